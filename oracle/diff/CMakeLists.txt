@@ -1,0 +1,1 @@
+rigproof_library(diff PUBLIC rigproof::trace)

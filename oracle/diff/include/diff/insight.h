@@ -1,0 +1,57 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+// What our runtime can tell the diagnosis about a thing that went wrong.
+namespace rigproof::diff {
+
+/// A part of a format that a port can get wrong by itself.
+struct Feature {
+  /// Short, lower case, with hyphens: `ik`, `bezier`, `deform`.
+  std::string_view name;
+  /// One sentence that tells a porter what to look at.
+  std::string_view hint;
+};
+
+/// A named fault of a reference, which `--defects` reproduces.
+struct Defect {
+  std::string_view name;
+  std::string_view summary;
+};
+
+/// One thing in a frame.
+struct Subject {
+  /// `bone`, `slot`, `order`, `event`, or another group's word.
+  std::string kind;
+  /// The bone's or slot's name in the trace, the event's name, or the path within another group.
+  std::string name;
+  /// What is wrong in it. For a bone `linear` or `position`; for a slot `vertices` or `color`; for an event
+  /// its type; `missing` or `extra` for a bone or slot that only one side has.
+  std::string part;
+};
+
+/// A feature that acts on a thing at one moment.
+struct Influence {
+  std::string feature;
+  /// Which instance of it: `IK constraint "leg" (two bones, target "foot")`.
+  std::string detail;
+};
+
+struct Fact {
+  std::string label;
+  std::string value;
+};
+
+struct Insight {
+  /// The bones that the thing is computed from, by their names in the trace: parent, IK target, skin weights.
+  /// Those of nested rigs are named as in `nested_bones`.
+  std::vector<std::string> inputs;
+  /// What acts on this part of the thing itself, not on its inputs. The most particular comes first.
+  std::vector<Influence> influences;
+  /// The playhead, the keys around it, the local pose.
+  std::vector<Fact> facts;
+};
+
+}  // namespace rigproof::diff

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace rigproof::diff {
+
+/// A number may be off by max(absolute, relative * |expected|).
+struct Bound {
+  double absolute = 0;
+  double relative = 0;
+};
+
+/// Another bound for the vertices of slots whose detail `key` is the string `value`.
+struct SlotBound {
+  std::string key;
+  std::string value;
+  Bound position;
+};
+
+/// How far each kind of number may be off. Names, order, indices and the sequence of events are always exact.
+struct Tolerance {
+  std::string name;
+  /// a, b, c and d of a matrix.
+  Bound linear;
+  Bound position;
+  Bound color;
+  Bound uv;
+  /// Times, user data and all else.
+  Bound other;
+  /// A position may also be off by this share of the rig's largest coordinate.
+  double position_per_extent = 0;
+  std::vector<SlotBound> slot_bounds;
+
+  /// `exact`, `double`, `float32`, or an absolute epsilon. Throws Error on anything else.
+  static Tolerance parse(std::string_view text);
+};
+
+}  // namespace rigproof::diff

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "rigproof/support/json_view.h"
+
+namespace rigproof::run {
+
+/// A file that may be an asset. It is read only as far as the formats ask, and nothing here throws.
+class Candidate {
+ public:
+  explicit Candidate(std::filesystem::path path);
+
+  [[nodiscard]] const std::filesystem::path& path() const { return path_; }
+  /// The file's name in lower case.
+  [[nodiscard]] const std::string& name() const { return name_; }
+  /// The first 4 KiB as they are. Empty if the file cannot be read.
+  [[nodiscard]] std::string_view head() const { return head_; }
+  /// All of it as UTF-8 if it starts as JSON or XML does, broken or not. Otherwise empty.
+  std::string_view text();
+  /// The root, if the file is a valid JSON object.
+  std::optional<json::View> json();
+
+ private:
+  std::filesystem::path path_;
+  std::string name_;
+  std::string head_;
+  std::optional<std::string> text_;
+  json::Document document_;
+  std::optional<bool> is_json_;
+};
+
+}  // namespace rigproof::run

@@ -1,0 +1,13 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace rigproof::run {
+
+/// The shell command that runs one of the project's Node scripts, given by its path from the project's root.
+std::string node_command(std::string_view script, const std::vector<std::string>& arguments = {});
+
+}  // namespace rigproof::run

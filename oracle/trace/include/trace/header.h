@@ -1,0 +1,29 @@
+#pragma once
+
+#include <algorithm>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "rigproof/support/json_value.h"
+
+namespace rigproof::trace {
+
+/// Words of groups, such as `bones` or `uvs`.
+using Fields = std::vector<std::string>;
+
+inline bool contains(const Fields& fields, std::string_view word) {
+  return std::find(fields.begin(), fields.end(), word) != fields.end();
+}
+
+struct Header {
+  std::string format;
+  std::string producer;
+  Fields fields;
+  /// Whether frames may be left out. Only a recording may say so.
+  bool sparse = false;
+  /// In a recording, what it was made from. Otherwise null.
+  json::Value recording;
+};
+
+}  // namespace rigproof::trace

@@ -1,0 +1,51 @@
+#include <cmath>
+
+#include "rigproof/support/json_writer.h"
+#include "testing.h"
+
+using namespace rigproof;
+using testing::error_of;
+using testing::has;
+
+TEST_CASE("a wrong type names the file and the path") {
+  json::Document document;
+  const json::View root = document.parse(R"({"rig": [{"x": 1}, {"x": "one"}]})", "a.json");
+  CHECK(error_of([&] {
+          for (const json::View item : root.at("rig").items()) (void)item.at("x").number();
+        }) == "a.json: rig[1].x: expected a number, found a string");
+  CHECK(error_of([&] { (void)root.at("skin"); }) == "a.json: the key \"skin\" is missing");
+}
+
+TEST_CASE("a syntax error names the line and the column") {
+  const auto error_in = [](const std::string& text) {
+    return error_of([&] { json::Document().parse(text, "a.json"); });
+  };
+  CHECK_THAT(error_in("{\"a\": 1,\n \"b\": nope}"), has("a.json: line 2, column 7: not valid JSON"));
+  CHECK_THAT(error_in("{\"a\": [1, 2"), has("ends too early"));
+  CHECK_THAT(error_in(""), has("ends too early"));
+  CHECK_THAT(error_in("{\"a\": \"\xE9\"}"), has("not UTF-8"));
+  CHECK_THAT(error_in("[1e999]"), has("column 2: the number is too large"));
+  CHECK_THAT(error_in("{} {}"), has("expected the end of the text"));
+  CHECK_THAT(error_in(std::string(1000, '[') + std::string(1000, ']')), has("nested deeper than 256"));
+}
+
+TEST_CASE("JSON is read as JavaScript reads it") {
+  json::Document document;
+  const json::View root = document.parse(R"({"a": 1, "a": 2, "big": 100000000000000000000})", "");
+  CHECK(root.at("a").number() == 2);
+  CHECK(root.at("big").number() == 1e20);
+  CHECK(json::Value(root) == json::Value(json::Object{{"big", 1e20}, {"a", 2}}));
+}
+
+TEST_CASE("numbers read back exactly") {
+  for (const double number :
+       {0.1, 1.0 / 3, -1e-320, 1.7976931348623157e308, 123456789012345678901.0, HUGE_VAL}) {
+    json::Document document;
+    CHECK(json::read_number(document.parse(json::to_text(number), "")) == number);
+  }
+  CHECK(json::to_text(json::Array{1000000, std::nan("")}) == R"([1000000,"NaN"])");
+}
+
+TEST_CASE("any bytes become a valid JSON string") {
+  CHECK(json::to_text("a\"\\\n\x01\xFF龙") == R"("a\"\\\n\u0001\ufffd龙")");
+}

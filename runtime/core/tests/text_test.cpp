@@ -1,0 +1,38 @@
+#include "rigproof/support/text.h"
+
+#include "rigproof/support/files.h"
+#include "testing.h"
+
+using namespace rigproof;
+using namespace std::string_view_literals;
+
+TEST_CASE("text is decoded from the forms that editors save") {
+  CHECK(decode_text("\xEF\xBB\xBF{}", "f") == "{}");
+  CHECK(decode_text("\xFF\xFE{\0\x99\x9F\x3D\xD8\x00\xDE"sv, "f") == "{龙😀");
+  CHECK(decode_text("\xFE\xFF\0{\0}"sv, "f") == "{}");
+  CHECK(decode_text("{\0}\0"sv, "f") == "{}");
+  CHECK_THAT(testing::error_of([] { decode_text("\xFF\xFE\x3D\xD8"sv, "f"); }), testing::has("surrogate"));
+  CHECK_THAT(testing::error_of([] { decode_text("version https://git-lfs.github.com/spec/v1\n", "f"); }),
+             testing::has("Git LFS pointer"));
+}
+
+TEST_CASE("globs") {
+  CHECK(matches_glob("hero/*", "hero/walk/fast"));
+  CHECK(matches_glob("*a?c", "xxa龙c"));
+  CHECK_FALSE(matches_glob("hero", "hero/walk"));
+  CHECK(matches_glob(glob_for("a*?\\"), "a*?\\"));
+  CHECK_FALSE(matches_glob(glob_for("a*"), "ab"));
+}
+
+TEST_CASE("an unknown name gets a suggestion only where one is near") {
+  const std::vector<std::string> known{"advance", "play"};
+  CHECK(unknown_name("key", "paly", known) ==
+        "unknown key \"paly\" (did you mean \"play\"?); the choices are advance, play");
+  CHECK(unknown_name("key", "zzzzzz", known) == "unknown key \"zzzzzz\"; the choices are advance, play");
+}
+
+TEST_CASE("text from files stays text") {
+  CHECK(printable("a\x1B[2J\n\xFF龙") == "a\\x1b[2J\\n\\xff龙");
+  CHECK(shell_quoted("it's $(x)") == "'it'\\''s $(x)'");
+  CHECK(shell_quoted("hero/walk") == "hero/walk");
+}

@@ -1,0 +1,1 @@
+rigproof_library(scenarios PUBLIC rigproof::support)
