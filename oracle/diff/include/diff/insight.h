@@ -13,6 +13,8 @@ struct Feature {
   std::string_view name;
   /// One sentence that tells a porter what to look at.
   std::string_view hint;
+  /// The group of the trace in which it shows. It counts as exercised only where that group is compared.
+  std::string_view group;
 };
 
 /// A named fault of a reference, which `--defects` reproduces.
