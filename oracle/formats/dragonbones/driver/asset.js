@@ -1,0 +1,113 @@
+// Has the core parse a skeleton and its atlases.
+import { readFileSync } from 'node:fs';
+import { decodeText } from '../../../run/node/text.js';
+import { refuseBoneCycles } from './cycles.js';
+import { DATA_NAME, defineFactory } from './headless.js';
+import { collectingWarnings } from './messages.js';
+
+/**
+ * @typedef {import('./core.js').CoreObject} CoreObject
+ * @typedef {{path: string, bytes: Buffer}} File
+ * @typedef {{path: string, factory: CoreObject, data: CoreObject, warnings: string[]}} Asset
+ */
+
+/**
+ * Runs `action`, and names the file in what it throws.
+ * @template T
+ * @param {string} path
+ * @param {() => T} action
+ * @returns {T}
+ */
+export function blaming(path, action) {
+  try {
+    return action();
+  } catch (error) {
+    const { message } = /** @type {Error} */ (error);
+    const crashed = error instanceof TypeError || error instanceof RangeError;
+    const what = error instanceof SyntaxError ? 'not valid JSON: ' : crashed ? 'the core fails on it: ' : '';
+    throw new Error(`${path}: ${what}${message}`, { cause: error });
+  }
+}
+
+/** @param {Buffer} bytes */
+function parseObject(bytes) {
+  const value = JSON.parse(decodeText(bytes));
+  if (typeof value !== 'object' || value === null || Array.isArray(value)) {
+    throw new Error('expected a JSON object');
+  }
+  return value;
+}
+
+/**
+ * @param {CoreObject} factory
+ * @param {Buffer} bytes
+ * @param {string[]} versions Those that the core reads.
+ */
+function parseSkeleton(factory, bytes, versions) {
+  const isBinary = bytes.toString('latin1', 0, 4) === 'DBDT';
+  const raw = isBinary ? new Uint8Array(bytes).buffer : parseObject(bytes);
+  const data = factory.parseDragonBonesData(raw, DATA_NAME);
+  if (data === null) {
+    const header = isBinary ? parseObject(bytes.subarray(12, 12 + bytes.readUInt32LE(8))) : raw;
+    const found = 'version' in header ? `has format version ${header.version}` : 'states no format version';
+    throw new Error(`the file ${found}, and the core reads only ${versions.join(', ')}`);
+  }
+  if (data.armatureNames.length === 0) throw new Error('the file has no armature');
+  // A change of skin looks for regions under the name that the file gives itself.
+  data.name = DATA_NAME;
+  return data;
+}
+
+/** Parses assets with one build of the core, and keeps the latest. */
+export class AssetLoader {
+  #core;
+  #Factory;
+  /** @type {{files: File[], asset: Asset} | undefined} */
+  #latest;
+
+  /** @param {import('./core.js').Core} core */
+  constructor(core) {
+    this.#core = core;
+    this.#Factory = defineFactory(core);
+    refuseBoneCycles(core);
+    // With no pools, no object carries anything over from an earlier scenario.
+    core.BaseObject.setMaxCount(null, 0);
+  }
+
+  /**
+   * Playing leaves parsed data as it was, so scenarios share it for as long as the files hold the same bytes.
+   * @param {import('../../../run/node/adapter.js').AssetFiles} paths
+   */
+  load({ asset, atlases = [] }) {
+    const files = [asset, ...atlases].map((path) => ({
+      path,
+      bytes: blaming(path, () => readFileSync(path)),
+    }));
+    const before = this.#latest?.files ?? [];
+    const unchanged =
+      before.length === files.length &&
+      files.every(({ path, bytes }, i) => path === before[i].path && bytes.equals(before[i].bytes));
+    if (!this.#latest || !unchanged) this.#latest = { files, asset: this.#parse(files) };
+    return this.#latest.asset;
+  }
+
+  /**
+   * @param {File[]} files
+   * @returns {Asset}
+   */
+  #parse([skeleton, ...atlases]) {
+    // The core shares its parsers, and one that has thrown keeps half a file. A factory makes missing ones.
+    Object.assign(this.#core.BaseFactory, { _objectParser: null, _binaryParser: null });
+    const factory = new this.#Factory();
+    const versions = this.#core.DataParser.DATA_VERSIONS;
+    /** @type {string[]} */
+    const warnings = [];
+    return collectingWarnings(warnings, () => {
+      const data = blaming(skeleton.path, () => parseSkeleton(factory, skeleton.bytes, versions));
+      for (const { path, bytes } of atlases) {
+        blaming(path, () => factory.parseTextureAtlasData(parseObject(bytes), null, DATA_NAME));
+      }
+      return { path: skeleton.path, factory, data, warnings };
+    });
+  }
+}

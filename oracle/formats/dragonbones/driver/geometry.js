@@ -1,0 +1,141 @@
+// What the core leaves to a renderer: corners, mesh vertices and texture coordinates. The inputs are the
+// core's own matrices, pivots, deform offsets and packed arrays.
+
+/**
+ * @typedef {import('./core.js').CoreObject} CoreObject
+ * @typedef {{a: number, b: number, c: number, d: number, tx: number, ty: number}} Matrix
+ */
+
+// Headers in the core's `intArray`.
+const GEOMETRY = { vertexCount: 0, triangleCount: 1, floats: 2, indices: 4 };
+const WEIGHTS = { floats: 1, bones: 2 };
+
+const IMAGE_UVS = [0, 0, 1, 0, 1, 1, 0, 1];
+const IMAGE_INDICES = [0, 1, 2, 0, 2, 3];
+
+/** Offsets are stored as int16, and those past 32767 come back negative. */
+const unsigned = (/** @type {number} */ offset) => offset & 0xffff;
+
+/** @param {CoreObject} bone */
+export const isSurface = (bone) => bone.boneData.type !== 0;
+
+/**
+ * Moves x, y pairs in place.
+ * @param {number[]} points
+ * @param {Matrix} matrix
+ */
+export function transform(points, { a, b, c, d, tx, ty }) {
+  for (let i = 0; i < points.length; i += 2) {
+    const x = points[i];
+    const y = points[i + 1];
+    points[i] = a * x + c * y + tx;
+    points[i + 1] = b * x + d * y + ty;
+  }
+  return points;
+}
+
+/**
+ * @param {number} left
+ * @param {number} top
+ * @param {number} width
+ * @param {number} height
+ */
+export function corners(left, top, width, height) {
+  return [left, top, left + width, top, left + width, top + height, left, top + height];
+}
+
+/**
+ * In the space of the slot's armature.
+ * @param {CoreObject} slot
+ */
+export function imageVertices(slot) {
+  const { region, rotated, parent: atlas } = slot._textureData;
+  const width = (rotated ? region.height : region.width) * atlas.scale;
+  const height = (rotated ? region.width : region.height) * atlas.scale;
+  return transform(corners(-slot._pivotX, -slot._pivotY, width, height), slot.globalTransformMatrix);
+}
+
+/**
+ * @param {CoreObject} geometry
+ * @param {CoreObject[]} bones
+ * @param {number[] | undefined} deform An offset for each bone of each vertex.
+ */
+function skinnedVertices({ data: { intArray, floatArray }, offset, weight }, bones, deform) {
+  const vertices = [];
+  let nextInt = weight.offset + WEIGHTS.bones + bones.length;
+  let nextFloat = unsigned(intArray[weight.offset + WEIGHTS.floats]);
+  let nextDeform = 0;
+  for (let left = intArray[offset + GEOMETRY.vertexCount]; left > 0; left--) {
+    let sumX = 0;
+    let sumY = 0;
+    for (let influences = intArray[nextInt++]; influences > 0; influences--) {
+      const { a, b, c, d, tx, ty } = bones[intArray[nextInt++]].globalTransformMatrix;
+      const share = floatArray[nextFloat++];
+      const x = floatArray[nextFloat++] + (deform ? deform[nextDeform++] : 0);
+      const y = floatArray[nextFloat++] + (deform ? deform[nextDeform++] : 0);
+      sumX += (a * x + c * y + tx) * share;
+      sumY += (b * x + d * y + ty) * share;
+    }
+    vertices.push(sumX, sumY);
+  }
+  return vertices;
+}
+
+/**
+ * In the space of the slot's armature.
+ * @param {CoreObject} slot
+ * @param {CoreObject} geometry
+ * @param {number[]} offsets The deform; empty where there is none.
+ */
+export function meshVertices(slot, geometry, offsets) {
+  const deform = offsets.length > 0 && geometry.inheritDeform ? offsets : undefined;
+  if (geometry.weight !== null) return skinnedVertices(geometry, slot._geometryBones, deform);
+
+  const { intArray, floatArray } = geometry.data;
+  const first = unsigned(intArray[geometry.offset + GEOMETRY.floats]);
+  const count = 2 * intArray[geometry.offset + GEOMETRY.vertexCount];
+  /** @type {number[]} */
+  const vertices = [];
+  for (let i = 0; i < count; i++) vertices.push(floatArray[first + i] + (deform ? deform[i] : 0));
+  if (!isSurface(slot.parent)) return transform(vertices, slot.globalTransformMatrix);
+
+  for (let i = 0; i < count; i += 2) {
+    const x = vertices[i];
+    const y = vertices[i + 1];
+    const { a, b, c, d, tx, ty } = slot.parent._getGlobalTransformMatrix(x, y);
+    vertices[i] = a * x + c * y + tx;
+    vertices[i + 1] = b * x + d * y + ty;
+  }
+  return vertices;
+}
+
+/** @param {CoreObject} geometry */
+function meshLayout({ data: { intArray, floatArray }, offset }) {
+  const count = 2 * intArray[offset + GEOMETRY.vertexCount];
+  const firstUv = unsigned(intArray[offset + GEOMETRY.floats]) + count;
+  const firstIndex = offset + GEOMETRY.indices;
+  const indexCount = 3 * intArray[offset + GEOMETRY.triangleCount];
+  return {
+    uvs: floatArray.subarray(firstUv, firstUv + count),
+    indices: Array.from(intArray.subarray(firstIndex, firstIndex + indexCount), unsigned),
+  };
+}
+
+/**
+ * Texture coordinates across the whole atlas, and triangles.
+ * @param {CoreObject} texture
+ * @param {CoreObject | null} geometry Null for an image.
+ */
+export function layout({ region, rotated, parent: atlas }, geometry) {
+  const own = geometry ? meshLayout(geometry) : { uvs: IMAGE_UVS, indices: IMAGE_INDICES };
+  const uvs = [];
+  for (let i = 0; i < own.uvs.length; i += 2) {
+    const u = rotated ? 1 - own.uvs[i + 1] : own.uvs[i];
+    const v = rotated ? own.uvs[i] : own.uvs[i + 1];
+    uvs.push(
+      (region.x + u * region.width) / (atlas.width > 0 ? atlas.width : 1),
+      (region.y + v * region.height) / (atlas.height > 0 ? atlas.height : 1),
+    );
+  }
+  return { uvs, indices: own.indices };
+}

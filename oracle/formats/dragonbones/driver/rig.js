@@ -1,0 +1,80 @@
+// One scenario's armature, in a world of its own.
+import { applyStep, buildRig } from './steps.js';
+
+/** @typedef {import('./core.js').CoreObject} CoreObject */
+
+/**
+ * A copy, since the core clears its event objects after delivery.
+ * @param {CoreObject} event
+ */
+function describeEvent({ type, name, time, armature, animationState, bone, slot, data }) {
+  return {
+    type,
+    name,
+    time,
+    rig: armature.name,
+    animation: animationState?.name ?? '',
+    bone: bone?.name ?? '',
+    slot: slot?.name ?? '',
+    ints: [...(data?.ints ?? [])],
+    floats: [...(data?.floats ?? [])],
+    strings: [...(data?.strings ?? [])],
+  };
+}
+
+export class Rig {
+  #world;
+  #armature;
+  #reader;
+  /** @type {import('./steps.js').Stage} */
+  #stage;
+  /** @type {object[]} */
+  #events = [];
+  /** @type {string[]} */
+  #sounds = [];
+
+  /**
+   * @param {CoreObject} factory From `defineFactory`, holding the asset.
+   * @param {string} name
+   * @param {import('./pose.js').PoseReader} reader
+   */
+  constructor(factory, name, reader) {
+    this.#reader = reader;
+    this.#stage = { factory, hits: [], reactions: [] };
+    this.#world = factory.newWorld({
+      onEvent: (/** @type {CoreObject} */ event) => this.#receive(event),
+      onSound: (/** @type {CoreObject} */ event) => this.#sounds.push(event.name),
+    });
+    this.#armature = buildRig(factory, name);
+    this.#world.clock.add(this.#armature);
+  }
+
+  /** @param {import('./steps.js').Step} step */
+  apply(step) {
+    applyStep(this.#armature, step, this.#stage);
+  }
+
+  /** @param {number} seconds */
+  advance(seconds) {
+    // The core's clock would take a negative step to mean the time of day.
+    if (!(seconds >= 0)) throw new Error(`"advance" is ${seconds}, and must be 0 or more`);
+    this.#world.advanceTime(seconds);
+    return {
+      ...this.#reader.read(this.#armature),
+      events: this.#events.splice(0),
+      sounds: this.#sounds.splice(0),
+      hits: this.#stage.hits.splice(0),
+    };
+  }
+
+  /** @param {CoreObject} event */
+  #receive(event) {
+    this.#events.push(describeEvent(event));
+    const due = this.#stage.reactions.filter(
+      ({ armature, type, name = event.name }) =>
+        armature === event.armature && type === event.type && name === event.name,
+    );
+    this.#stage.reactions = this.#stage.reactions.filter((reaction) => !due.includes(reaction));
+    for (const { react } of due) react();
+  }
+}
