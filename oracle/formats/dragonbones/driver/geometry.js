@@ -84,10 +84,10 @@ function skinnedVertices({ data: { intArray, floatArray }, offset, weight }, bon
 /**
  * In the space of the slot's armature.
  * @param {CoreObject} slot
- * @param {CoreObject} geometry
- * @param {number[]} offsets The deform; empty where there is none.
  */
-export function meshVertices(slot, geometry, offsets) {
+export function meshVertices(slot) {
+  const geometry = slot._geometryData;
+  const offsets = slot._displayFrame.deformVertices;
   const deform = offsets.length > 0 && geometry.inheritDeform ? offsets : undefined;
   if (geometry.weight !== null) return skinnedVertices(geometry, slot._geometryBones, deform);
 

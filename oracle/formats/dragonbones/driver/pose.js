@@ -49,15 +49,6 @@ export class PoseReader {
   }
 
   /**
-   * The mesh that a slot shows, if any, and its deform. Builds of the core keep these in different places.
-   * @param {CoreObject} slot
-   * @returns {{geometry: CoreObject | null, deform: number[]}}
-   */
-  meshOf(slot) {
-    return { geometry: slot._geometryData, deform: slot._displayFrame.deformVertices };
-  }
-
-  /**
    * @param {Matrix} inner
    * @param {Matrix | null} outer
    * @returns {Matrix}
@@ -98,8 +89,8 @@ export class PoseReader {
    */
   #drawn(slot, { prefix, toRoot, alpha }) {
     const texture = slot._textureData;
-    const { geometry, deform } = this.meshOf(slot);
-    const vertices = geometry ? meshVertices(slot, geometry, deform) : imageVertices(slot);
+    const geometry = slot._geometryData;
+    const vertices = geometry ? meshVertices(slot) : imageVertices(slot);
     let known = this.#layouts.get(slot);
     if (!known || known.texture !== texture || known.geometry !== geometry) {
       this.#layouts.set(slot, (known = { texture, geometry, ...layout(texture, geometry) }));

@@ -1,4 +1,5 @@
 // One scenario's armature, in a world of its own.
+import { PoseReader } from './pose.js';
 import { applyStep, buildRig } from './steps.js';
 
 /** @typedef {import('./core.js').CoreObject} CoreObject */
@@ -34,12 +35,12 @@ export class Rig {
   #sounds = [];
 
   /**
+   * @param {import('./core.js').Core} core
    * @param {CoreObject} factory From `defineFactory`, holding the asset.
    * @param {string} name
-   * @param {import('./pose.js').PoseReader} reader
    */
-  constructor(factory, name, reader) {
-    this.#reader = reader;
+  constructor(core, factory, name) {
+    this.#reader = new PoseReader(core);
     this.#stage = { factory, hits: [], reactions: [] };
     this.#world = factory.newWorld({
       onEvent: (/** @type {CoreObject} */ event) => this.#receive(event),

@@ -2,7 +2,6 @@
 import { AssetLoader, blaming } from './asset.js';
 import { describe } from './catalog.js';
 import { collectingWarnings } from './messages.js';
-import { PoseReader } from './pose.js';
 import { Rig } from './rig.js';
 
 const FIELDS = [
@@ -14,10 +13,9 @@ const FIELDS = [
  * It takes the build over: object pools are switched off, and cycles of bones are refused.
  * @param {import('./core.js').Core} core
  * @param {string} producer
- * @param {typeof PoseReader} [Reader] For a build whose slots are laid out otherwise.
  * @returns {import('../../../run/node/adapter.js').Runtime}
  */
-export function createRuntime(core, producer, Reader = PoseReader) {
+export function createRuntime(core, producer) {
   const loader = new AssetLoader(core);
   return {
     format: 'dragonbones',
@@ -27,9 +25,7 @@ export function createRuntime(core, producer, Reader = PoseReader) {
     start(scenario) {
       const { path, factory } = loader.load(scenario);
       // The catalog has already given these warnings.
-      return blaming(path, () =>
-        collectingWarnings([], () => new Rig(factory, scenario.rig, new Reader(core))),
-      );
+      return blaming(path, () => collectingWarnings([], () => new Rig(core, factory, scenario.rig)));
     },
   };
 }
