@@ -1,6 +1,6 @@
 // Connects a DragonBones runtime for Pixi to rigproof. Usage: node adapter.js [pixi5-dragonbones]
 //
-// Both packages keep the class design of the official core, so the code that drives the reference can drive them.
+// Both packages keep the class design of the official core, so the reference's driver can drive them.
 import { readFileSync } from 'node:fs';
 import { evaluateScript } from '../../oracle/formats/dragonbones/driver/core.js';
 import { createRuntime } from '../../oracle/formats/dragonbones/driver/runtime.js';

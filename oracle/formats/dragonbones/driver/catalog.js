@@ -66,11 +66,29 @@ function valuesPerFrame(data, armature) {
 }
 
 /**
+ * The core passes over these in silence. They are never drawn, and so never compared.
+ * @param {import('./asset.js').Asset} asset
+ */
+function warnOfMissingRegions({ factory, data }) {
+  if (factory.getTextureAtlasData(DATA_NAME) === null) return [];
+  const displays = Object.values(data.armatures)
+    .flatMap((armature) => Object.values(armature.skins))
+    .flatMap((skin) => Object.values(skin.displays).flat());
+  const drawn = displays.filter((display) => display && 'texture' in display);
+  const paths = new Set(drawn.map((display) => display.path));
+  const missing = [...paths].filter((path) => factory._getTextureData(DATA_NAME, path) === null);
+  if (missing.length === 0) return [];
+  const others = missing.length > 1 ? ` and ${missing.length - 1} more` : '';
+  return [`Not drawn, since no atlas has the region: ${missing[0]}${others}`];
+}
+
+/**
  * @param {import('./asset.js').Asset} asset
  * @returns {import('../../../run/node/adapter.js').Catalog}
  */
-export function describe({ path, factory, data, warnings: fromParsing }) {
-  const warnings = [...fromParsing];
+export function describe(asset) {
+  const { path, factory, data } = asset;
+  const warnings = [...asset.warnings, ...warnOfMissingRegions(asset)];
   factory.newWorld({ onEvent() {}, onSound() {} });
   /** @param {string} name */
   const describeRig = (name) => {

@@ -29,7 +29,7 @@ function addBone(bones, name, { a, b, c, d, tx, ty }) {
 
 export class PoseReader {
   #core;
-  /** @type {Map<CoreObject, {texture: CoreObject, geometry: CoreObject, uvs: number[], indices: number[]}>} */
+  /** @type {Map<CoreObject, {texture: CoreObject, geometry: CoreObject} & ReturnType<typeof layout>>} */
   #layouts = new Map();
 
   /** @param {import('./core.js').Core} core */

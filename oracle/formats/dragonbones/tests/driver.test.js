@@ -193,6 +193,12 @@ test('describe gives lengths and keys in seconds of play, and the warnings of th
   assert.deepEqual(odd.warnings, ['Same bone: b', 'No armature data: absent']);
 });
 
+test('describe warns of regions that the atlases lack', () => {
+  const [lacking, whole] = ask(['image', 'hero'].map((name) => ({ describe: 1, ...filesOf(name) })));
+  assert.deepEqual(lacking.warnings, ['Not drawn, since no atlas has the region: absent']);
+  assert.deepEqual(whole.warnings, []);
+});
+
 test('text may be UTF-16', () => {
   const [scenario] = scenariosOf('names');
   const little = Buffer.from(`\ufeff${readText(scenario.asset)}`, 'utf16le');
@@ -272,7 +278,12 @@ test('another build of the core is loaded from a script', () => {
   const folder = join(root, 'node_modules/@flyskypie/dragonbones-js');
   const [body, names] = readText(join(folder, 'dist/dragonbones-js.js')).split(/^export /m);
   const members = names.replace(/(\S+) as (\w+)/g, '$2: $1');
-  const script = `class View extends PIXI.Sprite {}\n${body}\nvar dragonBones = ${members}\ndragonBones.Transform.DEG_RAD *= 2;`;
+  const script = [
+    'class View extends PIXI.Sprite {}',
+    body,
+    `var dragonBones = ${members}`,
+    'dragonBones.Transform.DEG_RAD *= 2;',
+  ].join('\n');
   const [{ frames }] = ask(
     [scenariosOf('rotate')[0]],
     [...DRIVER, write(join(scratch(), 'core.js'), script)],

@@ -2,7 +2,7 @@
 // Usage: node write-dbbin.js OUTPUT
 import { writeFileSync } from 'node:fs';
 
-// A .dbbin is a JSON header and these arrays, in this order. The header and the arrays hold indices into them.
+// A .dbbin is a JSON header and these arrays, in this order. All offsets are indices into them.
 const ARRAY_TYPES = {
   ints: Int16Array,
   floats: Float32Array,
@@ -49,7 +49,7 @@ const cloth = geometry({
   triangles: [0, 1, 2, 0, 2, 3],
 });
 
-// Weight, x and y for each bone of each vertex. Then the bones used, and for each vertex a count and its bones.
+// Weight, x and y for each bone of each vertex. Then the bones used, and each vertex's count and bones.
 const bindings = put(
   'floats',
   [
