@@ -121,13 +121,16 @@ std::string to_pretty_text(const Value& value) {
   return text + '\n';
 }
 
+std::optional<double> non_finite_named(std::string_view name) {
+  if (name == "NaN") return std::numeric_limits<double>::quiet_NaN();
+  if (name == "Infinity") return std::numeric_limits<double>::infinity();
+  if (name == "-Infinity") return -std::numeric_limits<double>::infinity();
+  return std::nullopt;
+}
+
 double read_number(View view) {
-  if (view.is(Type::string)) {
-    if (view.string() == "NaN") return std::numeric_limits<double>::quiet_NaN();
-    if (view.string() == "Infinity") return std::numeric_limits<double>::infinity();
-    if (view.string() == "-Infinity") return -std::numeric_limits<double>::infinity();
-  }
-  return view.number();
+  const auto named = view.is(Type::string) ? non_finite_named(view.string()) : std::nullopt;
+  return named ? *named : view.number();
 }
 
 }  // namespace rigproof::json

@@ -23,5 +23,7 @@ std::string to_pretty_text(const Value& value);
 
 /// A number as `append_number` writes it.
 double read_number(View view);
+/// The number that "NaN", "Infinity" or "-Infinity" stands for.
+std::optional<double> non_finite_named(std::string_view name);
 
 }  // namespace rigproof::json

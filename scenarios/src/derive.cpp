@@ -1,0 +1,165 @@
+#include "scenarios/derive.h"
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+
+namespace rigproof::scenarios {
+namespace {
+
+constexpr double offset_unit = 1.0 / 2048;
+constexpr std::size_t frames_past_end = 2;
+constexpr std::size_t max_fades = 3;
+constexpr std::size_t max_boundary_keys = 32;
+// No sum of steps equals this, so the end of a fade is never on a frame.
+constexpr double fade_seconds = 0.3;
+
+/// The animation with a length that can be played and its keys in order, ending with its length.
+AnimationEntry tidied(AnimationEntry animation) {
+  if (!std::isfinite(animation.duration) || animation.duration < 0) animation.duration = 0;
+  auto& keys = animation.keys;
+  std::erase_if(keys, [&](double key) { return !(key > 0 && key < animation.duration); });
+  keys.push_back(animation.duration);
+  std::sort(keys.begin(), keys.end());
+  keys.erase(std::unique(keys.begin(), keys.end()), keys.end());
+  return animation;
+}
+
+/// Frames at `start`, and then `frames` more, a `step` apart.
+struct Stride {
+  double step;
+  std::size_t frames;
+
+  static Stride covering(double seconds, double step) {
+    return {step, static_cast<std::size_t>(std::ceil(seconds / step)) + frames_past_end};
+  }
+
+  /// How near a frame comes to a key or a loop's end.
+  [[nodiscard]] double clearance(const AnimationEntry& animation, double start) const {
+    double least = std::numeric_limits<double>::infinity();
+    for (std::size_t frame = 0; frame <= frames && animation.duration > 0; ++frame) {
+      const double time = std::fmod(start + static_cast<double>(frame) * step, animation.duration);
+      const auto next = std::upper_bound(animation.keys.begin(), animation.keys.end() - 1, time);
+      least = std::min({least, *next - time, time - (next == animation.keys.begin() ? 0 : *(next - 1))});
+    }
+    return least;
+  }
+
+  void append_to(std::vector<Step>& steps, double start) const {
+    steps.push_back(Step::advance(start));
+    steps.push_back(Step::advance(step, frames));
+  }
+};
+
+/// A first step that keeps the later frames off the keys, where rounding would decide which key applies.
+template <class Clearance>
+double clear_offset(Clearance clearance_at) {
+  constexpr double enough = 2e-4;
+  double best = offset_unit;
+  double widest = 0;
+  for (int units = 1; units < 32 && widest < enough; units += 2) {
+    const double clearance = clearance_at(units * offset_unit);
+    if (clearance > widest) best = units * offset_unit;
+    widest = std::max(widest, clearance);
+  }
+  return best;
+}
+
+class RigScenarios {
+ public:
+  RigScenarios(const RigEntry& rig, std::vector<Derived>& derived) : rig_(rig.name), derived_(derived) {
+    for (const AnimationEntry& animation : rig.animations) animations_.push_back(tidied(animation));
+    // Once, twice, and the boundaries.
+    constexpr double passes = 4;
+    const double values_per_frame =
+        static_cast<double>(rig.values_per_frame) * static_cast<double>(animations_.size());
+    const double affordable = max_values_per_rig / std::max(1.0, passes * values_per_frame);
+    frames_per_pass_ =
+        std::clamp(static_cast<std::size_t>(affordable), min_frames_per_pass, max_frames_per_pass);
+  }
+
+  void add_all(bool fades) {
+    Stride{base_step, 2}.append_to(add("@setup", base_step).scenario.steps, offset_unit);
+    for (const AnimationEntry& animation : animations_) {
+      add_play(animation, 1, "");
+      add_play(animation, 2, "@twice");
+      if (animation.duration > 0) add_boundaries(animation);
+    }
+    for (std::size_t i = 0; fades && i < std::min(animations_.size(), max_fades); ++i) {
+      add_fade(animations_[i], animations_[(i + 1) % animations_.size()]);
+    }
+  }
+
+ private:
+  Derived& add(const std::string& suffix, double step) {
+    Derived& added = derived_.emplace_back();
+    added.scenario.name = rig_ + suffix;
+    added.scenario.rig = rig_;
+    added.raised_step = step > base_step ? step : 0;
+    return added;
+  }
+
+  [[nodiscard]] double step_for(double seconds) const {
+    return base_step * std::max(1.0, std::ceil(seconds / base_step / static_cast<double>(frames_per_pass_)));
+  }
+
+  void add_play(const AnimationEntry& animation, int times, const std::string& suffix) {
+    const Stride stride = Stride::covering(times * animation.duration, step_for(animation.duration));
+    auto& steps = add("/" + animation.name + suffix, stride.step).scenario.steps;
+    steps.push_back(Step::of({{"play", animation.name}, {"times", times}}));
+    stride.append_to(steps, clear_offset([&](double start) { return stride.clearance(animation, start); }));
+  }
+
+  void add_boundaries(const AnimationEntry& animation) {
+    const std::vector<double>& keys = animation.keys;
+    const std::size_t count = std::min({keys.size(), frames_per_pass_, max_boundary_keys});
+    std::vector<double> times{0};
+    for (std::size_t i = 1; i <= count; ++i) times.push_back(keys[i * keys.size() / count - 1]);
+    if (keys.size() > 1) times.push_back(animation.duration + keys.front());
+    times.push_back(2 * animation.duration);
+
+    Derived& added = add("/" + animation.name + "@boundary", base_step);
+    added.boundary = true;
+    auto& steps = added.scenario.steps;
+    steps.push_back(Step::of({{"play", animation.name}, {"times", 2}}));
+    double now = 0;
+    for (const double time : times) {
+      const double step = std::max(0.0, time - now);
+      steps.push_back(Step::advance(step));
+      now += step;
+    }
+    steps.push_back(Step::advance(base_step));
+  }
+
+  void add_fade(const AnimationEntry& from, const AnimationEntry& to) {
+    const double step = step_for(fade_seconds);
+    const Stride before = Stride::covering(fade_seconds / 3, step);
+    const Stride after = Stride::covering(fade_seconds * 4 / 3, step);
+    const double first = clear_offset([&](double start) { return before.clearance(from, start); });
+    const double played = first + static_cast<double>(before.frames) * step;
+    const double second = clear_offset([&](double start) {
+      return std::min(after.clearance(from, played + start), after.clearance(to, start));
+    });
+
+    auto& steps = add("/" + from.name + "@fade-to-" + to.name, step).scenario.steps;
+    steps.push_back(Step::of({{"play", from.name}, {"times", 0}}));
+    before.append_to(steps, first);
+    steps.push_back(Step::of({{"fade", to.name}, {"duration", fade_seconds}, {"times", 0}, {"layer", 0}}));
+    after.append_to(steps, second);
+  }
+
+  std::string rig_;
+  std::vector<Derived>& derived_;
+  std::vector<AnimationEntry> animations_;
+  std::size_t frames_per_pass_;
+};
+
+}  // namespace
+
+std::vector<Derived> derive_scenarios(const Catalog& catalog) {
+  std::vector<Derived> derived;
+  for (const RigEntry& rig : catalog.rigs) RigScenarios(rig, derived).add_all(catalog.fades);
+  return derived;
+}
+
+}  // namespace rigproof::scenarios
