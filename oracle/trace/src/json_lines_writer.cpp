@@ -1,0 +1,108 @@
+#include <array>
+
+#include "rigproof/support/json_writer.h"
+#include "trace/json_lines.h"
+
+namespace rigproof::trace {
+namespace {
+
+/// Starts a member or an item: a comma unless it is the first, and its key if it has one.
+std::string& separate(std::string& text) {
+  if (text.back() != '{' && text.back() != '[') text += ',';
+  return text;
+}
+
+std::string& member(std::string& text, std::string_view key) {
+  json::append_string(separate(text), key);
+  return text += ':';
+}
+
+void write_color(std::string& text, const Color& color) {
+  json::append_numbers(text, std::array{color.r, color.g, color.b, color.a});
+}
+
+void write_bones(std::string& text, const std::vector<Bone>& bones) {
+  text += '{';
+  for (const Bone& bone : bones) {
+    const Matrix& m = bone.world;
+    json::append_numbers(member(text, bone.name), std::array{m.a, m.b, m.c, m.d, m.x, m.y});
+  }
+  text += '}';
+}
+
+void write_details(std::string& text, const json::Value& details) {
+  if (!details.is(json::Type::object)) return;
+  for (const json::Member& detail : details.members())
+    json::append_value(member(text, detail.key), detail.value);
+}
+
+template <class Value>
+bool changed(std::optional<Value>& last, const Value& value) {
+  if (last == value) return false;
+  last = value;
+  return true;
+}
+
+}  // namespace
+
+void JsonLinesWriter::write_header(std::string& text, const Header& header) {
+  groups_ = Groups(header.fields);
+  json::Value line = json::Object{{"trace", 1},
+                                  {"format", header.format},
+                                  {"producer", header.producer},
+                                  {"fields", json::Value::array_of(header.fields)}};
+  if (header.sparse) line.set("sparse", true);
+  if (!header.recording.is(json::Type::null)) line.set("recording", header.recording);
+  json::append_value(text, line);
+  text += '\n';
+}
+
+void JsonLinesWriter::write_frame(std::string& text, const Frame& frame) {
+  text += "{\"frame\":" + std::to_string(frame.number);
+  if (groups_.bones) write_bones(member(text, "bones"), frame.bones);
+  if (groups_.nested_bones) write_bones(member(text, "nested_bones"), frame.nested_bones);
+  if (groups_.slots) {
+    member(text, "slots") += '[';
+    for (const Slot& slot : frame.slots) write_slot(separate(text), slot);
+    text += ']';
+  }
+  if (groups_.events) {
+    member(text, "events") += '[';
+    for (const Event& event : frame.events) {
+      separate(text) += '{';
+      json::append_string(member(text, "type"), event.type);
+      json::append_string(member(text, "name"), event.name);
+      if (groups_.event_details) write_details(text, event.details);
+      text += '}';
+    }
+    text += ']';
+  }
+  for (const std::string& word : groups_.others) {
+    if (const json::Value* group = frame.groups.find(word)) json::append_value(member(text, word), *group);
+  }
+  text += "}\n";
+  ++frames_written_;
+}
+
+void JsonLinesWriter::write_slot(std::string& text, const Slot& slot) {
+  text += '{';
+  json::append_string(member(text, "name"), slot.name);
+  write_color(member(text, "color"), slot.color);
+  json::append_numbers(member(text, "vertices"), slot.vertices);
+  LastWritten& last = last_written_[slot.name];
+  if (groups_.texture && changed(last.texture, slot.texture))
+    json::append_string(member(text, "texture"), slot.texture);
+  if (groups_.uvs && changed(last.uvs, slot.uvs)) json::append_numbers(member(text, "uvs"), slot.uvs);
+  if (groups_.indices && changed(last.indices, slot.indices))
+    json::append_numbers(member(text, "indices"), slot.indices);
+  if (groups_.blend) json::append_string(member(text, "blend"), slot.blend);
+  if (groups_.color_offset) write_color(member(text, "color_offset"), slot.color_offset);
+  if (groups_.slot_details) write_details(text, slot.details);
+  text += '}';
+}
+
+void JsonLinesWriter::write_end(std::string& text) const {
+  text += "{\"end\":" + std::to_string(frames_written_) + "}\n";
+}
+
+}  // namespace rigproof::trace

@@ -1,0 +1,164 @@
+#include "trace/trace_file.h"
+
+#include <fmt/core.h>
+#include <zstd.h>
+
+#include <cerrno>
+#include <fstream>
+
+#include "rigproof/error.h"
+#include "rigproof/support/files.h"
+#include "trace/json_lines.h"
+
+namespace rigproof::trace {
+namespace {
+
+constexpr std::size_t chunk_bytes = 1 << 16;
+
+class FileLines final : public LineSource {
+ public:
+  explicit FileLines(const std::filesystem::path& path) : stream_(path, std::ios::binary) {
+    if (!stream_) throw Error(path.string(), "cannot be read: " + std::generic_category().message(errno));
+    std::error_code ignored;
+    if (std::filesystem::is_directory(path, ignored)) throw Error(path.string(), "is a folder, not a trace");
+    read_chunk();
+    if (chunk_.starts_with("\x28\xB5\x2F\xFD")) {
+      zstd_.reset(ZSTD_createDStream());
+    } else if (chunk_.starts_with("\x1F\x8B")) {
+      throw Error(path.string(), "is compressed with gzip; a trace is plain or compressed with zstd");
+    } else if (chunk_.starts_with("version ") || chunk_.substr(0, 4).find('\0') != std::string::npos) {
+      // UTF-16 is rare enough to be decoded in one piece.
+      chunk_ = decode_text(read_file(path), path.string());
+      stream_.close();
+    }
+  }
+
+ private:
+  void read_chunk() {
+    chunk_.resize(chunk_bytes);
+    stream_.read(chunk_.data(), chunk_bytes);
+    chunk_.resize(static_cast<std::size_t>(stream_.gcount()));
+    used_ = 0;
+  }
+
+  bool read_more(std::string& buffer) override {
+    if (used_ == chunk_.size() && !output_pending_) read_chunk();
+    if (chunk_.empty()) {
+      if (frame_open_) throw Error("the compressed data is cut short");
+      return false;
+    }
+    if (zstd_) {
+      decompress_into(buffer);
+    } else {
+      buffer += chunk_;
+      used_ = chunk_.size();
+    }
+    return true;
+  }
+
+  void decompress_into(std::string& buffer) {
+    const std::size_t start = buffer.size();
+    buffer.resize(start + chunk_bytes);
+    ZSTD_inBuffer input{chunk_.data(), chunk_.size(), used_};
+    ZSTD_outBuffer output{buffer.data() + start, chunk_bytes, 0};
+    const std::size_t result = ZSTD_decompressStream(zstd_.get(), &output, &input);
+    if (ZSTD_isError(result))
+      throw Error(fmt::format("the compressed data is damaged: {}", ZSTD_getErrorName(result)));
+    buffer.resize(start + output.pos);
+    used_ = input.pos;
+    frame_open_ = result != 0;
+    output_pending_ = frame_open_ && output.pos == output.size;
+  }
+
+  std::ifstream stream_;
+  std::string chunk_;
+  std::size_t used_ = 0;
+  std::unique_ptr<ZSTD_DStream, std::size_t (*)(ZSTD_DStream*)> zstd_{nullptr, ZSTD_freeDStream};
+  bool frame_open_ = false;
+  bool output_pending_ = false;
+};
+
+class TraceFile final : public FrameSource {
+ public:
+  explicit TraceFile(const std::filesystem::path& path)
+      : name_(path.string()), lines_(path), reader_(lines_) {}
+
+  const Header& header() override {
+    return *naming_file([&] { return &reader_.header(); });
+  }
+
+  bool next(Frame& frame) override {
+    return naming_file([&] {
+      if (reader_.next(frame)) return true;
+      std::string_view line;
+      if (lines_.next_line(line))
+        throw Error(fmt::format("line {} comes after the end line", lines_.line_number()));
+      return false;
+    });
+  }
+
+ private:
+  template <class Read>
+  auto naming_file(Read read) -> decltype(read()) {
+    try {
+      return read();
+    } catch (const Error& error) {
+      throw Error(name_, error.place(), error.cause());
+    }
+  }
+
+  std::string name_;
+  FileLines lines_;
+  JsonLinesReader reader_;
+};
+
+class Compressor {
+ public:
+  Compressor() {
+    constexpr int level = 9;
+    ZSTD_CCtx_setParameter(zstd_.get(), ZSTD_c_compressionLevel, level);
+    ZSTD_CCtx_setParameter(zstd_.get(), ZSTD_c_checksumFlag, 1);
+  }
+
+  void write(std::string_view text, bool last, const std::function<void(std::string_view)>& sink) {
+    ZSTD_inBuffer input{text.data(), text.size(), 0};
+    std::size_t unflushed = 0;
+    do {
+      ZSTD_outBuffer output{chunk_.data(), chunk_.size(), 0};
+      unflushed = ZSTD_compressStream2(zstd_.get(), &output, &input, last ? ZSTD_e_end : ZSTD_e_continue);
+      if (ZSTD_isError(unflushed)) throw Error(fmt::format("zstd failed: {}", ZSTD_getErrorName(unflushed)));
+      sink({chunk_.data(), output.pos});
+    } while (last ? unflushed > 0 : input.pos < input.size);
+  }
+
+ private:
+  std::unique_ptr<ZSTD_CCtx, std::size_t (*)(ZSTD_CCtx*)> zstd_{ZSTD_createCCtx(), ZSTD_freeCCtx};
+  std::string chunk_ = std::string(chunk_bytes, '\0');
+};
+
+}  // namespace
+
+std::unique_ptr<FrameSource> open_trace_file(const std::filesystem::path& path) {
+  return std::make_unique<TraceFile>(path);
+}
+
+void write_trace(const Header& header, FrameSource& source, Compression compression,
+                 const std::function<void(std::string_view)>& sink) {
+  std::optional<Compressor> compressor;
+  if (compression == Compression::zstd) compressor.emplace();
+  std::string text;
+  const auto flush = [&](bool last) {
+    compressor ? compressor->write(text, last, sink) : sink(text);
+    text.clear();
+  };
+  JsonLinesWriter writer;
+  writer.write_header(text, header);
+  for (Frame frame; source.next(frame);) {
+    writer.write_frame(text, frame);
+    if (text.size() >= chunk_bytes) flush(false);
+  }
+  writer.write_end(text);
+  flush(true);
+}
+
+}  // namespace rigproof::trace
