@@ -19,6 +19,12 @@ struct SlotBound {
   Bound position;
 };
 
+/// Another bound for the numbers under one key, in details and further groups.
+struct KeyBound {
+  std::string key;
+  Bound bound;
+};
+
 /// How far each kind of number may be off. Names, order, indices and the sequence of events are always exact.
 struct Tolerance {
   std::string name;
@@ -32,6 +38,7 @@ struct Tolerance {
   /// A position may also be off by this share of the rig's largest coordinate.
   double position_per_extent = 0;
   std::vector<SlotBound> slot_bounds;
+  std::vector<KeyBound> key_bounds;
 
   /// `exact`, `double`, `float32`, or an absolute epsilon. Throws Error on anything else.
   static Tolerance parse(std::string_view text);

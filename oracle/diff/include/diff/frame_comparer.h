@@ -1,0 +1,63 @@
+#pragma once
+
+#include <string>
+#include <unordered_map>
+#include <unordered_set>
+#include <vector>
+
+#include "diff/difference.h"
+#include "diff/tolerance.h"
+#include "trace/frame.h"
+#include "trace/groups.h"
+
+namespace rigproof::diff {
+
+class Gauge;
+
+/// What one pair of frames showed.
+struct FrameResult {
+  /// At most one for each group of each thing: bones, then slots, events and further groups.
+  std::vector<Difference> differences;
+  /// The usage of each bone, nested ones too, that is wrong or has used much of its tolerance.
+  std::unordered_map<std::string, double> strained_bones;
+  Tally tally;
+};
+
+/// Compares the frames of one scenario, in order. It alone decides whether they agree.
+class FrameComparer {
+ public:
+  FrameComparer(Tolerance tolerance, const trace::Fields& compared);
+
+  /// The result lasts until the next call.
+  const FrameResult& compare(const trace::Frame& expected, const trace::Frame& actual);
+
+ private:
+  void widen_extent(const trace::Frame& expected);
+  void compare_bones(const std::vector<trace::Bone>& expected, const std::vector<trace::Bone>& actual,
+                     const std::string& group, const std::string& kind);
+  void compare_bone(const trace::Bone& expected, const trace::Bone& actual, const std::string& group,
+                    const std::string& kind);
+  void compare_slots(const std::vector<trace::Slot>& expected, const std::vector<trace::Slot>& actual);
+  void compare_slot(const trace::Slot& expected, const trace::Slot& actual);
+  void compare_surface(const trace::Slot& expected, const trace::Slot& actual);
+  void compare_list(const std::vector<double>& expected, const std::vector<double>& actual, Bound bound,
+                    const std::string& group, const Subject& subject, Tally& tally);
+  void compare_color(const Color& expected, const Color& actual, const std::string& group,
+                     const Subject& subject);
+  void compare_events(const std::vector<trace::Event>& expected, const std::vector<trace::Event>& actual);
+  void compare_tree(const json::Value& expected, const json::Value& actual, const std::string& group,
+                    const Subject& subject);
+
+  Gauge new_gauge();
+  void add(const std::string& group, const Subject& subject, Difference difference);
+
+  Tolerance tolerance_;
+  trace::Groups groups_;
+  /// The tolerance's bound for positions, widened by the largest coordinate so far.
+  Bound position_;
+  std::unordered_set<std::string> slots_seen_;
+  std::size_t frame_ = 0;
+  FrameResult result_;
+};
+
+}  // namespace rigproof::diff

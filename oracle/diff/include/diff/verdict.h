@@ -1,0 +1,192 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "diff/difference.h"
+#include "trace/header.h"
+
+// All that a run found. Reports are made from this alone.
+namespace rigproof::diff {
+
+/// From best to worst. `error` means not judged.
+enum class Status : std::uint8_t { pass, expected, unexpected_pass, fail, error };
+
+/// What a divergence looks like.
+enum class Pattern : std::uint8_t { logic, noise, boundary, lag, sign, missing, defect };
+
+enum class EventFault : std::uint8_t { none, missing, extra, moved, reordered, details };
+
+/// How a runtime failed other than by a wrong value.
+enum class Trouble : std::uint8_t {
+  none,
+  crash,
+  timeout,
+  protocol,
+  refused,
+  unsupported,
+  missing_group,
+  catalog
+};
+
+/// As report.json spells them.
+std::string_view name_of(Status status);
+std::string_view name_of(Pattern pattern);
+std::string_view name_of(EventFault fault);
+std::string_view name_of(Trouble trouble);
+
+struct Suspect {
+  std::string feature;
+  std::string detail;
+  /// Of the like things in that frame that it acts on and whose inputs are right, the share that is wrong.
+  double share_wrong = 1;
+};
+
+/// The origin of one kind of divergence in a scenario. Wrong events do not hide a wrong pose, nor the
+/// reverse.
+struct Finding {
+  Difference origin;
+  Pattern pattern = Pattern::logic;
+  /// The evidence for the pattern, as a sentence.
+  std::string note;
+  /// For `lag`: how many frames behind the runtime under test is. Negative if it is ahead.
+  int lag = 0;
+  EventFault event_fault = EventFault::none;
+  /// Likeliest first. For `defect`, the first is the defect.
+  std::vector<Suspect> suspects;
+  std::vector<Fact> facts;
+  /// An index into the run's causes.
+  std::optional<std::size_t> cause;
+};
+
+struct ScenarioVerdict {
+  std::string name;
+  /// Its place among the asset's scenarios, whatever the shard.
+  std::size_t index = 0;
+  Status status = Status::pass;
+  bool boundary = false;
+  /// Who gave the expected frames, and whether that was our own runtime.
+  std::string reference;
+  bool native_reference = false;
+  std::string tolerance;
+
+  std::size_t frames = 0;
+  /// Frames that a sparse reference leaves out.
+  std::size_t frames_not_compared = 0;
+  trace::Fields compared;
+  trace::Fields not_compared;
+  /// The compared groups in which anything was wrong.
+  trace::Fields wrong_groups;
+  Tally tally;
+
+  /// Earliest first.
+  std::vector<Finding> findings;
+  std::size_t event_differences = 0;
+  Trouble trouble = Trouble::none;
+  std::optional<std::size_t> trouble_cause;
+  /// What the trouble was, or why the scenario was not judged.
+  std::string message;
+  std::string standard_error;
+
+  std::vector<std::string> features;
+  std::vector<std::string> defects;
+  /// From the expectation file.
+  std::string reason;
+  std::string reproduce;
+  /// The frames around a failure as JSON, for the viewer. Empty if they were not kept.
+  std::string replay;
+
+  [[nodiscard]] bool failed() const { return status == Status::fail || status == Status::expected; }
+};
+
+struct AssetVerdict {
+  /// From the folder that was checked.
+  std::string asset;
+  /// Absolute.
+  std::string path;
+  /// Its place in the run, whatever the shard.
+  std::size_t index = 0;
+  std::string format;
+  bool y_up = false;
+  std::vector<std::string> atlases;
+  /// Why the asset could not be judged at all.
+  std::string error;
+  std::vector<std::string> warnings;
+  /// What limits the check: larger steps, scenarios not recorded, no images.
+  std::vector<std::string> notes;
+  std::size_t boundaries_left_out = 0;
+  std::vector<ScenarioVerdict> scenarios;
+
+  [[nodiscard]] Status status() const;
+  [[nodiscard]] Tally tally() const;
+};
+
+/// Failures that look alike and share a first suspect.
+struct Cause {
+  std::string title;
+  /// The name of a Pattern or a Trouble.
+  std::string kind;
+  /// The feature or defect, if one is suspected.
+  std::string suspect;
+  std::string hint;
+  /// Scenarios that fail, and those that fail as expected.
+  std::size_t failures = 0;
+  std::size_t expected = 0;
+  std::size_t assets = 0;
+  /// The smallest example, as positions in the run's assets and that asset's scenarios.
+  std::size_t example_asset = 0;
+  std::size_t example_scenario = 0;
+};
+
+/// Counts of the scenarios that exercised a feature while its group was compared.
+struct FeatureRow {
+  std::string format;
+  std::string feature;
+  /// Its group agreed throughout.
+  std::size_t passed = 0;
+  /// It is the first suspect.
+  std::size_t failed = 0;
+  /// Its group went wrong for another reason, or the scenario broke off.
+  std::size_t inconclusive = 0;
+};
+
+struct Shard {
+  std::size_t index = 1;
+  std::size_t count = 1;
+};
+
+struct Summary {
+  std::size_t assets = 0;
+  std::size_t scenarios = 0;
+  std::size_t passed = 0;
+  std::size_t failed = 0;
+  std::size_t expected = 0;
+  std::size_t unexpected_passes = 0;
+  /// Scenarios and whole assets that were not judged.
+  std::size_t errors = 0;
+  std::size_t frames = 0;
+  std::size_t frames_not_compared = 0;
+  Tally tally;
+
+  [[nodiscard]] int exit_status() const { return errors > 0 ? 2 : failed + unexpected_passes > 0 ? 1 : 0; }
+};
+
+struct RunVerdict {
+  /// The runtime under test.
+  std::string subject;
+  std::string tolerance;
+  trace::Fields required;
+  Shard shard;
+  /// A digest of the settings and of all scenarios, equal in the shards of one run.
+  std::string plan;
+  std::vector<AssetVerdict> assets;
+  /// The largest first.
+  std::vector<Cause> causes;
+  std::vector<FeatureRow> features;
+
+  [[nodiscard]] Summary summary() const;
+};
+
+}  // namespace rigproof::diff

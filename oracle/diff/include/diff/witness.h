@@ -1,0 +1,33 @@
+#pragma once
+
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "diff/insight.h"
+#include "trace/frame.h"
+
+namespace rigproof::diff {
+
+/// A change to a scenario that tests a guess about a divergence.
+struct Variation {
+  /// Moves the time of the last frame by this many times float32's rounding error, roughly.
+  double nudge = 0;
+  bool defects = true;
+};
+
+/// Our own runtime playing the scenario that is being judged. It explains; it never decides a verdict.
+class Witness {
+ public:
+  virtual ~Witness() = default;
+
+  /// The latest frame.
+  [[nodiscard]] virtual const trace::Frame& frame() const = 0;
+  [[nodiscard]] virtual Insight inspect(const Subject& subject) const = 0;
+  /// The reference's defects whose conditions have arisen so far.
+  [[nodiscard]] virtual std::vector<std::string> defects_met() const = 0;
+  /// Plays the scenario anew, up to and including `frame`. Null if that fails.
+  [[nodiscard]] virtual std::unique_ptr<Witness> replay(std::size_t frame, Variation variation) const = 0;
+};
+
+}  // namespace rigproof::diff

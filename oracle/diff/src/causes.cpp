@@ -1,0 +1,205 @@
+#include "diff/causes.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <map>
+#include <numeric>
+#include <set>
+#include <tuple>
+
+#include "origins.h"
+#include "patterns.h"
+#include "rigproof/support/text.h"
+#include "suspect_ranking.h"
+
+namespace rigproof::diff {
+namespace {
+
+std::string hint_for(const Glossary* glossary, const std::string& name) {
+  if (glossary == nullptr) return {};
+  for (const Feature& feature : glossary->features) {
+    if (feature.name == name) return std::string(feature.hint);
+  }
+  for (const Defect& defect : glossary->defects) {
+    if (defect.name == name) return std::string(defect.summary);
+  }
+  return {};
+}
+
+std::string what_is_wrong(const Finding& finding) {
+  static const std::map<EventFault, std::string> of_events{
+      {EventFault::missing, "Events are lost"},
+      {EventFault::extra, "Events are added"},
+      {EventFault::moved, "Events come in the wrong frame"},
+      {EventFault::reordered, "Events come in the wrong order"}};
+  static const std::map<std::string, std::string> of_channels{
+      {"bones", "Bones are wrong"},
+      {"bones/presence", "Bones are missing or extra"},
+      {"slots/vertices", "Vertices are wrong"},
+      {"slots/color", "Colours are wrong"},
+      {"slots/order", "The draw order is wrong"},
+      {"slots/presence", "Slots are missing or extra"}};
+  if (const auto words = of_events.find(finding.event_fault); words != of_events.end()) return words->second;
+  const auto words = of_channels.find(channel_of(finding.origin));
+  return words != of_channels.end() ? words->second
+                                    : fmt::format("The group {} is wrong", finding.origin.group);
+}
+
+/// The key under which findings are one cause, and that cause as it stands for this finding alone.
+std::pair<std::string, Cause> cause_of(const Finding& finding, const std::string& format,
+                                       const Glossary* glossary) {
+  Cause cause{.kind = std::string(name_of(finding.pattern))};
+  const bool of_events = finding.origin.group == "events";
+  if (finding.pattern == Pattern::noise) {
+    cause.title = "Noise just over the limit";
+    cause.hint = "Compare the order of operations and the precision of intermediate values.";
+  } else if (finding.pattern == Pattern::boundary) {
+    cause.title = "Frames on a key or a loop's end fall on its other side";
+    cause.hint = "Compare < with <= there, and the precision in which time is kept.";
+  } else if (finding.pattern == Pattern::lag) {
+    cause.title =
+        fmt::format("{} {}", of_events ? "Events come" : "The pose comes", describe_lag(finding.lag));
+    cause.hint = of_events ? "Events are delivered at the end of the advance that raises them."
+                           : "Compare the order of advancing the clock, posing and reading the result.";
+  } else {
+    if (!finding.suspects.empty()) cause.suspect = finding.suspects.front().feature;
+    cause.hint = hint_for(glossary, cause.suspect);
+    cause.title = finding.pattern == Pattern::defect ? "A defect of the reference" : what_is_wrong(finding);
+    if (cause.suspect.empty()) return {cause.title, cause};
+    cause.title += ": " + cause.suspect;
+    // One feature is one cause wherever it shows, but lost and reordered events are two.
+    return {format + "/" + (of_events ? cause.title : cause.suspect), cause};
+  }
+  return {cause.title, cause};
+}
+
+Cause cause_of(const ScenarioVerdict& scenario) {
+  static const std::map<Trouble, std::string> titles{
+      {Trouble::crash, "The port crashed or exited"},
+      {Trouble::timeout, "The runtime under test ran out of time"},
+      {Trouble::protocol, "The trace breaks the protocol"},
+      {Trouble::refused, "The runtime under test refused a valid asset or step"},
+      {Trouble::catalog, "The two sides see different rigs or animations"}};
+  const auto title = titles.find(scenario.trouble);
+  std::string words = title != titles.end() ? title->second : scenario.message;
+  if (!words.empty())
+    words.front() = static_cast<char>(std::toupper(static_cast<unsigned char>(words.front())));
+  return {.title = words, .kind = std::string(name_of(scenario.trouble))};
+}
+
+class CauseCollector {
+ public:
+  explicit CauseCollector(RunVerdict& run) : run_(run) {}
+
+  /// `link` is told the cause's index once the causes are in order.
+  void add(const std::string& key, Cause cause, std::size_t asset, std::size_t index, std::size_t frame,
+           std::optional<std::size_t>& link) {
+    const ScenarioVerdict& scenario = run_.assets[asset].scenarios[index];
+    Group& group = groups_[key];
+    const Size size{scenario.status != Status::fail, scenario.replay.empty(), scenario.findings.size(),
+                    scenario.tally.values / std::max<std::size_t>(scenario.frames, 1), frame};
+    if (group.links.empty() || size < group.smallest) {
+      group.smallest = size;
+      group.cause = std::move(cause);
+      group.cause.example_asset = asset;
+      group.cause.example_scenario = index;
+    }
+    (scenario.status == Status::fail ? group.failing : group.expected).insert(&scenario);
+    group.assets.insert(asset);
+    group.links.push_back(&link);
+  }
+
+  void finish() {
+    std::vector<Group*> order;
+    order.reserve(groups_.size());
+    for (auto& [key, group] : groups_) order.push_back(&group);
+    std::stable_sort(order.begin(), order.end(), [](const Group* one, const Group* other) {
+      return std::pair(one->failing.size(), one->expected.size()) >
+             std::pair(other->failing.size(), other->expected.size());
+    });
+    run_.causes.clear();
+    for (Group* group : order) {
+      for (auto* link : group->links) *link = run_.causes.size();
+      group->cause.failures = group->failing.size();
+      group->cause.expected = group->expected.size();
+      group->cause.assets = group->assets.size();
+      run_.causes.push_back(std::move(group->cause));
+    }
+  }
+
+ private:
+  /// The best example is a new failure that can be watched, with the fewest faults, on the smallest rig,
+  /// soonest.
+  using Size = std::tuple<bool, bool, std::size_t, std::size_t, std::size_t>;
+
+  struct Group {
+    Cause cause;
+    Size smallest;
+    std::set<const ScenarioVerdict*> failing;
+    std::set<const ScenarioVerdict*> expected;
+    std::set<std::size_t> assets;
+    std::vector<std::optional<std::size_t>*> links;
+  };
+
+  RunVerdict& run_;
+  std::map<std::string, Group> groups_;
+};
+
+void count_feature(const RunVerdict& run, const ScenarioVerdict& scenario, const Feature& feature,
+                   FeatureRow& row) {
+  const bool blamed =
+      std::any_of(scenario.findings.begin(), scenario.findings.end(), [&](const Finding& finding) {
+        return finding.cause && run.causes[*finding.cause].suspect == feature.name;
+      });
+  const bool in_any_group = feature.group.empty();
+  if (blamed) {
+    ++row.failed;
+  } else if (trace::contains(scenario.features, feature.name) && scenario.status != Status::error &&
+             (in_any_group || trace::contains(scenario.compared, feature.group))) {
+    const bool wrong =
+        in_any_group ? !scenario.wrong_groups.empty() : trace::contains(scenario.wrong_groups, feature.group);
+    ++(wrong || scenario.trouble != Trouble::none ? row.inconclusive : row.passed);
+  }
+}
+
+void fill_feature_table(RunVerdict& run, const Glossary& glossary) {
+  const auto of_format = [&](const AssetVerdict& asset) { return asset.format == glossary.format; };
+  if (std::none_of(run.assets.begin(), run.assets.end(), of_format)) return;
+  for (const Feature& feature : glossary.features) {
+    FeatureRow row{std::string(glossary.format), std::string(feature.name)};
+    for (const AssetVerdict& asset : run.assets) {
+      if (!of_format(asset)) continue;
+      for (const ScenarioVerdict& scenario : asset.scenarios) count_feature(run, scenario, feature, row);
+    }
+    run.features.push_back(std::move(row));
+  }
+}
+
+}  // namespace
+
+void explain(RunVerdict& run, std::span<const Glossary> glossaries) {
+  rank_suspects(run);
+  CauseCollector collector(run);
+  for (std::size_t a = 0; a < run.assets.size(); ++a) {
+    AssetVerdict& asset = run.assets[a];
+    const auto own = std::find_if(glossaries.begin(), glossaries.end(),
+                                  [&](const Glossary& glossary) { return glossary.format == asset.format; });
+    for (std::size_t s = 0; s < asset.scenarios.size(); ++s) {
+      ScenarioVerdict& scenario = asset.scenarios[s];
+      if (!scenario.failed()) continue;
+      for (Finding& finding : scenario.findings) {
+        auto [key, cause] = cause_of(finding, asset.format, own != glossaries.end() ? &*own : nullptr);
+        collector.add(key, std::move(cause), a, s, finding.origin.frame, finding.cause);
+      }
+      if (scenario.trouble == Trouble::none) continue;
+      const Cause cause = cause_of(scenario);
+      collector.add(cause.title, cause, a, s, scenario.frames, scenario.trouble_cause);
+    }
+  }
+  collector.finish();
+  run.features.clear();
+  for (const Glossary& glossary : glossaries) fill_feature_table(run, glossary);
+}
+
+}  // namespace rigproof::diff

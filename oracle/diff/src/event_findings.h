@@ -1,0 +1,39 @@
+#pragma once
+
+#include <vector>
+
+#include "diff/verdict.h"
+#include "diff/witness.h"
+#include "event_alignment.h"
+
+namespace rigproof::diff {
+
+/// The events of both sides, from shortly before they first differ, up to a limit.
+class EventLog {
+ public:
+  explicit EventLog(bool with_details) : with_details_(with_details) {}
+
+  void add(const trace::Frame& expected, const trace::Frame& actual, bool differ);
+
+  /// The rows point into this log.
+  [[nodiscard]] std::vector<AlignedEvent> aligned() const { return align_events(expected_, actual_); }
+  /// Whether events were left out.
+  [[nodiscard]] bool is_partial() const { return partial_; }
+
+  /// One for each way in which the rows differ: lost, added, moved or reordered events.
+  [[nodiscard]] std::vector<Finding> findings(const std::vector<AlignedEvent>& rows,
+                                              const Witness* witness) const;
+
+ private:
+  [[nodiscard]] bool replay_explains(const Witness& witness, std::size_t frame, Variation variation) const;
+  void classify(Finding& finding, const Witness* witness) const;
+
+  bool with_details_;
+  std::vector<LoggedEvent> expected_;
+  std::vector<LoggedEvent> actual_;
+  std::size_t last_frame_ = 0;
+  bool diverged_ = false;
+  bool partial_ = false;
+};
+
+}  // namespace rigproof::diff

@@ -1,0 +1,271 @@
+#include "diff/frame_comparer.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+
+#include "event_alignment.h"
+#include "gauge.h"
+
+namespace rigproof::diff {
+namespace {
+
+// From this share of its tolerance, a bone may be the reason why something that hangs on it is wrong.
+constexpr double strained_usage = 0.25;
+constexpr std::size_t unpaired = ~std::size_t{0};
+
+template <class Named>
+bool same_names(const std::vector<Named>& expected, const std::vector<Named>& actual) {
+  return std::equal(expected.begin(), expected.end(), actual.begin(), actual.end(),
+                    [](const Named& left, const Named& right) { return left.name == right.name; });
+}
+
+/// The nth thing of a name on one side goes with the nth of that name on the other.
+struct Pairing {
+  template <class Named>
+  Pairing(const std::vector<Named>& expected, const std::vector<Named>& actual) : taken(actual.size()) {
+    std::unordered_map<std::string_view, std::vector<std::size_t>> waiting;
+    for (std::size_t i = actual.size(); i-- > 0;) waiting[actual[i].name].push_back(i);
+    for (const Named& thing : expected) {
+      auto& candidates = waiting[thing.name];
+      twin.push_back(candidates.empty() ? unpaired : candidates.back());
+      if (candidates.empty()) continue;
+      taken[candidates.back()] = true;
+      candidates.pop_back();
+    }
+  }
+
+  /// For each expected thing, its index on the actual side.
+  std::vector<std::size_t> twin;
+  std::vector<bool> taken;
+};
+
+Difference presence(bool expected) {
+  return {.expected = expected ? "present" : "absent", .actual = expected ? "absent" : "present"};
+}
+
+}  // namespace
+
+FrameComparer::FrameComparer(Tolerance tolerance, const trace::Fields& compared)
+    : tolerance_(std::move(tolerance)), groups_(compared), position_(tolerance_.position) {}
+
+Gauge FrameComparer::new_gauge() {
+  return {tolerance_, position_, result_.tally};
+}
+
+void FrameComparer::add(const std::string& group, const Subject& subject, Difference difference) {
+  difference.frame = frame_;
+  difference.group = group;
+  difference.subject = subject;
+  result_.differences.push_back(std::move(difference));
+}
+
+const FrameResult& FrameComparer::compare(const trace::Frame& expected, const trace::Frame& actual) {
+  result_.differences.clear();
+  result_.strained_bones.clear();
+  result_.tally = {};
+  frame_ = expected.number;
+  if (tolerance_.position_per_extent > 0) widen_extent(expected);
+
+  if (groups_.bones) compare_bones(expected.bones, actual.bones, "bones", "bone");
+  if (groups_.nested_bones)
+    compare_bones(expected.nested_bones, actual.nested_bones, "nested_bones", "nested_bones");
+  if (groups_.slots) compare_slots(expected.slots, actual.slots);
+  if (groups_.events) compare_events(expected.events, actual.events);
+  for (const std::string& word : groups_.others) {
+    const json::Value* expected_group = expected.groups.find(word);
+    const json::Value* actual_group = actual.groups.find(word);
+    if (expected_group != nullptr && actual_group != nullptr) {
+      compare_tree(*expected_group, *actual_group, word, {word, {}, {}});
+    } else {
+      add(word, {word, word, "missing"}, presence(true));
+    }
+  }
+  return result_;
+}
+
+void FrameComparer::widen_extent(const trace::Frame& expected) {
+  double extent = 0;
+  const auto widen = [&](double coordinate) {
+    if (std::isfinite(coordinate)) extent = std::max(extent, std::abs(coordinate));
+  };
+  for (const auto* bones : {&expected.bones, &expected.nested_bones}) {
+    for (const trace::Bone& bone : *bones) {
+      widen(bone.world.x);
+      widen(bone.world.y);
+    }
+  }
+  for (const trace::Slot& slot : expected.slots)
+    std::for_each(slot.vertices.begin(), slot.vertices.end(), widen);
+  position_.absolute = std::max(position_.absolute, extent * tolerance_.position_per_extent);
+}
+
+void FrameComparer::compare_bones(const std::vector<trace::Bone>& expected,
+                                  const std::vector<trace::Bone>& actual, const std::string& group,
+                                  const std::string& kind) {
+  if (same_names(expected, actual)) {
+    for (std::size_t i = 0; i < expected.size(); ++i) compare_bone(expected[i], actual[i], group, kind);
+    return;
+  }
+  const Pairing pairing(expected, actual);
+  for (std::size_t i = 0; i < expected.size(); ++i) {
+    pairing.twin[i] != unpaired ? compare_bone(expected[i], actual[pairing.twin[i]], group, kind)
+                                : add(group, {kind, expected[i].name, "missing"}, presence(true));
+  }
+  for (std::size_t i = 0; i < actual.size(); ++i) {
+    if (!pairing.taken[i]) add(group, {kind, actual[i].name, "extra"}, presence(false));
+  }
+}
+
+void FrameComparer::compare_bone(const trace::Bone& expected, const trace::Bone& actual,
+                                 const std::string& group, const std::string& kind) {
+  const Matrix& e = expected.world;
+  const Matrix& a = actual.world;
+  Gauge linear = new_gauge();
+  Gauge position = new_gauge();
+  const auto worst_linear =
+      linear.numbers(std::array{e.a, e.b, e.c, e.d}, std::array{a.a, a.b, a.c, a.d}, tolerance_.linear);
+  const auto worst_position = position.numbers(std::array{e.x, e.y}, std::array{a.x, a.y}, position_);
+  const double usage = std::max(linear.usage(), position.usage());
+  if (usage >= strained_usage) result_.strained_bones[expected.name] = usage;
+  if (!linear.wrong() && !position.wrong()) return;
+
+  Difference difference = (linear.wrong() ? linear : position).difference();
+  difference.component = linear.wrong() ? "abcd"[worst_linear.value_or(0)] : "xy"[worst_position.value_or(0)];
+  add(group, {kind, expected.name, linear.wrong() ? "linear" : "position"}, std::move(difference));
+}
+
+void FrameComparer::compare_slots(const std::vector<trace::Slot>& expected,
+                                  const std::vector<trace::Slot>& actual) {
+  if (same_names(expected, actual)) {
+    for (std::size_t i = 0; i < expected.size(); ++i) compare_slot(expected[i], actual[i]);
+    return;
+  }
+  // The lists differ, so the frame fails. Pairing by name from here on only sharpens the account of why.
+  const Pairing pairing(expected, actual);
+  std::size_t next_shared = 0;
+  bool in_order = true;
+  for (std::size_t i = 0; i < expected.size(); ++i) {
+    if (pairing.twin[i] == unpaired) {
+      add("slots", {"slot", expected[i].name, "missing"}, presence(true));
+      continue;
+    }
+    while (!pairing.taken[next_shared]) ++next_shared;
+    if (in_order && pairing.twin[i] != next_shared) {
+      in_order = false;
+      add("slots", {"order", expected[i].name, "order"},
+          {.component = fmt::format("position {}", i),
+           .expected = expected[i].name,
+           .actual = actual[next_shared].name});
+    }
+    ++next_shared;
+  }
+  for (std::size_t i = 0; i < actual.size(); ++i) {
+    if (!pairing.taken[i]) add("slots", {"slot", actual[i].name, "extra"}, presence(false));
+  }
+  for (std::size_t i = 0; i < expected.size(); ++i) {
+    if (pairing.twin[i] != unpaired) compare_slot(expected[i], actual[pairing.twin[i]]);
+  }
+}
+
+void FrameComparer::compare_slot(const trace::Slot& expected, const trace::Slot& actual) {
+  Bound bound = position_;
+  for (const SlotBound& special : tolerance_.slot_bounds) {
+    const json::Value* detail = expected.details.find(special.key);
+    if (detail != nullptr && *detail == special.value) bound = special.position;
+  }
+  compare_list(expected.vertices, actual.vertices, bound, "slots", {"slot", expected.name, "vertices"},
+               result_.tally);
+  compare_color(expected.color, actual.color, "slots", {"slot", expected.name, "color"});
+  compare_surface(expected, actual);
+}
+
+void FrameComparer::compare_surface(const trace::Slot& expected, const trace::Slot& actual) {
+  const auto subject = [&](const char* word) { return Subject{word, expected.name, word}; };
+  // Uvs and indices are compared in every frame but counted once, so that they do not swell the totals.
+  Tally repeated;
+  Tally& tally = slots_seen_.insert(expected.name).second ? result_.tally : repeated;
+  if (groups_.uvs) compare_list(expected.uvs, actual.uvs, tolerance_.uv, "uvs", subject("uvs"), tally);
+  if (groups_.indices)
+    compare_list(expected.indices, actual.indices, {}, "indices", subject("indices"), tally);
+  result_.tally += {.max_error = repeated.max_error, .max_usage = repeated.max_usage};
+
+  if (groups_.texture && expected.texture != actual.texture) {
+    add("texture", subject("texture"), {.expected = expected.texture, .actual = actual.texture});
+  }
+  if (groups_.blend && expected.blend != actual.blend) {
+    add("blend", subject("blend"), {.expected = expected.blend, .actual = actual.blend});
+  }
+  if (groups_.color_offset) {
+    compare_color(expected.color_offset, actual.color_offset, "color_offset", subject("color_offset"));
+  }
+  if (groups_.slot_details)
+    compare_tree(expected.details, actual.details, "slot_details", subject("slot_details"));
+}
+
+void FrameComparer::compare_list(const std::vector<double>& expected, const std::vector<double>& actual,
+                                 Bound bound, const std::string& group, const Subject& subject,
+                                 Tally& tally) {
+  if (expected.size() != actual.size()) {
+    add(group, subject,
+        {.component = "count of numbers", .expected = expected.size(), .actual = actual.size()});
+    return;
+  }
+  Gauge gauge(tolerance_, position_, tally);
+  const std::size_t worst = gauge.numbers(expected, actual, bound).value_or(0);
+  if (!gauge.wrong()) return;
+  Difference difference = gauge.difference();
+  difference.component =
+      group == "indices" ? fmt::format("index {}", worst)
+                         : fmt::format("vertex {} {}", worst / 2, (group == "uvs" ? "uv" : "xy")[worst % 2]);
+  add(group, subject, std::move(difference));
+}
+
+void FrameComparer::compare_color(const Color& expected, const Color& actual, const std::string& group,
+                                  const Subject& subject) {
+  Gauge gauge = new_gauge();
+  const auto worst = gauge.numbers(std::array{expected.r, expected.g, expected.b, expected.a},
+                                   std::array{actual.r, actual.g, actual.b, actual.a}, tolerance_.color);
+  if (!gauge.wrong()) return;
+  Difference difference = gauge.difference();
+  difference.component = std::array{"red", "green", "blue", "alpha"}.at(worst.value_or(0));
+  add(group, subject, std::move(difference));
+}
+
+void FrameComparer::compare_events(const std::vector<trace::Event>& expected,
+                                   const std::vector<trace::Event>& actual) {
+  result_.tally.events += expected.size();
+  // Events that differ only in their details may be the right ones in the wrong order.
+  const bool by_details = groups_.event_details && is_reordering(expected, actual);
+  for (std::size_t i = 0; i < std::max(expected.size(), actual.size()); ++i) {
+    const auto label = [&](const std::vector<trace::Event>& events) {
+      return i < events.size() ? json::Value(label_of(events[i], by_details)) : json::Value();
+    };
+    const trace::Event& event = i < expected.size() ? expected[i] : actual[i];
+    if (i >= expected.size() || i >= actual.size() || event.type != actual[i].type ||
+        event.name != actual[i].name || label(expected) != label(actual)) {
+      add("events", {"event", event.name, event.type},
+          {.expected = label(expected), .actual = label(actual)});
+      return;
+    }
+    if (groups_.event_details) {
+      compare_tree(event.details, actual[i].details, "event_details",
+                   {"event_details", event.name, event.type});
+    }
+  }
+}
+
+void FrameComparer::compare_tree(const json::Value& expected, const json::Value& actual,
+                                 const std::string& group, const Subject& subject) {
+  Gauge gauge = new_gauge();
+  gauge.value(expected, actual, group);
+  if (!gauge.wrong()) return;
+  Difference difference = gauge.difference();
+  Subject named = subject;
+  if (named.name.empty() && named.part.empty()) std::swap(named.name, difference.component);
+  add(group, named, std::move(difference));
+}
+
+}  // namespace rigproof::diff

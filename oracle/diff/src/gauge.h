@@ -1,0 +1,64 @@
+#pragma once
+
+#include <optional>
+#include <span>
+#include <string>
+
+#include "diff/difference.h"
+#include "diff/tolerance.h"
+
+namespace rigproof::diff {
+
+/// Compares the numbers of one thing, counts them, and remembers the worst.
+class Gauge {
+ public:
+  Gauge(const Tolerance& tolerance, Bound position, Tally& tally)
+      : tolerance_(tolerance), position_(position), tally_(tally) {}
+
+  /// Returns whether this is now the worst number.
+  bool number(double expected, double actual, Bound bound) {
+    ++tally_.values;
+    if (expected != actual || expected - actual != 0) return unequal_or_not_finite(expected, actual, bound);
+    ++tally_.identical;
+    return false;
+  }
+
+  /// Returns the index of the worst number, if it is among these. The spans have one size.
+  std::optional<std::size_t> numbers(std::span<const double> expected, std::span<const double> actual,
+                                     Bound bound);
+
+  /// Compares two trees. Keys choose the bound, as trace::Frame describes.
+  void value(const json::Value& expected, const json::Value& actual, std::string_view group) {
+    walk(expected, actual, tolerance_.other, group);
+  }
+
+  [[nodiscard]] bool wrong() const { return worst_.usage > 1 || mismatch_.has_value(); }
+  [[nodiscard]] double usage() const { return worst_.usage; }
+  /// With the component, both values, the error and the usage.
+  [[nodiscard]] Difference difference() const;
+
+ private:
+  struct Worst {
+    double expected = 0;
+    double actual = 0;
+    double error = 0;
+    double usage = 0;
+  };
+
+  bool unequal_or_not_finite(double expected, double actual, Bound bound);
+  void walk(const json::Value& expected, const json::Value& actual, Bound bound, std::string_view key);
+  void walk_members(const json::Value& expected, const json::Value& actual, Bound bound,
+                    std::string_view key);
+  void mismatch(json::Value expected, json::Value actual);
+  [[nodiscard]] Bound bound_for(std::string_view key, Bound inherited) const;
+
+  const Tolerance& tolerance_;
+  Bound position_;
+  Tally& tally_;
+  Worst worst_;
+  std::string path_;
+  std::string worst_path_;
+  std::optional<Difference> mismatch_;
+};
+
+}  // namespace rigproof::diff

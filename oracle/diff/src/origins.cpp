@@ -1,0 +1,150 @@
+#include "origins.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace rigproof::diff {
+namespace {
+
+bool is_presence(const Difference& difference) {
+  return trace::holder_of(difference.group) != "events" &&
+         (difference.subject.part == "missing" || difference.subject.part == "extra");
+}
+
+bool is_bone(const Difference& difference) {
+  return difference.group == "bones" || difference.group == "nested_bones";
+}
+
+bool has_feature(const Insight& insight, const std::string& feature) {
+  return std::any_of(insight.influences.begin(), insight.influences.end(),
+                     [&](const Influence& influence) { return influence.feature == feature; });
+}
+
+}  // namespace
+
+std::string channel_of(const Difference& difference) {
+  const std::string group = is_bone(difference) ? "bones" : difference.group;
+  if (is_presence(difference)) return group + "/presence";
+  return group == "slots" ? group + "/" + difference.subject.part : group;
+}
+
+void add_suspects(const std::vector<Influence>& influences, std::vector<Suspect>& suspects) {
+  for (const Influence& influence : influences) {
+    const auto same = [&](const Suspect& suspect) { return suspect.feature == influence.feature; };
+    if (std::none_of(suspects.begin(), suspects.end(), same))
+      suspects.push_back({influence.feature, influence.detail});
+  }
+}
+
+Origins::Origins(const FrameResult& result, const trace::Frame& expected, const Witness* witness,
+                 bool bones_went_wrong)
+    : result_(result), expected_(expected), witness_(witness), bones_went_wrong_(bones_went_wrong) {}
+
+Insight Origins::inspect(const Subject& subject) const {
+  if (witness_ == nullptr) return {};
+  return witness_->inspect(subject.kind == "event_details" ? Subject{"event", subject.name, subject.part}
+                                                           : subject);
+}
+
+double Origins::worst_input(const Subject& subject, const Insight& insight) const {
+  const bool may_be_own_input = subject.kind == "bone" || subject.kind == "nested_bones";
+  double worst = 0;
+  for (const std::string& input : insight.inputs) {
+    const auto strained = result_.strained_bones.find(input);
+    if (strained == result_.strained_bones.end() || (may_be_own_input && input == subject.name)) continue;
+    worst = std::max(worst, strained->second);
+  }
+  return worst;
+}
+
+bool Origins::is_origin(const Difference& difference) const {
+  const Difference& earliest = result_.differences.front();
+  const std::string channel = channel_of(difference);
+  if (channel == "bones") return worst_input(difference.subject, inspect(difference.subject)) <= 1;
+  if (channel == "slots/vertices") {
+    if (witness_ == nullptr) return !is_bone(earliest);
+    return worst_input(difference.subject, inspect(difference.subject)) <= (bones_went_wrong_ ? 0 : 1);
+  }
+  if (is_bone(difference) || difference.group == "slots" || trace::holder_of(difference.group) == "events")
+    return true;
+  // A slot that shows the wrong image has wrong uvs too, and further groups are made of all that precedes
+  // them.
+  const bool within_slot = trace::holder_of(difference.group) == "slots";
+  return &difference ==
+         &*std::find_if(result_.differences.begin(), result_.differences.end(), [&](const Difference& other) {
+           return !within_slot || (!is_bone(other) && other.subject.name == difference.subject.name);
+         });
+}
+
+Subject Origins::bone_named(const std::string& name) const {
+  const bool nested = std::none_of(expected_.bones.begin(), expected_.bones.end(),
+                                   [&](const trace::Bone& bone) { return bone.name == name; });
+  return {nested ? "nested_bones" : "bone", name, "linear"};
+}
+
+// A small error in a bone grows along its chain, and may first cross the limit further down.
+void Origins::add_strained_inputs(const Insight& insight, std::vector<Suspect>& suspects, int depth) const {
+  const auto usage_of = [&](const std::string& name) {
+    const auto strained = result_.strained_bones.find(name);
+    return strained != result_.strained_bones.end() ? strained->second : 0;
+  };
+  const auto worst =
+      std::max_element(insight.inputs.begin(), insight.inputs.end(),
+                       [&](const auto& one, const auto& other) { return usage_of(one) < usage_of(other); });
+  if (depth == 0 || worst == insight.inputs.end() || usage_of(*worst) == 0) return;
+  Insight input = inspect(bone_named(*worst));
+  for (Influence& influence : input.influences) {
+    influence.detail +=
+        fmt::format(", on its input \"{}\" at {:.0f}% of the tolerance", *worst, 100 * usage_of(*worst));
+  }
+  add_suspects(input.influences, suspects);
+  add_strained_inputs(input, suspects, depth - 1);
+}
+
+void Origins::weigh_against_peers(const Difference& origin, std::vector<Suspect>& suspects) const {
+  constexpr std::size_t max_peers = 128;
+  std::vector<std::string> names;
+  if (is_bone(origin)) {
+    for (const auto& bone : origin.group == "bones" ? expected_.bones : expected_.nested_bones)
+      names.push_back(bone.name);
+  } else if (trace::holder_of(origin.group) == "slots" && origin.subject.kind != "order") {
+    for (const trace::Slot& slot : expected_.slots) names.push_back(slot.name);
+  }
+  std::erase(names, origin.subject.name);
+  names.resize(std::min(names.size(), max_peers));
+
+  const std::string channel = channel_of(origin);
+  std::vector<double> acted_on(suspects.size(), 1);
+  std::vector<double> wrong(suspects.size(), 1);
+  for (const std::string& name : names) {
+    const Subject peer{origin.subject.kind, name, origin.subject.part};
+    const Insight insight = inspect(peer);
+    if (worst_input(peer, insight) > 1) continue;
+    const bool is_wrong = std::any_of(
+        result_.differences.begin(), result_.differences.end(),
+        [&](const Difference& other) { return other.subject.name == name && channel_of(other) == channel; });
+    for (std::size_t i = 0; i < suspects.size(); ++i) {
+      if (!has_feature(insight, suspects[i].feature)) continue;
+      acted_on[i] += 1;
+      wrong[i] += is_wrong ? 1 : 0;
+    }
+  }
+  for (std::size_t i = 0; i < suspects.size(); ++i) suspects[i].share_wrong = wrong[i] / acted_on[i];
+}
+
+Finding Origins::describe(const Difference& origin) const {
+  // Beyond this the inputs, which are within their tolerance, cannot account for the error.
+  constexpr double max_inherited_usage = 30;
+  constexpr int max_depth = 8;
+  Insight insight = inspect(origin.subject);
+  Finding finding{.origin = origin};
+  add_suspects(insight.influences, finding.suspects);
+  if (origin.usage > 0 && origin.usage < max_inherited_usage)
+    add_strained_inputs(insight, finding.suspects, max_depth);
+  if (!finding.suspects.empty()) weigh_against_peers(origin, finding.suspects);
+  finding.facts = std::move(insight.facts);
+  return finding;
+}
+
+}  // namespace rigproof::diff

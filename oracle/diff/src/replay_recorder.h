@@ -1,0 +1,55 @@
+#pragma once
+
+#include <string>
+#include <unordered_map>
+#include <vector>
+
+#include "diff/frame_comparer.h"
+#include "diff/witness.h"
+#include "event_alignment.h"
+
+namespace rigproof::diff {
+
+/// Keeps a bounded, rounded record of a failure for the viewer. reports/viewer/types.js describes its JSON.
+class ReplayRecorder {
+ public:
+  explicit ReplayRecorder(const trace::Fields& compared) : groups_(compared) {}
+
+  /// Call for every frame.
+  void plot(std::size_t frame, const FrameResult& result);
+
+  /// Starts keeping frames, for as long as a share of the budget lasts.
+  void open_window();
+  [[nodiscard]] bool wants(std::size_t frame) const;
+  void keep(const trace::Frame& expected, const trace::Frame& actual,
+            const std::vector<Difference>& differences, const Witness* witness);
+
+  [[nodiscard]] std::string finish(const std::vector<AlignedEvent>& events, bool events_partial) const;
+
+ private:
+  struct Bucket {
+    double error = 0;
+    bool wrong = false;
+  };
+
+  std::size_t name_index(const std::string& name);
+  std::size_t shape_index(const trace::Slot& slot);
+  json::Array things_of(const trace::Frame& frame, const trace::Frame& textured);
+
+  trace::Groups groups_;
+  std::vector<Bucket> buckets_;
+  std::size_t frames_per_bucket_ = 1;
+  std::size_t last_frame_ = 0;
+
+  std::unordered_map<std::string, std::size_t> name_indices_;
+  json::Array names_;
+  std::vector<trace::Slot> shapes_;
+  json::Array parents_;
+  std::string frames_;
+  std::size_t next_frame_ = 0;
+  std::size_t window_frames_ = 0;
+  std::size_t window_end_bytes_ = 0;
+  std::size_t windows_ = 0;
+};
+
+}  // namespace rigproof::diff
