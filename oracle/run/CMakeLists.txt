@@ -1,3 +1,5 @@
-rigproof_library(run PUBLIC rigproof::scenarios rigproof::diff PRIVATE Threads::Threads)
+find_package(OpenSSL REQUIRED COMPONENTS Crypto)
+rigproof_library(run PUBLIC rigproof::scenarios rigproof::diff PRIVATE OpenSSL::Crypto Threads::Threads)
 set_source_files_properties(src/home.cpp PROPERTIES
-  COMPILE_DEFINITIONS RIGPROOF_HOME="${PROJECT_SOURCE_DIR}" SKIP_UNITY_BUILD_INCLUSION ON)
+  COMPILE_DEFINITIONS "RIGPROOF_HOME=\"${PROJECT_SOURCE_DIR}\";RIGPROOF_VERSION=\"${PROJECT_VERSION}\""
+  SKIP_UNITY_BUILD_INCLUSION ON)

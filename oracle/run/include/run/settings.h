@@ -1,0 +1,47 @@
+#pragma once
+
+#include <filesystem>
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "diff/tolerance.h"
+#include "diff/verdict.h"
+#include "trace/groups.h"
+
+namespace rigproof::run {
+
+/// What the command line asks for. Paths are absolute, and empty where the flag was not given.
+struct Settings {
+  std::vector<std::filesystem::path> paths;
+
+  /// The runtime under test is this command, or the traces in this folder, or else our own.
+  std::string port;
+  std::filesystem::path actual;
+  bool defects = true;
+
+  /// By format: the path of a build, or `native`.
+  std::map<std::string, std::string, std::less<>> references;
+  std::filesystem::path traces;
+
+  diff::Tolerance tolerance = diff::Tolerance::parse("double");
+  trace::Fields required = trace::core_fields();
+  /// Whether to play the scenarios that land on keys. Unset, only at `exact` and `double`.
+  std::optional<bool> boundaries;
+  bool allow_missing_atlas = false;
+
+  std::vector<std::string> filters;
+  diff::Shard shard;
+  std::size_t jobs = 1;
+  double timeout_seconds = default_timeout_seconds;
+
+  static constexpr double default_timeout_seconds = 60;
+
+  [[nodiscard]] bool tests_native() const { return port.empty() && actual.empty(); }
+  [[nodiscard]] bool plays_boundaries() const {
+    return boundaries.value_or(tolerance.name == "exact" || tolerance.name == "double");
+  }
+};
+
+}  // namespace rigproof::run

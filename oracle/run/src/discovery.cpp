@@ -1,0 +1,193 @@
+#include "discovery.h"
+
+#include <algorithm>
+#include <deque>
+#include <map>
+#include <set>
+
+#include "recordings.h"
+#include "rigproof/error.h"
+#include "rigproof/support/files.h"
+#include "rigproof/support/text.h"
+#include "scenarios/reader.h"
+
+namespace rigproof::run {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// Folders are resolved and the file is not, since a linked asset's atlas stands beside the link.
+fs::path settled(const fs::path& path) {
+  std::error_code failure;
+  const bool is_folder = fs::is_directory(path, failure);
+  const fs::path folder = fs::weakly_canonical(is_folder ? path : path.parent_path(), failure);
+  return failure ? path : is_folder ? folder : folder / path.filename();
+}
+
+fs::path common_folder(const std::vector<fs::path>& paths) {
+  std::optional<fs::path> common;
+  for (const fs::path& path : paths) {
+    std::error_code ignored;
+    const fs::path folder = fs::is_directory(path, ignored) ? path : path.parent_path();
+    if (!common) common = folder;
+    while (folder.lexically_relative(*common).begin()->string() == "..") common = common->parent_path();
+  }
+  return common.value_or(fs::path());
+}
+
+bool is_scenario_file(Candidate& file) {
+  if (file.name().ends_with(".scenario.json") || file.name() == "scenario.json") return true;
+  const auto root = file.json();
+  if (root) return root->find("scenario") && (root->find("steps") || root->find("asset"));
+  // A broken scenario is an error, not a foreign file.
+  const std::string_view text = file.text();
+  return file.name().ends_with(".json") && text.find("\"scenario\"") != text.npos &&
+         text.find("\"asset\"") != text.npos;
+}
+
+class Discovery {
+ public:
+  Discovery(Formats formats, fs::path root) : formats_(formats), root_(std::move(root)) {}
+
+  void add_given(const fs::path& path) {
+    std::error_code ignored;
+    if (!fs::is_directory(path, ignored)) {
+      if (!add_file(path)) entry(path).error = why_foreign(path);
+      return;
+    }
+    bool any = false;
+    const auto enters = [](const std::string& name) {
+      return !name.starts_with('.') && name != "node_modules" && !name.ends_with(recordings_suffix);
+    };
+    const auto failures =
+        walk_files(path, enters, [&](const fs::path& file) { any = add_file(file) || any; });
+    if (!failures.empty()) entry(path).error = join(failures, "; ");
+    if (failures.empty() && !any)
+      entry(path).error = path.string() + ": nothing to check: no " + wanted() + " was found";
+  }
+
+  std::vector<Found> take() {
+    std::vector<Found> found;
+    found.reserve(entries_.size());
+    for (auto& [path, one] : entries_) found.push_back(std::move(one));
+    std::stable_sort(found.begin(), found.end(),
+                     [](const Found& a, const Found& b) { return a.label < b.label; });
+    std::vector<std::string> labels;
+    labels.reserve(found.size());
+    for (const Found& one : found) labels.push_back(one.label);
+    trace::number_repeats(labels);
+    for (std::size_t i = 0; i < found.size(); ++i) found[i].label = labels[i];
+    return found;
+  }
+
+ private:
+  Found& entry(const fs::path& path) {
+    const fs::path key = settled(path);
+    Found& found = entries_[key];
+    if (!found.label.empty()) return found;
+    const fs::path relative = path.lexically_relative(root_);
+    const bool inside = !relative.empty() && relative != "." && *relative.begin() != "..";
+    found.label = (inside ? relative : path.filename()).generic_string();
+    found.path = key;
+    return found;
+  }
+
+  const Format* format_of(Candidate& file) const {
+    const auto claimant =
+        std::find_if(formats_.begin(), formats_.end(), [&](const Format* f) { return f->claims(file); });
+    return claimant != formats_.end() ? *claimant : nullptr;
+  }
+
+  bool add_file(const fs::path& path) {
+    Candidate file(path);
+    if (is_scenario_file(file)) {
+      add_scenario(settled(path));
+    } else if (const Format* format = format_of(file)) {
+      Found& found = entry(path);
+      found.format = format;
+      found.whole = true;
+    } else {
+      return false;
+    }
+    return true;
+  }
+
+  void add_scenario(const fs::path& path) {
+    try {
+      json::Document document;
+      const json::View root = document.load(path);
+      Candidate asset(scenarios::read_outline(root, path.parent_path()).asset);
+      const Format* format = format_of(asset);
+      if (format == nullptr) root.at("asset").fail(why_foreign(asset.path()));
+      Found& found = entry(asset.path());
+      found.format = format;
+      auto& files = found.scenario_files;
+      if (std::find(files.begin(), files.end(), path) == files.end()) files.push_back(path);
+    } catch (const Error& error) {
+      entry(path).error = error.what();
+    }
+  }
+
+  [[nodiscard]] std::string wanted() const {
+    std::vector<std::string> names;
+    for (const Format* format : formats_) names.emplace_back(format->info().name);
+    return "asset (" + join(names, ", ") + ") or scenario";
+  }
+
+  [[nodiscard]] std::string why_foreign(const fs::path& path) const {
+    try {
+      const std::string bytes = read_file(path);
+      Candidate file(path);
+      if (bytes.starts_with("version ") || file.name().ends_with(".json") || file.text().starts_with('{')) {
+        json::Document().load(path);
+      }
+      return path.string() + ": is not a supported " + wanted();
+    } catch (const Error& error) {
+      return error.what();
+    }
+  }
+
+  Formats formats_;
+  fs::path root_;
+  std::map<fs::path, Found> entries_;
+};
+
+}  // namespace
+
+std::vector<std::string> walk_files(const fs::path& folder,
+                                    const std::function<bool(const std::string&)>& enters,
+                                    const std::function<void(const fs::path&)>& visit) {
+  std::vector<std::string> failures;
+  std::set<fs::path> seen;
+  // Links wait at the back, so that a folder is found under its own name where it has one.
+  for (std::deque<fs::path> waiting{folder}; !waiting.empty();) {
+    const fs::path current = std::move(waiting.front());
+    waiting.pop_front();
+    if (!seen.insert(settled(current)).second) continue;
+    std::error_code failure;
+    std::set<fs::path> children;
+    for (fs::directory_iterator child(current, failure); !failure && child != fs::directory_iterator();
+         child.increment(failure)) {
+      children.insert(child->path());
+    }
+    if (failure) failures.push_back(current.string() + ": cannot be listed: " + failure.message());
+    for (const fs::path& child : children) {
+      if (!fs::is_directory(child, failure)) {
+        visit(child);
+      } else if (enters(child.filename().string())) {
+        waiting.insert(fs::is_symlink(child, failure) ? waiting.end() : waiting.begin(), child);
+      }
+    }
+  }
+  return failures;
+}
+
+std::vector<Found> discover(const std::vector<fs::path>& paths, Formats formats) {
+  std::vector<fs::path> given;
+  std::transform(paths.begin(), paths.end(), std::back_inserter(given), settled);
+  Discovery discovery(formats, common_folder(given));
+  for (const fs::path& path : given) discovery.add_given(path);
+  return discovery.take();
+}
+
+}  // namespace rigproof::run

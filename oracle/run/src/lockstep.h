@@ -1,0 +1,32 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+
+#include "diff/tolerance.h"
+#include "diff/verdict.h"
+#include "diff/witness.h"
+#include "trace/source.h"
+
+namespace rigproof::run {
+
+/// What to compare, and by which rules.
+struct Match {
+  trace::FrameSource& expected;
+  trace::FrameSource& actual;
+  const diff::Tolerance& tolerance;
+  const trace::Fields& required;
+  /// For messages: "the port", "our runtime".
+  std::string actual_name;
+  /// How many frames the scenario yields, where it is known.
+  std::optional<std::size_t> frames;
+  trace::Fields cumulative_groups;
+  /// Called once for each frame of the actual side. Returns our runtime at that frame, or null.
+  std::function<const diff::Witness*()> witness;
+};
+
+/// Reads both sides frame by frame, and fills in the verdict. The status is `pass` only if both traces were
+/// whole and every compared group agreed; any fault of the expected side makes it `error`.
+void run_lockstep(const Match& match, diff::ScenarioVerdict& verdict);
+
+}  // namespace rigproof::run

@@ -1,0 +1,62 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <map>
+#include <utility>
+
+#include "rigproof/error.h"
+#include "rigproof/support/text.h"
+#include "run/commands.h"
+
+namespace rigproof::run {
+namespace {
+
+void require_all_shards_once(const std::vector<diff::RunVerdict>& shards,
+                             const std::vector<std::string>& names) {
+  const diff::RunVerdict& first = shards.front();
+  std::map<std::size_t, std::string> seen;
+  for (std::size_t i = 0; i < shards.size(); ++i) {
+    const diff::Shard shard = shards[i].shard;
+    if (shard.count != first.shard.count || shards[i].plan != first.plan) {
+      throw Error(names[i],
+                  fmt::format("is not a shard of the same run as {}: the number of shards, the assets, the "
+                              "scenarios or the settings differ",
+                              names.front()));
+    }
+    const auto [earlier, is_new] = seen.emplace(shard.index, names[i]);
+    if (!is_new) {
+      throw Error(names[i], fmt::format("shard {}/{} is repeated; {} holds it too", shard.index, shard.count,
+                                        earlier->second));
+    }
+  }
+  for (std::size_t index = 1; index <= first.shard.count; ++index) {
+    if (seen.contains(index)) continue;
+    throw Error(fmt::format("shard {}/{} is missing: only {} of the run came", index, first.shard.count,
+                            counted(seen.size(), "shard")));
+  }
+}
+
+}  // namespace
+
+diff::RunVerdict merge_shards(std::vector<diff::RunVerdict> shards, const std::vector<std::string>& names) {
+  require_all_shards_once(shards, names);
+  std::map<std::size_t, diff::AssetVerdict> assets;
+  for (diff::RunVerdict& shard : shards) {
+    for (diff::AssetVerdict& part : std::exchange(shard.assets, {})) {
+      std::vector<diff::ScenarioVerdict> scenarios = std::exchange(part.scenarios, {});
+      const std::size_t index = part.index;
+      auto& joined = assets.try_emplace(index, std::move(part)).first->second.scenarios;
+      std::move(scenarios.begin(), scenarios.end(), std::back_inserter(joined));
+    }
+  }
+  diff::RunVerdict run = std::move(shards.front());
+  run.shard = {};
+  for (auto& [index, asset] : assets) {
+    std::sort(asset.scenarios.begin(), asset.scenarios.end(),
+              [](const auto& a, const auto& b) { return a.index < b.index; });
+    run.assets.push_back(std::move(asset));
+  }
+  return run;
+}
+
+}  // namespace rigproof::run

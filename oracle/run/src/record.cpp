@@ -1,0 +1,137 @@
+#include <algorithm>
+
+#include "digest.h"
+#include "fault.h"
+#include "rigproof/error.h"
+#include "run/commands.h"
+#include "sides.h"
+#include "trace/trace_file.h"
+
+namespace rigproof::run {
+namespace {
+
+std::string file_name_for(const Job& job) {
+  return safe_name(job.scenario.name, job.scenario.name) + ".jsonl.zst";
+}
+
+void refuse_foreign_recording(const std::filesystem::path& file) {
+  std::error_code ignored;
+  if (!std::filesystem::exists(file, ignored)) return;
+  try {
+    if (trace::open_trace_file(file)->header().recording.is(json::Type::object)) return;
+  } catch (const std::exception&) {
+    // Falls through to the refusal.
+  }
+  throw Error(file.string(),
+              "is not a recording and will not be overwritten; move it or choose another folder");
+}
+
+/// Records one asset. Its jobs may run on several threads, and the index is written after the last.
+class AssetRecorder {
+ public:
+  AssetRecorder(const AssetPlan& plan, const std::filesystem::path& to)
+      : plan_(plan),
+        result_{plan.verdict.asset, to / (plan.verdict.asset + std::string(recordings_suffix))},
+        errors_(plan.jobs.size()) {
+    try {
+      if (!plan.verdict.error.empty()) throw Error(plan.verdict.error);
+      earlier_ = read_index(result_.folder).value_or(RecordingIndex());
+    } catch (const Error& error) {
+      result_.errors.emplace_back(error.what());
+    }
+  }
+
+  [[nodiscard]] bool can_record() const { return result_.errors.empty(); }
+
+  void record(std::size_t index, const Settings& settings, Worker& worker) {
+    const Job& job = plan_.jobs[index];
+    try {
+      if (!job.error.empty()) throw Error(job.error);
+      const std::string name = file_name_for(job);
+      if (!trace::contains(earlier_.files, name)) refuse_foreign_recording(result_.folder / name);
+      write_recording({plan_, job, settings, worker}, result_.folder / name);
+    } catch (const Error& error) {
+      errors_[index] = job.scenario.name + ": " + error.what();
+    } catch (const std::exception&) {
+      errors_[index] = job.scenario.name + ": " + reference_failure(current_fault());
+    }
+  }
+
+  RecordedAsset finish() {
+    if (!can_record()) return result_;
+    std::vector<std::string> files;
+    for (std::size_t i = 0; i < plan_.jobs.size(); ++i) {
+      errors_[i].empty() ? files.push_back(file_name_for(plan_.jobs[i]))
+                         : result_.errors.push_back(errors_[i]);
+      result_.by_native =
+          result_.by_native || std::holds_alternative<NativeReference>(plan_.jobs[i].reference);
+    }
+    result_.scenarios = files.size();
+    try {
+      if (!files.empty()) replace_index(std::move(files));
+    } catch (const Error& error) {
+      result_.errors.emplace_back(error.what());
+    }
+    return result_;
+  }
+
+ private:
+  static void write_recording(const Sides& sides, const std::filesystem::path& file) {
+    const Job& job = sides.job;
+    FileHashes hashes;
+    const auto source = sides.reference();
+    trace::Header header = source->header();
+    header.recording = to_json(Provenance{job.scenario, hashes_of(job.scenario, hashes),
+                                          std::holds_alternative<NativeReference>(job.reference), job.derived,
+                                          job.boundary, job.raised_step});
+    write_whole(file, [&](const ByteSink& sink) {
+      trace::write_trace(header, *source, trace::Compression::zstd, sink);
+    });
+  }
+
+  /// Earlier recordings stay unless they are stale, or were derived and all are derived anew.
+  void replace_index(std::vector<std::string> files) {
+    FileHashes hashes;
+    const bool whole = plan_.whole && result_.errors.empty();
+    RecordingIndex index{hashes.of(plan_.verdict.path), plan_.catalog, std::move(files),
+                         whole || earlier_.whole};
+    std::vector<std::filesystem::path> outdated;
+    for (const std::string& name : earlier_.files) {
+      if (trace::contains(index.files, name)) continue;
+      bool keep = false;
+      try {
+        const Recording recording =
+            open_recording(result_.folder / name, plan_.verdict.path, *plan_.format, plan_.catalog, hashes);
+        keep = !(whole && recording.provenance.derived);
+      } catch (const Error&) {
+        index.whole = whole;
+      }
+      keep ? index.files.push_back(name) : outdated.push_back(result_.folder / name);
+    }
+    write_index(result_.folder, index);
+    std::error_code ignored;
+    for (const auto& file : outdated) std::filesystem::remove(file, ignored);
+  }
+
+  const AssetPlan& plan_;
+  RecordedAsset result_;
+  RecordingIndex earlier_;
+  std::vector<std::string> errors_;
+};
+
+}  // namespace
+
+void record(const Settings& settings, Formats formats, const std::filesystem::path& to,
+            const std::function<void(const RecordedAsset&)>& done) {
+  Crew crew(settings);
+  for (const AssetPlan& plan : plan_run(Purpose::record, settings, formats, crew).assets) {
+    AssetRecorder recorder(plan, to);
+    if (recorder.can_record()) {
+      crew.for_each(plan.jobs.size(),
+                    [&](Worker& worker, std::size_t i) { recorder.record(i, settings, worker); });
+    }
+    done(recorder.finish());
+  }
+}
+
+}  // namespace rigproof::run

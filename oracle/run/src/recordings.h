@@ -1,0 +1,75 @@
+#pragma once
+
+#include <filesystem>
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "run/format.h"
+
+// An asset's recordings stand in a folder named after it: an index, and a compressed trace for each scenario.
+namespace rigproof::run {
+
+inline constexpr std::string_view recordings_suffix = ".traces";
+
+/// The SHA-256 of a file, read once.
+class FileHashes {
+ public:
+  const std::string& of(const std::filesystem::path& file);
+
+ private:
+  std::map<std::filesystem::path, std::string> known_;
+};
+
+/// What a recording's header says of its making.
+struct Provenance {
+  /// With absolute paths, and with its rig and atlases.
+  scenarios::Scenario scenario;
+  /// Of the asset, then of each atlas.
+  std::vector<std::string> hashes;
+  bool by_native = false;
+  bool derived = false;
+  bool boundary = false;
+  double raised_step = 0;
+};
+
+std::vector<std::string> hashes_of(const scenarios::Scenario& scenario, FileHashes& hashes);
+/// The `recording` member of a trace's header. Its paths start at the asset's folder.
+json::Value to_json(const Provenance& provenance);
+
+struct Recording {
+  std::filesystem::path file;
+  Provenance provenance;
+};
+
+struct RecordingIndex {
+  std::string asset_hash;
+  scenarios::Catalog catalog;
+  std::vector<std::string> files;
+  /// Whether it holds every derived scenario.
+  bool whole = false;
+};
+
+/// Nothing if the folder has no index. Throws Error on one that is broken or not rigproof's.
+std::optional<RecordingIndex> read_index(const std::filesystem::path& folder);
+void write_index(const std::filesystem::path& folder, const RecordingIndex& index);
+
+/// Reads one recording's header. Throws Error if it is broken, or if the asset or an atlas has changed since.
+Recording open_recording(const std::filesystem::path& file, const std::filesystem::path& asset,
+                         const Format& format, const scenarios::Catalog& catalog, FileHashes& hashes);
+
+/// The recordings under `--traces`.
+class RecordingShelf {
+ public:
+  RecordingShelf() = default;
+  explicit RecordingShelf(const std::filesystem::path& root);
+
+  /// The folders that are named after a file such as `asset`, those whose paths end most like its own first.
+  [[nodiscard]] std::vector<std::filesystem::path> folders_for(const std::filesystem::path& asset) const;
+
+ private:
+  std::multimap<std::string, std::filesystem::path> by_name_;
+};
+
+}  // namespace rigproof::run

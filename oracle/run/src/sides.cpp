@@ -1,0 +1,75 @@
+#include "sides.h"
+
+#include "fault.h"
+#include "trace/trace_file.h"
+
+namespace rigproof::run {
+namespace {
+
+class PublishedFrames final : public trace::FrameSource {
+ public:
+  explicit PublishedFrames(const PublishedCase& published) : published_(published) {}
+
+  const trace::Header& header() override { return published_.header; }
+  bool next(trace::Frame& frame) override {
+    if (next_ == published_.frames.size()) return false;
+    frame = published_.frames[next_++];
+    return true;
+  }
+
+ private:
+  const PublishedCase& published_;
+  std::size_t next_ = 0;
+};
+
+/// A trace that a port was to write. It is opened when first read, so that its absence is the port's fault.
+class WrittenTrace final : public trace::FrameSource {
+ public:
+  explicit WrittenTrace(std::filesystem::path path) : path_(std::move(path)) {}
+
+  const trace::Header& header() override { return file().header(); }
+  bool next(trace::Frame& frame) override { return file().next(frame); }
+
+ private:
+  trace::FrameSource& file() {
+    std::error_code ignored;
+    if (!file_ && !std::filesystem::exists(path_, ignored)) {
+      throw Fault(diff::Trouble::protocol, "wrote no trace: " + path_.string() + " is missing");
+    }
+    if (!file_) file_ = trace::open_trace_file(path_);
+    return *file_;
+  }
+
+  std::filesystem::path path_;
+  std::unique_ptr<trace::FrameSource> file_;
+};
+
+}  // namespace
+
+std::unique_ptr<trace::FrameSource> Sides::reference() const {
+  if (const auto* live = std::get_if<LiveReference>(&job.reference)) {
+    return worker.reference(live->command).play(request_for(plan, job, settings));
+  }
+  if (const auto* recorded = std::get_if<RecordedReference>(&job.reference))
+    return trace::open_trace_file(recorded->file);
+  if (const auto* published = std::get_if<PublishedReference>(&job.reference)) {
+    return std::make_unique<PublishedFrames>(**published);
+  }
+  return native();
+}
+
+std::unique_ptr<NativeRun> Sides::native() const {
+  // Beside a port, --timeout is the port's.
+  const double timeout = settings.tests_native()
+                             ? settings.timeout_seconds
+                             : std::max(settings.timeout_seconds, Settings::default_timeout_seconds);
+  return std::make_unique<NativeRun>(NativeSetup{*plan.format, worker.load(*plan.format, job.files()),
+                                                 job.scenario, settings.defects, timeout});
+}
+
+std::unique_ptr<trace::FrameSource> Sides::outsider() const {
+  if (!settings.actual.empty()) return std::make_unique<WrittenTrace>(settings.actual / (job.id + ".jsonl"));
+  return worker.port().play(request_for(plan, job, settings));
+}
+
+}  // namespace rigproof::run
