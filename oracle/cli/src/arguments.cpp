@@ -1,0 +1,141 @@
+#include "arguments.h"
+
+#include <CLI/CLI.hpp>
+
+#include "run/home.h"
+
+namespace rigproof::cli {
+namespace {
+
+/// Every command takes these, so that one set of flags can be passed to all.
+void add_shared_flags(CLI::App& command, Arguments& arguments) {
+  const auto shared = [&](const char* name, auto& value, const char* type, const char* help) {
+    return command.add_option(name, value, help)->type_name(type)->group("Shared options");
+  };
+  const auto on_or_off = CLI::IsMember({"on", "off"}).description("");
+  shared("--tolerance", arguments.tolerance, "exact|double|float32|NUMBER",
+         "How far a number may be off (default: double)");
+  shared("--fields", arguments.fields, "LIST",
+         "The groups that must be compared (default: bones,slots,events)");
+  shared("--reference", arguments.references, "FORMAT=PATH",
+         "A build of a format's reference, or FORMAT=native for ours; repeatable")
+      ->allow_extra_args(false);
+  shared("--defects", arguments.defects, "on|off",
+         "Whether our runtime reproduces its reference's known defects (default: on)")
+      ->check(on_or_off);
+  shared("--boundaries", arguments.boundaries, "on|off",
+         "Whether to play the scenarios that land on keys (default: at exact and double)")
+      ->check(on_or_off);
+  shared("--expect", arguments.expect, "FILE", "Known failures");
+  shared("--filter", arguments.filters, "GLOB",
+         "Only these scenarios: SCENARIO, ASSET or ASSET:SCENARIO; repeatable")
+      ->allow_extra_args(false);
+  shared("--jobs", arguments.jobs, "N", "Threads (default: one a core)")
+      ->check(CLI::Range(1, 256).description(""));
+  shared("--timeout", arguments.timeout, "SECONDS", "The time allowed for a scenario (default: 60)");
+  command
+      .add_flag("--allow-missing-atlas", arguments.allow_missing_atlas,
+                "Check an asset whose atlas is missing, without images")
+      ->group("Shared options");
+}
+
+class CommandBuilder {
+ public:
+  CommandBuilder(CLI::App& app, Arguments& arguments, const char* name, const char* summary,
+                 const char* examples)
+      : command_(*app.add_subcommand(name, summary)), arguments_(arguments) {
+    command_.footer(std::string("Examples:\n") + examples);
+    command_.callback([&arguments, name] { arguments.command = name; });
+    add_shared_flags(command_, arguments);
+  }
+
+  CommandBuilder& paths(const char* name, const char* help, int count = -1) {
+    command_.add_option(name, arguments_.paths, help)->type_name("")->required()->expected(count);
+    return *this;
+  }
+
+  template <class Value>
+  CommandBuilder& option(const char* name, Value& value, const char* type, const char* help,
+                         bool required = false) {
+    command_.add_option(name, value, help)->type_name(type)->required(required);
+    return *this;
+  }
+
+  CommandBuilder& port() {
+    return option("--port", arguments_.port, "CMD", "A shell command that speaks the adapter protocol");
+  }
+  CommandBuilder& traces() {
+    return option("--traces", arguments_.traces, "DIR", "Use the recordings there as the reference");
+  }
+  CommandBuilder& shard() {
+    return option("--shard", arguments_.shard, "I/N", "Only the I-th of N parts of the run, from 1");
+  }
+  CommandBuilder& update_expect() {
+    command_.add_flag("--update-expect", arguments_.update_expect,
+                      "Rewrite the --expect file to match this run, keeping its comments");
+    return *this;
+  }
+
+ private:
+  CLI::App& command_;
+  Arguments& arguments_;
+};
+
+void add_commands(CLI::App& app, Arguments& arguments) {
+  const char* assets = "Assets, scenario files, or folders that hold them";
+  CommandBuilder(app, arguments, "check",
+                 "Replay assets on a runtime and on the reference, and report what differs",
+                 "  rigproof check assets\n"
+                 "  rigproof check assets --port './my-adapter' --tolerance float32 --expect known.txt")
+      .paths("PATH", assets)
+      .port()
+      .option("--actual", arguments.actual, "DIR", "Judge the traces ID.jsonl that a port wrote there")
+      .traces()
+      .option("--out", arguments.out, "DIR", "Where the reports go (default: reports/out)")
+      .shard()
+      .update_expect();
+  CommandBuilder(app, arguments, "dump", "Write one scenario's trace as JSON Lines",
+                 "  rigproof dump walk.scenario.json --with reference > expected.jsonl")
+      .paths("SCENARIO", "A scenario file", 1)
+      .option("--with", arguments.with, "native|reference", "Who plays it (default: native)")
+      .port()
+      .traces();
+  CommandBuilder(app, arguments, "diff", "Compare two trace files",
+                 "  rigproof diff expected.jsonl actual.jsonl --tolerance float32")
+      .paths("TRACE", "The expected trace, then the actual one", 2)
+      .option("--out", arguments.out, "DIR", "Also write the reports there");
+  CommandBuilder(app, arguments, "record", "Store the reference's traces, so that a check needs no reference",
+                 "  rigproof record assets --to traces\n  rigproof check assets --traces traces")
+      .paths("PATH", assets)
+      .option("--to", arguments.to, "DIR", "Where the recordings go", true);
+  CommandBuilder(
+      app, arguments, "scenarios", "Print the scenarios as a port is sent them, one a line",
+      "  rigproof scenarios assets > scenarios.jsonl\n  rigproof check assets --actual traces-of-my-port")
+      .paths("PATH", assets)
+      .traces()
+      .shard();
+  CommandBuilder(app, arguments, "merge", "Join the reports of all shards of a run",
+                 "  rigproof merge shard-1 shard-2 --out report")
+      .paths("DIR", "The --out folders of the shards")
+      .option("--out", arguments.out, "DIR", "Where the joined reports go", true)
+      .update_expect();
+}
+
+}  // namespace
+
+std::optional<int> parse_arguments(int argc, char** argv, Arguments& arguments) {
+  CLI::App app("Checks a 2D skeletal animation runtime against its reference, frame by frame.", "rigproof");
+  app.footer("Exit status: 0 all agrees, 1 the runtime under test is wrong, 2 rigproof could not judge.");
+  app.set_version_flag("--version", run::program_and_version());
+  app.require_subcommand(1);
+  add_commands(app, arguments);
+  arguments.program = argc > 0 ? argv[0] : "rigproof";
+  try {
+    app.parse(argc, argv);
+  } catch (const CLI::ParseError& error) {
+    return app.exit(error) == 0 ? 0 : 2;
+  }
+  return std::nullopt;
+}
+
+}  // namespace rigproof::cli

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace rigproof::cli {
+
+/// The command line as it was typed.
+struct Arguments {
+  std::string program;
+  std::string command;
+  std::vector<std::string> paths;
+
+  std::optional<std::string> port;
+  std::optional<std::string> actual;
+  std::optional<std::string> traces;
+  std::optional<std::string> out;
+  std::optional<std::string> expect;
+  std::optional<std::string> shard;
+  std::optional<std::string> boundaries;
+  std::optional<std::size_t> jobs;
+  std::optional<double> timeout;
+  std::string to;
+  std::string with = "native";
+  std::string tolerance = "double";
+  std::string fields = "bones,slots,events";
+  std::string defects = "on";
+  std::vector<std::string> references;
+  std::vector<std::string> filters;
+  bool update_expect = false;
+  bool allow_missing_atlas = false;
+};
+
+/// Returns an exit status if the program is done: after help, the version, or bad usage.
+std::optional<int> parse_arguments(int argc, char** argv, Arguments& arguments);
+
+}  // namespace rigproof::cli

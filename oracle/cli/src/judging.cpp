@@ -1,0 +1,109 @@
+#include "judging.h"
+
+#include "console.h"
+#include "formats.h"
+#include "reports/documents.h"
+#include "reports/terminal.h"
+#include "rigproof/error.h"
+#include "run/commands.h"
+
+namespace rigproof::cli {
+namespace {
+
+/// What the judging commands share: expectations before the work, and reports after it.
+class Reporter {
+ public:
+  /// Finds what would stop the reports before any time is spent.
+  Reporter(const Arguments& arguments, std::optional<std::filesystem::path> out, bool is_shard)
+      : arguments_(arguments), out_(std::move(out)), style_{console.color(), arguments.program} {
+    // report.json comes last, so that it never describes a run whose other files are older.
+    if (is_shard) documents_.push_back(reports::replay_document);
+    documents_.insert(documents_.end(), {reports::html_document, reports::junit_document,
+                                         reports::markdown_document, reports::json_document});
+    std::error_code ignored;
+    if (out_) {
+      if (out_->empty() ||
+          (std::filesystem::exists(*out_, ignored) && !std::filesystem::is_directory(*out_, ignored))) {
+        throw Error(out_->string(), "--out needs a folder");
+      }
+      for (const auto& document : documents_)
+        run::refuse_foreign_file(*out_ / document.file_name, document.mark);
+    }
+    if (arguments.expect &&
+        !(arguments.update_expect && !std::filesystem::exists(*arguments.expect, ignored))) {
+      expectations = run::Expectations::load(*arguments.expect);
+    }
+  }
+
+  void print(const diff::AssetVerdict& asset) { console.print(reports::asset_lines(asset, style_)); }
+
+  void print_all(diff::RunVerdict& run) {
+    for (diff::AssetVerdict& asset : run.assets) {
+      if (arguments_.expect) expectations.apply(asset);
+      print(asset);
+    }
+  }
+
+  int conclude(diff::RunVerdict& run) {
+    run::explain(run, registered_formats());
+    if (arguments_.update_expect && arguments_.expect) update_expectations(*arguments_.expect, run);
+    console.print(reports::closing_lines(run, style_));
+    if (out_) {
+      for (const auto& document : documents_)
+        run::write_whole(*out_ / document.file_name, document.write(run));
+      console.print("Report: " + (*out_ / reports::html_document.file_name).string() + "\n");
+    }
+    return run.summary().exit_status();
+  }
+
+  Console console;
+  run::Expectations expectations;
+
+ private:
+  void update_expectations(const std::string& file, diff::RunVerdict& run) {
+    const std::string text = expectations.rewritten(run);
+    // Through a link, the file that it leads to is the one to change.
+    run::write_whole(std::filesystem::weakly_canonical(file), text);
+    expectations = run::Expectations::parse(text);
+    for (diff::AssetVerdict& asset : run.assets) expectations.apply(asset);
+    run::explain(run, registered_formats());
+    console.print("\nUpdated " + file + "\n");
+  }
+
+  const Arguments& arguments_;
+  std::optional<std::filesystem::path> out_;
+  reports::TerminalStyle style_;
+  std::vector<reports::Document> documents_;
+};
+
+}  // namespace
+
+int check_command(const Arguments& arguments, const run::Settings& settings) {
+  Reporter reporter(arguments, arguments.out.value_or("reports/out"), settings.shard.count > 1);
+  reporter.console.status("Finding assets and scenarios");
+  diff::RunVerdict run =
+      run::check(settings, registered_formats(), reporter.expectations,
+                 {[&](std::size_t done, std::size_t total) { reporter.console.progress(done, total); },
+                  [&](const diff::AssetVerdict& asset) { reporter.print(asset); }});
+  return reporter.conclude(run);
+}
+
+int diff_command(const Arguments& arguments, const run::Settings& settings) {
+  Reporter reporter(arguments, arguments.out, false);
+  diff::RunVerdict run =
+      run::compare_files(settings.paths.at(0), settings.paths.at(1), settings, registered_formats());
+  reporter.print_all(run);
+  return reporter.conclude(run);
+}
+
+int merge_command(const Arguments& arguments, const run::Settings& settings) {
+  Reporter reporter(arguments, arguments.out, false);
+  std::vector<diff::RunVerdict> shards;
+  std::transform(settings.paths.begin(), settings.paths.end(), std::back_inserter(shards),
+                 reports::read_report);
+  diff::RunVerdict run = run::merge_shards(std::move(shards), arguments.paths);
+  reporter.print_all(run);
+  return reporter.conclude(run);
+}
+
+}  // namespace rigproof::cli

@@ -1,0 +1,16 @@
+rigproof_library(reports PUBLIC rigproof::diff)
+
+# The viewer's modules are joined into one script, in this order, so that the page needs no other file.
+set(modules dom format textures stage plot player details tables main)
+set(VIEWER_SCRIPT "")
+foreach(module IN LISTS modules)
+  file(READ viewer/${module}.js text)
+  string(REGEX REPLACE "(^|\n)import [^\n]*" "" text "${text}")
+  string(REGEX REPLACE "\nexport " "\n" text "${text}")
+  string(APPEND VIEWER_SCRIPT "${text}\n")
+endforeach()
+file(READ viewer/style.css VIEWER_STYLE)
+file(GLOB viewer_files viewer/*)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${viewer_files})
+configure_file(src/viewer_text.h.in generated/viewer_text.h @ONLY)
+target_include_directories(rigproof_reports PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generated)

@@ -1,0 +1,222 @@
+#include "phrases.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+#include <map>
+#include <set>
+
+#include "rigproof/support/json_writer.h"
+#include "rigproof/support/text.h"
+
+namespace rigproof::reports {
+namespace {
+
+using diff::Status;
+
+std::string value_words(const json::Value& value) {
+  if (value.is(json::Type::null)) return "nothing";
+  if (value.is(json::Type::number)) return fmt::format("{}", value.number());
+  return value.is(json::Type::string) ? value.string() : json::to_text(value);
+}
+
+/// With as many digits as it takes to tell the two apart.
+std::pair<std::string, std::string> both_values(const diff::Difference& difference) {
+  if (difference.expected.is(json::Type::number) && difference.actual.is(json::Type::number)) {
+    for (const int digits : {7, 11}) {
+      const auto shown = [&](const json::Value& value) {
+        return fmt::format("{:.{}g}", value.number(), digits);
+      };
+      if (shown(difference.expected) != shown(difference.actual))
+        return {shown(difference.expected), shown(difference.actual)};
+    }
+  }
+  return {value_words(difference.expected), value_words(difference.actual)};
+}
+
+std::string usage_words(double usage) {
+  if (!std::isfinite(usage)) return "beyond the tolerance";
+  if (usage > 1)
+    return fmt::format("{} times the tolerance",
+                       usage < 100 ? fmt::format("{:.3g}", usage) : fmt::format("{:.2g}", usage));
+  return usage > 0 && usage < 0.001 ? "under 0.1% of the tolerance"
+                                    : fmt::format("{:.1f}% of the tolerance", 100 * usage);
+}
+
+template <class Visit>
+void each_scenario(const diff::RunVerdict& run, Visit visit) {
+  for (const diff::AssetVerdict& asset : run.assets)
+    std::for_each(asset.scenarios.begin(), asset.scenarios.end(), visit);
+}
+
+}  // namespace
+
+std::string headline(const diff::RunVerdict& run) {
+  const diff::Summary summary = run.summary();
+  std::vector<std::string> parts;
+  if (summary.failed > 0) {
+    const auto causes = std::count_if(run.causes.begin(), run.causes.end(),
+                                      [](const auto& cause) { return cause.failures > 0; });
+    parts.push_back(counted(summary.failed, "failure") + ", " +
+                    counted(static_cast<std::size_t>(causes), "cause"));
+  }
+  if (summary.unexpected_passes > 0)
+    parts.push_back(with_commas(summary.unexpected_passes) + " passed unexpectedly");
+  if (summary.errors > 0) parts.push_back(with_commas(summary.errors) + " could not be judged");
+  if (summary.expected > 0) parts.push_back(with_commas(summary.expected) + " failed as expected");
+  if (!parts.empty())
+    return fmt::format("{}; {} of {} passed", join(parts, "; "), with_commas(summary.passed),
+                       counted(summary.scenarios, "scenario"));
+  if (summary.scenarios == 0) return "This shard has no scenario";
+  return summary.scenarios == 1 ? "The scenario passed"
+                                : fmt::format("All {} scenarios passed", with_commas(summary.scenarios));
+}
+
+std::string totals(const diff::RunVerdict& run) {
+  const diff::Summary summary = run.summary();
+  const diff::Tally& tally = summary.tally;
+  // Rounded down, so that 100% means all.
+  const double identical = std::floor(1e4 * static_cast<double>(tally.identical) /
+                                      static_cast<double>(std::max<std::size_t>(tally.values, 1))) /
+                           100;
+  std::set<std::string> tolerances;
+  each_scenario(run, [&](const diff::ScenarioVerdict& scenario) {
+    if (!scenario.tolerance.empty()) tolerances.insert(scenario.tolerance);
+  });
+  return fmt::format(
+      "{}, {}, {} ({}% identical) and {} compared at {}; {}", counted(summary.assets, "asset"),
+      counted(summary.frames, "frame"), counted(tally.values, "value"), identical,
+      counted(tally.events, "event"),
+      tolerances.empty() ? run.tolerance : join(std::vector(tolerances.begin(), tolerances.end()), " and "),
+      worst_error(tally));
+}
+
+std::string worst_error(const diff::Tally& tally) {
+  if (tally.max_error == 0) return "worst error 0";
+  return fmt::format("worst error {:.2g} ({})", tally.max_error, usage_words(tally.max_usage));
+}
+
+std::string reach_of(const diff::Cause& cause) {
+  const std::string expected = cause.expected > 0 ? " and " + with_commas(cause.expected) + " expected" : "";
+  return counted(cause.failures, "failure") + expected + " in " + counted(cause.assets, "asset");
+}
+
+std::string describe(const diff::Difference& difference) {
+  const diff::Subject& subject = difference.subject;
+  std::string thing = subject.kind == "order" ? "draw order" : subject.kind;
+  if (subject.kind != "order" && subject.kind != "event" && !subject.name.empty())
+    thing += " \"" + subject.name + "\"";
+  if (!difference.component.empty()) thing += " " + difference.component;
+  const auto [expected, actual] = both_values(difference);
+  const std::string excess = difference.usage > 0 && std::isfinite(difference.usage)
+                                 ? " (" + usage_words(difference.usage) + ")"
+                                 : "";
+  return fmt::format("frame {}, {}: expected {}, actual {}{}", difference.frame, thing, expected, actual,
+                     excess);
+}
+
+std::string gist_of(const diff::ScenarioVerdict& scenario) {
+  if (scenario.status == Status::unexpected_pass) return "passes, but is listed as a known failure";
+  if (scenario.findings.empty()) return scenario.message;
+  return describe(scenario.findings.front().origin) +
+         (scenario.message.empty() ? "" : "; then " + scenario.message);
+}
+
+std::vector<std::string> account_of(const diff::Finding& finding) {
+  constexpr std::size_t max_suspects = 3;
+  std::vector<std::string> lines{describe(finding.origin)};
+  lines.push_back("class: " + std::string(name_of(finding.pattern)) +
+                  (finding.note.empty() ? "" : " (" + finding.note + ")"));
+  for (std::size_t i = 0; i < std::min(finding.suspects.size(), max_suspects); ++i) {
+    const diff::Suspect& suspect = finding.suspects[i];
+    lines.push_back(fmt::format("suspect {}: {}{}", i + 1, suspect.feature,
+                                suspect.detail.empty() ? "" : ": " + suspect.detail));
+  }
+  for (const diff::Fact& fact : finding.facts) lines.push_back(fact.label + ": " + fact.value);
+  return lines;
+}
+
+std::vector<std::string> example_of(const diff::RunVerdict& run, std::size_t cause) {
+  const diff::Cause& chosen = run.causes[cause];
+  const diff::ScenarioVerdict& scenario = run.assets[chosen.example_asset].scenarios[chosen.example_scenario];
+  for (const diff::Finding& finding : scenario.findings) {
+    if (finding.cause == cause) return account_of(finding);
+  }
+  return {scenario.message};
+}
+
+trace::Fields groups_not_compared(const diff::RunVerdict& run) {
+  trace::Fields words;
+  each_scenario(run, [&](const diff::ScenarioVerdict& scenario) {
+    if (scenario.compared.empty()) return;
+    for (const std::string& word : scenario.not_compared) {
+      if (!trace::contains(words, word)) words.push_back(word);
+    }
+  });
+  return words;
+}
+
+std::vector<std::string> caveats(const diff::RunVerdict& run) {
+  std::vector<std::string> lines;
+  const diff::Summary summary = run.summary();
+  if (run.shard.count > 1)
+    lines.push_back(fmt::format("This is shard {}/{}; `rigproof merge` gives the whole run.", run.shard.index,
+                                run.shard.count));
+  if (const auto words = groups_not_compared(run); !words.empty()) {
+    lines.push_back("Groups not compared, because only one side writes them: " + join(words, ", ") + ".");
+  }
+  if (summary.frames_not_compared > 0) {
+    lines.push_back(counted(summary.frames_not_compared, "frame") +
+                    " not compared: the reference has only samples.");
+  }
+  std::size_t left_out = 0;
+  for (const diff::AssetVerdict& asset : run.assets) left_out += asset.boundaries_left_out;
+  if (left_out > 0) {
+    lines.push_back(
+        counted(left_out, "boundary scenario") +
+        " not compared: rounding decides a frame that lands on a key (--boundaries on plays them).");
+  }
+  std::map<std::string, std::size_t> yardsticks;
+  each_scenario(run, [&](const diff::ScenarioVerdict& scenario) {
+    if (scenario.native_reference && !scenario.reference.empty()) ++yardsticks[scenario.reference];
+  });
+  for (const auto& [reference, count] : yardsticks)
+    lines.push_back(counted(count, "scenario") + " compared with " + reference + ".");
+  return lines;
+}
+
+std::vector<std::string> defects_met(const diff::AssetVerdict& asset) {
+  std::set<std::string> names;
+  for (const diff::ScenarioVerdict& scenario : asset.scenarios)
+    names.insert(scenario.defects.begin(), scenario.defects.end());
+  return {names.begin(), names.end()};
+}
+
+std::vector<std::string> remarks_on(const diff::AssetVerdict& asset) {
+  constexpr std::size_t max_warnings = 5;
+  std::vector<std::string> lines;
+  for (const std::string& note : asset.notes) lines.push_back("note: " + note);
+  if (const auto defects = defects_met(asset); !defects.empty()) {
+    lines.push_back("note: it meets a known defect of the reference: " + join(defects, ", "));
+  }
+  if (const std::size_t count = asset.tally().non_finite; count > 0) {
+    lines.push_back("warning: " + counted(count, "non-finite value") +
+                    " (NaN or infinity), the same on both sides");
+  }
+  for (std::size_t i = 0; i < std::min(asset.warnings.size(), max_warnings); ++i)
+    lines.push_back("warning: " + asset.warnings[i]);
+  if (asset.warnings.size() > max_warnings) {
+    lines.push_back(fmt::format("warning: {} more in report.json", asset.warnings.size() - max_warnings));
+  }
+  return lines;
+}
+
+std::string feature_status(const diff::FeatureRow& row) {
+  return row.failed > 0         ? "failed"
+         : row.passed > 0       ? "passed"
+         : row.inconclusive > 0 ? "inconclusive"
+                                : "never exercised";
+}
+
+}  // namespace rigproof::reports

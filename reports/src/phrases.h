@@ -1,0 +1,39 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "diff/verdict.h"
+
+// Sentences that all reports share. They hold users' text as it is; each report escapes it in its own way.
+namespace rigproof::reports {
+
+/// "88 failures, 3 causes" or "All 12 scenarios pass".
+std::string headline(const diff::RunVerdict& run);
+/// How much was compared, and how close it came.
+std::string totals(const diff::RunVerdict& run);
+/// "worst error 3.1e-13 (0.03% of the tolerance)".
+std::string worst_error(const diff::Tally& tally);
+/// "12 failures in 3 assets".
+std::string reach_of(const diff::Cause& cause);
+
+/// `frame 12, bone "shin_l" x: expected 3.1, actual 3.5`.
+std::string describe(const diff::Difference& difference);
+/// One line on why a scenario did not simply pass.
+std::string gist_of(const diff::ScenarioVerdict& scenario);
+/// The origin, class, suspects and facts, a line each.
+std::vector<std::string> account_of(const diff::Finding& finding);
+/// What the cause's example shows of it.
+std::vector<std::string> example_of(const diff::RunVerdict& run, std::size_t cause);
+
+/// What the run did not establish: groups and frames not compared, a yardstick that is no reference.
+std::vector<std::string> caveats(const diff::RunVerdict& run);
+trace::Fields groups_not_compared(const diff::RunVerdict& run);
+/// Notes, warnings and defects, a line each.
+std::vector<std::string> remarks_on(const diff::AssetVerdict& asset);
+std::vector<std::string> defects_met(const diff::AssetVerdict& asset);
+
+/// `failed`, `passed`, `inconclusive` or `never exercised`.
+std::string feature_status(const diff::FeatureRow& row);
+
+}  // namespace rigproof::reports

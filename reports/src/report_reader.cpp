@@ -1,0 +1,119 @@
+#include <fmt/core.h>
+
+#include <limits>
+#include <map>
+
+#include "json_fields.h"
+#include "reports/documents.h"
+#include "rigproof/error.h"
+#include "rigproof/support/files.h"
+#include "rigproof/support/json_writer.h"
+#include "rigproof/support/text.h"
+
+namespace rigproof::reports {
+namespace {
+
+constexpr diff::Status last_of(diff::Status /*tag*/) {
+  return diff::Status::error;
+}
+constexpr diff::Pattern last_of(diff::Pattern /*tag*/) {
+  return diff::Pattern::defect;
+}
+constexpr diff::EventFault last_of(diff::EventFault /*tag*/) {
+  return diff::EventFault::details;
+}
+constexpr diff::Trouble last_of(diff::Trouble /*tag*/) {
+  return diff::Trouble::catalog;
+}
+
+template <class Enum>
+Enum read_enumerator(json::View view) {
+  std::vector<std::string> names;
+  for (int i = 0; i <= static_cast<int>(last_of(Enum{})); ++i) {
+    if (names.emplace_back(name_of(static_cast<Enum>(i))) == view.string()) return static_cast<Enum>(i);
+  }
+  view.fail(unknown_name("word", view.string(), names));
+}
+
+struct FieldReader {
+  template <class Member>
+  void operator()(std::string_view key, Member& member) {
+    read(object.at(key), member);
+  }
+
+  template <class Member>
+  void unless_empty(std::string_view key, Member& member) {
+    if (const auto view = object.find(key)) read(*view, member);
+  }
+
+  template <class Member>
+  static void read(json::View view, Member& member) {
+    if constexpr (std::is_same_v<Member, bool>) {
+      member = view.boolean();
+    } else if constexpr (std::is_integral_v<Member>) {
+      constexpr std::int64_t most = sizeof(Member) < 8 ? 1 << 30 : std::int64_t{1} << 53;
+      member = static_cast<Member>(view.integer(std::is_signed_v<Member> ? -most : 0, most));
+    } else if constexpr (std::is_same_v<Member, double>) {
+      member = view.number() < std::numeric_limits<double>::max() ? view.number()
+                                                                  : std::numeric_limits<double>::infinity();
+    } else if constexpr (std::is_enum_v<Member>) {
+      member = read_enumerator<Member>(view);
+    } else if constexpr (std::is_same_v<Member, std::string>) {
+      member = view.string();
+    } else if constexpr (std::is_same_v<Member, json::Value>) {
+      member = json::Value(view);
+    } else if constexpr (requires { member.has_value(); }) {
+      member.reset();  // Links to causes, which are worked out anew.
+    } else if constexpr (requires { member.emplace_back(); }) {
+      for (const json::View item : view.items()) read(item, member.emplace_back());
+    } else {
+      FieldReader reader{view};
+      list_fields(member, reader);
+    }
+  }
+
+  json::View object;
+};
+
+void read_replays(const std::filesystem::path& file, diff::RunVerdict& run) {
+  std::map<std::pair<double, double>, std::string*> places;
+  for (diff::AssetVerdict& asset : run.assets) {
+    for (diff::ScenarioVerdict& scenario : asset.scenarios)
+      places[{asset.index, scenario.index}] = &scenario.replay;
+  }
+  const std::string text = read_file(file);
+  json::Document document;
+  for (std::size_t start = text.find('\n'); start < text.size() - 1; start = text.find('\n', start + 1)) {
+    const std::string_view line =
+        std::string_view(text).substr(start + 1, text.find('\n', start + 1) - start - 1);
+    const json::Value entry(document.parse(line, file.string()));
+    if (!entry.is(json::Type::array) || entry.items().size() != 3)
+      throw Error(file.string(), "has a line that is no replay");
+    const auto place = places.find({entry.items()[0].number(), entry.items()[1].number()});
+    if (place != places.end()) *place->second = json::to_text(entry.items()[2]);
+  }
+}
+
+}  // namespace
+
+diff::RunVerdict read_report(const std::filesystem::path& folder) {
+  json::Document document;
+  const json::View root = document.load(folder / json_document.file_name);
+  if (const double version = root.at("report").number(); version != 1) {
+    root.fail(fmt::format("this rigproof reads version 1 of reports, not {}", version));
+  }
+  diff::RunVerdict run;
+  FieldReader::read(root, run);
+  if (run.shard.index < 1 || run.shard.index > run.shard.count)
+    root.at("shard").fail("the index is out of range");
+  for (const json::View asset : root.at("assets").items()) {
+    FieldReader::read(asset, run.assets.emplace_back());
+    FieldReader::read(asset.at("scenarios"), run.assets.back().scenarios);
+  }
+  std::error_code ignored;
+  const std::filesystem::path replays = folder / replay_document.file_name;
+  if (run.shard.count > 1 && std::filesystem::exists(replays, ignored)) read_replays(replays, run);
+  return run;
+}
+
+}  // namespace rigproof::reports
