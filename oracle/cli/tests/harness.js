@@ -30,12 +30,21 @@ export function write(path, content) {
 }
 
 export const readJson = (path) => JSON.parse(readFileSync(path, 'utf8'));
-export const parseLines = (text) => text.split('\n').filter(Boolean).map((line) => JSON.parse(line));
+export const parseLines = (text) =>
+  text
+    .split('\n')
+    .filter(Boolean)
+    .map((line) => JSON.parse(line));
 export const toLines = (objects) => objects.map((object) => `${JSON.stringify(object)}\n`).join('');
 
 /** Runs rigproof. `output` is standard output and standard error together. */
 export function rigproof(args, options = {}) {
-  const run = spawnSync(program, args, { encoding: 'utf8', maxBuffer: 1 << 30, cwd: scratchRoot, ...options });
+  const run = spawnSync(program, args, {
+    encoding: 'utf8',
+    maxBuffer: 1 << 30,
+    cwd: scratchRoot,
+    ...options,
+  });
   if (run.error) throw run.error;
   return { status: run.status, stdout: run.stdout, stderr: run.stderr, output: run.stdout + run.stderr };
 }

@@ -37,7 +37,7 @@ let unwritten = '';
 function flush() {
   const bytes = Buffer.from(unwritten);
   unwritten = '';
-  for (let at = 0; at < bytes.length; ) {
+  for (let at = 0; at < bytes.length;) {
     try {
       at += writeSync(1, bytes, at);
     } catch (error) {
@@ -84,7 +84,8 @@ export async function serve(runtime) {
     if (line.trim() === '') continue;
     try {
       const request = JSON.parse(line);
-      if ('describe' in request && runtime.describe) send(toJson({ catalog: 1, ...runtime.describe(request) }));
+      if ('describe' in request && runtime.describe)
+        send(toJson({ catalog: 1, ...runtime.describe(request) }));
       else play(runtime, request);
     } catch (error) {
       const why = error instanceof Error ? error.message : String(error);

@@ -47,7 +47,11 @@ export class TraceWriter {
 
   /** @param {Frame} frame */
   line(frame) {
-    return toJson({ frame: this.frames++, ...frame, slots: frame.slots?.map((slot) => this.#changesOf(slot)) });
+    return toJson({
+      frame: this.frames++,
+      ...frame,
+      slots: frame.slots?.map((slot) => this.#changesOf(slot)),
+    });
   }
 
   /** @param {Slot} slot */
