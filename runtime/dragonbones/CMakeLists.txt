@@ -1,0 +1,1 @@
+rigproof_library(dragonbones PUBLIC rigproof::core PRIVATE rigproof::support)

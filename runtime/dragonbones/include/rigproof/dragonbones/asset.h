@@ -1,0 +1,62 @@
+#pragma once
+
+#include <filesystem>
+#include <memory>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "rigproof/dragonbones/defects.h"
+
+namespace rigproof::dragonbones {
+
+namespace model {
+struct Model;
+}
+
+/// A file's content, which need last only until loading returns. `name` is what errors call it.
+struct Source {
+  std::string name;
+  std::string_view bytes;
+};
+
+struct AnimationInfo {
+  std::string name;
+  /// Seconds for one pass at the speed that the file gives it.
+  double duration = 0;
+};
+
+/// A skeleton file with its atlases. It never changes, copies share it, and any thread may use it.
+class Asset {
+ public:
+  /// Reads a skeleton, JSON or .dbbin, of format 4.0 to 5.6. A region is looked up in the atlases embedded in
+  /// it, then in `atlases`, in order. Images are not read. Throws Error, naming the file, place and cause.
+  static Asset load(const std::filesystem::path& skeleton,
+                    const std::vector<std::filesystem::path>& atlases = {}, Defects defects = {});
+  /// The same, from memory.
+  static Asset parse(const Source& skeleton, const std::vector<Source>& atlases = {}, Defects defects = {});
+
+  // There is no move, so that no asset is ever empty.
+  Asset(const Asset&) = default;
+  Asset& operator=(const Asset&) = default;
+  ~Asset() = default;
+
+  /// The armatures' names, in the file's order. There is at least one.
+  [[nodiscard]] std::vector<std::string> rigs() const;
+  /// These two throw Error if there is no such rig.
+  [[nodiscard]] std::vector<AnimationInfo> animations(std::string_view rig) const;
+  [[nodiscard]] std::vector<std::string> skins(std::string_view rig) const;
+  /// The image files that draw items may name, as the atlases spell them.
+  [[nodiscard]] std::vector<std::string> textures() const;
+  /// What was wrong in the files but did not stop them from loading, such as a region that no atlas has.
+  [[nodiscard]] const std::vector<std::string>& warnings() const;
+
+ private:
+  friend class Rig;
+  friend struct Access;
+  explicit Asset(std::shared_ptr<const model::Model> model) : model_(std::move(model)) {}
+
+  std::shared_ptr<const model::Model> model_;
+};
+
+}  // namespace rigproof::dragonbones

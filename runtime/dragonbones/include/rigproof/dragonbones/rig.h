@@ -1,0 +1,88 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string_view>
+
+#include "rigproof/dragonbones/asset.h"
+#include "rigproof/dragonbones/boxes.h"
+#include "rigproof/dragonbones/event.h"
+#include "rigproof/dragonbones/playback.h"
+#include "rigproof/draw_list.h"
+#include "rigproof/listeners.h"
+
+namespace rigproof::dragonbones {
+
+namespace play {
+struct World;
+}
+
+/// One animated instance of an armature; y points down. One thread at a time may use it. Rigs share nothing
+/// but their asset, which they keep alive.
+///
+/// A call throws Error, and changes nothing, if it is given a name that the armature lacks or a number that
+/// is not finite, or if the rig has been moved from. Changes show after the next advance.
+class Rig {
+ public:
+  /// In the setup pose, with nothing playing. Without a name it is the file's first armature.
+  explicit Rig(const Asset& asset, std::optional<std::string_view> armature = {});
+  Rig(Rig&&) noexcept = default;
+  Rig& operator=(Rig&&) noexcept = default;
+  ~Rig() = default;
+
+  /// Plays in place of everything else, from the start. `times` 0 loops for ever; unset, the asset decides.
+  Playback play(std::string_view animation, std::optional<int> times = {});
+  Playback fade_in(std::string_view animation, const FadeDef& def = {});
+  /// The latest run of this animation, or of any. The handle is false if there is none.
+  [[nodiscard]] Playback playback(std::optional<std::string_view> animation = {}) const;
+  /// Holds every playhead.
+  void stop();
+  /// Scales time for this rig and those nested in it.
+  void set_speed(double factor);
+
+  /// Moves on by 0 or more seconds, then tells the listeners what happened. A listener may make any call on
+  /// the rig but this one. Once each animation has run, an advance allocates nothing.
+  void advance(double seconds);
+  /// What to draw, nested rigs included. It lasts until the rig next changes.
+  [[nodiscard]] DrawList draw_list();
+  /// The bounding boxes on show, in drawing order, nested rigs included.
+  [[nodiscard]] std::span<const BoxItem> boxes();
+
+  /// Hears every event, those of nested rigs too. With no listener, no event is made.
+  ListenerId on_event(std::function<void(const Event&)> listener);
+  /// Hears only sounds, each after the listeners above.
+  ListenerId on_sound(std::function<void(const Event&)> listener);
+  void remove_listener(ListenerId id);
+
+  void set_flip(bool x, bool y);
+  /// Slots that the skin leaves out get what the default skin gives them.
+  void set_skin(std::string_view skin);
+  /// Shows one of the slot's displays at once, or nothing for -1, until an animation changes it.
+  void set_display(std::string_view slot, int index);
+  /// Puts a new rig of the same asset in place of the slot's current display. Unset, it removes one.
+  void nest(std::string_view slot, std::optional<std::string_view> armature);
+  /// A handle on the rig that the slot shows, if any. Its `advance`, `draw_list`, `boxes` and listeners are
+  /// those of the root; its other calls have the nested rig's own names and space.
+  [[nodiscard]] std::optional<Rig> nested(std::string_view slot) const;
+
+  [[nodiscard]] std::string_view name() const;
+  [[nodiscard]] RigId id() const;
+  /// From the bone's space to this rig's.
+  [[nodiscard]] Matrix bone(std::string_view name) const;
+  /// The hindmost of this rig's own slots whose bounding box holds the point.
+  [[nodiscard]] std::optional<std::string_view> hit(Point point);
+  /// A segment that lies wholly inside a box does not cross it.
+  [[nodiscard]] std::optional<SegmentHit> hit(Point from, Point to);
+
+ private:
+  friend struct Access;
+  Rig(std::shared_ptr<play::World> world, std::shared_ptr<play::Node> node);
+  [[nodiscard]] play::Node& node() const;
+
+  std::shared_ptr<play::World> world_;
+  std::shared_ptr<play::Node> node_;
+};
+
+}  // namespace rigproof::dragonbones

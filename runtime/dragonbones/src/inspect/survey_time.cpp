@@ -1,0 +1,231 @@
+#include <algorithm>
+
+#include "inspect/survey.h"
+
+namespace rigproof::dragonbones::inspection {
+namespace {
+
+struct TrackKind {
+  Feature feature;
+  std::string_view word;
+};
+
+TrackKind kind_of(Channel channel) {
+  switch (channel) {
+    case Channel::transform:
+      return {Feature::all_in_one, "all-in-one"};
+    case Channel::translate:
+      return {Feature::translate, "translate"};
+    case Channel::rotate:
+      return {Feature::rotate, "rotate"};
+    case Channel::scale:
+      return {Feature::scale, "scale"};
+    case Channel::display:
+      return {Feature::display, "display"};
+    case Channel::tint:
+      return {Feature::color, "colour"};
+    case Channel::deform:
+      return {Feature::deform, "deform"};
+    case Channel::z_index:
+      return {Feature::z_index, "z-index"};
+    case Channel::slot_alpha:
+    case Channel::bone_alpha:
+      return {Feature::alpha, "alpha"};
+    case Channel::ik:
+      return {Feature::ik_timeline, "IK"};
+    case Channel::surface:
+      return {Feature::surface, "surface"};
+    case Channel::progress:
+      return {Feature::blend_node, "progress"};
+    case Channel::weight:
+      return {Feature::blend_node, "weight"};
+    case Channel::parameter:
+      return {Feature::blend_node, "parameter"};
+    default:
+      return {Feature::z_order, "z-order"};
+  }
+}
+
+std::string_view target_name(const Node& node, const model::Track& track) {
+  const model::Armature& armature = node.armature;
+  const Channel channel = track.channel;
+  if (channel == Channel::z_order) return armature.name;
+  if (channel == Channel::ik) return armature.iks[track.target].name;
+  if (channel >= Channel::display && channel <= Channel::slot_alpha) return armature.slots[track.target].name;
+  if (channel >= Channel::progress && channel <= Channel::parameter)
+    return armature.animations[track.target].name;
+  return armature.bones[track.target].name;
+}
+
+/// The keys on either side of a cursor.
+struct KeyPair {
+  const model::Key& from;
+  double end_frame;
+  std::span<const float> from_values;
+  std::span<const float> to_values;
+};
+
+KeyPair keys_around(const model::Model& model, const Run& run, const Cursor& cursor) {
+  const model::Track& track = *cursor.track;
+  const Index index = cursor.head.key;
+  const auto keys = model.keys_of(track);
+  const bool ends = index + 1 == keys.size() || keys[index + 1].shown_from > run.animation->frames;
+  return {keys[index],
+          ends ? run.animation->frames : keys[index + 1].frame,
+          {model.values_of(track, index), track.width},
+          {model.values_of(track, (index + 1) % track.key_count), track.width}};
+}
+
+std::string list_values(Channel channel, std::span<const float> values) {
+  if (channel == Channel::deform || channel == Channel::surface || channel == Channel::z_order) return "...";
+  std::string text;
+  for (std::size_t i = 0; i < values.size(); ++i) {
+    const bool angle = channel == Channel::rotate || (channel == Channel::transform && (i == 2 || i == 3));
+    text += fmt::format("{}{:g}{}", i > 0 ? ", " : "", values[i] / (angle ? radians_per_degree : 1),
+                        angle ? "°" : "");
+  }
+  return text;
+}
+
+std::string describe_keys(const Cursor& cursor, const KeyPair& keys) {
+  const std::string from =
+      fmt::format("frame {} ({})", keys.from.frame, list_values(cursor.channel, keys.from_values));
+  if (!cursor.tweening) return "holds " + from;
+  return fmt::format("from {} to frame {} ({}): {:.4f} of the time, eased to {:.4f}", from, keys.end_frame,
+                     list_values(cursor.channel, keys.to_values),
+                     (cursor.head.time - cursor.key_start) * cursor.inverse_span, cursor.progress);
+}
+
+void survey_tween(Survey& survey, const Cursor& cursor, const KeyPair& keys, std::string_view timeline) {
+  using model::Easing;
+  const model::Key& key = keys.from;
+  const auto add = [&](Feature feature, std::string_view what) {
+    survey.add(feature, "{} between frames {} and {} of {}", what, key.frame, keys.end_frame, timeline);
+  };
+  if (!cursor.tweening) {
+    if (key.easing == Easing::hold && cursor.head.key + 1 < cursor.track->key_count)
+      add(Feature::stepped, "the held key");
+  } else if (key.easing == Easing::linear) {
+    add(Feature::linear, "the linear tween");
+  } else if (key.easing != Easing::curve && key.easing != Easing::misread_curve) {
+    add(Feature::easing, key.easing == Easing::quad_in    ? "the ease in"
+                         : key.easing == Easing::quad_out ? "the ease out"
+                                                          : "the ease in and out");
+  } else {
+    if (key.flaws.has(Defect::curve_segments) || key.flaws.has(Defect::curve_ends))
+      add(Feature::multi_bezier, "the curve");
+    add(Feature::bezier, "the curve");
+  }
+}
+
+void survey_turns(Survey& survey, const Cursor& cursor, const KeyPair& keys, Components components,
+                  std::string_view timeline) {
+  const bool all = cursor.channel == Channel::transform;
+  const Index angle = all ? 2 : 0;
+  if ((!all && cursor.channel != Channel::rotate) || components.end <= angle) return;
+  // Keys of a binary file do not say that they spin, but their angles do.
+  if (cursor.tweening &&
+      (keys.from.spins || std::abs(keys.to_values[angle] - keys.from_values[angle]) > pi + 1e-6)) {
+    survey.add(Feature::extra_turns, "the turn from frame {} of {}", keys.from.frame, timeline);
+  }
+  if (std::abs(cursor.value[angle + 1]) > 1e-9) survey.add(Feature::skew, "the skew in {}", timeline);
+}
+
+}  // namespace
+
+void survey_clock(Survey& survey, const Node& node, const Run& run) {
+  const model::Animation& animation = *run.animation;
+  const std::string_view name = animation.name;
+  if (run.parent != nullptr) {
+    survey.add(Feature::blend_node, "\"{}\" is steered by the blend node \"{}\"", name,
+               run.parent->animation->name);
+    if (run.parent->animation->blends_1d) {
+      survey.add(Feature::blend_1d, "the 1D node \"{}\" at parameter {:g}", run.parent->animation->name,
+                 run.parent->parameter);
+    }
+  } else {
+    if (run.sought) survey.add(Feature::seek, "a seek in \"{}\"", name);
+    if (run.stopped) survey.add(Feature::stop, "\"{}\" is stopped", name);
+    if (run.speed * node.total_speed < 0) survey.add(Feature::reverse, "\"{}\" plays backwards", name);
+    if (std::abs(node.total_speed) != 1 || std::abs(run.speed) != std::abs(1 / animation.stretch)) {
+      survey.add(Feature::speed, "\"{}\" plays at speed {:g}, its rig at {:g}", name, run.speed,
+                 node.total_speed);
+    }
+    if (animation.stretch != 1)
+      survey.add(Feature::animation_scale, "\"{}\" has the scale {:g}", name, animation.stretch);
+    if (run.head.passes >= 1)
+      survey.add(Feature::loop, "\"{}\" has reached its end {} times", name, run.head.passes);
+  }
+  if (!survey.verbose()) return;
+  survey.add_fact(
+      fmt::format("playhead of \"{}{}\"", node.path, name),
+      fmt::format("{:.6g} s, frame {:.4f} of {}, after {} of {} passes; weight {:g} on layer {}",
+                  run.head.time, run.head.time * node.armature.frame_rate, animation.frames, run.head.passes,
+                  run.times == 0 ? "endless" : fmt::format("{}", run.times), run.share, run.layer));
+}
+
+void survey_mixing(Survey& survey, const Node& node, const Run& run) {
+  const std::string_view name = run.animation->name;
+  if (run.fade.way != play::Fade::Way::neither && run.fade.duration > 0 && run.parent == nullptr) {
+    survey.add(Feature::fade, "\"{}\" fades {}, and has {:.4f} of its weight", name,
+               run.fade.way == play::Fade::Way::in ? "in" : "out", run.fade.level);
+  }
+  if (node.active.front()->layer != node.active.back()->layer)
+    survey.add(Feature::layer, "\"{}\" is on layer {}", name, run.layer);
+  if (run.weight != 1 && run.parent == nullptr)
+    survey.add(Feature::weight, "\"{}\" has the weight {:g}", name, run.weight);
+  if (run.additive) survey.add(Feature::additive, "\"{}\" is additive", name);
+  if (!run.cursors.mask.empty()) survey.add(Feature::bone_mask, "\"{}\" has a bone mask", name);
+}
+
+void survey_cursor(Survey& survey, const Node& node, const Run& run, const Cursor& cursor,
+                   Components components) {
+  if (cursor.track == nullptr || cursor.head.key == none) return;
+  const model::Track& track = *cursor.track;
+  const TrackKind kind = kind_of(track.channel);
+  const KeyPair keys = keys_around(node.world.model, run, cursor);
+  std::string timeline;
+  if (survey.verbose()) {
+    timeline = fmt::format("the {} timeline of \"{}\" in \"{}\"", kind.word, target_name(node, track),
+                           run.animation->name);
+    survey.add_fact(
+        fmt::format("{} keys of \"{}\" in \"{}\"", kind.word, target_name(node, track), run.animation->name),
+        describe_keys(cursor, keys));
+  }
+  survey.add(kind.feature, "{}", timeline);
+  survey_turns(survey, cursor, keys, components, timeline);
+  if (track.key_count == 1) return;
+  if (track.speed != 1)
+    survey.add(Feature::timeline_scale, "the scale {:g} of {}", 1 / track.speed, timeline);
+  if (track.shift != 0) survey.add(Feature::timeline_offset, "the offset {:g} of {}", track.shift, timeline);
+  if (cursor.tweening && cursor.head.key + 1 == track.key_count) {
+    survey.add(Feature::loop, "the tween from the last key back to the first in {}", timeline);
+  }
+  // Between equal keys, no tween can go wrong.
+  const auto end = std::min(components.end, track.width);
+  const bool moves = !std::equal(keys.from_values.begin() + components.first, keys.from_values.begin() + end,
+                                 keys.to_values.begin() + components.first);
+  const bool eases =
+      track.channel != Channel::display && track.channel != Channel::z_order && track.channel != Channel::ik;
+  if (moves && eases) survey_tween(survey, cursor, keys, timeline);
+}
+
+void survey_channel(Survey& survey, const Node& node, Channel channel, Index target, Components components) {
+  for (const Run* run : node.active) {
+    // A mask or a weight of 0 acts on a thing by keeping a run from it.
+    if (run->bound && (!run->cursors.mask.empty() || (run->weight == 0 && run->parent == nullptr)))
+      survey_mixing(survey, node, *run);
+    if (!has_say(*run)) continue;
+    for_each_cursor(*run, [&](const Cursor& cursor) {
+      if (cursor.channel != channel || cursor.target != target) return;
+      if (cursor.track != nullptr) survey_clock(survey, node, *run);
+      survey_cursor(survey, node, *run, cursor, components);
+      survey_mixing(survey, node, *run);
+      // A blend node's own fade reaches its children.
+      for (const Run* above = run->parent; above != nullptr; above = above->parent)
+        survey_mixing(survey, node, *above);
+    });
+  }
+}
+
+}  // namespace rigproof::dragonbones::inspection

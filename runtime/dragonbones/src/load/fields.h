@@ -1,0 +1,77 @@
+#pragma once
+
+#include <cstdint>
+#include <initializer_list>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "rigproof/support/json_view.h"
+#include "transform.h"
+
+namespace rigproof::dragonbones::load {
+
+/// What is wrong in a file but does not stop it from loading. Keeps the first hundred, each once.
+class Warnings {
+ public:
+  explicit Warnings(std::vector<std::string>& kept) : kept_(kept) {}
+  void add(std::string message);
+
+ private:
+  std::vector<std::string>& kept_;
+};
+
+/// A JSON object, read as leniently as the reference reads it: exporters write numbers and booleans as
+/// strings, and names as numbers. A list that is missing or null is empty.
+class Fields {
+ public:
+  /// Throws unless `object` is one.
+  Fields(json::View object, Warnings& warnings);
+
+  [[nodiscard]] json::View view() const { return object_; }
+  [[nodiscard]] std::optional<json::View> find(std::string_view key) const { return object_.find(key); }
+  [[nodiscard]] bool has(std::string_view key) const { return find(key).has_value(); }
+  /// Another object of the same file.
+  [[nodiscard]] Fields wrap(json::View object) const { return {object, *warnings_}; }
+
+  [[nodiscard]] double number(std::string_view key, double fallback) const;
+  /// A whole number from `least` to `most`.
+  [[nodiscard]] int integer(std::string_view key, int fallback, int least, int most) const;
+  [[nodiscard]] bool flag(std::string_view key, bool fallback) const;
+  [[nodiscard]] std::string text(std::string_view key, std::string_view fallback = {}) const;
+  /// `text`, where an empty one counts as missing.
+  [[nodiscard]] std::string text_or(std::string_view key, std::string_view fallback) const;
+  /// The position of a word among `words`, whatever its case, or the number that stands in its place.
+  /// An unknown word is the first.
+  [[nodiscard]] int choice(std::string_view key, std::initializer_list<std::string_view> words) const;
+
+  [[nodiscard]] std::optional<Fields> object(std::string_view key) const;
+  [[nodiscard]] std::vector<json::View> items(std::string_view key) const;
+  [[nodiscard]] std::vector<Fields> objects(std::string_view key) const;
+  [[nodiscard]] std::vector<double> numbers(std::string_view key) const;
+  [[nodiscard]] std::vector<std::string> texts(std::string_view key) const;
+  [[nodiscard]] Transform transform() const;
+
+  /// Names the member if there is one, and otherwise the object.
+  [[noreturn]] void fail(std::string_view key, const std::string& cause) const;
+
+ private:
+  [[nodiscard]] double to_number(json::View value) const;
+
+  json::View object_;
+  Warnings* warnings_;
+};
+
+/// Halves round up, as in JavaScript.
+double round_half_up(double value);
+/// What is left of a number in 16 bits: its whole part, wrapped. NaN becomes 0.
+std::int16_t to_int16(double value);
+
+/// The order in which JavaScript lists an object's keys: those that are whole numbers first, ascending.
+std::vector<std::size_t> property_order(const std::vector<std::string>& keys);
+
+/// A name for a message.
+std::string quote(std::string_view name);
+
+}  // namespace rigproof::dragonbones::load

@@ -1,0 +1,118 @@
+#include "load/json_keys.h"
+
+#include <algorithm>
+
+namespace rigproof::dragonbones::load {
+namespace {
+
+using model::Channel;
+using model::Easing;
+
+void read_easing(FileLoad& file, const Fields& source, double frames, model::Key& key) {
+  constexpr double no_tween = -2;
+  if (frames > 0 && source.has("curve")) return sample_curve(file, source, frames, key);
+  const double amount = frames > 0 ? source.number("tweenEasing", no_tween) : no_tween;
+  key.easing = amount == no_tween ? Easing::hold
+               : amount == 0      ? Easing::linear
+               : amount < 0       ? Easing::quad_in
+               : amount <= 1      ? Easing::quad_out
+                                  : Easing::sine_in_out;
+  file.packing.key_words.push_back(static_cast<std::int16_t>(key.easing));
+  if (key.easing == Easing::hold || key.easing == Easing::linear) return;
+  key.strength = to_int16(round_half_up(std::abs(amount) * 100 - (amount > 1 ? 100 : 0)));
+  file.packing.key_words.push_back(key.strength);
+}
+
+/// Adds the keys that start within the animation, and calls `finish` with each and its length in frames.
+model::Track place_keys(const ArmatureLoad& load, const Fields& where, std::span<const double> durations,
+                        const TrackShape& shape, const std::function<void(const KeyDraft&, double)>& finish) {
+  model::Model& model = load.file.model;
+  model::Track track{.channel = shape.channel,
+                     .first_key = static_cast<Index>(model.keys.size()),
+                     .first_value = static_cast<Index>(model.values.size()),
+                     .width = shape.width};
+  // Quirk: a key lasts at least one frame, so one of length 0 delays all that follow.
+  std::vector<std::int32_t> starts;
+  for (double start = 0; starts.size() < durations.size() && start <= shape.frames;) {
+    starts.push_back(static_cast<std::int32_t>(start));
+    start += std::max(1.0, std::ceil(durations[starts.size() - 1]));
+  }
+  // Keys past the end never show, but one stands in for them: the key before it is not the last, and holds.
+  const bool overhangs = starts.size() < durations.size();
+  track.key_count = static_cast<Index>(starts.size() + overhangs);
+  load.file.spend(std::size_t{track.key_count} * (shape.width + 8), where);
+  model.keys.resize(model.keys.size() + track.key_count, {.shown_from = INT32_MAX});
+  model.values.resize(model.values.size() + std::size_t{track.key_count} * shape.width);
+
+  std::vector<float> values(shape.width);
+  for (std::size_t i = 0; i < starts.size(); ++i) {
+    model::Key key{.frame = starts[i], .shown_from = starts[i]};
+    load.file.packing.key_words.push_back(to_int16(key.frame));
+    std::fill(values.begin(), values.end(), 0.0F);
+    const double last_length = durations.size() == 1 ? 0 : shape.frames - key.frame;
+    finish({i, key, values}, i + 1 == durations.size() ? last_length : durations[i]);
+    model.keys[track.first_key + i] = key;
+    std::copy(values.begin(), values.end(), model.values.data() + track.first_value + i * shape.width);
+  }
+  return track;
+}
+
+void note_packing(const ArmatureLoad& load, const model::Track& track) {
+  Packing& packing = load.file.packing;
+  const bool overhangs = load.file.model.keys_of(track).back().shown_from == INT32_MAX;
+  const bool integers = !is_stored_as_floats(track.channel);
+  std::size_t& stored = integers ? packing.integers : packing.floats;
+  stored += std::size_t{track.key_count - overhangs} * (track.channel == Channel::tint ? 1 : track.width);
+  if (overhangs) packing.overhangs.push_back({track, integers, stored});
+  if (track.channel == Channel::deform || track.channel == Channel::surface) packing.integers += 5;
+}
+
+}  // namespace
+
+model::Track read_keys(const ArmatureLoad& load, const Fields& timeline, std::string_view list,
+                       const TrackShape& shape,
+                       const std::function<void(const Fields&, const KeyDraft&)>& fill) {
+  const std::vector<Fields> sources = timeline.objects(list);
+  if (sources.empty()) return {};
+  std::vector<double> durations;
+  durations.reserve(sources.size());
+  for (const Fields& source : sources) durations.push_back(source.number("duration", 1));
+
+  model::Track track =
+      place_keys(load, timeline, durations, shape, [&](const KeyDraft& draft, double frames) {
+        if (can_ease(shape.channel)) read_easing(load.file, sources[draft.index], frames, draft.key);
+        fill(sources[draft.index], draft);
+      });
+  if (can_ease(shape.channel)) note_packing(load, track);
+  // Quirk: both are kept as unsigned hundredths.
+  const auto hundredths = [&](std::string_view key, double fallback) {
+    return static_cast<std::uint16_t>(to_int16(round_half_up(timeline.number(key, fallback) * 100)));
+  };
+  set_pace(track, hundredths("scale", 1), hundredths("offset", 0));
+  return track;
+}
+
+model::Track lay_out_cues(const ArmatureLoad& load, const Fields& animation,
+                          std::span<const double> durations, double frames,
+                          const std::function<void(const KeyDraft&)>& fill) {
+  return place_keys(load, animation, durations, {Channel::cues, 2, frames},
+                    [&](const KeyDraft& draft, double) { fill(draft); });
+}
+
+void settle_overhangs(FileLoad& file) {
+  model::Model& model = file.model;
+  const std::size_t padded_integers = (file.packing.integers + 1) / 2 * 2;
+  for (const auto& [track, integers, position] : file.packing.overhangs) {
+    model::Key& last_shown = model.keys[track.first_key + track.key_count - 2];
+    float* missing = model.values.data() + track.first_value + std::size_t{track.key_count - 1} * track.width;
+    for (Index i = 0; i < track.width && last_shown.easing != Easing::hold; ++i) {
+      // The reference takes whatever follows in its storage, times 0. Past the end, that is not a number.
+      const std::size_t read_at = position + (track.channel == Channel::tint ? 0 : i);
+      if (read_at < (integers ? padded_integers : file.packing.floats)) continue;
+      last_shown.flaws.add(Defect::keys_past_end);
+      if (model.defects.has(Defect::keys_past_end)) missing[i] = std::numeric_limits<float>::quiet_NaN();
+    }
+  }
+}
+
+}  // namespace rigproof::dragonbones::load

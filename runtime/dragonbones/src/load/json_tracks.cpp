@@ -1,0 +1,346 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "load/json_keys.h"
+
+namespace rigproof::dragonbones::load {
+namespace {
+
+using model::Channel;
+
+float whole(double value) {
+  return to_int16(round_half_up(value));
+}
+
+/// Makes each key's angle continue from the one before: the short way, or with the turns that it asks for.
+class Unwinder {
+ public:
+  double next(double angle, double turns_after, model::Key& key) {
+    if (key.frame != 0 && turns_ == 0) {
+      angle = before_ + wrap_angle(angle - before_);
+    } else if (key.frame != 0) {
+      // Reaching the angle in the asked direction already counts as one turn.
+      if (turns_ > 0 ? angle >= before_ : angle <= before_) turns_ += turns_ > 0 ? -1 : 1;
+      angle = before_ + angle - before_ + 2 * pi * turns_;
+    }
+    turns_ = turns_after;
+    key.spins = turns_after != 0;
+    return before_ = angle;
+  }
+
+ private:
+  double before_ = 0;
+  double turns_ = 0;
+};
+
+/// "zOrder" pairs a slot with how far it moves; the other slots fill the gaps in their own order.
+void fill_z_order(const Fields& source, std::span<float> order) {
+  const std::vector<double> moves = source.numbers("zOrder");
+  const auto count = static_cast<double>(order.size());
+  std::fill(order.begin(), order.end(), -1.0F);
+  std::vector<float> unmoved;
+  Index next = 0;
+  for (std::size_t i = 0; i + 1 < moves.size(); i += 2) {
+    if (moves[i] < next || moves[i] > count * 2 + 16 || moves[i] != std::floor(moves[i])) {
+      source.fail("zOrder",
+                  fmt::format("expected slots from 0 to {} in rising order, found {}", count - 1, moves[i]));
+    }
+    for (; next < moves[i]; ++next) unmoved.push_back(static_cast<float>(next));
+    const double place = moves[i] + moves[i + 1];
+    if (place >= 0 && place < count) order[static_cast<std::size_t>(place)] = static_cast<float>(next);
+    ++next;
+  }
+  for (; next < order.size(); ++next) unmoved.push_back(static_cast<float>(next));
+  for (std::size_t place = order.size(), left = unmoved.size(); place-- > 0;) {
+    if (order[place] < 0) order[place] = left > 0 ? unmoved[--left] : 0;
+  }
+}
+
+void fill_tint(const Fields& source, const KeyDraft& draft) {
+  const std::string_view key = source.has("value") ? "value" : "color";
+  const auto value = source.find(key);
+  const model::Tint tint =
+      read_tint(value && value->is(json::Type::object) ? source.object(key) : std::nullopt);
+  for (std::size_t i = 0; i < tint.size(); ++i) draft.values[i] = whole(tint[i] * (i < 4 ? 100 : 1));
+}
+
+/// A deform key lists only a run of its numbers, from "offset" on.
+std::vector<double> read_offsets(const Fields& source, std::string_view key, std::size_t count) {
+  const std::vector<double> run = source.numbers(key);
+  const std::int64_t start = source.integer("offset", 0, INT32_MIN, INT32_MAX);
+  std::vector<double> offsets(count);
+  for (std::size_t i = 0; i < run.size(); ++i) {
+    const std::int64_t at = start + static_cast<std::int64_t>(i);
+    if (at >= 0 && at < static_cast<std::int64_t>(count)) offsets[at] = run[i];
+  }
+  return offsets;
+}
+
+void fill_skinned_offsets(const model::Geometry& geometry, const BindPose& pose,
+                          const std::vector<double>& offsets, std::span<float> values) {
+  for (std::size_t vertex = 0, weight = 0; vertex < geometry.weight_ends.size(); ++vertex) {
+    const Point bound = apply_linear(pose.mesh, {offsets[vertex * 2], offsets[vertex * 2 + 1]});
+    for (; weight < geometry.weight_ends[vertex]; ++weight) {
+      const Point local = apply_linear(pose.to_bone[pose.bone_of_weight[weight]], bound);
+      values[weight * 2] = static_cast<float>(local.x);
+      values[weight * 2 + 1] = static_cast<float>(local.y);
+    }
+  }
+}
+
+class JsonTrackReader {
+ public:
+  JsonTrackReader(ArmatureLoad& load, AnimationLoad& target)
+      : load_(load), armature_(load.armature), words_(load.file.packing.key_words), target_(target) {}
+
+  void read(const Fields& animation) {
+    double frame = 0;
+    for (const Fields& key : animation.objects("frame")) {
+      collect_actions(key, frame, none, none);
+      frame += key.number("duration", 1);
+    }
+    if (const auto timeline = animation.object("zOrder")) read_z_order(*timeline);
+    for (const Fields& timeline : animation.objects("bone")) read_bone(timeline);
+    for (const Fields& timeline : animation.objects("slot")) read_slot(timeline);
+    for (const Fields& timeline : animation.objects("ffd")) read_mesh_deform(timeline);
+    for (const Fields& timeline : animation.objects("ik")) read_ik(timeline);
+    if (!cues_.empty()) make_cues(animation);
+    for (const Fields& timeline : animation.objects("timeline")) read_numbered(timeline);
+  }
+
+ private:
+  using Fill = std::function<void(const Fields&, const KeyDraft&)>;
+
+  [[nodiscard]] model::Track keys(const Fields& timeline, std::string_view list, Channel channel, Index width,
+                                  const Fill& fill) const {
+    return read_keys(load_, timeline, list, {channel, width, target_.animation.frames}, fill);
+  }
+
+  void add(const Fields& timeline, std::string_view list, Channel channel, Index width, const Fill& fill) {
+    target_.add(load_, keys(timeline, list, channel, width, fill), timeline.text("name"));
+  }
+
+  static Fill float_pair(double fallback, double unit = 1) {
+    return [=](const Fields& source, const KeyDraft& draft) {
+      draft.values[0] = static_cast<float>(source.number("x", fallback) * unit);
+      draft.values[1] = static_cast<float>(source.number("y", fallback) * unit);
+    };
+  }
+
+  /// "value", or "x" and "y", kept as whole multiples of `1 / steps`.
+  static Fill fixed_point(double fallback, double steps) {
+    return [=](const Fields& source, const KeyDraft& draft) {
+      draft.values[0] = whole(source.number(draft.values.size() == 1 ? "value" : "x", fallback) * steps);
+      if (draft.values.size() == 2) draft.values[1] = whole(source.number("y", fallback) * steps);
+    };
+  }
+
+  void collect_actions(const Fields& key, double frame, Index bone, Index slot) {
+    using Kind = model::Action::Kind;
+    constexpr std::array<std::pair<std::string_view, Kind>, 5> lists{{{"event", Kind::event},
+                                                                      {"sound", Kind::sound},
+                                                                      {"action", Kind::play},
+                                                                      {"events", Kind::event},
+                                                                      {"actions", Kind::play}}};
+    for (const auto& [list, kind] : lists) {
+      if (!key.has(list)) continue;
+      cues_.try_emplace(0);
+      std::vector<Index>& cue = cues_[frame];
+      for (model::Action& action :
+           read_actions(load_, key, list, {.kind = kind, .bone = bone, .slot = slot})) {
+        cue.push_back(static_cast<Index>(armature_.actions.size()));
+        armature_.actions.push_back(std::move(action));
+      }
+    }
+  }
+
+  void make_cues(const Fields& animation) {
+    std::vector<double> durations;
+    std::vector<const std::vector<Index>*> lists;
+    double start = 0;
+    for (auto cue = cues_.begin(); cue != cues_.end(); ++cue) {
+      const auto next = std::next(cue);
+      durations.push_back(next == cues_.end() ? 0 : next->first - start);
+      start += std::max(1.0, std::ceil(durations.back()));
+      lists.push_back(&cue->second);
+    }
+    model::Animation& target = target_.animation;
+    if (cues_.rbegin()->first > target.frames) {
+      load_.warn(fmt::format("animation {} has events after its end, which never fire", quote(target.name)));
+    }
+    target.cues = lay_out_cues(load_, animation, durations, target.frames, [&](const KeyDraft& draft) {
+      const std::vector<Index>& list = *lists[draft.index];
+      draft.values[0] = static_cast<float>(target.cue_actions.size());
+      draft.values[1] = static_cast<float>(list.size());
+      target.cue_actions.insert(target.cue_actions.end(), list.begin(), list.end());
+      words_.push_back(to_int16(draft.values[1]));
+      for (const Index action : list) words_.push_back(to_int16(action));
+    });
+  }
+
+  void read_z_order(const Fields& timeline) {
+    const auto count = static_cast<Index>(armature_.slots.size());
+    target_.animation.z_order = keys(timeline, "frame", Channel::z_order, count + 1,
+                                     [&](const Fields& source, const KeyDraft& draft) {
+                                       const bool moves = !source.numbers("zOrder").empty();
+                                       if (moves) {
+                                         draft.values[0] = static_cast<float>(count);
+                                         fill_z_order(source, draft.values.subspan(1));
+                                       }
+                                       for (const float value : draft.values.first(moves ? count + 1 : 1))
+                                         words_.push_back(to_int16(value));
+                                     });
+  }
+
+  void read_bone(const Fields& timeline) {
+    const std::string name = timeline.text("name");
+    const Index bone = armature_.bone_names.find(name);
+    if (bone == none) return;
+    Unwinder unwinder;
+    add(timeline, "translateFrame", Channel::translate, 2, float_pair(0));
+    add(timeline, "rotateFrame", Channel::rotate, 2, [&](const Fields& source, const KeyDraft& draft) {
+      const double angle = source.number("rotate", 0) * radians_per_degree;
+      draft.values[0] = static_cast<float>(unwinder.next(angle, source.number("clockwise", 0), draft.key));
+      draft.values[1] = static_cast<float>(source.number("skew", 0) * radians_per_degree);
+    });
+    add(timeline, "scaleFrame", Channel::scale, 2, float_pair(1));
+    add(timeline, "frame", Channel::transform, 6, [&](const Fields& source, const KeyDraft& draft) {
+      const Transform pose = source.transform();
+      const double angle = unwinder.next(pose.rotation, source.number("tweenRotate", 0), draft.key);
+      const std::array<double, 6> values{pose.x, pose.y, angle, pose.skew, pose.scale_x, pose.scale_y};
+      std::copy(values.begin(), values.end(), draft.values.begin());
+      collect_actions(source, draft.key.frame, bone, armature_.slot_names.find(name));
+    });
+  }
+
+  void fill_display(double index, const KeyDraft& draft) {
+    words_.push_back(to_int16(index));
+    draft.values[0] = words_.back();
+  }
+
+  void read_slot(const Fields& timeline) {
+    const Index slot = armature_.slot_names.find(timeline.text("name"));
+    if (slot == none) return;
+    // Before 5.5, one list of keys holds both.
+    const auto list = [&](std::string_view own) { return timeline.has(own) ? own : "frame"; };
+    add(timeline, list("displayFrame"), Channel::display, 1,
+        [&](const Fields& source, const KeyDraft& draft) {
+          fill_display(source.number(source.has("value") ? "value" : "displayIndex", 0), draft);
+          collect_actions(source, draft.key.frame, armature_.slots[slot].bone, slot);
+        });
+    add(timeline, list("colorFrame"), Channel::tint, 8, fill_tint);
+  }
+
+  void read_mesh_deform(const Fields& timeline) {
+    const std::string slot = timeline.text("slot");
+    const Index index =
+        find_attachment(armature_, armature_.skin_names.find(timeline.text_or("skin", "default")),
+                        armature_.slot_names.find(slot), timeline.text("name"));
+    if (index == none || armature_.attachments[index].geometry == none) return;
+    const model::Attachment& mesh = armature_.attachments[index];
+    const model::Geometry& geometry = load_.file.model.geometries[mesh.geometry];
+    const auto pose = load_.file.bind_poses.find(mesh.geometry);
+    if (mesh.skinned && pose == load_.file.bind_poses.end()) {
+      timeline.fail("name", fmt::format("{} cannot be deformed without a \"bonePose\"", quote(mesh.name)));
+    }
+    const Index width = model::deform_width(geometry, mesh.skinned);
+    model::Track track =
+        keys(timeline, "frame", Channel::deform, width, [&](const Fields& source, const KeyDraft& draft) {
+          const std::vector<double> offsets = read_offsets(source, "vertices", geometry.points.size());
+          if (mesh.skinned) return fill_skinned_offsets(geometry, pose->second, offsets, draft.values);
+          std::copy(offsets.begin(), offsets.end(), draft.values.begin());
+        });
+    track.geometry = mesh.geometry;
+    target_.add(load_, track, slot);
+  }
+
+  void read_ik(const Fields& timeline) {
+    if (load_.constraint_names.find(timeline.text("name")) == none) return;
+    add(timeline, "frame", Channel::ik, 2, [](const Fields& source, const KeyDraft& draft) {
+      draft.values[0] = source.flag("bendPositive", true) ? 1 : 0;
+      draft.values[1] = whole(source.number("weight", 1) * 100);
+    });
+  }
+
+  void read_plain_deform(const Fields& timeline, Channel channel, Index geometry, bool skinned) {
+    // Quirk: this form of the timeline has no effect on a skinned mesh.
+    const Index width = skinned ? 0 : model::deform_width(load_.file.model.geometries[geometry], false);
+    model::Track track =
+        keys(timeline, "frame", channel, width, [](const Fields& source, const KeyDraft& draft) {
+          const auto offsets =
+              read_offsets(source, source.has("vertices") ? "vertices" : "value", draft.values.size());
+          std::copy(offsets.begin(), offsets.end(), draft.values.begin());
+        });
+    track.geometry = geometry;
+    target_.add(load_, track, timeline.text("name"));
+  }
+
+  /// The timelines of 5.6, each with the number of its channel.
+  void read_numbered(const Fields& timeline) {
+    const auto channel = Channel(timeline.integer("type", 0, 0, 255));
+    switch (channel) {
+      case Channel::translate:
+        return add(timeline, "frame", channel, 2, float_pair(0));
+      case Channel::rotate:
+        return add(timeline, "frame", channel, 2, float_pair(0, radians_per_degree));
+      case Channel::scale:
+        return add(timeline, "frame", channel, 2, float_pair(1));
+      case Channel::display:
+        return add(timeline, "frame", channel, 1, [&](const Fields& source, const KeyDraft& draft) {
+          fill_display(source.number("value", 0), draft);
+        });
+      case Channel::tint:
+        return add(timeline, "frame", channel, 8, fill_tint);
+      case Channel::z_index:
+        return add(timeline, "frame", channel, 1, fixed_point(0, 1));
+      case Channel::slot_alpha:
+      case Channel::bone_alpha:
+        return add(timeline, "frame", channel, 1, fixed_point(1, 100));
+      case Channel::ik:
+        return add(timeline, "frame", channel, 2, fixed_point(1, 100));
+      case Channel::weight:
+        return add(timeline, "frame", channel, 1, fixed_point(1, 10000));
+      case Channel::parameter:
+        return add(timeline, "frame", channel, 2, fixed_point(0, 10000));
+      case Channel::progress: {
+        model::Track track = keys(timeline, "frame", channel, 1, fixed_point(0, 10000));
+        track.position = timeline.number("x", 0);
+        return target_.add(load_, track, timeline.text("name"));
+      }
+      case Channel::surface:
+      case Channel::deform:
+        return read_numbered_deform(timeline, channel);
+      default:
+        return;
+    }
+  }
+
+  void read_numbered_deform(const Fields& timeline, Channel channel) {
+    const std::string name = timeline.text("name");
+    if (channel == Channel::surface) {
+      const Index bone = armature_.bone_names.find(name);
+      const Index surface = bone == none ? none : armature_.bones[bone].surface;
+      if (surface != none) read_plain_deform(timeline, channel, armature_.surfaces[surface].geometry, false);
+    } else if (const Index index = load_.last_attachment_named.find(name); index != none) {
+      // The one name stands for both the slot and its mesh.
+      const model::Attachment& mesh = armature_.attachments[index];
+      if (mesh.geometry != none) read_plain_deform(timeline, channel, mesh.geometry, mesh.skinned);
+    }
+  }
+
+  ArmatureLoad& load_;
+  model::Armature& armature_;
+  std::vector<std::int16_t>& words_;
+  AnimationLoad& target_;
+  /// The actions at each frame, from all of the animation's timelines.
+  std::map<double, std::vector<Index>> cues_;
+};
+
+}  // namespace
+
+void read_json_tracks(ArmatureLoad& load, const Fields& source, AnimationLoad& target) {
+  JsonTrackReader(load, target).read(source);
+}
+
+}  // namespace rigproof::dragonbones::load

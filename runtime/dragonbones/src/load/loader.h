@@ -1,0 +1,130 @@
+#pragma once
+
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "load/blocks.h"
+#include "load/fields.h"
+#include "model.h"
+
+// The steps of loading, and what they share. JSON and binary files differ only in geometry and keys.
+namespace rigproof::dragonbones::load {
+
+using model::Index;
+using model::none;
+
+/// A track whose last key in time tweens towards one that the animation ends too soon to reach.
+struct Overhang {
+  model::Track track;
+  bool integers = false;
+  /// Where that key's numbers would start in the reference's storage.
+  std::size_t position = 0;
+};
+
+/// The reference packs all keys of a JSON file into three arrays, and two of its defects read the wrong
+/// part of them. This is as much of that packing as it takes to read the same.
+struct Packing {
+  std::vector<std::int16_t> key_words;
+  std::size_t integers = 0;
+  std::size_t floats = 0;
+  std::vector<Overhang> overhangs;
+};
+
+/// How a weighted mesh of a JSON file was posed when it was bound. Its deform keys are in that space.
+struct BindPose {
+  Matrix mesh;
+  /// For each weight, from the armature's space to the bone's.
+  std::vector<Index> bone_of_weight;
+  std::vector<Matrix> to_bone;
+};
+
+struct FileLoad {
+  explicit FileLoad(model::Model& target) : model(target), warnings(target.warnings) {}
+
+  /// Counts numbers against the asset's limit, before they are stored.
+  void spend(std::size_t values, const Fields& where);
+
+  model::Model& model;
+  Warnings warnings;
+  /// Set for a binary file.
+  std::optional<Blocks> blocks;
+  std::map<Index, BindPose> bind_poses;
+  Packing packing;
+  std::size_t spent = 0;
+};
+
+struct ArmatureLoad {
+  void warn(const std::string& message) const;
+  /// Warns if an earlier thing of this kind has the name. The reference keeps the first.
+  bool is_new(model::Names& names, const std::string& name, std::string_view kind) const;
+
+  FileLoad& file;
+  model::Armature& armature;
+  /// The bone at each position of the file's list, repeated names included.
+  std::vector<Index> bone_at;
+  model::Names constraint_names;
+  model::Names ik_names;
+  model::Names last_attachment_named;
+  /// Deform tracks of a binary file name their geometry by its place in the file.
+  std::map<Index, Index> geometry_at_offset;
+  /// What a slot of an older file tells its first armature to play.
+  std::map<Index, std::vector<model::Action>> slot_actions;
+};
+
+void read_atlas(FileLoad& file, const Fields& atlas);
+/// Gives an image or a mesh its region, corners and texture coordinates.
+void place_in_atlas(const ArmatureLoad& load, model::Attachment& attachment);
+
+/// Bones, surfaces and IK constraints, in the order in which they are solved.
+void read_bones(ArmatureLoad& load, const Fields& armature);
+void read_slots(ArmatureLoad& load, const Fields& armature);
+void read_skins(ArmatureLoad& load, const Fields& armature);
+void read_path_constraints(ArmatureLoad& load, const Fields& armature);
+void read_animations(ArmatureLoad& load, const Fields& armature);
+
+/// The attachment of this name that a skin gives a slot, or `none`.
+Index find_attachment(const model::Armature& armature, Index skin, Index slot, std::string_view name);
+model::Tint read_tint(const std::optional<Fields>& color);
+
+/// The actions under `key`, a name or a list. `defaults` has the kind, bone and slot of those that give none.
+std::vector<model::Action> read_actions(const ArmatureLoad& load, const Fields& owner, std::string_view key,
+                                        const model::Action& defaults = {});
+
+/// Adds a geometry to the model and returns its index. Notes in `attachment` whether it is skinned.
+Index read_geometry(ArmatureLoad& load, const Fields& owner, model::Attachment& attachment);
+
+inline bool can_ease(model::Channel channel) {
+  using model::Channel;
+  return channel != Channel::cues && channel != Channel::z_order && channel != Channel::display;
+}
+
+inline bool is_stored_as_floats(model::Channel channel) {
+  using model::Channel;
+  return (channel >= Channel::transform && channel <= Channel::scale) || channel == Channel::deform ||
+         channel == Channel::surface;
+}
+
+/// Sets a track's own speed and shift from the hundredths in which files keep them.
+void set_pace(model::Track& track, std::uint16_t stretch, std::uint16_t shift);
+
+/// An animation whose children are still known by name.
+struct AnimationLoad {
+  /// Files a track under the bone, slot, constraint or child of that name, if there is one that it suits.
+  void add(const ArmatureLoad& load, model::Track track, const std::string& target);
+
+  model::Animation animation;
+  std::vector<std::string> child_names;
+  model::Names child_indices;
+};
+
+void read_json_tracks(ArmatureLoad& load, const Fields& source, AnimationLoad& target);
+void read_binary_tracks(ArmatureLoad& load, const Fields& source, AnimationLoad& target);
+/// Settles what the keys in `Packing::overhangs` tween towards, once the whole file is read.
+void settle_overhangs(FileLoad& file);
+
+/// Resolves nested armatures, and refuses cycles and rigs beyond the limits.
+void link_armatures(FileLoad& file, const std::vector<Fields>& sources);
+
+}  // namespace rigproof::dragonbones::load

@@ -1,0 +1,117 @@
+#include "load/skeleton.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "load/bounds.h"
+#include "load/loader.h"
+#include "rigproof/error.h"
+#include "rigproof/support/files.h"
+
+namespace rigproof::dragonbones::load {
+namespace {
+
+void check_version(const Fields& root) {
+  constexpr std::array<std::string_view, 5> readable{"4.0", "4.5", "5.0", "5.5", "5.6"};
+  for (const std::string_view key : {"version", "compatibleVersion"}) {
+    if (std::find(readable.begin(), readable.end(), root.text(key)) != readable.end()) return;
+  }
+  if (root.has("SubTexture")) root.view().fail("this is an atlas, not a skeleton");
+  const std::string version = root.text("version");
+  const std::string found = version.empty()
+                                ? "the file gives no DragonBones format version"
+                                : fmt::format("DragonBones format {} is not supported", quote(version));
+  const std::string_view advice = version >= "5.7"
+                                      ? "export it from the editor again with data version 5.5"
+                                      : "import it into DragonBones Pro and export it with data version 5.5";
+  root.fail("version", fmt::format("{}; 4.0, 4.5, 5.0, 5.5 and 5.6 can be read, so {}", found, advice));
+}
+
+std::string skeleton_text(const Source& skeleton) {
+  std::string text = decode_text(skeleton.bytes, skeleton.name);
+  if (text.starts_with('<') && text.find("<dragonBones") != std::string::npos) {
+    throw Error(skeleton.name,
+                "is in the XML of DragonBones 2 or 3, which is not supported; import it into "
+                "DragonBones Pro and export it with data version 5.5");
+  }
+  return text;
+}
+
+double read_frame_rate(const Fields& source, double fallback) {
+  const double rate = source.number("frameRate", fallback);
+  if (rate != 0 && rate < 1e-3)
+    source.fail("frameRate", fmt::format("expected a positive rate, found {}", rate));
+  return rate == 0 ? 24 : rate;
+}
+
+model::Armature read_armature(FileLoad& file, const Fields& source, double frame_rate) {
+  model::Armature armature{.name = source.text("name"), .frame_rate = read_frame_rate(source, frame_rate)};
+  ArmatureLoad load{file, armature};
+  file.spend(256, source);
+  read_bones(load, source);
+  read_slots(load, source);
+  file.spend((armature.bones.size() + armature.slots.size()) * 48, source);
+  read_skins(load, source);
+  read_path_constraints(load, source);
+  read_animations(load, source);
+  return armature;
+}
+
+}  // namespace
+
+void FileLoad::spend(std::size_t values, const Fields& where) {
+  spent += values;
+  if (spent > max_values) {
+    where.view().fail(fmt::format("here the asset grows past the limit of {} stored numbers", max_values));
+  }
+}
+
+void ArmatureLoad::warn(const std::string& message) const {
+  file.warnings.add(fmt::format("armature {}: {}", quote(armature.name), message));
+}
+
+bool ArmatureLoad::is_new(model::Names& names, const std::string& name, std::string_view kind) const {
+  if (names.add(name, names.size())) return true;
+  warn(fmt::format("a second {} named {} is ignored", kind, quote(name)));
+  return false;
+}
+
+model::Model read_model(const Source& skeleton, std::span<const Source> atlases, Defects defects) {
+  model::Model model{.file = skeleton.name, .binary = is_binary(skeleton.bytes), .defects = defects};
+  FileLoad file(model);
+  json::Document document;
+  const Fields root(model.binary ? document.parse(binary_header(skeleton.bytes, model.file), model.file)
+                                 : document.parse(skeleton_text(skeleton), model.file),
+                    file.warnings);
+  check_version(root);
+  model.name = root.text("name");
+  model.version = root.text("version");
+  if (model.binary) file.blocks = read_blocks(skeleton.bytes, root, model.file);
+
+  for (const Fields& embedded : root.objects("textureAtlas")) read_atlas(file, embedded);
+  for (const Source& atlas : atlases) {
+    json::Document separate;
+    const Fields fields(separate.parse(decode_text(atlas.bytes, atlas.name), atlas.name), file.warnings);
+    if (fields.has("armature")) fields.view().fail("this is a skeleton, not an atlas");
+    read_atlas(file, fields);
+  }
+
+  const double frame_rate = read_frame_rate(root, 24);
+  std::vector<Fields> sources;
+  for (const Fields& source : root.objects("armature")) {
+    model::Armature armature = read_armature(file, source, frame_rate);
+    if (model.armature_names.add(armature.name, model.armatures.size())) {
+      model.armatures.push_back(std::move(armature));
+      sources.push_back(source);
+    } else {
+      file.warnings.add(fmt::format("a second armature named {} is ignored", quote(armature.name)));
+    }
+  }
+  if (model.armatures.empty()) root.fail("armature", "the file has no armature");
+  settle_overhangs(file);
+  link_armatures(file, sources);
+  return model;
+}
+
+}  // namespace rigproof::dragonbones::load

@@ -1,0 +1,358 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <limits>
+#include <map>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "rigproof/dragonbones/boxes.h"
+#include "rigproof/dragonbones/defects.h"
+#include "rigproof/draw_list.h"
+#include "transform.h"
+
+// What loading builds and playing only reads. Every index in it has been checked.
+// A member called `flaws` lists the reference's defects that would change that thing, switched on or not.
+namespace rigproof::dragonbones::model {
+
+using Index = std::uint32_t;
+inline constexpr Index none = std::numeric_limits<Index>::max();
+
+class Names {
+ public:
+  /// Says whether the name was new.
+  bool add(const std::string& name, std::size_t index) {
+    return indices_.emplace(name, static_cast<Index>(index)).second;
+  }
+  [[nodiscard]] Index find(std::string_view name) const {
+    const auto found = indices_.find(name);
+    return found == indices_.end() ? none : found->second;
+  }
+  [[nodiscard]] std::size_t size() const { return indices_.size(); }
+
+ private:
+  std::map<std::string, Index, std::less<>> indices_;
+};
+
+struct Rect {
+  double x = 0;
+  double y = 0;
+  double width = 0;
+  double height = 0;
+};
+
+/// Multipliers of alpha, red, green and blue, then their offsets from 0 to 255.
+using Tint = std::array<double, 8>;
+
+struct Page {
+  std::string image;
+  double width = 0;
+  double height = 0;
+  /// Units of the rig in one texel.
+  double scale = 1;
+};
+
+struct Region {
+  Index page = 0;
+  Rect area;
+  /// The untrimmed image, if `trimmed`.
+  Rect frame;
+  bool trimmed = false;
+  bool rotated = false;
+};
+
+/// One bone's pull on a vertex, with the vertex in that bone's space.
+struct Weight {
+  Index bone = 0;
+  float share = 0;
+  float x = 0;
+  float y = 0;
+};
+
+struct Geometry {
+  std::vector<float> points;
+  std::vector<float> uvs;
+  std::vector<std::uint32_t> triangles;
+  std::vector<Index> bones;
+  /// For each vertex, where its weights end.
+  std::vector<Index> weight_ends;
+  std::vector<Weight> weights;
+};
+
+struct Box {
+  BoxShape shape = BoxShape::rectangle;
+  Rect bounds;
+  std::vector<Point> corners;
+};
+
+struct Spline {
+  bool closed = false;
+  bool constant_speed = false;
+  /// Up to the end of each curve.
+  std::vector<double> lengths;
+};
+
+/// Something that a slot can show. The format calls it a display.
+struct Attachment {
+  enum class Kind : std::uint8_t { image, armature, mesh, box, path };
+  Kind kind = Kind::image;
+  std::string name;
+  /// The region or the nested armature.
+  std::string source;
+  Matrix placement;
+  Point pivot{0.5, 0.5};
+
+  Index region = none;
+  /// An image's corners in the space of `placement`.
+  std::array<Point, 4> corners;
+  std::vector<double> uvs;
+
+  Index geometry = none;
+  bool skinned = false;
+  bool linked = false;
+  bool deformable = false;
+  /// Shared by the armature's attachments and slots of one name.
+  Index namesake = 0;
+
+  Index armature = none;
+  /// What a nested armature plays when it appears. Unless `has_actions`, that is its default animation.
+  std::vector<std::string> entry_animations;
+  bool has_actions = false;
+
+  Box box;
+  Spline spline;
+  Defects flaws;
+};
+
+struct Skin {
+  std::string name;
+  /// For each slot that the skin dresses, its attachments by display index. An entry may be `none`.
+  std::map<Index, std::vector<Index>> slots;
+};
+
+/// A grid of points that bends what hangs from it.
+struct Surface {
+  Index columns = 1;
+  Index rows = 1;
+  Index geometry = 0;
+  /// The nearest ancestor that is a plain bone.
+  Index anchor = none;
+};
+
+struct Bone {
+  Transform setup;
+  Index parent = none;
+  Index surface = none;
+  bool inherits_translation = true;
+  bool inherits_rotation = true;
+  bool inherits_scale = true;
+  bool inherits_reflection = true;
+  double length = 0;
+  double alpha = 1;
+  /// Solved just before this bone, in order: indices into `iks`, then into `paths`.
+  std::vector<Index> iks;
+  std::vector<Index> paths;
+  std::string name;
+};
+
+struct Slot {
+  std::string name;
+  Index bone = 0;
+  int display = 0;
+  Index z_order = 0;
+  double z_index = 0;
+  double alpha = 1;
+  Tint tint{1, 1, 1, 1, 0, 0, 0, 0};
+  BlendMode blend = BlendMode::normal;
+  Index namesake = 0;
+};
+
+struct Ik {
+  std::string name;
+  Index root = 0;
+  /// The second bone, if the chain has two.
+  Index tip = none;
+  Index target = 0;
+  bool bend_positive = true;
+  double weight = 1;
+};
+
+struct PathConstraint {
+  enum class Spacing : std::uint8_t { length, fixed, percent };
+  enum class Turning : std::uint8_t { tangent, chain, chain_scale };
+  std::string name;
+  Index slot = 0;
+  Index geometry = 0;
+  std::vector<Index> bones;
+  bool percent_position = true;
+  Spacing spacing_mode = Spacing::length;
+  Turning turning = Turning::tangent;
+  double position = 0;
+  double spacing = 0;
+  double extra_degrees = 0;
+  double turn_mix = 1;
+  double move_mix = 1;
+};
+
+struct Action {
+  enum class Kind : std::uint8_t { play, event, sound };
+  Kind kind = Kind::play;
+  std::string name;
+  Index bone = none;
+  Index slot = none;
+  std::vector<double> ints;
+  std::vector<double> floats;
+  std::vector<std::string> strings;
+};
+
+/// What a track drives, under the format's own numbers.
+enum class Channel : std::uint8_t {
+  cues = 0,
+  z_order = 1,
+  transform = 10,
+  translate = 11,
+  rotate = 12,
+  scale = 13,
+  display = 20,
+  tint = 21,
+  deform = 22,
+  z_index = 23,
+  slot_alpha = 24,
+  ik = 30,
+  progress = 40,
+  weight = 41,
+  parameter = 42,
+  surface = 50,
+  bone_alpha = 60,
+};
+
+/// The first six are the format's own numbers. `misread_curve` is a defect: see `ease`.
+enum class Easing : std::uint8_t { hold, linear, curve, quad_in, quad_out, sine_in_out, misread_curve };
+
+struct Key {
+  std::int32_t frame = 0;
+  /// The first frame that shows this key. No two keys share one.
+  std::int32_t shown_from = 0;
+  Easing easing = Easing::hold;
+  /// The key asks for extra whole turns on the way to the next.
+  bool spins = false;
+  /// Of the quadratic and sine easings, in percent.
+  std::int16_t strength = 0;
+  /// A curve's samples in `Model::values`, in ten-thousandths, with both ends.
+  Index first_sample = 0;
+  Index sample_count = 0;
+  Defects flaws;
+};
+
+/// The format calls it a timeline.
+struct Track {
+  Channel channel = Channel::cues;
+  /// A bone, a slot, an IK constraint or an animation.
+  Index target = 0;
+  Index first_key = 0;
+  Index key_count = 0;
+  /// Each key has `width` numbers in `Model::values`. A z-order key starts with 0 if it restores the setup
+  /// order, and a cue has the first and the count of its entries in `Animation::cue_actions`.
+  Index first_value = 0;
+  Index width = 0;
+  /// What a deform track applies to.
+  Index geometry = none;
+  double speed = 1;
+  /// In passes of the animation.
+  double shift = 0;
+  /// Where a blend node's child stands on the parameter's axis.
+  double position = 0;
+};
+
+struct Animation {
+  std::string name;
+  double frames = 0;
+  double duration = 0;
+  double times = 1;
+  double fade_in = 0;
+  double stretch = 1;
+  bool blends_1d = false;
+  /// Each has no keys if the animation lacks it.
+  Track cues;
+  Track z_order;
+  std::vector<Index> cue_actions;
+  /// Sorted by target, and otherwise in the order in which they apply.
+  std::vector<Track> bone_tracks;
+  std::vector<Track> slot_tracks;
+  std::vector<Track> ik_tracks;
+  /// Those of one child animation stand together, in the order in which the children start.
+  std::vector<Track> child_tracks;
+};
+
+struct Armature {
+  std::string name;
+  double frame_rate = 24;
+  /// Each comes after its parent and after the targets of its IK constraints.
+  std::vector<Bone> bones;
+  /// Indices into `bones`, in the file's order.
+  std::vector<Index> listed_bones;
+  std::vector<Surface> surfaces;
+  std::vector<Slot> slots;
+  std::vector<Attachment> attachments;
+  std::vector<Skin> skins;
+  std::vector<Ik> iks;
+  std::vector<PathConstraint> paths;
+  std::vector<Action> actions;
+  std::vector<Animation> animations;
+  Index default_skin = none;
+  Index default_animation = none;
+  Names bone_names;
+  Names slot_names;
+  Names skin_names;
+  Names animation_names;
+  Names namesakes;
+  /// A bit for each channel of its bone and slot tracks.
+  std::uint64_t channels = 0;
+
+  [[nodiscard]] bool animates(Channel channel) const {
+    return (channels >> static_cast<int>(channel) & 1) != 0;
+  }
+};
+
+struct Model {
+  std::string file;
+  std::string name;
+  std::string version;
+  bool binary = false;
+  Defects defects;
+  std::vector<Armature> armatures;
+  Names armature_names;
+  std::vector<Geometry> geometries;
+  std::vector<Page> pages;
+  std::vector<Region> regions;
+  Names region_names;
+  std::vector<Key> keys;
+  /// The reference keeps these as float32 or int16, and a float holds either exactly.
+  std::vector<float> values;
+  std::vector<std::string> warnings;
+
+  [[nodiscard]] std::span<const Key> keys_of(const Track& track) const {
+    return {keys.data() + track.first_key, track.key_count};
+  }
+  [[nodiscard]] const float* values_of(const Track& track, Index key) const {
+    return values.data() + track.first_value + std::size_t{key} * track.width;
+  }
+};
+
+/// How many numbers a deform of this attachment has.
+inline Index deform_width(const Geometry& geometry, bool skinned) {
+  return static_cast<Index>(skinned ? geometry.weights.size() * 2 : geometry.points.size());
+}
+
+template <class Named>
+std::vector<std::string> names_of(const std::vector<Named>& things) {
+  std::vector<std::string> names;
+  names.reserve(things.size());
+  for (const Named& thing : things) names.push_back(thing.name);
+  return names;
+}
+
+}  // namespace rigproof::dragonbones::model

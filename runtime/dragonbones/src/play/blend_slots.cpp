@@ -1,0 +1,99 @@
+#include <algorithm>
+
+#include "play/stages.h"
+
+namespace rigproof::dragonbones::play {
+namespace {
+
+using model::Channel;
+
+void follow_display(Node& node, const Run& run, Cursor& cursor) {
+  if (!sample(node, run, cursor).arrived || cursor.head.phase == Phase::waiting) return;
+  const int index =
+      cursor.track ? static_cast<int>(cursor.value[0]) : node.armature.slots[cursor.target].display;
+  SlotState& slot = node.slots[cursor.target];
+  // Quirk: a display that the game chose stays until the animation asks for another than it last did.
+  if (slot.chosen == index || slot.animated == index) return;
+  slot.animated = index;
+  choose_display(slot, index);
+}
+
+void follow_tint(Node& node, const Run& run, Cursor& cursor) {
+  sample(node, run, cursor);
+  if (!cursor.changed && (!cursor.tweening || run.fade.settled())) return;
+  model::Tint goal = node.armature.slots[cursor.target].tint;
+  for (std::size_t i = 0; cursor.track && i < goal.size(); ++i)
+    goal[i] = cursor.value[i] * (i < 4 ? 0.01 : 1);
+  model::Tint& tint = node.slots[cursor.target].tint;
+  if (run.fade.settled()) {
+    cursor.changed = false;
+    tint = goal;
+    return;
+  }
+  // Quirk: colours ignore weights. In a fade they close a part of the gap in each frame, however long it is.
+  const double part = std::pow(run.fade.level, 4);
+  for (std::size_t i = 0; i < goal.size(); ++i) tint[i] += (goal[i] - tint[i]) * part;
+}
+
+/// The claim that a deform competes for. It should be its attachment's, but the reference goes by names.
+Claim& deform_claim(Node& node, const DeformCursor& deform, const Display& display) {
+  World& world = node.world;
+  const Index own_name = node.armature.attachments[deform.attachment].namesake;
+  const Index slot_name = node.armature.slots[deform.cursor.target].namesake;
+  const bool misnamed = deform.cursor.track == nullptr && slot_name != own_name;
+
+  NameUse& use = node.claims.name_uses[misnamed ? slot_name : own_name];
+  const bool contested = use.tick == world.tick && use.attachment != deform.attachment;
+  use = {world.tick, deform.attachment};
+  const auto is_bent = [&] {
+    return std::any_of(display.deform.begin(), display.deform.end(),
+                       [](double offset) { return offset != 0; });
+  };
+  if (contested && !misnamed) world.meets(Defect::shared_deform);
+  if (misnamed && (contested || display.deformed_at == world.tick) && is_bent())
+    world.meets(Defect::deform_reset);
+
+  if (misnamed && world.model.defects.has(Defect::deform_reset)) return node.claims.named_deforms[slot_name];
+  return world.model.defects.has(Defect::shared_deform) ? node.claims.named_deforms[own_name]
+                                                        : node.claims.deforms[deform.attachment];
+}
+
+void blend_deform(Node& node, const Run& run, DeformCursor& deform) {
+  Cursor& cursor = deform.cursor;
+  sample(node, run, cursor);
+  Display& display = node.slots[cursor.target].displays[deform.display];
+  if (display.attachment != deform.attachment && !node.world.meets(Defect::stale_deform)) return;
+  Claim& property = deform_claim(node, deform, display);
+  if (!claim(node.world, property, run) || (cursor.track == nullptr && !property.first)) return;
+  // A change of skin empties the deform. Adding to what is not there is NaN in the reference.
+  const bool keeps_nan = node.world.model.defects.has(Defect::stale_deform);
+  if (display.deform.size() < deform.width) {
+    display.deform.resize(deform.width, keeps_nan ? std::numeric_limits<double>::quiet_NaN() : 0);
+  }
+  blend_offsets(node.world.model, cursor, property, std::span(display.deform).first(deform.width));
+  display.deformed_at = node.world.tick;
+}
+
+}  // namespace
+
+// Quirk: a slot's track that is done, as one with a single key is at once, has no more say in the blend.
+void blend_slots(Node& node, Run& run) {
+  for (Cursor& cursor : run.cursors.looks) {
+    if (!run.controls_looks || cursor.head.phase == Phase::done) continue;
+    cursor.channel == Channel::display ? follow_display(node, run, cursor) : follow_tint(node, run, cursor);
+  }
+  for (Cursor& cursor : run.cursors.slot_extras) {
+    if (cursor.head.phase == Phase::done) continue;
+    sample(node, run, cursor);
+    if (cursor.channel == Channel::z_index) {
+      blend_z_index(node, run, cursor);
+    } else {
+      blend_alpha(node, run, cursor, node.claims.slot_alphas[cursor.target], node.slots[cursor.target].alpha);
+    }
+  }
+  for (DeformCursor& deform : run.cursors.deforms) {
+    if (deform.cursor.head.phase != Phase::done) blend_deform(node, run, deform);
+  }
+}
+
+}  // namespace rigproof::dragonbones::play

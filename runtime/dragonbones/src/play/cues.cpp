@@ -1,0 +1,134 @@
+#include "play/stages.h"
+
+namespace rigproof::dragonbones::play {
+namespace {
+
+Event event_of(const Node& node, const Run& run, EventType type) {
+  return {.type = type, .source = node.id, .rig = node.armature.name, .animation = run.animation->name};
+}
+
+/// One move of a run's playhead, and the cues that it passes.
+class Passage {
+ public:
+  Passage(Node& node, Run& run, const Playhead& before)
+      : node_(node),
+        run_(run),
+        track_(run.animation->cues),
+        before_(before),
+        looped_(run.head.passes != before.passes),
+        loop_owed_(looped_) {}
+
+  void fire_cues() {
+    if (track_.key_count > 1) {
+      const Index from = run_.head.key;
+      const Index to = run_.head.key = key_at(node_, run_, track_, run_.head.time);
+      // Quirk: only the run's own speed decides the direction, not the rig's.
+      if (from != to) run_.speed < 0 ? pass_backwards(from, to) : pass_forwards(from, to);
+    } else if (run_.head.key == none) {
+      run_.head.key = 0;
+      if (track_.key_count == 1) pass_only_cue();
+    }
+    announce_loop();
+    if (looped_ && run_.head.phase == Phase::done) announce(node_, run_, EventType::complete);
+  }
+
+ private:
+  [[nodiscard]] double time_of(Index key) const {
+    return node_.world.model.keys_of(track_)[key].frame / node_.armature.frame_rate;
+  }
+  [[nodiscard]] Index previous(Index key) const { return (key > 0 ? key : track_.key_count) - 1; }
+
+  // Quirk: a step passes each cue at most once, however many loops it spans.
+  void pass_forwards(Index key, Index to) {
+    if (key == none) {
+      key = key_at(node_, run_, track_, before_.time);
+      if (!looped_ && before_.time <= time_of(key)) {
+        key = previous(key);
+      } else if (!looped_ && key == to) {
+        return;
+      }
+    }
+    do {
+      key = (key + 1) % track_.key_count;
+      fire(key);
+      // Quirk: the first frame's events come before the end of the loop that led to them.
+      if (key == 0) announce_loop();
+    } while (key != to);
+  }
+
+  void pass_backwards(Index key, Index to) {
+    if (key == none) {
+      key = key_at(node_, run_, track_, before_.time);
+      if (!looped_ && key == to) return;
+    }
+    do {
+      fire(key);
+      if (key == 0) announce_loop();
+      key = previous(key);
+    } while (key != to);
+  }
+
+  void pass_only_cue() {
+    if (looped_ && run_.speed >= 0) announce_loop();
+    if (looped_ || before_.time <= time_of(0)) fire(0);
+  }
+
+  void announce_loop() {
+    if (loop_owed_) announce(node_, run_, EventType::loop_complete);
+    loop_owed_ = false;
+  }
+
+  void fire(Index key) {
+    const double time = time_of(key);
+    if (!run_.fires_cues || time < 0 || time > run_.animation->duration) return;
+    const float* range = node_.world.model.values_of(track_, key);
+    const std::span<const Index> all = run_.animation->cue_actions;
+    for (const Index action : all.subspan(static_cast<Index>(range[0]), static_cast<Index>(range[1]))) {
+      perform(node_.armature.actions[action], time);
+    }
+  }
+
+  void perform(const model::Action& action, double time) {
+    using Kind = model::Action::Kind;
+    const Index slot = node_.slots.empty() ? none : action.slot;
+    if (action.kind == Kind::play) {
+      node_.orders.push_back({action.name, slot, action.bone});
+    } else if (node_.world.heard()) {
+      Event event = event_of(node_, run_, action.kind == Kind::sound ? EventType::sound : EventType::frame);
+      event.name = action.name;
+      event.time = time;
+      if (action.bone != none) event.bone = node_.armature.bones[action.bone].name;
+      if (slot != none) event.slot = node_.armature.slots[slot].name;
+      event.ints = action.ints;
+      event.floats = action.floats;
+      event.strings = action.strings;
+      node_.world.events.push_back(event);
+    }
+  }
+
+  Node& node_;
+  Run& run_;
+  const model::Track& track_;
+  Playhead before_;
+  bool looped_;
+  bool loop_owed_;
+};
+
+}  // namespace
+
+void announce(Node& node, const Run& run, EventType type) {
+  if (node.world.heard() && run.announces()) node.world.events.push_back(event_of(node, run, type));
+}
+
+void advance_cues(Node& node, Run& run) {
+  const Playhead before = run.head;
+  if (!place_playhead(run.head, run, run.animation->cues)) return;
+  if (before.phase == Phase::waiting) {
+    if (run.head.phase == Phase::waiting) return;
+    if (run.controls_looks && run.resets) set_z_order(node, {});
+    announce(node, run, EventType::start);
+  }
+  Passage(node, run, before).fire_cues();
+}
+
+}  // namespace rigproof::dragonbones::play

@@ -1,0 +1,240 @@
+#pragma once
+
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "play/run.h"
+#include "rigproof/dragonbones/rig.h"
+
+// The state of a rig: one node for each armature in it, and a world that they share.
+//
+// The reference recomputes a bone only when told that it changed, and is not always told. That shows in its
+// output, so the flags here are part of the behaviour and not only a saving.
+namespace rigproof::dragonbones::play {
+
+struct BoneState {
+  /// What the animations add to the setup pose.
+  Transform pose;
+  /// The bone's matrix taken apart. Unless `placed_stale`, that is; its position is always current.
+  Transform placed;
+  bool placed_stale = false;
+  bool stale = true;
+  /// Whether it was recomputed in the latest frame, so that what hangs from it must be.
+  bool moved = false;
+  /// A constraint has already placed it.
+  bool constrained = false;
+  double alpha = 1;
+  double world_alpha = 1;
+};
+
+struct SurfaceState {
+  struct Facet {
+    Matrix matrix;
+    bool known = false;
+    /// Which facet first asked for the place that the reference keeps under this index.
+    Index tenant = none;
+  };
+  std::vector<double> offsets;
+  std::vector<Point> points;
+  /// Two for each cell, the ring of cells outside the grid included. Worked out on demand.
+  std::vector<Facet> facets;
+};
+
+struct IkState {
+  bool bend_positive = true;
+  double weight = 1;
+};
+
+struct PathState {
+  struct Station {
+    Point point;
+    double tangent = 0;
+  };
+  std::vector<Point> points;
+  std::vector<double> curve_ends;
+  std::vector<double> gaps;
+  std::vector<double> bone_lengths;
+  std::vector<Station> stations;
+};
+
+struct Node;
+
+/// One entry in a slot's list.
+struct Display {
+  Index attachment = none;
+  /// Whether the attachment's image or mesh is drawn. If there is a guest, that is drawn instead.
+  bool visible = false;
+  std::shared_ptr<Node> guest;
+  /// Empty until a track has deformed it.
+  std::vector<double> deform;
+  std::uint64_t deformed_at = 0;
+};
+
+struct SlotState {
+  /// With the path of its hosts.
+  std::string name;
+  /// Only the first `display_count` can be chosen. A skin with fewer leaves the others in place.
+  std::vector<Display> displays;
+  int display_count = 0;
+  int chosen = -1;
+  /// What an animation last chose. It chooses again only when that changes.
+  int animated = -1;
+  bool attachment_stale = true;
+  bool content_stale = true;
+  bool matrix_stale = true;
+
+  // What is on show. It follows `chosen` when the slot is updated.
+  Index display = none;
+  Index attachment = none;
+  bool visible = false;
+  std::shared_ptr<Node> guest;
+  /// The tick in which the guest last changed.
+  std::uint64_t swapped_at = 0;
+
+  Matrix matrix;
+  model::Tint tint{};
+  double alpha = 1;
+  double world_alpha = 1;
+  double z_index = 0;
+  Index z_order = 0;
+  /// Its place in `Node::draw_order` before the latest sort.
+  Index rank = 0;
+};
+
+/// How much of one property the runs have claimed in this tick, from the top layer down.
+struct Claim {
+  std::uint64_t tick = 0;
+  /// Whether the latest claimant is the first, which overwrites where the others add.
+  bool first = true;
+  int layer = 0;
+  double left = 0;
+  double taken = 0;
+  /// The latest claimant's.
+  double weight = 0;
+};
+
+/// Who last used the reference's deform state of one name.
+struct NameUse {
+  std::uint64_t tick = 0;
+  Index attachment = none;
+};
+
+struct Claims {
+  // By bone.
+  std::vector<Claim> transforms;
+  std::vector<Claim> surfaces;
+  std::vector<Claim> bone_alphas;
+  // By slot.
+  std::vector<Claim> slot_alphas;
+  std::vector<Claim> z_indices;
+  /// By attachment.
+  std::vector<Claim> deforms;
+  // By namesake.
+  std::vector<Claim> named_deforms;
+  std::vector<NameUse> name_uses;
+};
+
+/// An action that starts an animation: in the guest of a slot, in those of a bone, or in the node itself.
+struct Order {
+  std::string_view animation;
+  Index slot = none;
+  Index bone = none;
+};
+
+struct World;
+
+struct Node {
+  Node(World& owner, const model::Armature& source) : world(owner), armature(source) {}
+  Node(const Node&) = delete;
+  Node& operator=(const Node&) = delete;
+  ~Node();
+
+  World& world;
+  const model::Armature& armature;
+  RigId id{};
+  /// `slot/` for each host, outermost first.
+  std::string path;
+  std::size_t depth = 0;
+  /// Set while a slot shows it.
+  Node* host = nullptr;
+  Index host_slot = 0;
+  /// Its place in `World::schedule`, if it has one.
+  Index turn = none;
+
+  std::vector<BoneState> bones;
+  std::vector<Matrix> matrices;
+  std::vector<SurfaceState> surfaces;
+  std::vector<IkState> iks;
+  std::vector<PathState> paths;
+  std::vector<SlotState> slots;
+  std::vector<Index> draw_order;
+  Index skin = none;
+  bool flip_x = false;
+  bool flip_y = false;
+  bool order_stale = true;
+  bool z_index_stale = false;
+  /// Whether a z-order key is in force.
+  bool reordered = false;
+  bool alpha_stale = true;
+  double alpha = 1;
+
+  double speed = 1;
+  /// With that of its hosts.
+  double total_speed = 1;
+  std::vector<std::unique_ptr<Run>> runs;
+  /// In the order in which they blend: top layer first.
+  std::vector<Run*> active;
+  /// Dropped in this tick. Their children follow them at the start of the next.
+  std::vector<Run*> leaving;
+  Run* latest = nullptr;
+  Claims claims;
+  std::vector<Order> orders;
+  /// The tick in which an order last started an animation here.
+  std::uint64_t ordered_at = 0;
+};
+
+template <class Item>
+struct Output {
+  std::vector<Item> items;
+  std::vector<double> vertices;
+  std::size_t used = 0;
+  bool current = false;
+};
+
+/// A sound goes round twice: as an event, and then to those who listen for sounds.
+struct Notice {
+  const Event& event;
+  bool for_sound_listeners;
+};
+
+struct World {
+  explicit World(std::shared_ptr<const model::Model> source) : asset(std::move(source)), model(*asset) {}
+
+  /// Notes that the conditions of a defect have arisen, and says whether to reproduce it.
+  bool meets(Defect defect) {
+    defects_met.add(defect);
+    return model.defects.has(defect);
+  }
+  void forget_output() { drawing.current = boxes.current = false; }
+  [[nodiscard]] bool heard() const { return !listeners.empty(); }
+
+  std::shared_ptr<const model::Model> asset;
+  const model::Model& model;
+  std::shared_ptr<Node> root;
+  /// The nodes on show, in the order in which they appeared. One that has left is null until the tick ends.
+  std::vector<Node*> schedule;
+  std::uint64_t tick = 1;
+  std::uint64_t last_serial = 0;
+  Defects defects_met;
+
+  /// Those of the latest advance.
+  std::vector<Event> events;
+  Listeners<Notice> listeners;
+  bool delivering = false;
+
+  Output<DrawItem> drawing;
+  Output<BoxItem> boxes;
+};
+
+}  // namespace rigproof::dragonbones::play

@@ -1,0 +1,215 @@
+#include <algorithm>
+
+#include "play/stages.h"
+
+// Which animations run on a node, and in what order.
+namespace rigproof::dragonbones::play {
+namespace {
+
+bool makes_way(const Run& run, const FadeDef& def) {
+  switch (def.others) {
+    case FadeOut::same_layer_and_group:
+      return run.layer == def.layer && run.group == def.group;
+    case FadeOut::same_layer:
+      return run.layer == def.layer;
+    case FadeOut::same_group:
+      return run.group == def.group;
+    default:
+      return def.others == FadeOut::all;
+  }
+}
+
+/// A spare run, best one that had this animation and so has room for its cursors.
+Run& take_run(Node& node, const model::Animation& animation) {
+  Run* spare = nullptr;
+  for (const auto& run : node.runs) {
+    if (run->serial == 0 && (spare == nullptr || run->animation == &animation)) spare = run.get();
+  }
+  if (spare == nullptr) spare = node.runs.emplace_back(std::make_unique<Run>()).get();
+  Cursors cursors = std::move(spare->cursors);
+  for (auto* list :
+       {&cursors.transforms, &cursors.bone_extras, &cursors.looks, &cursors.slot_extras, &cursors.iks}) {
+    list->clear();
+  }
+  cursors.deforms.clear();
+  cursors.children.clear();
+  cursors.mask.clear();
+  *spare = {.serial = ++node.world.last_serial, .animation = &animation, .cursors = std::move(cursors)};
+  return *spare;
+}
+
+void release(Run& run) {
+  for (const ChildCursor& link : run.cursors.children) {
+    Run* child = link.child.get();
+    if (child == nullptr || child->parent != &run) continue;
+    child->fade.way = Fade::Way::out;
+    child->fade.phase = Phase::done;
+    child->parent = nullptr;
+  }
+  run.serial = 0;
+}
+
+void set_start(Run& run, double start) {
+  constexpr double instant = 0.000001;
+  const double duration = run.animation->duration;
+  if (run.animation->frames == 0) {
+    start = 0;
+  } else if (start < 0) {
+    // Quirk: this lands past the end, not before it.
+    start = duration - std::fmod(start, duration);
+  } else {
+    start = start == duration ? start - instant : std::fmod(start, duration);
+  }
+  run.clock = start == 0 || run.speed >= 0 ? start : start - duration;
+  run.head.time = start;
+  if (run.speed < 0 && run.clock == 0) {
+    run.clock = -instant;
+    run.head.time = duration + instant;
+  }
+}
+
+Run& make_run(Node& node, const model::Animation& animation, const FadeDef& def, double fade_seconds) {
+  Run& run = take_run(node, animation);
+  run.times = animation.frames == 0 ? 1 : def.times.value_or(-1) < 0 ? animation.times : *def.times;
+  run.speed = def.speed ? *def.speed : 1 / animation.stretch;
+  run.weight = def.weight;
+  run.auto_fade_out = def.auto_fade_out.value_or(-1);
+  run.layer = def.layer;
+  run.group = def.group;
+  run.additive = def.additive;
+  run.controls_looks = def.display_control;
+  run.resets = def.reset_to_pose;
+  run.fade.duration = fade_seconds;
+  // Just short of whole, which a fade out that comes before the first frame can see.
+  run.fade.level = fade_seconds <= 0 ? 0.999999 : 0;
+  run.z_order = {.track = &animation.z_order, .channel = model::Channel::z_order};
+  set_start(run, def.start);
+  if (!def.mask.empty()) run.cursors.mask.resize(node.bones.size());
+  for (const std::string& bone : def.mask) run.cursors.mask[node.armature.bone_names.find(bone)] = true;
+  return run;
+}
+
+void adopt(Node& node, Run& parent, Run& child, const model::Track& track) {
+  child.fires_cues = false;
+  child.resets = false;
+  child.stopped = true;
+  parent.cursors.children.push_back({{.track = &track, .channel = track.channel}, child.ref()});
+  if (track.channel == model::Channel::progress) {
+    if (parent.animation->blends_1d) {
+      child.position = track.position;
+      set_weight(child, 0);
+    }
+    parent.resets = false;
+  }
+  if (track.channel == model::Channel::progress || child.parent == nullptr) child.parent = &parent;
+
+  const auto parent_place = std::find(node.active.begin(), node.active.end(), &parent);
+  const auto child_place = std::find(node.active.begin(), parent_place, &child);
+  if (child_place != parent_place) std::rotate(child_place, parent_place, parent_place + 1);
+}
+
+void fade_in_by_name(Node& node, std::string_view name) {
+  const Index animation = node.armature.animation_names.find(name);
+  if (animation == none) return;
+  start_run(node, node.armature.animations[animation], {});
+  node.ordered_at = node.world.tick;
+}
+
+void pass_on_to_guests(Node& node, std::string_view name) {
+  for (const SlotState& slot : node.slots) {
+    if (!slot.guest) continue;
+    const Index index = slot.guest->armature.animation_names.find(name);
+    if (index == none) continue;
+    const model::Animation& animation = slot.guest->armature.animations[index];
+    if (find_run(*slot.guest, animation) == nullptr) start_run(*slot.guest, animation, {});
+  }
+}
+
+}  // namespace
+
+Run& start_run(Node& node, const model::Animation& animation, const FadeDef& def) {
+  if (def.others == FadeOut::single) {
+    for (Run* run : node.active) {
+      if (run->fade.way != Fade::Way::out && run->layer == def.layer && run->animation == &animation)
+        return *run;
+    }
+  }
+  const double asked = def.duration.value_or(-1);
+  const double fade_seconds = node.active.empty() ? 0 : asked < 0 ? animation.fade_in : asked;
+  for (Run* other : node.active) {
+    if (other->parent == nullptr && makes_way(*other, def)) fade_out(*other, fade_seconds, true);
+  }
+  Run& run = make_run(node, animation, def, fade_seconds);
+  const auto below = [&](const Run* other) { return other->layer < run.layer; };
+  node.active.insert(std::find_if(node.active.begin(), node.active.end(), below), &run);
+
+  pass_on_to_guests(node, animation.name);
+  for (const model::Track& track : animation.child_tracks) {
+    const FadeDef as_child{.duration = 0, .times = 1, .layer = run.layer, .others = FadeOut::single};
+    adopt(node, run, start_run(node, node.armature.animations[track.target], as_child), track);
+  }
+  node.latest = &run;
+  return run;
+}
+
+void start_default(Node& node) {
+  if (node.latest != nullptr && node.latest->stopped && node.latest->head.phase != Phase::done) {
+    node.latest->stopped = false;
+    node.latest->held_by_fade = false;
+  } else if (node.armature.default_animation != none) {
+    const model::Animation& animation =
+        node.latest ? *node.latest->animation : node.armature.animations[node.armature.default_animation];
+    start_run(node, animation, {.duration = 0, .others = FadeOut::all});
+  }
+}
+
+Run* find_run(const Node& node, const model::Animation& animation) {
+  const auto found = std::find_if(node.active.rbegin(), node.active.rend(),
+                                  [&](const Run* run) { return run->animation == &animation; });
+  return found == node.active.rend() ? nullptr : *found;
+}
+
+void advance_runs(Node& node, double seconds) {
+  std::size_t kept = 0;
+  for (Run* run : node.active) {
+    if (run->fade.gone()) {
+      node.leaving.push_back(run);
+      if (node.latest == run) node.latest = nullptr;
+    } else {
+      node.active[kept++] = run;
+      advance_run(node, *run, seconds);
+    }
+  }
+  node.active.resize(kept);
+  if (node.latest == nullptr && kept > 0) node.latest = node.active.back();
+}
+
+void release_leaving(Node& node) {
+  for (Run* run : node.leaving) release(*run);
+  node.leaving.clear();
+}
+
+void release_all(Node& node) {
+  release_leaving(node);
+  for (Run* run : node.active) release(*run);
+  node.active.clear();
+  node.latest = nullptr;
+}
+
+void carry_out_orders(Node& node) {
+  for (const Order& order : node.orders) {
+    if (order.slot != none) {
+      if (node.slots[order.slot].guest) fade_in_by_name(*node.slots[order.slot].guest, order.animation);
+    } else if (order.bone != none) {
+      for (Index slot = 0; slot < node.slots.size(); ++slot) {
+        const bool hangs_there = node.armature.slots[slot].bone == order.bone;
+        if (hangs_there && node.slots[slot].guest) fade_in_by_name(*node.slots[slot].guest, order.animation);
+      }
+    } else {
+      fade_in_by_name(node, order.animation);
+    }
+  }
+  node.orders.clear();
+}
+
+}  // namespace rigproof::dragonbones::play

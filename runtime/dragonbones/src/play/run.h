@@ -1,0 +1,146 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "model.h"
+
+// The state of one running animation.
+namespace rigproof::dragonbones::play {
+
+using model::Index;
+using model::none;
+
+enum class Phase : std::uint8_t { waiting, running, done };
+
+struct Playhead {
+  Phase phase = Phase::waiting;
+  /// Whole passes so far.
+  double passes = 0;
+  /// Seconds into the pass.
+  double time = -1;
+  /// `none` makes the next sample arrive at its key anew.
+  Index key = none;
+};
+
+/// Follows one track. Without a track, it pulls its target to the setup pose until the fade in has ended.
+struct Cursor {
+  const model::Track* track = nullptr;
+  model::Channel channel = model::Channel::transform;
+  bool tweening = false;
+  /// Whether the target has yet to hear of a new value.
+  bool changed = false;
+  Index target = 0;
+  Playhead head;
+  double key_start = 0;
+  double inverse_span = 0;
+  /// After easing.
+  double progress = 0;
+  /// The latest sample. That of a deform is too long, and is worked out as it is blended.
+  std::array<double, 8> value{};
+};
+
+struct DeformCursor {
+  Cursor cursor;
+  Index display = 0;
+  /// What that display held at the start, and how many numbers its deform had.
+  Index attachment = 0;
+  Index width = 0;
+};
+
+struct Run;
+
+/// Runs are reused, so the serial says whether this is still the one that was meant.
+struct RunRef {
+  Run* run = nullptr;
+  std::uint64_t serial = 0;
+
+  [[nodiscard]] Run* get() const;
+  friend bool operator==(const RunRef&, const RunRef&) = default;
+};
+
+struct ChildCursor {
+  Cursor cursor;
+  RunRef child;
+};
+
+/// Kept apart, so that their storage outlasts the run and serves the next.
+struct Cursors {
+  /// Those of one bone stand together.
+  std::vector<Cursor> transforms;
+  /// Surfaces and bone alphas.
+  std::vector<Cursor> bone_extras;
+  /// Displays and tints, which do not blend.
+  std::vector<Cursor> looks;
+  /// Slot alphas and z-indices.
+  std::vector<Cursor> slot_extras;
+  std::vector<DeformCursor> deforms;
+  std::vector<Cursor> iks;
+  std::vector<ChildCursor> children;
+  /// By bone. Empty lets all through.
+  std::vector<bool> mask;
+};
+
+struct Fade {
+  enum class Way : std::uint8_t { in, neither, out };
+  Way way = Way::in;
+  /// A fade in is `done` only for the frame in which it ends; after that, `way` is `neither` and it is
+  /// running.
+  Phase phase = Phase::waiting;
+  double elapsed = 0;
+  double duration = 0;
+  /// The share of its weight that the run has.
+  double level = 0;
+
+  [[nodiscard]] bool settled() const { return way == Way::neither && phase == Phase::running; }
+  [[nodiscard]] bool gone() const { return way == Way::out && phase == Phase::done; }
+};
+
+struct Run {
+  /// 0 while the run is not in use.
+  std::uint64_t serial = 0;
+  const model::Animation* animation = nullptr;
+  double times = 1;
+  double speed = 1;
+  double weight = 1;
+  /// Negative for never.
+  double auto_fade_out = -1;
+  int layer = 0;
+  std::string group;
+  bool additive = false;
+  bool controls_looks = true;
+  bool resets = true;
+  bool fires_cues = true;
+
+  /// Seconds over all passes; negative when playing backwards.
+  double clock = 0;
+  bool stopped = false;
+  bool held_by_fade = true;
+  bool bound = false;
+  bool sought = false;
+  Fade fade;
+  /// `weight`, with the fade and the parent's share.
+  double share = 0;
+  Playhead head;
+  Cursor z_order;
+  Cursors cursors;
+
+  /// In a blend tree.
+  Run* parent = nullptr;
+  double position = 0;
+  double parameter = 0;
+  RunRef left;
+  RunRef right;
+
+  [[nodiscard]] bool ticking() const { return !stopped && !held_by_fade; }
+  [[nodiscard]] bool announces() const { return parent == nullptr && fires_cues; }
+  [[nodiscard]] RunRef ref() { return {this, serial}; }
+};
+
+inline Run* RunRef::get() const {
+  return run != nullptr && run->serial == serial ? run : nullptr;
+}
+
+}  // namespace rigproof::dragonbones::play

@@ -1,0 +1,165 @@
+#include <algorithm>
+
+#include "play/stages.h"
+
+namespace rigproof::dragonbones::play {
+namespace {
+
+using model::Channel;
+using model::Easing;
+
+/// Says whether the playhead moved. At its start and at each new pass, it arrives at its key anew.
+bool settle(Playhead& head, const Playhead& before) {
+  if (head.passes == before.passes && head.time == before.time) return false;
+  const bool started = before.phase == Phase::waiting && head.phase != Phase::waiting;
+  if (started || (head.phase != Phase::done && head.passes != before.passes)) head.key = none;
+  return true;
+}
+
+bool follow_run(Playhead& head, const Run& run, const model::Track* track) {
+  const bool constant = track == nullptr || track->key_count <= 1;
+  if (!constant && (track->speed != 1 || track->shift != 0)) return place_playhead(head, run, *track);
+  const Playhead before = head;
+  head.time = run.head.time;
+  head.passes = constant ? 1 : run.head.passes;
+  head.phase = constant && run.head.phase == Phase::running ? Phase::done : run.head.phase;
+  return settle(head, before);
+}
+
+/// What one stored step of a channel is worth.
+double unit_of(Channel channel) {
+  switch (channel) {
+    case Channel::slot_alpha:
+    case Channel::bone_alpha:
+    case Channel::ik:
+      return 0.01;
+    case Channel::progress:
+    case Channel::weight:
+    case Channel::parameter:
+      return 0.0001;
+    default:
+      return 1;
+  }
+}
+
+/// Whether the cursor keeps its samples. IK keys are read where they apply, and the others are too long.
+bool keeps_values(Channel channel) {
+  return channel != Channel::deform && channel != Channel::surface && channel != Channel::z_order &&
+         channel != Channel::ik;
+}
+
+void arrive(const Node& node, const Run& run, Cursor& cursor) {
+  const model::Track* track = cursor.track;
+  const Index index = cursor.head.key;
+  const bool last = track == nullptr || index + 1 == track->key_count;
+  // The last key tweens back to the first, if another pass follows.
+  const bool goes_on = !last || (index > 0 && (run.times == 0 || run.head.passes < run.times - 1));
+  const model::Key* key = goes_on ? &node.world.model.keys[track->first_key + index] : nullptr;
+  cursor.tweening = goes_on && key->easing != Easing::hold;
+  if (!cursor.tweening) {
+    cursor.changed = true;
+    if (track == nullptr || !keeps_values(cursor.channel)) return;
+    const float* values = node.world.model.values_of(*track, index);
+    for (Index i = 0; i < track->width; ++i) cursor.value[i] = values[i] * unit_of(cursor.channel);
+    return;
+  }
+  const double frame_seconds = 1 / node.armature.frame_rate;
+  cursor.key_start = key->frame * frame_seconds;
+  const double span = (last ? run.animation->duration : key[1].frame * frame_seconds) - cursor.key_start;
+  cursor.inverse_span = last || span > 0 ? 1 / span : 0;
+}
+
+void tween(const model::Model& model, Cursor& cursor) {
+  const model::Track& track = *cursor.track;
+  const Index index = cursor.head.key;
+  cursor.changed = true;
+  cursor.progress = ease(model, model.keys[track.first_key + index],
+                         (cursor.head.time - cursor.key_start) * cursor.inverse_span);
+  if (!keeps_values(cursor.channel)) return;
+  const bool last = index + 1 == track.key_count;
+  const float* from = model.values_of(track, index);
+  const float* to = model.values_of(track, last ? 0 : index + 1);
+  const double unit = unit_of(cursor.channel);
+  // Quirk: an all-in-one track does not take the short way back to its first key.
+  const bool short_way = last && cursor.channel == Channel::rotate;
+  for (Index i = 0; i < track.width; ++i) {
+    const double change = to[i] * unit - from[i] * unit;
+    cursor.value[i] = from[i] * unit + (short_way ? wrap_angle(change) : change) * cursor.progress;
+  }
+}
+
+double read_curve(const model::Model& model, const model::Key& key, double progress) {
+  if (progress <= 0) return 0;
+  if (!(progress < 1)) return progress >= 1 ? 1 : progress;
+  const float* samples = model.values.data() + key.first_sample;
+  const double last = key.sample_count - 1;
+  // The misread curve has a negative number of segments, and so walks back from the end of its samples.
+  const bool misread = key.easing == Easing::misread_curve;
+  const double place = progress * (misread ? 2 - static_cast<double>(key.sample_count) : last);
+  const double whole = std::floor(place);
+  const auto at = static_cast<std::size_t>(std::clamp(misread ? whole + last - 1 : whole, 0.0, last - 1));
+  return (samples[at] + (double{samples[at + 1]} - samples[at]) * (place - whole)) * 0.0001;
+}
+
+}  // namespace
+
+bool place_playhead(Playhead& head, const Run& run, const model::Track& track) {
+  const Playhead before = head;
+  const double duration = run.animation->duration;
+  const double clock = run.clock * track.speed + track.shift * duration;
+  if (run.times > 0 && std::abs(clock) >= run.times * duration) {
+    if (run.ticking()) head.phase = Phase::done;
+    head.passes = run.times;
+    // A little past the end, so that rounding cannot lose the last frame.
+    head.time = clock < 0 ? 0 : head.phase == Phase::done ? duration + 0.000001 : duration;
+  } else {
+    if (run.ticking()) head.phase = Phase::running;
+    const double within = std::fmod(std::abs(clock), duration);
+    head.passes = std::floor(std::abs(clock) / duration);
+    head.time = clock < 0 ? duration - within : within;
+  }
+  return settle(head, before);
+}
+
+Index key_at(const Node& node, const Run& run, const model::Track& track, double seconds) {
+  // Quirk: keys change on whole frames of the file's rate, after rounding down.
+  const double frame = std::min(seconds * node.armature.frame_rate, run.animation->frames);
+  const auto keys = node.world.model.keys_of(track);
+  const auto after = std::partition_point(keys.begin() + 1, keys.end(),
+                                          [&](const model::Key& key) { return key.shown_from <= frame; });
+  return static_cast<Index>(after - keys.begin() - 1);
+}
+
+double ease(const model::Model& model, const model::Key& key, double progress) {
+  double eased = progress;
+  switch (key.easing) {
+    case Easing::curve:
+    case Easing::misread_curve:
+      return read_curve(model, key, progress);
+    case Easing::quad_in:
+      eased = progress * progress;
+      break;
+    case Easing::quad_out:
+      eased = 1 - (1 - progress) * (1 - progress);
+      break;
+    case Easing::sine_in_out:
+      eased = 0.5 * (1 - std::cos(progress * pi));
+      break;
+    default:
+      return progress;
+  }
+  return (eased - progress) * (key.strength * 0.01) + progress;
+}
+
+Sampled sample(const Node& node, const Run& run, Cursor& cursor) {
+  if (!follow_run(cursor.head, run, cursor.track)) return {};
+  const bool varies = cursor.track != nullptr && cursor.track->key_count > 1;
+  const Index key = varies ? key_at(node, run, *cursor.track, cursor.head.time) : 0;
+  const bool arrived = key != cursor.head.key;
+  cursor.head.key = key;
+  if (arrived) arrive(node, run, cursor);
+  if (cursor.tweening) tween(node.world.model, cursor);
+  return {arrived, cursor.changed};
+}
+
+}  // namespace rigproof::dragonbones::play

@@ -1,0 +1,99 @@
+#include <algorithm>
+
+#include "play/stages.h"
+
+namespace rigproof::dragonbones::play {
+namespace {
+
+void update_attachment(SlotState& slot) {
+  const Index display = slot.chosen >= 0 && slot.chosen < slot.display_count ? slot.chosen : none;
+  const Index attachment = display == none ? none : slot.displays[display].attachment;
+  if (display != slot.display || attachment != slot.attachment) slot.matrix_stale = true;
+  slot.display = display;
+  slot.attachment = attachment;
+}
+
+void welcome_guest(Node& node, Index index) {
+  const SlotState& slot = node.slots[index];
+  Node& guest = *slot.guest;
+  guest.host = &node;
+  guest.host_slot = index;
+  set_scheduled(guest, node.turn != none);
+  const Index attachment = slot.displays[slot.display].attachment;
+  if (attachment == none || !node.armature.attachments[attachment].has_actions) return start_default(guest);
+  // Quirk: these go before the orders of this frame's keys, and in reverse.
+  for (const std::string& animation : node.armature.attachments[attachment].entry_animations) {
+    node.orders.insert(node.orders.begin(), {.animation = animation, .slot = index});
+  }
+}
+
+void update_content(Node& node, Index index) {
+  SlotState& slot = node.slots[index];
+  const Display* display = slot.display == none ? nullptr : &slot.displays[slot.display];
+  const bool visible = display && display->visible;
+  if (visible != slot.visible) slot.matrix_stale = true;
+  slot.visible = visible;
+  if (slot.guest.get() == (display ? display->guest.get() : nullptr)) return;
+
+  if (slot.guest) {
+    slot.guest->host = nullptr;
+    set_scheduled(*slot.guest, false);
+    release_all(*slot.guest);
+  }
+  slot.guest = display ? display->guest : nullptr;
+  slot.swapped_at = node.world.tick;
+  slot.matrix_stale = true;
+  if (slot.guest) welcome_guest(node, index);
+}
+
+}  // namespace
+
+void choose_display(SlotState& slot, int index) {
+  if (slot.chosen == index) return;
+  // Quirk: an index past the end means the last display.
+  slot.chosen = std::min(index, slot.display_count - 1);
+  slot.attachment_stale = true;
+  slot.content_stale = true;
+}
+
+void update_alphas(Node& node) {
+  const double inherited = node.host ? node.host->slots[node.host_slot].world_alpha : 1;
+  if (!node.alpha_stale && (inherited == node.alpha || node.world.meets(Defect::nested_alpha))) return;
+  node.alpha_stale = false;
+  node.alpha = inherited;
+  for (std::size_t i = 0; i < node.bones.size(); ++i) {
+    const Index parent = node.armature.bones[i].parent;
+    node.bones[i].world_alpha =
+        node.bones[i].alpha * (parent == none ? node.alpha : node.bones[parent].world_alpha);
+  }
+  for (std::size_t i = 0; i < node.slots.size(); ++i) {
+    node.slots[i].world_alpha = node.slots[i].alpha * node.bones[node.armature.slots[i].bone].world_alpha;
+  }
+}
+
+Matrix slot_matrix(Node& node, Index slot) {
+  const Index attachment = node.slots[slot].attachment;
+  const Matrix local = attachment == none ? Matrix{} : node.armature.attachments[attachment].placement;
+  return compose(matrix_at(node, node.armature.slots[slot].bone, {local.x, local.y}), local);
+}
+
+void update_slot(Node& node, Index index) {
+  SlotState& slot = node.slots[index];
+  if (slot.attachment_stale) update_attachment(slot);
+  if (slot.content_stale) update_content(node, index);
+  slot.attachment_stale = false;
+  slot.content_stale = false;
+  if (!slot.visible && !slot.guest) return;
+
+  const Index bone = node.armature.slots[index].bone;
+  if (slot.visible && slot.attachment != none) {
+    // Quirk: a mesh that is skinned or lies on a surface ignores its own transform.
+    const model::Attachment& attachment = node.armature.attachments[slot.attachment];
+    if (attachment.geometry != none && (attachment.skinned || node.armature.bones[bone].surface != none))
+      return;
+  }
+  if (slot.matrix_stale || node.bones[bone].moved) slot.matrix = slot_matrix(node, index);
+  slot.matrix_stale = false;
+}
+
+}  // namespace rigproof::dragonbones::play

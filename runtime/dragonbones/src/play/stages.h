@@ -1,0 +1,113 @@
+#pragma once
+
+#include <optional>
+
+#include "play/node.h"
+
+// The stages of a frame, in their order, and the commands between frames. Each group is one file.
+namespace rigproof::dragonbones::play {
+
+// build.cpp
+/// A node in its setup pose, with a guest for each armature among its displays.
+std::shared_ptr<Node> build_node(World& world, const model::Armature& armature, std::string path,
+                                 std::size_t depth);
+void change_skin(Node& node, Index skin);
+/// Null removes the guest.
+void change_guest(Node& node, Index slot, const model::Armature* armature);
+
+// frame.cpp
+/// One tick of every node on show, then the delivery of their events.
+void advance_world(World& world, double seconds);
+void advance_node(Node& node, double seconds);
+/// Gives the node and its guests a turn from the next tick on, or takes it away.
+void set_scheduled(Node& node, bool scheduled);
+
+// playlist.cpp
+Run& start_run(Node& node, const model::Animation& animation, const FadeDef& def);
+/// What a guest does when it appears and has no orders.
+void start_default(Node& node);
+/// The latest run of an animation, or null.
+Run* find_run(const Node& node, const model::Animation& animation);
+void advance_runs(Node& node, double seconds);
+void release_leaving(Node& node);
+void release_all(Node& node);
+void carry_out_orders(Node& node);
+
+// run.cpp
+void advance_run(Node& node, Run& run, double seconds);
+void fade_out(Run& run, double seconds, bool pause);
+void seek(Run& run, double seconds);
+void set_weight(Run& run, double weight);
+
+// bind.cpp
+/// Gives a new run its cursors.
+void bind(Node& node, Run& run);
+
+// cues.cpp
+/// Moves the run's own playhead, and queues the events and orders that it passes.
+void advance_cues(Node& node, Run& run);
+void announce(Node& node, const Run& run, EventType type);
+
+// sample.cpp
+/// Puts a playhead where the run's clock says, at the track's own pace. Says whether it moved.
+bool place_playhead(Playhead& head, const Run& run, const model::Track& track);
+/// The key that shows at a time within the pass.
+Index key_at(const Node& node, const Run& run, const model::Track& track, double seconds);
+struct Sampled {
+  bool arrived = false;
+  bool refreshed = false;
+};
+/// Brings a cursor up to the run's playhead.
+Sampled sample(const Node& node, const Run& run, Cursor& cursor);
+/// How far a key's tween has come, given how far its time has.
+double ease(const model::Model& model, const model::Key& key, double progress);
+
+// blend_bones.cpp, blend_slots.cpp, blend_tree.cpp
+/// Takes the run's share of a property. Says whether higher layers have left any.
+bool claim(World& world, Claim& property, const Run& run);
+/// Writes or adds the cursor's weighted offsets. `offsets` may be shorter than the track.
+void blend_offsets(const model::Model& model, const Cursor& cursor, const Claim& property,
+                   std::span<double> offsets);
+void blend_alpha(Node& node, const Run& run, Cursor& cursor, Claim& property, double& alpha);
+void blend_z_index(Node& node, const Run& run, Cursor& cursor);
+void blend_bones(Node& node, Run& run);
+void blend_iks(Node& node, Run& run);
+void blend_slots(Node& node, Run& run);
+void steer_children(Node& node, Run& run);
+
+// order.cpp
+/// `order` has a slot for each place. Empty, it restores the setup order.
+void set_z_order(Node& node, std::span<const float> order);
+void sort_slots(Node& node);
+
+// bones.cpp, ik.cpp, path.cpp, surface.cpp
+void solve_bones(Node& node);
+/// Places a bone ahead of its turn, for a constraint to read or change.
+void place_early(Node& node, Index bone);
+void solve_ik(Node& node, Index constraint);
+void solve_path(Node& node, Index constraint);
+/// Moves a surface's grid to follow its parent and its deform.
+void bend_surface(Node& node, Index bone);
+/// Fits the surface's one overall matrix to its grid.
+void fit_surface(Node& node, Index bone);
+/// From a bone's space to the node's. For a surface, that depends on the point.
+Matrix matrix_at(Node& node, Index bone, Point point);
+
+// slots.cpp
+void choose_display(SlotState& slot, int index);
+void update_alphas(Node& node);
+void update_slot(Node& node, Index slot);
+/// From the space of what a slot shows to the node's, worked out afresh.
+Matrix slot_matrix(Node& node, Index slot);
+
+// draw.cpp
+void build_draw_list(World& world);
+void build_boxes(World& world);
+
+// hit.cpp
+/// The bounding box that a slot shows, or null.
+const model::Box* box_of(const Node& node, Index slot);
+Index hit_point(Node& node, Point point);
+std::optional<SegmentHit> hit_segment(Node& node, Point from, Point to);
+
+}  // namespace rigproof::dragonbones::play
