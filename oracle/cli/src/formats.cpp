@@ -2,10 +2,12 @@
 
 #include <vector>
 
+#include "formats/dragonbones.h"
+
 namespace rigproof::cli {
 
 run::Formats registered_formats() {
-  static const std::vector<const run::Format*> registered{};
+  static const std::vector<const run::Format*> registered{&formats::dragonbones()};
   return registered;
 }
 

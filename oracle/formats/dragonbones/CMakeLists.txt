@@ -1,0 +1,1 @@
+rigproof_library(format_dragonbones PUBLIC rigproof::run PRIVATE rigproof::dragonbones)

@@ -1,0 +1,159 @@
+#include <algorithm>
+#include <array>
+
+#include "parts.h"
+
+namespace rigproof::formats::dragonbones_format {
+namespace {
+
+using db::inspection::Feature;
+
+struct FeatureRow {
+  Feature feature;
+  std::string_view name;
+  std::string_view group;
+  std::string_view hint;
+};
+
+// In the order of docs/dragonbones-traces.md.
+constexpr std::array<FeatureRow, db::inspection::feature_count> feature_rows{{
+    {Feature::hierarchy, "hierarchy", "bones",
+     "Add the animated pose to the setup pose (scales multiply), then go through the parent's matrix."},
+    {Feature::skew, "skew", "bones",
+     "The y axis turns by rotation plus skew; with skX and skY, rotation is skY and skew is skX - skY."},
+    {Feature::inherit_translation, "inherit-translation", "bones",
+     "Without it, the bone's local position is its position in the rig."},
+    {Feature::inherit_rotation, "inherit-rotation", "bones",
+     "Without it, the parent's rotation, taken from its matrix, is subtracted first."},
+    {Feature::inherit_scale, "inherit-scale", "bones",
+     "Without it, angles add up and only the position goes through the parent's matrix."},
+    {Feature::inherit_reflection, "inherit-reflection", "bones",
+     "It counts only where scale is not inherited, under a parent whose determinant is negative."},
+    {Feature::flip, "flip", "bones",
+     "A flip mirrors the root bones, and each bone that does not inherit everything."},
+    {Feature::translate, "translate", "bones", "Keys are float32 offsets from the setup position."},
+    {Feature::rotate, "rotate", "bones",
+     "Each key's angle is unwound to within half a turn of the key before, when the file is read."},
+    {Feature::scale, "scale", "bones",
+     "Keys default to 1, multiply the setup scale, and blend as their distance from 1."},
+    {Feature::all_in_one, "all-in-one", "bones",
+     "One key holds a whole transform, relative to the setup pose."},
+    {Feature::extra_turns, "extra-turns", "bones",
+     "`clockwise` and `tweenRotate` add turns on the way to the next key; getting there in that direction "
+     "counts as one."},
+    {Feature::stepped, "stepped", "bones",
+     "A key with neither `tweenEasing` nor `curve` holds until the next."},
+    {Feature::linear, "linear", "bones",
+     "The key is chosen by the whole frame, and the tween runs on the exact time."},
+    {Feature::easing, "easing", "bones",
+     "`tweenEasing` mixes a quadratic, or above 1 a cosine, with the straight line, in rounded hundredths."},
+    {Feature::bezier, "bezier", "bones",
+     "A curve is sampled once for each frame and once more, rounded (not truncated) to 1/10000, and read "
+     "linearly."},
+    {Feature::multi_bezier, "multi-bezier", "bones",
+     "The reference stretches the first and last segments from (0, 0) to (1, 1)."},
+    {Feature::loop, "loop", "bones",
+     "The last key tweens to the first only if another pass follows, and a finished animation holds its "
+     "end."},
+    {Feature::animation_scale, "animation-scale", "bones", "An animation's `scale` divides its speed."},
+    {Feature::timeline_scale, "timeline-scale", "bones",
+     "A timeline's `scale`, in rounded hundredths, divides its own speed, and it counts its own passes."},
+    {Feature::timeline_offset, "timeline-offset", "bones",
+     "A timeline's `offset`, in rounded hundredths of the animation, moves its own time ahead."},
+    {Feature::speed, "speed", "bones",
+     "The rig's speed also scales fades and nested rigs; a state's speed does not."},
+    {Feature::reverse, "reverse", "bones",
+     "A negative time counts back from the end, and events are passed in the other order."},
+    {Feature::seek, "seek", "bones",
+     "A seek sets the time without passing events, and revives finished bone, display and colour timelines."},
+    {Feature::stop, "stop", "bones", "A stopped state holds its time, but still blends and fades."},
+    {Feature::ik, "ik", "bones",
+     "Check the bend direction, which a mirrored parent reverses, and the weight."},
+    {Feature::ik_timeline, "ik-timeline", "bones", "Weight and bend step at keys; they do not tween."},
+    {Feature::path, "path", "bones", "Check the spacing, the position along the path, and the rotate mode."},
+    {Feature::display, "display", "slots",
+     "A display key applies when it is reached; a negative index hides, and one past the end means the "
+     "last."},
+    {Feature::color, "color", "slots",
+     "Colour keys are rounded (not truncated) to whole percent, and a fade nears them by its progress to the "
+     "fourth power."},
+    {Feature::color_offset, "color-offset", "color_offset",
+     "Offsets run from -255 to 255, and keys round them."},
+    {Feature::blend_mode, "blend-mode", "blend",
+     "Each slot has its own mode, which nested rigs do not inherit."},
+    {Feature::z_order, "z-order", "slots",
+     "A key moves the slots that it lists, and the others fill the gaps in their order."},
+    {Feature::z_index, "z-index", "slots", "Slots sort by z-index * 1000 + z-order."},
+    {Feature::alpha, "alpha", "slots", "The alphas of a slot and all its bones multiply its colour's."},
+    {Feature::skin, "skin", "slots",
+     "A skin replaces the displays of the slots that it has; the others take the default skin's."},
+    {Feature::image, "image", "slots",
+     "An image is placed by its pivot, the centre by default, then by its display's transform and its bone."},
+    {Feature::trim, "trim", "slots",
+     "The pivot is a part of the untrimmed frame, moved by frameX and frameY."},
+    {Feature::rotated_region, "rotated-region", "slots",
+     "A rotated region's width and height are swapped, and (u, v) becomes (1 - v, u)."},
+    {Feature::atlas_scale, "atlas-scale", "slots",
+     "An image's size and pivot are divided by its atlas's `scale`; a mesh's are not."},
+    {Feature::mesh, "mesh", "slots",
+     "Vertices are float32, and go through the display's transform and the bone."},
+    {Feature::skinning, "skinning", "slots",
+     "Each vertex is taken through `slotPose` and the inverse of each `bonePose` when the file is read."},
+    {Feature::linked_mesh, "linked-mesh", "slots",
+     "The reference gives a linked mesh the file's first geometry, without weights."},
+    {Feature::deform, "deform", "slots",
+     "A key's numbers start at its `offset`, and on a skinned mesh are turned into each bone's space."},
+    {Feature::surface, "surface", "slots",
+     "A surface bends its children through a grid from -200 to 200, with a matrix for each triangle."},
+    {Feature::nested, "nested", "slots",
+     "A nested rig has its own turn on the clock, after its host, and is not advanced while it is built."},
+    {Feature::nested_swap, "nested-swap", "slots",
+     "A rig that leaves is reset; one that appears starts its action or default animation, and moves from "
+     "the next tick."},
+    {Feature::action, "action", "slots",
+     "A play action fades its animation in after the frame is posed, on a slot's or bone's nested rigs or on "
+     "the rig itself."},
+    {Feature::fade, "fade", "bones",
+     "Both playheads are held during a fade, and what the new animation lacks fades to the setup pose."},
+    {Feature::layer, "layer", "bones",
+     "A higher layer takes its weight first, for each bone, and lower ones share what is left."},
+    {Feature::weight, "weight", "bones",
+     "A weight scales the offset from the setup pose; at 0 the pose stays as it was."},
+    {Feature::additive, "additive", "bones", "The reference ignores this option."},
+    {Feature::bone_mask, "bone-mask", "bones",
+     "A mask lets through only the bones that it names, and their slots."},
+    {Feature::blend_node, "blend-node", "bones",
+     "A node sets its children's progress, weight and parameter, in rounded ten-thousandths."},
+    {Feature::blend_1d, "blend-1d", "bones",
+     "The two children around the parameter share the weight by distance."},
+    {Feature::playback_event, "playback-event", "events",
+     "start, loopComplete and complete are delivered after the tick in which they happen, not in the next."},
+    {Feature::fade_event, "fade-event", "events",
+     "Even a fade of no length sends fadeIn and fadeInComplete, or fadeOut and fadeOutComplete."},
+    {Feature::frame_event, "frame-event", "events",
+     "Each key that a step passes fires once, in order, also across the end of a loop."},
+    {Feature::sound, "sound", "events", "A sound goes to the rig's listeners and then to the application's."},
+    {Feature::user_data, "user-data", "event_details",
+     "An event carries its `ints`, `floats` and `strings` as the file has them."},
+    {Feature::listener, "listener", "events", "What a listener starts begins with the next tick."},
+    {Feature::bounding_box, "bounding-box", "boxes",
+     "A rectangle or ellipse is centred on its display's transform."},
+    {Feature::hit_test, "hit-test", "hits",
+     "A query is answered in each box's own space, from the back slot to the front."},
+}};
+
+}  // namespace
+
+std::vector<diff::Feature> describe_features() {
+  std::vector<diff::Feature> features;
+  features.reserve(feature_rows.size());
+  for (const FeatureRow& row : feature_rows) features.push_back({row.name, row.hint, row.group});
+  return features;
+}
+
+std::string_view word_for(Feature feature) {
+  const auto is_its = [&](const FeatureRow& row) { return row.feature == feature; };
+  return std::find_if(feature_rows.begin(), feature_rows.end(), is_its)->name;
+}
+
+}  // namespace rigproof::formats::dragonbones_format

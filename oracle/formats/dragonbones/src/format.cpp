@@ -1,0 +1,97 @@
+#include <mutex>
+
+#include "formats/dragonbones.h"
+#include "parts.h"
+#include "run/home.h"
+
+namespace rigproof::formats {
+namespace dragonbones_format {
+namespace {
+
+class LoadedAsset final : public run::NativeAsset {
+ public:
+  explicit LoadedAsset(const run::AssetFiles& files)
+      : files_(files), faithful_(db::Asset::load(files.asset, files.atlases, db::Defects::all())) {}
+
+  [[nodiscard]] scenarios::Catalog catalog() const override {
+    scenarios::Catalog catalog{.warnings = faithful_.warnings()};
+    for (const std::string& rig : faithful_.rigs()) {
+      scenarios::RigEntry entry{rig, db::inspection::values_per_frame(db::Rig(faithful_, rig))};
+      for (const auto& [name, duration] : faithful_.animations(rig)) {
+        entry.animations.push_back({name, duration, db::inspection::key_times(faithful_, rig, name)});
+      }
+      catalog.rigs.push_back(std::move(entry));
+    }
+    return catalog;
+  }
+
+  [[nodiscard]] trace::Fields fields() const override {
+    return {"bones", "slots",        "events",        "nested_bones", "texture", "uvs", "indices",
+            "blend", "color_offset", "event_details", "sounds",       "boxes",   "hits"};
+  }
+
+  [[nodiscard]] std::unique_ptr<run::Player> start(const std::string& rig, bool defects) const override {
+    return make_player(db::Rig(defects ? faithful_ : corrected(), rig));
+  }
+
+ private:
+  // Some defects are in how a file is read, so this is an asset of its own. Few runs need it.
+  const db::Asset& corrected() const {
+    const std::lock_guard lock(mutex_);
+    if (!corrected_) corrected_ = db::Asset::load(files_.asset, files_.atlases);
+    return *corrected_;
+  }
+
+  run::AssetFiles files_;
+  db::Asset faithful_;
+  mutable std::mutex mutex_;
+  mutable std::optional<db::Asset> corrected_;
+};
+
+run::FormatInfo describe_format() {
+  run::FormatInfo info{
+      .name = "dragonbones",
+      .steps = step_rules(),
+      .features = describe_features(),
+      .cumulative_groups = {"sounds", "hits"},
+      .how_to_get_reference = "install Node 20 or later, and run `npm ci` in rigproof's folder"};
+  for (std::size_t i = 0; i < db::defect_count; ++i) {
+    const auto defect = static_cast<db::Defect>(i);
+    info.defects.push_back({name_of(defect), summary_of(defect)});
+  }
+  return info;
+}
+
+class DragonBonesFormat final : public run::Format {
+ public:
+  [[nodiscard]] const run::FormatInfo& info() const override { return info_; }
+  [[nodiscard]] bool claims(run::Candidate& file) const override { return is_skeleton(file); }
+
+  [[nodiscard]] run::AtlasSearch find_atlases(const std::filesystem::path& asset) const override {
+    return pair_atlases(asset);
+  }
+
+  [[nodiscard]] std::unique_ptr<run::NativeAsset> load(const run::AssetFiles& files) const override {
+    return std::make_unique<LoadedAsset>(files);
+  }
+
+  [[nodiscard]] std::optional<std::string> reference_command(
+      const std::optional<std::filesystem::path>& build) const override {
+    std::vector<std::string> arguments;
+    if (build) arguments.push_back(build->string());
+    return run::node_command("oracle/formats/dragonbones/driver/main.js", arguments);
+  }
+
+ private:
+  run::FormatInfo info_ = describe_format();
+};
+
+}  // namespace
+}  // namespace dragonbones_format
+
+const run::Format& dragonbones() {
+  static const dragonbones_format::DragonBonesFormat format;
+  return format;
+}
+
+}  // namespace rigproof::formats

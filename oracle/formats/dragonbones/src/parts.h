@@ -1,0 +1,46 @@
+#pragma once
+
+#include <filesystem>
+#include <memory>
+#include <vector>
+
+#include "rigproof/dragonbones/inspection.h"
+#include "run/format.h"
+
+namespace rigproof::formats::dragonbones_format {
+
+namespace db = rigproof::dragonbones;
+
+// files.cpp
+bool is_skeleton(run::Candidate& file);
+run::AtlasSearch pair_atlases(const std::filesystem::path& skeleton);
+
+// features.cpp
+std::vector<diff::Feature> describe_features();
+std::string_view word_for(db::inspection::Feature feature);
+
+// steps.cpp
+/// What a scenario's `on` step leaves behind: a listener that runs once.
+struct Reaction {
+  /// Unset for the root.
+  std::optional<db::Rig> nested;
+  db::EventType type;
+  std::optional<std::string> name;
+  std::string animation;
+  db::FadeDef fade;
+};
+
+/// What steps leave for the next frame, besides changes to the rig.
+struct Pending {
+  json::Array hits;
+  std::vector<Reaction> reactions;
+};
+
+std::vector<scenarios::StepRule> step_rules();
+void apply_step(db::Rig& root, const scenarios::Step& step, Pending& pending);
+std::optional<db::EventType> event_type_named(std::string_view word);
+
+// player.cpp
+std::unique_ptr<run::Player> make_player(db::Rig rig);
+
+}  // namespace rigproof::formats::dragonbones_format

@@ -1,0 +1,180 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <cctype>
+#include <utility>
+
+#include "parts.h"
+
+namespace rigproof::formats::dragonbones_format {
+namespace {
+
+namespace look = db::inspection;
+
+trace::Event to_trace(const db::Event& event) {
+  return {std::string(name_of(event.type)), std::string(event.name),
+          json::Object{{"time", event.time},
+                       {"rig", event.rig},
+                       {"animation", event.animation},
+                       {"bone", event.bone},
+                       {"slot", event.slot},
+                       {"ints", json::Value::array_of(event.ints)},
+                       {"floats", json::Value::array_of(event.floats)},
+                       {"strings", json::Value::array_of(event.strings)}}};
+}
+
+json::Array to_trace(std::span<const db::BoxItem> boxes) {
+  constexpr std::array<std::string_view, 3> shapes{"rectangle", "ellipse", "polygon"};
+  json::Array list;
+  for (const db::BoxItem& box : boxes) {
+    list.emplace_back(json::Object{{"name", box.name},
+                                   {"shape", shapes.at(static_cast<std::size_t>(box.shape))},
+                                   {"vertices", json::Value::array_of(box.vertices)}});
+  }
+  return list;
+}
+
+/// A list's entry in a path such as `[2].vertices[0]`.
+std::size_t leading_index(std::string_view path) {
+  std::size_t index = 0;
+  for (std::size_t at = path.find_first_of("0123456789");
+       at < path.size() && std::isdigit(static_cast<unsigned char>(path[at])) != 0; ++at) {
+    index = index * 10 + (path[at] - '0');
+  }
+  return index;
+}
+
+class RigPlayer final : public run::Player {
+ public:
+  explicit RigPlayer(db::Rig rig) : rig_(std::move(rig)) {
+    rig_.on_event([this](const db::Event& event) { hear(event); });
+    rig_.on_sound([this](const db::Event& event) { sounds_.emplace_back(event.name); });
+  }
+
+  void apply(const scenarios::Step& step) override { apply_step(rig_, step, pending_); }
+
+  void advance(double seconds, trace::Frame& frame) override {
+    events_.clear();
+    rig_.advance(seconds);
+    frame.events = events_;
+    write_bones(frame);
+    trace::assign_slots(frame.slots, rig_.draw_list());
+    const auto boxes = rig_.boxes();
+    box_names_.clear();
+    for (const db::BoxItem& box : boxes) box_names_.emplace_back(box.name);
+    queried_ = !pending_.hits.empty();
+    frame.groups = json::Object{{"sounds", std::exchange(sounds_, {})},
+                                {"boxes", to_trace(boxes)},
+                                {"hits", std::exchange(pending_.hits, {})}};
+  }
+
+  void note_coverage(run::Coverage& coverage) const override {
+    look::Features features = look::features_in_use(rig_);
+    features[static_cast<std::size_t>(look::Feature::listener)] = !last_reaction_.empty();
+    features[static_cast<std::size_t>(look::Feature::hit_test)] = queried_;
+    for (std::size_t i = 0; i < features.size(); ++i) {
+      if (features[i]) coverage.features.insert(word_for(look::Feature(i)));
+    }
+    const db::Defects defects = look::defects_met(rig_);
+    for (std::size_t i = 0; i < db::defect_count; ++i) {
+      if (defects.has(db::Defect(i))) coverage.defects.insert(name_of(db::Defect(i)));
+    }
+  }
+
+  [[nodiscard]] diff::Insight inspect(const diff::Subject& subject) const override {
+    look::Explanation explanation = explain(subject);
+    if (!last_reaction_.empty()) explanation.causes.push_back({look::Feature::listener, last_reaction_});
+    diff::Insight insight{.inputs = std::move(explanation.inputs)};
+    for (look::Cause& cause : explanation.causes) {
+      insight.influences.push_back({std::string(word_for(cause.feature)), std::move(cause.detail)});
+    }
+    for (auto& [label, value] : explanation.facts)
+      insight.facts.push_back({std::move(label), std::move(value)});
+    return insight;
+  }
+
+ private:
+  void hear(const db::Event& event) {
+    events_.push_back(to_trace(event));
+    std::erase_if(pending_.reactions, [&](Reaction& reaction) {
+      db::Rig& rig = reaction.nested ? *reaction.nested : rig_;
+      if (rig.id() != event.source || reaction.type != event.type ||
+          (reaction.name && *reaction.name != event.name))
+        return false;
+      rig.fade_in(reaction.animation, reaction.fade);
+      last_reaction_ =
+          fmt::format("a listener started \"{}\" at a {}", reaction.animation, name_of(event.type));
+      return true;
+    });
+  }
+
+  void write_bones(trace::Frame& frame) {
+    look::list_bones(rig_, bones_);
+    const auto is_own = [](const look::PosedBone& bone) { return bone.path.empty(); };
+    const auto own = static_cast<std::size_t>(std::count_if(bones_.begin(), bones_.end(), is_own));
+    frame.bones.resize(own);
+    for (std::size_t i = 0; i < own; ++i) {
+      frame.bones[i].name = bones_[i].name;
+      frame.bones[i].world = bones_[i].matrix;
+    }
+    // Names with slashes can make two paths the same.
+    std::vector<std::string> paths;
+    for (std::size_t i = own; i < bones_.size(); ++i)
+      paths.push_back(std::string(bones_[i].path).append(bones_[i].name));
+    trace::number_repeats(paths);
+    frame.nested_bones.clear();
+    for (std::size_t i = 0; i < paths.size(); ++i)
+      frame.nested_bones.push_back({std::move(paths[i]), bones_[own + i].matrix});
+  }
+
+  [[nodiscard]] look::Explanation explain(const diff::Subject& subject) const {
+    const auto& [kind, name, part] = subject;
+    const bool absent = part == "missing" || part == "extra";
+    if (kind == "bone" || kind == "nested_bones") {
+      if (absent && kind == "nested_bones")
+        return look::explain_slot(rig_, name.substr(0, name.rfind('/')), look::SlotPart::presence);
+      return look::explain_bone(rig_, name,
+                                part == "position" ? look::BonePart::position : look::BonePart::linear);
+    }
+    if (kind == "slot") {
+      return look::explain_slot(rig_, name,
+                                absent            ? look::SlotPart::presence
+                                : part == "color" ? look::SlotPart::color
+                                                  : look::SlotPart::vertices);
+    }
+    if (kind == "texture" || kind == "uvs" || kind == "indices")
+      return look::explain_slot(rig_, name, look::SlotPart::texture);
+    if (kind == "color_offset") return look::explain_slot(rig_, name, look::SlotPart::color_offset);
+    if (kind == "blend") return look::explain_slot(rig_, name, look::SlotPart::blend);
+    if (kind == "order") return look::explain_order(rig_, name);
+    if (const auto type = event_type_named(part); type && kind == "event")
+      return look::explain_event(rig_, *type, name);
+    if (kind == "boxes" && leading_index(name) < box_names_.size()) {
+      return look::explain_slot(rig_, box_names_[leading_index(name)], look::SlotPart::vertices);
+    }
+    if (kind == "boxes")
+      return {.causes = {{look::Feature::bounding_box, "which slots show a bounding box"}}};
+    if (kind == "hits") return {.causes = {{look::Feature::hit_test, "the queries before this frame"}}};
+    if (kind == "sounds")
+      return {.causes = {{look::Feature::sound, "what the application's sound listener gets"}}};
+    return look::explain_rig(rig_);
+  }
+
+  db::Rig rig_;
+  Pending pending_;
+  std::vector<trace::Event> events_;
+  json::Array sounds_;
+  std::vector<look::PosedBone> bones_;
+  std::vector<std::string> box_names_;
+  bool queried_ = false;
+  std::string last_reaction_;
+};
+
+}  // namespace
+
+std::unique_ptr<run::Player> make_player(db::Rig rig) {
+  return std::make_unique<RigPlayer>(std::move(rig));
+}
+
+}  // namespace rigproof::formats::dragonbones_format
