@@ -31,7 +31,7 @@ def answer(scenario):
         elif "fade" in step and step.keys() <= FADE_OPTIONS and not step.get("layer"):
             rig.fade(step["fade"], step.get("duration"), step.get("times"))
         else:
-            raise Unsupported(f"the step {json.dumps(step)}")
+            raise Unsupported("steps other than play, a plain fade and advance")
     send({"end": frames})
 
 
