@@ -18,6 +18,10 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 
 # A fused multiply-add rounds once where the references round twice.
 add_compile_options(-ffp-contract=off -Wall -Wextra -Wshadow -Wno-missing-field-initializers)
+if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
+  # g++ 12 sees an overlap in "text" + std::string, and takes a unity build's sources for headers.
+  add_compile_options(-Wno-restrict -Wno-subobject-linkage)
+endif()
 if(RIGPROOF_WERROR)
   add_compile_options(-Werror)
 endif()
