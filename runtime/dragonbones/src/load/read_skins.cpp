@@ -7,7 +7,7 @@
 namespace rigproof::dragonbones::load {
 namespace {
 
-using Kind = model::Attachment::Kind;
+using AttachmentKind = model::Attachment::Kind;
 
 /// A mesh that borrows its geometry from another.
 struct MeshLink {
@@ -64,20 +64,20 @@ Index read_attachment(ArmatureLoad& load, const Fields& source, Index slot, std:
   const int kind = source.choice("type", {"image", "armature", "mesh", "boundingbox", "path"});
   if (kind < 0 || kind > 4) return none;
   const auto index = static_cast<Index>(load.armature.attachments.size());
-  model::Attachment attachment{.kind = Kind(kind), .name = source.text("name")};
+  model::Attachment attachment{.kind = AttachmentKind(kind), .name = source.text("name")};
   attachment.source = source.text_or("path", attachment.name);
   attachment.placement = to_matrix(source.transform());
   attachment.namesake = namesake_of(load.armature, attachment.name);
   switch (attachment.kind) {
-    case Kind::image:
+    case AttachmentKind::image:
       if (const auto pivot = source.object("pivot")) {
         attachment.pivot = {pivot->number("x", 0), pivot->number("y", 0)};
       }
       break;
-    case Kind::armature:
+    case AttachmentKind::armature:
       read_entry_actions(load, source, slot, position, attachment);
       break;
-    case Kind::mesh:
+    case AttachmentKind::mesh:
       attachment.deformable = source.flag("inheritDeform", true);
       attachment.linked = source.has("share");
       if (attachment.linked) {
@@ -86,13 +86,13 @@ Index read_attachment(ArmatureLoad& load, const Fields& source, Index slot, std:
         attachment.geometry = read_geometry(load, source, attachment);
       }
       break;
-    case Kind::box:
+    case AttachmentKind::box:
       if (auto box = read_box(source)) {
         attachment.box = std::move(*box);
         break;
       }
       return none;
-    case Kind::path:
+    case AttachmentKind::path:
       attachment.spline = {source.flag("closed", false), source.flag("constantSpeed", false),
                            source.numbers("lengths")};
       attachment.geometry = read_geometry(load, source, attachment);
@@ -124,7 +124,7 @@ Index find_lender(const model::Armature& armature, const MeshLink& link,
   const Index skin = armature.skin_names.find(link.source.text_or("skin", "default"));
   const std::string name = link.source.text("share");
   const Index own = find_attachment(armature, skin, link.slot, name);
-  if (own != none && armature.attachments[own].kind == Kind::mesh && !armature.attachments[own].linked)
+  if (own != none && armature.attachments[own].kind == AttachmentKind::mesh && !armature.attachments[own].linked)
     return own;
   const auto found = lenders.find({skin, name});
   return found == lenders.end() ? none : found->second;
@@ -138,7 +138,7 @@ void resolve_links(ArmatureLoad& load, const std::vector<MeshLink>& links) {
     for (const auto& [slot, list] : armature.skins[skin].slots) {
       for (const Index index : list) {
         const model::Attachment* mesh = index == none ? nullptr : &armature.attachments[index];
-        if (mesh && mesh->kind == Kind::mesh && !mesh->linked) lenders.insert({{skin, mesh->name}, index});
+        if (mesh && mesh->kind == AttachmentKind::mesh && !mesh->linked) lenders.insert({{skin, mesh->name}, index});
       }
     }
   }
@@ -220,7 +220,7 @@ void read_skins(ArmatureLoad& load, const Fields& armature) {
   }
   resolve_links(load, links);
   for (model::Attachment& attachment : target.attachments) {
-    if (attachment.kind == Kind::mesh && attachment.geometry != none) {
+    if (attachment.kind == AttachmentKind::mesh && attachment.geometry != none) {
       load.file.spend(load.file.model.geometries[attachment.geometry].points.size() * 2, armature);
     }
     place_in_atlas(load, attachment);

@@ -5,7 +5,7 @@
 namespace rigproof::dragonbones::play {
 namespace {
 
-using Kind = model::Attachment::Kind;
+using AttachmentKind = model::Attachment::Kind;
 
 std::shared_ptr<Node> build_guest(const Node& host, Index slot, const model::Armature& armature) {
   return build_node(host.world, armature, host.slots[slot].name + "/", host.depth + 1);
@@ -13,7 +13,7 @@ std::shared_ptr<Node> build_guest(const Node& host, Index slot, const model::Arm
 
 void fill_display(Node& node, Index slot, Display& display, Index index) {
   const model::Attachment* attachment = index == none ? nullptr : &node.armature.attachments[index];
-  display.visible = attachment && (attachment->kind == Kind::image || attachment->kind == Kind::mesh);
+  display.visible = attachment && (attachment->kind == AttachmentKind::image || attachment->kind == AttachmentKind::mesh);
   display.guest = attachment && attachment->armature != none
                       ? build_guest(node, slot, node.world.model.armatures[attachment->armature])
                       : nullptr;
