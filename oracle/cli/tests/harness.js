@@ -1,6 +1,6 @@
 // What end-to-end tests share: running the program, scratch folders and traces.
 import { spawnSync } from 'node:child_process';
-import { existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { cpSync, existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
@@ -55,4 +55,15 @@ export function check(args, options = {}) {
   const run = rigproof(['check', ...args, '--out', out], options);
   const report = existsSync(join(out, 'report.json')) ? readJson(join(out, 'report.json')) : undefined;
   return { ...run, out, report, scenarios: report?.assets.flatMap((asset) => asset.scenarios) };
+}
+
+/** The `--port` flag for the DragonBones reference with one of the faults in faulty-port.js. */
+export function faultyPort(fault, scenario = '') {
+  return ['--port', `node '${join(root, 'oracle/cli/tests/faulty-port.js')}' ${fault} ${scenario}`.trim()];
+}
+
+/** A copy of a fixture's folder, without its recordings. */
+export function copyFixture(path, to = scratch()) {
+  cpSync(fixture(path), to, { recursive: true, filter: (source) => !source.endsWith('.traces') });
+  return to;
 }

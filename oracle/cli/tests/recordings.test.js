@@ -1,0 +1,112 @@
+// `record` and `--traces`.
+import assert from 'node:assert/strict';
+import { appendFileSync, readFileSync, readdirSync, renameSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
+import { test } from 'node:test';
+import { check, copyFixture, faultyPort, readJson, rigproof, scratch, write } from './harness.js';
+
+const withoutNode = { env: { ...process.env, PATH: '/nonexistent' } };
+
+function recorded(...flags) {
+  const assets = copyFixture('dragonbones/color');
+  const traces = scratch();
+  const run = rigproof(['record', assets, '--to', traces, ...flags]);
+  assert.equal(run.status, 0, run.output);
+  return { assets, traces, folder: join(traces, 'color_ske.json.traces') };
+}
+
+test('recordings need no Node, and follow an asset that moves', () => {
+  const { assets, traces } = recorded();
+  const live = check([assets]);
+  const moved = join(scratch(), 'elsewhere');
+  renameSync(assets, moved);
+  const run = check([moved, '--traces', traces], withoutNode);
+  assert.equal(run.status, 0, run.output);
+  assert.deepEqual(run.report.summary, live.report.summary);
+  assert.match(run.scenarios[0].reference, /^a recording of DragonBones/);
+  assert.equal(check([moved], withoutNode).status, 2);
+  assert.equal(check([moved, '--traces', traces, ...faultyPort('lost-event')]).status, 1);
+});
+
+const spoilings = {
+  'a changed asset': [
+    ({ assets }) => appendFileSync(join(assets, 'color_ske.json'), ' '),
+    /color_ske.json: has changed/,
+  ],
+  'a changed atlas': [
+    ({ assets }) => appendFileSync(join(assets, 'color_tex.json'), ' '),
+    /color_tex.json: has changed/,
+  ],
+  'a changed scenario': [
+    ({ assets }) => {
+      const file = join(
+        assets,
+        readdirSync(assets).find((name) => name.endsWith('.scenario.json')),
+      );
+      write(file, { ...readJson(file), steps: [{ advance: 1 }] });
+    },
+    /no recording has its steps/,
+  ],
+  'a lost recording': [
+    ({ folder }) => rmSync(join(folder, readJson(join(folder, 'index.json')).files[1])),
+    /cannot be read/,
+  ],
+  'a cut recording': [
+    ({ folder }) => {
+      const file = join(folder, readJson(join(folder, 'index.json')).files[1]);
+      write(file, readFileSync(file).subarray(0, -10));
+    },
+    /cut short/,
+  ],
+  'no recording': [({ folder }) => rmSync(folder, { recursive: true }), /has no recording/],
+};
+for (const [name, [spoil, message]] of Object.entries(spoilings)) {
+  test(`${name} is refused`, () => {
+    const paths = recorded();
+    spoil(paths);
+    const run = check([paths.assets, '--traces', paths.traces]);
+    assert.equal(run.status, 2, run.output);
+    assert.match(run.output, message);
+  });
+}
+
+test('recording anew replaces stale recordings and keeps other files', () => {
+  const { assets, traces, folder } = recorded();
+  write(join(folder, 'notes.txt'), 'mine');
+  const skeleton = readJson(join(assets, 'color_ske.json'));
+  skeleton.armature[0].name = 'renamed';
+  write(join(assets, 'color_ske.json'), skeleton);
+  assert.equal(rigproof(['record', assets, '--to', traces]).status, 0);
+  assert.equal(check([assets, '--traces', traces]).status, 0);
+  const { files } = readJson(join(folder, 'index.json'));
+  assert.deepEqual(readdirSync(folder).sort(), [...files, 'index.json', 'notes.txt'].sort());
+});
+
+test('a partial recording says that it is one', () => {
+  const { assets, traces } = recorded('--filter', '*@setup');
+  const run = check([join(assets, 'color_ske.json'), '--traces', traces]);
+  assert.equal(run.scenarios.length, 1);
+  assert.match(run.output, /only some of its scenarios were recorded/);
+});
+
+test('a recording by our own runtime is labelled in every report', () => {
+  const { assets, traces } = recorded('--reference', 'dragonbones=native');
+  const run = check([assets, '--traces', traces]);
+  assert.equal(run.status, 0);
+  for (const text of [
+    run.stdout,
+    ...readdirSync(run.out).map((name) => readFileSync(join(run.out, name), 'utf8')),
+  ]) {
+    assert.match(text, /guards against regressions only/);
+  }
+});
+
+test('rigs that only one side sees are a failure', () => {
+  const { assets, traces, folder } = recorded();
+  const index = readJson(join(folder, 'index.json'));
+  index.catalog.rigs[0].animations.push({ name: 'unseen', duration: 1 });
+  write(join(folder, 'index.json'), index);
+  const run = check([assets, '--traces', traces]);
+  assert.equal(run.status, 1);
+  assert.match(run.output, /lacks the animation ".*unseen"/);
+});
