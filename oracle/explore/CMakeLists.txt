@@ -1,0 +1,1 @@
+rigproof_library(explore PUBLIC rigproof::run)
