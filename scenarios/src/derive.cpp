@@ -16,7 +16,8 @@ constexpr double fade_seconds = 0.3;
 
 /// The animation with a length that can be played and its keys in order, ending with its length.
 AnimationEntry tidied(AnimationEntry animation) {
-  if (!std::isfinite(animation.duration) || animation.duration < 0) animation.duration = 0;
+  constexpr double longest = 1e9;
+  animation.duration = animation.duration > 0 ? std::min(animation.duration, longest) : 0;
   auto& keys = animation.keys;
   std::erase_if(keys, [&](double key) { return !(key > 0 && key < animation.duration); });
   keys.push_back(animation.duration);
@@ -79,7 +80,7 @@ class RigScenarios {
   }
 
   void add_all(bool fades) {
-    Stride{base_step, 2}.append_to(add("@setup", base_step).scenario.steps, offset_unit);
+    Stride{step_for(0), 2}.append_to(add("@setup", base_step).scenario.steps, offset_unit);
     for (const AnimationEntry& animation : animations_) {
       add_play(animation, 1, "");
       add_play(animation, 2, "@twice");
@@ -95,12 +96,16 @@ class RigScenarios {
     Derived& added = derived_.emplace_back();
     added.scenario.name = rig_ + suffix;
     added.scenario.rig = rig_;
-    added.raised_step = step > base_step ? step : 0;
+    added.raised_step = step >= 2 * base_step ? step : 0;
     return added;
   }
 
+  // A clock that starts later, in a nested rig or after a fade, misses the first step's offset. The added
+  // hair keeps its frames off the keys too, by some hundred times float32's rounding error.
   [[nodiscard]] double step_for(double seconds) const {
-    return base_step * std::max(1.0, std::ceil(seconds / base_step / static_cast<double>(frames_per_pass_)));
+    const double multiple =
+        std::max(1.0, std::ceil(seconds / base_step / static_cast<double>(frames_per_pass_)));
+    return base_step * (multiple + std::ldexp(0x1p-14, std::ilogb(multiple)));
   }
 
   void add_play(const AnimationEntry& animation, int times, const std::string& suffix) {

@@ -42,9 +42,10 @@ void check_type(json::View value, FieldType type) {
       (void)value.string();
       break;
     case FieldType::strings:
+    case FieldType::rig_path:
     case FieldType::numbers:
       for (const json::View item : value.items()) {
-        check_type(item, type == FieldType::strings ? FieldType::string : FieldType::number);
+        check_type(item, type == FieldType::numbers ? FieldType::number : FieldType::string);
       }
       break;
     case FieldType::any:
@@ -81,13 +82,17 @@ const StepRule& rule_for(json::View step, const std::vector<StepRule>& rules) {
 Step read_step(json::View step, const std::vector<StepRule>& rules, std::vector<json::View>& animations) {
   const StepRule& rule = rule_for(step, rules);
   std::vector<std::string> keys;
-  for (const FieldRule& field : fields_of(rule)) keys.emplace_back(field.key);
+  bool on_root_rig = true;
+  for (const FieldRule& field : fields_of(rule)) {
+    keys.emplace_back(field.key);
+    if (field.type == FieldType::rig_path && step.find(field.key)) on_root_rig = false;
+  }
   check_keys(step, keys);
   for (const FieldRule& field : fields_of(rule)) {
     const auto value = field.required ? step.at(field.key) : step.find(field.key);
     if (!value) continue;
     check_type(*value, field.type);
-    if (field.type == FieldType::animation) animations.push_back(*value);
+    if (field.type == FieldType::animation && on_root_rig) animations.push_back(*value);
   }
   return {std::string(rule.verb.key), json::Value(step)};
 }

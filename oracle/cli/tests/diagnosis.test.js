@@ -91,7 +91,7 @@ test('a float32 port passes at float32 and not at double', () => {
     'timeline-scale',
     'nested',
   ].map(folder);
-  const run = check([...assets, '--filter', '*/*', '--tolerance', 'float32', ...faultyPort('float32')]);
+  const run = check([...assets, '--filter', '*:*/*', '--tolerance', 'float32', ...faultyPort('float32')]);
   assert.equal(run.status, 0, run.output);
   assert.ok(run.report.summary.tolerance_used > 0 && run.report.summary.tolerance_used < 1);
   assert.match(run.stdout, /\d+ boundary scenarios not compared/);

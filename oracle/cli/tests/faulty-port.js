@@ -94,7 +94,7 @@ const faults = {
       .forEach((_, i, bones) => (frames[i].bones = bones[Math.max(i - 2, 0)])),
   ),
   'slow-clock': (scenario) =>
-    linesOf(play(scenario, (seconds, i) => seconds - (i === 0 ? 1e-12 : 0))).forEach(send),
+    linesOf(play(scenario, (seconds) => seconds * (1 - 1e-12))).forEach(send),
   'late-events': edited(delayEvents),
   'late-events-and-vertex': edited((frames) => {
     delayEvents(frames);

@@ -68,8 +68,8 @@ std::pair<std::string, Cause> cause_of(const Finding& finding, const std::string
     cause.title = finding.pattern == Pattern::defect ? "A defect of the reference" : what_is_wrong(finding);
     if (cause.suspect.empty()) return {cause.title, cause};
     cause.title += ": " + cause.suspect;
-    // One feature is one cause wherever it shows, but lost and reordered events are two.
-    return {format + "/" + (of_events ? cause.title : cause.suspect), cause};
+    // One feature is one cause wherever it shows.
+    return {format + "/" + cause.suspect, cause};
   }
   return {cause.title, cause};
 }

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <set>
 
 #include "origins.h"
 #include "patterns.h"
@@ -14,19 +15,27 @@ namespace {
 constexpr std::size_t max_logged = 1000;
 constexpr std::size_t max_agreeing = 40;
 
-int shift_of(const AlignedEvent& row) {
-  return static_cast<int>(row.actual->frame) - static_cast<int>(row.expected->frame);
-}
-
-/// The number of frames by which all moved events are moved, or 0.
-int common_shift(const std::vector<AlignedEvent>& rows) {
-  int shift = 0;
-  for (const AlignedEvent& row : rows) {
-    if (row.fault != EventFault::moved) continue;
-    if (shift != 0 && shift != shift_of(row)) return 0;
-    shift = shift_of(row);
+/// The delay, in frames, that makes the most events coincide. 0 unless it clearly does better than none.
+int likeliest_lag(const std::vector<LoggedEvent>& expected, const std::vector<LoggedEvent>& actual) {
+  constexpr int max_lag = 8;
+  const auto coinciding = [&](int lag) {
+    std::multiset<std::pair<std::size_t, std::string_view>> due;
+    for (const LoggedEvent& event : expected) due.emplace(event.frame + lag, event.label);
+    return std::count_if(actual.begin(), actual.end(), [&](const LoggedEvent& event) {
+      return !due.extract(std::pair<std::size_t, std::string_view>(event.frame, event.label)).empty();
+    });
+  };
+  int best = 0;
+  auto most = coinciding(0);
+  for (int frames = 1; frames <= max_lag; ++frames) {
+    for (const int lag : {frames, -frames}) {
+      const auto count = coinciding(lag);
+      if (count > most && 2 * static_cast<std::size_t>(count) >= std::min(expected.size(), actual.size()))
+        best = lag;
+      most = std::max(most, count);
+    }
   }
-  return shift;
+  return best;
 }
 
 Difference difference_of(const AlignedEvent& row) {
@@ -85,19 +94,21 @@ void EventLog::classify(Finding& finding, const Witness* witness) const {
   if (plain) {
     Insight insight = plain->inspect(finding.origin.subject);
     add_suspects(insight.influences, finding.suspects);
+    // Our runtime has not raised an extra event, so anything in the rig may be its source.
+    if (finding.event_fault == EventFault::extra)
+      add_suspects(plain->inspect({"rig"}).influences, finding.suspects);
     finding.facts = std::move(insight.facts);
   }
   const bool changeable = plain && !replay_explains(*witness, frame, {});
   if (changeable && !plain->defects_met().empty() && replay_explains(*witness, frame, {.defects = false})) {
     blame_defects(finding, *plain);
-  } else if (changeable && finding.pattern != Pattern::lag &&
-             (replay_explains(*witness, frame, {.nudge = 1}) ||
-              replay_explains(*witness, frame, {.nudge = -1}))) {
-    finding.pattern = Pattern::boundary;
-    finding.note = "the frame is on a key or a loop's end, and the events are those of its other side";
-  } else if (finding.event_fault == EventFault::moved && finding.lag != 0) {
+  } else if (finding.lag != 0) {
     finding.pattern = Pattern::lag;
     finding.note = "the right events come " + describe_lag(finding.lag);
+  } else if (changeable && (replay_explains(*witness, frame, {.nudge = 1}) ||
+                            replay_explains(*witness, frame, {.nudge = -1}))) {
+    finding.pattern = Pattern::boundary;
+    finding.note = "the frame is on a key or a loop's end, and the events are those of its other side";
   } else if (finding.event_fault == EventFault::reordered) {
     finding.note = "the right events come in the wrong order";
     finding.origin.expected = labels_in(expected_, frame);
@@ -108,30 +119,40 @@ void EventLog::classify(Finding& finding, const Witness* witness) const {
   } else if (finding.event_fault == EventFault::extra) {
     finding.note = "the reference does not dispatch it";
   }
-  if (finding.pattern != Pattern::lag) finding.lag = 0;
 }
 
-std::vector<Finding> EventLog::findings(const std::vector<AlignedEvent>& rows, const Witness* witness) const {
-  const int shift = common_shift(rows);
-  const bool all_moved =
-      std::none_of(rows.begin(), rows.end(), [](const auto& row) { return row.fault == EventFault::none; });
-  // A lag pushes the last events of one side past the end of the log.
-  const auto is_pushed_out = [&](const AlignedEvent& row) {
-    if (row.fault == EventFault::missing) return shift > 0 && row.expected->frame + shift > last_frame_;
-    return row.fault == EventFault::extra && shift < 0 && row.actual->frame - shift > last_frame_;
-  };
+EventLog EventLog::without_lag(int lag) const {
+  EventLog shifted = *this;
+  // The lag has pushed some events of one side out of the scenario.
+  std::erase_if(shifted.expected_, [&](const LoggedEvent& event) { return event.frame + lag > last_frame_; });
+  std::erase_if(shifted.actual_, [&](const LoggedEvent& event) { return event.frame - lag > last_frame_; });
+  for (LoggedEvent& event : shifted.actual_) event.frame -= lag;
+  return shifted;
+}
+
+std::vector<Finding> EventLog::findings(const Witness* witness) const {
+  const int lag = likeliest_lag(expected_, actual_);
+  const EventLog in_step = without_lag(lag);
+  const std::vector<AlignedEvent> rows = in_step.aligned();
+  const auto first_that = [&](auto test) { return std::find_if(rows.begin(), rows.end(), test); };
+
   std::vector<Finding> found;
-  for (const AlignedEvent& row : rows) {
-    const auto same_fault = [&](const Finding& finding) { return finding.event_fault == row.fault; };
-    if (row.fault == EventFault::none || row.fault == EventFault::details || is_pushed_out(row) ||
-        std::any_of(found.begin(), found.end(), same_fault)) {
-      continue;
-    }
-    Finding& finding =
-        found.emplace_back(Finding{.origin = difference_of(row), .lag = shift, .event_fault = row.fault});
-    if (row.fault == EventFault::moved && shift != 0 && all_moved && rows.size() > 1)
-      finding.pattern = Pattern::lag;
-    classify(finding, witness);
+  const auto lagging = first_that([](const AlignedEvent& row) { return row.fault == EventFault::none; });
+  if (lag != 0 && lagging != rows.end()) {
+    LoggedEvent late = *lagging->actual;
+    late.frame += lag;
+    found.push_back({.origin = difference_of({lagging->expected, &late, EventFault::moved}),
+                     .lag = lag,
+                     .event_fault = EventFault::moved});
+    classify(found.back(), witness);
+  }
+  // Only the first, since a state that has gone wrong once spoils the events after it.
+  const auto wrong = first_that([](const AlignedEvent& row) {
+    return row.fault != EventFault::none && row.fault != EventFault::details;
+  });
+  if (wrong != rows.end()) {
+    found.push_back({.origin = difference_of(*wrong), .event_fault = wrong->fault});
+    in_step.classify(found.back(), witness);
   }
   return found;
 }

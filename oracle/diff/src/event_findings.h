@@ -20,11 +20,11 @@ class EventLog {
   /// Whether events were left out.
   [[nodiscard]] bool is_partial() const { return partial_; }
 
-  /// One for each way in which the rows differ: lost, added, moved or reordered events.
-  [[nodiscard]] std::vector<Finding> findings(const std::vector<AlignedEvent>& rows,
-                                              const Witness* witness) const;
+  /// A constant lag, if there is one, and the first difference that it does not account for.
+  [[nodiscard]] std::vector<Finding> findings(const Witness* witness) const;
 
  private:
+  [[nodiscard]] EventLog without_lag(int lag) const;
   [[nodiscard]] bool replay_explains(const Witness& witness, std::size_t frame, Variation variation) const;
   void classify(Finding& finding, const Witness* witness) const;
 

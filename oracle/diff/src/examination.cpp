@@ -23,6 +23,10 @@ struct Lead {
   Evidence evidence;
 };
 
+bool earlier(const Finding& one, const Finding& other) {
+  return one.origin.frame < other.origin.frame;
+}
+
 Sample sample_of(const Difference& origin, const FramePair& pair) {
   return {pair.expected.number, numbers_of(origin, pair.expected), numbers_of(origin, pair.actual)};
 }
@@ -84,13 +88,13 @@ class Examination::State {
     verdict.event_differences = static_cast<std::size_t>(std::count_if(
         rows.begin(), rows.end(), [](const AlignedEvent& row) { return row.fault != EventFault::none; }));
     if (first_event_) {
-      std::vector<Finding> found = events_.findings(rows, witness);
+      std::vector<Finding> found = events_.findings(witness);
       if (found.empty()) found.push_back({.origin = *first_event_});
+      // Alignment may pin a lost event of a run of like ones on a later frame than the first wrong one.
+      std::min_element(found.begin(), found.end(), earlier)->origin.frame = first_event_->frame;
       verdict.findings.insert(verdict.findings.end(), found.begin(), found.end());
     }
-    std::stable_sort(
-        verdict.findings.begin(), verdict.findings.end(),
-        [](const Finding& one, const Finding& other) { return one.origin.frame < other.origin.frame; });
+    std::stable_sort(verdict.findings.begin(), verdict.findings.end(), earlier);
     verdict.replay = replay_.finish(rows, events_.is_partial());
   }
 
@@ -110,6 +114,8 @@ class Examination::State {
       if (!trace::contains(wrong_groups_, difference.group)) wrong_groups_.push_back(difference.group);
       if (difference.group == "events") {
         if (!first_event_) first_event_ = difference;
+      } else if (difference.group == "event_details" && first_event_) {
+        continue;  // Once the sequences have parted, the events side by side may not be the same ones.
       } else if (lead_for(channel_of(difference)) == nullptr && origins.is_origin(difference)) {
         open_lead(difference, origins, witness);
       }

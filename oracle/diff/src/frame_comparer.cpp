@@ -250,10 +250,11 @@ void FrameComparer::compare_events(const std::vector<trace::Event>& expected,
           {.expected = label(expected), .actual = label(actual)});
       return;
     }
-    if (groups_.event_details) {
-      compare_tree(event.details, actual[i].details, "event_details",
-                   {"event_details", event.name, event.type});
-    }
+  }
+  for (std::size_t i = 0; groups_.event_details && i < expected.size(); ++i) {
+    const trace::Event& event = expected[i];
+    compare_tree(event.details, actual[i].details, "event_details",
+                 {"event_details", event.name, event.type});
   }
 }
 

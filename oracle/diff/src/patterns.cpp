@@ -84,11 +84,11 @@ bool is_boundary_flip(const Witness& witness, const Difference& origin, const Sa
 }
 
 /// Whether the actual values are the expected ones of `lag` frames earlier, wherever they are clearly wrong.
-bool lags_by(int lag, const std::vector<Sample>& samples, std::size_t origin) {
+bool lags_by(int lag, const std::vector<Sample>& samples) {
   double largest = 0;
   for (const Sample& sample : samples) largest = std::max(largest, distance(sample.expected, sample.actual));
   std::size_t explained = 0;
-  for (std::size_t i = origin; i < samples.size(); ++i) {
+  for (std::size_t i = 0; i < samples.size(); ++i) {
     const std::size_t source = i - static_cast<std::size_t>(lag);
     if (source >= samples.size() || samples[source].frame + lag != samples[i].frame) continue;
     if (distance(samples[source].expected, samples[i].actual) > residue * largest) return false;
@@ -223,7 +223,7 @@ void classify(Finding& finding, const Evidence& evidence, const Witness* witness
   }
   for (int frames = 1; frames <= max_lag; ++frames) {
     for (const int lag : {frames, -frames}) {
-      if (!lags_by(lag, samples, position)) continue;
+      if (!lags_by(lag, samples)) continue;
       finding.lag = lag;
       return conclude(Pattern::lag, "the right values come " + describe_lag(lag));
     }

@@ -106,9 +106,7 @@ void rank_suspects(RunVerdict& run) {
             finding.pattern == Pattern::lag || finding.pattern == Pattern::boundary) {
           continue;
         }
-        const std::string channel =
-            channel_of(finding.origin) + "/" + std::string(name_of(finding.event_fault));
-        populations[{asset.format, channel}].findings.push_back(&finding);
+        populations[{asset.format, channel_of(finding.origin)}].findings.push_back(&finding);
       }
     }
   }

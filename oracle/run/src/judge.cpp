@@ -94,6 +94,8 @@ diff::ScenarioVerdict judge(const Sides& sides) {
     return verdict;
   }
   label_reference(job.reference, verdict);
+  if (verdict.status == diff::Status::error && !job.source.empty())
+    verdict.message.insert(0, job.source.string() + ": ");
   const auto* live = std::get_if<LiveReference>(&job.reference);
   if (verdict.status == diff::Status::error && live != nullptr) {
     verdict.standard_error = sides.worker.reference(live->command).standard_error();

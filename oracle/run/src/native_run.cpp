@@ -22,8 +22,9 @@ bool NativeRun::play(trace::Frame& frame) {
     if (frames_of_step_ >= step.frames()) continue;
     const double seconds = step.argument().number();
     time_ += seconds;
-    player_->advance(nudge_ == 0 ? seconds : std::max(0.0, seconds + nudge_ * drift * std::max(1.0, time_)),
-                     frame);
+    // A step of 0 has no rounding error to imitate.
+    const double nudge = seconds > 0 ? nudge_ * drift * std::max(1.0, time_) : 0;
+    player_->advance(std::max(0.0, seconds + nudge), frame);
     player_->note_coverage(coverage_);
     frame.number = frames_++;
     ++frames_of_step_;

@@ -7,7 +7,7 @@
 
 namespace rigproof::scenarios {
 
-/// The step of derived scenarios. It and its sums are exact in float32.
+/// The step of derived scenarios is a hair longer than this. It and its sums are exact in float32.
 inline constexpr double base_step = 1.0 / 64;
 /// The budget: the step grows until one pass of an animation has no more frames than this...
 inline constexpr std::size_t max_frames_per_pass = 256;

@@ -20,6 +20,8 @@ enum class FieldType : std::uint8_t {
   /// The name of one of the rig's animations.
   animation,
   strings,
+  /// Strings that lead to a nested rig, whose animations the catalog does not know.
+  rig_path,
   numbers,
   /// Any JSON. The format checks it when the step is applied.
   any,

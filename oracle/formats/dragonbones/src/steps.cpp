@@ -125,13 +125,13 @@ void apply_to(db::Rig& rig, const Step& step, Pending& pending) {
 std::vector<scenarios::StepRule> step_rules() {
   using enum scenarios::FieldType;
   // An animation may be a nested rig's, so its name is checked only when the step is applied.
-  const scenarios::FieldRule which{"animation", string};
+  const scenarios::FieldRule which{"animation", animation};
   const scenarios::FieldRule slot{"slot", string, true};
   const scenarios::FieldRule times{"times", count};
   const scenarios::FieldRule duration{"duration", seconds};
   std::vector<scenarios::StepRule> rules{
-      {{"play", string}, {times}},
-      {{"fade", string},
+      {{"play", animation}, {times}},
+      {{"fade", animation},
        {duration,
         times,
         {"layer", integer},
@@ -146,7 +146,7 @@ std::vector<scenarios::StepRule> step_rules() {
         {"display_control", boolean},
         {"reset_to_pose", boolean}}},
       {{"stop", string_or_null}, {}},
-      {{"resume", string}, {}},
+      {{"resume", animation}, {}},
       {{"seek", number}, {which}},
       {{"speed", number}, {which}},
       {{"weight", number}, {which}},
@@ -158,9 +158,9 @@ std::vector<scenarios::StepRule> step_rules() {
       {{"nest", string_or_null}, {slot}},
       {{"hit_point", numbers}, {}},
       {{"hit_segment", numbers}, {}},
-      {{"on", string}, {{"then", string, true}, {"name", string}, duration, times}},
+      {{"on", string}, {{"then", animation, true}, {"name", string}, duration, times}},
   };
-  for (scenarios::StepRule& rule : rules) rule.options.push_back({"in", strings});
+  for (scenarios::StepRule& rule : rules) rule.options.push_back({"in", rig_path});
   return rules;
 }
 
