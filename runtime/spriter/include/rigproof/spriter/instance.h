@@ -1,0 +1,100 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <span>
+#include <string_view>
+
+#include "rigproof/draw_list.h"
+#include "rigproof/listeners.h"
+#include "rigproof/spriter/asset.h"
+#include "rigproof/spriter/defects.h"
+#include "rigproof/spriter/frame.h"
+
+namespace rigproof::spriter {
+
+struct State;
+
+struct InstanceOptions {
+  /// The first, if unset.
+  std::optional<std::string_view> entity;
+  Defects defects;
+};
+
+/// Where the whole rig stands. It is scaled, then rotated, then moved. A negative scale flips it.
+struct Placement {
+  Point position;
+  /// Degrees, clockwise.
+  double angle = 0;
+  Point scale{1, 1};
+};
+
+/// One playing entity. It starts at time 0 of its first animation, and keeps its asset alive.
+///
+/// Only `advance` changes what it shows, so the views that it hands out last until the next `advance`; a step
+/// of 0 shows what other calls have changed. A call with an unknown name or a number that is not finite
+/// throws Error and changes nothing. Instances share nothing mutable, so each may have its own thread.
+class Instance {
+ public:
+  explicit Instance(const Asset& asset, const InstanceOptions& options = {});
+  /// Any call on the instance that was moved from throws Error.
+  Instance(Instance&&) noexcept = default;
+  Instance& operator=(Instance&&) noexcept = default;
+
+  /// Starts an animation at time 0. It finishes after `times` passes, or never for 0. Unset, the file
+  /// decides.
+  void play(std::string_view animation, std::optional<int> times = {});
+  /// As `play`, but the pose changes over `seconds`, during which the earlier animation runs on in silence.
+  void fade(std::string_view animation, double seconds, std::optional<int> times = {});
+  /// Mixes in a second animation, at the same fraction of its length, until the next `play` or `fade`.
+  /// `weight` is its share, from 0 to 1.
+  void blend(std::string_view animation, double weight);
+  /// Jumps without the events of the keys before `seconds`, and undoes a finish.
+  void seek(double seconds);
+  /// Holds the time, or lets it run again, as `play` and `fade` also do.
+  void set_paused(bool paused);
+  /// 1 by default. Below 0 it plays backwards.
+  void set_speed(double speed);
+  void set_placement(const Placement& placement);
+
+  /// Of the maps that replace one file, the latest counts.
+  void apply_character_map(std::string_view name);
+  void remove_character_map(std::string_view name);
+  void clear_character_maps();
+
+  /// Moves on by 0 or more seconds, poses the rig, then calls the listeners. They may make any call but this.
+  void advance(double seconds);
+
+  [[nodiscard]] Listeners<Event>& listeners();
+  /// What the latest `advance` told the listeners.
+  [[nodiscard]] std::span<const Event> events() const;
+
+  [[nodiscard]] DrawList draw_list() const;
+  [[nodiscard]] std::span<const Sprite> sprites() const;
+  /// Bones, boxes and points come and go with the animation's keys.
+  [[nodiscard]] std::span<const Bone> bones() const;
+  [[nodiscard]] std::span<const Box> boxes() const;
+  [[nodiscard]] std::span<const ActionPoint> points() const;
+  /// Every variable of the entity and of its objects.
+  [[nodiscard]] std::span<const Variable> variables() const;
+  /// The tags that are on.
+  [[nodiscard]] std::span<const Tag> tags() const;
+  [[nodiscard]] std::optional<Value> variable(std::string_view name, std::string_view object = {}) const;
+  [[nodiscard]] bool has_tag(std::string_view name, std::string_view object = {}) const;
+
+  /// Empty if the entity has none.
+  [[nodiscard]] std::string_view animation() const;
+  /// Seconds into the current pass.
+  [[nodiscard]] double time() const;
+  [[nodiscard]] bool finished() const;
+  [[nodiscard]] const Placement& placement() const;
+
+ private:
+  friend struct Inspection;
+  [[nodiscard]] State& state() const;
+
+  // Shared only with a running `advance`, so that a listener may destroy the instance.
+  std::shared_ptr<State> state_;
+};
+
+}  // namespace rigproof::spriter

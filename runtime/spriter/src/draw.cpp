@@ -1,0 +1,73 @@
+#include <cmath>
+
+#include "state.h"
+
+namespace rigproof::spriter {
+namespace {
+
+constexpr std::array<std::uint32_t, 6> quad_indices{0, 1, 2, 0, 2, 3};
+
+Matrix matrix_with(const Pose& pose, double sine, double cosine) {
+  return {cosine * pose.scale_x,
+          sine * pose.scale_x,
+          -sine * pose.scale_y,
+          cosine * pose.scale_y,
+          pose.x,
+          pose.y};
+}
+
+std::array<double, 8> corners_of(const Rectangle& part, const File& file, Point pivot, const Matrix& world) {
+  const double left = (part.left - pivot.x) * file.size.x;
+  const double right = (part.right - pivot.x) * file.size.x;
+  const double top = (part.top - pivot.y) * file.size.y;
+  const double bottom = (part.bottom - pivot.y) * file.size.y;
+  const std::array<Point, 4> at{world.apply({left, top}), world.apply({right, top}),
+                                world.apply({right, bottom}), world.apply({left, bottom})};
+  return {at[0].x, at[0].y, at[1].x, at[1].y, at[2].x, at[2].y, at[3].x, at[3].y};
+}
+
+void add_sprite(State& state, const Part& part, Matrix world) {
+  // Phaser draws a sprite unturned when the defect `zero_span` has made its angle NaN.
+  if (std::isnan(part.world.angle)) world = state.placement_matrix * matrix_with(part.world, 0, 1);
+  const File& file = state.project->files[part.sample.file];
+  const Point pivot = part.sample.pivot;
+  const Sprite& sprite = state.sprites.emplace_back(Sprite{file.name, corners_of({}, file, pivot, world)});
+  const auto& vertices =
+      file.in_atlas ? state.quads.emplace_back(corners_of(file.kept, file, pivot, world)) : sprite.corners;
+  state.draw_list.push_back(
+      {part.name, file.texture, vertices, file.uvs, quad_indices, {1, 1, 1, part.world.alpha}});
+}
+
+}  // namespace
+
+Matrix matrix_of(const Placement& placement) {
+  const double radians = placement.angle * (pi / 180);
+  const Pose pose{placement.position.x, placement.position.y, 0, placement.scale.x, placement.scale.y};
+  return matrix_with(pose, std::sin(radians), std::cos(radians));
+}
+
+void build_draw_list(State& state) {
+  state.bones.clear();
+  state.draw_list.clear();
+  state.sprites.clear();
+  state.quads.clear();
+  state.boxes.clear();
+  state.points.clear();
+  // The draw list points into these two, so they must not grow while it is built.
+  state.sprites.reserve(state.parts.size());
+  state.quads.reserve(state.parts.size());
+  for (const Part& part : state.parts) {
+    const Matrix world = state.placement_matrix * matrix_with(part.world, part.sine, part.cosine);
+    if (part.kind == Kind::bone) {
+      state.bones.push_back({part.name, world, part.nested});
+    } else if (part.kind == Kind::sprite && part.sample.file != none) {
+      add_sprite(state, part, world);
+    } else if (part.kind == Kind::box) {
+      state.boxes.push_back({part.name, world, part.sample.pivot, part.sample.timeline->box_size});
+    } else if (part.kind == Kind::point) {
+      state.points.push_back({part.name, world});
+    }
+  }
+}
+
+}  // namespace rigproof::spriter

@@ -1,0 +1,230 @@
+#include "rigproof/spriter/instance.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+
+#include "rigproof/error.h"
+#include "rigproof/support/text.h"
+#include "state.h"
+
+namespace rigproof::spriter {
+namespace {
+
+constexpr double largest_argument = 1e12;
+
+void require_within(std::string_view what, double value, double least = -largest_argument,
+                    double most = largest_argument) {
+  if (value >= least && value <= most) return;
+  throw Error(fmt::format("{} must be from {:g} to {:g}, not {}", what, least, most, value));
+}
+
+template <class Named>
+const Named& find_named(const Project& project, const std::vector<Named>& items, std::string_view kind,
+                        std::string_view name) {
+  for (const Named& item : items) {
+    if (item.name == name) return item;
+  }
+  std::vector<std::string> known;
+  known.reserve(items.size());
+  for (const Named& item : items) known.push_back(item.name);
+  throw Error(project.source, unknown_name(kind, name, known));
+}
+
+Playhead playhead_for(const State& state, std::string_view animation, std::optional<int> times) {
+  require_within("times", times.value_or(0), 0);
+  return Playhead::start(find_named(*state.project, state.entity->animations, "animation", animation), times);
+}
+
+void remap_files(State& state) {
+  state.mapped_files.resize(state.character_maps.empty() ? 0 : state.project->files.size());
+  std::iota(state.mapped_files.begin(), state.mapped_files.end(), 0);
+  for (const CharacterMap* map : state.character_maps) {
+    for (const auto [from, to] : map->swaps) state.mapped_files[from] = to;
+  }
+}
+
+void compute_frame(State& state, double milliseconds) {
+  advance_clocks(state, milliseconds);
+  collect_events(state);
+  pose_parts(state);
+  if (state.sweep.finishes) state.events.push_back({EventType::finish});
+  build_draw_list(state);
+  read_metadata(state);
+}
+
+void notify_listeners(State& state) {
+  state.notifying = true;
+  try {
+    for (const Event& event : state.events) state.listeners.notify(event);
+  } catch (...) {
+    state.notifying = false;
+    throw;
+  }
+  state.notifying = false;
+}
+
+}  // namespace
+
+Instance::Instance(const Asset& asset, const InstanceOptions& options) : state_(std::make_shared<State>()) {
+  State& self = *state_;
+  self.project = asset.project_;
+  const std::vector<Entity>& entities = self.project->entities;
+  self.entity =
+      options.entity ? &find_named(*self.project, entities, "entity", *options.entity) : entities.data();
+  self.defects = options.defects;
+  if (!self.entity->animations.empty()) self.playhead = Playhead::start(self.entity->animations.front(), {});
+  // It can be drawn at once, but the events at time 0 wait for the first step, when there may be listeners.
+  compute_frame(self, 0);
+  self.events.clear();
+  self.playhead.fresh = self.jumped = true;
+}
+
+State& Instance::state() const {
+  if (!state_) throw Error("this instance was moved from");
+  return *state_;
+}
+
+void Instance::play(std::string_view animation, std::optional<int> times) {
+  fade(animation, 0, times);
+}
+
+void Instance::fade(std::string_view animation, double seconds, std::optional<int> times) {
+  State& self = state();
+  require_within("a fade's duration", seconds, 0);
+  const Playhead next = playhead_for(self, animation, times);
+  // Of an unfinished mix, the animation with the larger share fades out.
+  const Playhead& leading = self.mix.weight > 0.5 ? self.mix.playhead : self.playhead;
+  self.mix = seconds > 0 ? Mix{leading, 1, seconds * 1000} : Mix{};
+  self.playhead = next;
+  self.jumped = true;
+  self.paused = false;
+}
+
+void Instance::blend(std::string_view animation, double weight) {
+  require_within("a blend's weight", weight, 0, 1);
+  state().mix = {playhead_for(state(), animation, {}), weight};
+}
+
+void Instance::seek(double seconds) {
+  require_within("the time", seconds);
+  state().playhead.seek(seconds * 1000);
+  state().jumped = true;
+}
+
+void Instance::set_paused(bool paused) {
+  state().paused = paused;
+}
+
+void Instance::set_speed(double speed) {
+  require_within("the speed", speed);
+  state().speed = speed;
+}
+
+void Instance::set_placement(const Placement& placement) {
+  const auto& [position, angle, scale] = placement;
+  for (const double value : {position.x, position.y, angle, scale.x, scale.y}) {
+    require_within("each number of a placement", value);
+  }
+  state().placement = placement;
+  state().placement_matrix = matrix_of(placement);
+}
+
+void Instance::apply_character_map(std::string_view name) {
+  State& self = state();
+  const CharacterMap* map = &find_named(*self.project, self.entity->character_maps, "character map", name);
+  std::erase(self.character_maps, map);
+  self.character_maps.push_back(map);
+  remap_files(self);
+}
+
+void Instance::remove_character_map(std::string_view name) {
+  State& self = state();
+  std::erase(self.character_maps,
+             &find_named(*self.project, self.entity->character_maps, "character map", name));
+  remap_files(self);
+}
+
+void Instance::clear_character_maps() {
+  state().character_maps.clear();
+  remap_files(state());
+}
+
+void Instance::advance(double seconds) {
+  State& self = state();
+  require_within("a step", seconds, 0);
+  if (self.notifying) throw Error("a listener may not advance the instance that calls it");
+  compute_frame(self, self.paused ? 0 : seconds * 1000 * self.speed);
+  if (self.events.empty() || self.listeners.empty()) return;
+  const std::shared_ptr<State> keep_alive = state_;
+  notify_listeners(*keep_alive);
+}
+
+Listeners<Event>& Instance::listeners() {
+  return state().listeners;
+}
+
+std::span<const Event> Instance::events() const {
+  return state().events;
+}
+
+DrawList Instance::draw_list() const {
+  return state().draw_list;
+}
+
+std::span<const Sprite> Instance::sprites() const {
+  return state().sprites;
+}
+
+std::span<const Bone> Instance::bones() const {
+  return state().bones;
+}
+
+std::span<const Box> Instance::boxes() const {
+  return state().boxes;
+}
+
+std::span<const ActionPoint> Instance::points() const {
+  return state().points;
+}
+
+std::span<const Variable> Instance::variables() const {
+  return state().variables;
+}
+
+std::span<const Tag> Instance::tags() const {
+  return state().tags;
+}
+
+std::optional<Value> Instance::variable(std::string_view name, std::string_view object) const {
+  for (const Variable& variable : variables()) {
+    if (variable.name == name && variable.object == object) return variable.value;
+  }
+  return std::nullopt;
+}
+
+bool Instance::has_tag(std::string_view name, std::string_view object) const {
+  const std::vector<Tag>& on = state().tags;
+  return std::find(on.begin(), on.end(), Tag{object, name}) != on.end();
+}
+
+std::string_view Instance::animation() const {
+  const Animation* current = state().playhead.animation;
+  return current != nullptr ? std::string_view(current->name) : std::string_view();
+}
+
+double Instance::time() const {
+  return state().playhead.time / 1000;
+}
+
+bool Instance::finished() const {
+  return state().playhead.finished;
+}
+
+const Placement& Instance::placement() const {
+  return state().placement;
+}
+
+}  // namespace rigproof::spriter

@@ -1,0 +1,68 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <set>
+
+#include "reader.h"
+#include "rigproof/support/text.h"
+
+namespace rigproof::spriter {
+namespace {
+
+struct Extent {
+  /// 0 until it is measured.
+  std::size_t depth = 0;
+  std::size_t objects = 0;
+};
+
+/// Each object that hosts a sub-entity at some time, with that entity.
+std::set<std::pair<Index, Index>> hosted_by(const Entity& entity) {
+  std::set<std::pair<Index, Index>> hosted;
+  for (const Animation& animation : entity.animations) {
+    for (const Timeline& timeline : animation.timelines) {
+      if (timeline.kind != Kind::entity) continue;
+      for (const Key& key : timeline.keys) hosted.emplace(timeline.object, key.entity);
+    }
+  }
+  return hosted;
+}
+
+struct NestingCheck {
+  const Project& project;
+  std::span<const Element> elements;
+  std::vector<Extent> extents;
+  std::vector<Index> path;
+
+  [[noreturn]] void fail(Index entity, const std::string& cause) const {
+    elements[entity].fail(fmt::format("the entity {} {}", excerpt(project.entities[entity].name, 60), cause));
+  }
+
+  Extent measure(Index entity) {
+    if (std::find(path.begin(), path.end(), entity) != path.end()) fail(entity, "contains itself");
+    if (path.size() + std::max<std::size_t>(extents[entity].depth, 1) > max_nesting_depth) {
+      fail(path.front(), fmt::format("nests entities more than {} deep", max_nesting_depth));
+    }
+    if (extents[entity].depth > 0) return extents[entity];
+    path.push_back(entity);
+    Extent extent{1, project.entities[entity].objects.size()};
+    for (const auto& [object, guest] : hosted_by(project.entities[entity])) {
+      const Extent inner = measure(guest);
+      extent = {std::max(extent.depth, inner.depth + 1), extent.objects + inner.objects};
+    }
+    if (extent.objects > max_objects) {
+      fail(entity, fmt::format("has {} with those of its sub-entities; the limit is {}",
+                               counted(extent.objects, "object"), with_commas(max_objects)));
+    }
+    path.pop_back();
+    return extents[entity] = extent;
+  }
+};
+
+}  // namespace
+
+void check_nesting(const Project& project, std::span<const Element> elements) {
+  NestingCheck check{project, elements, std::vector<Extent>(elements.size())};
+  for (Index entity = 0; entity < elements.size(); ++entity) check.measure(entity);
+}
+
+}  // namespace rigproof::spriter

@@ -1,0 +1,51 @@
+#include "playhead.h"
+
+#include <cmath>
+#include <limits>
+#include <utility>
+
+namespace rigproof::spriter {
+
+double time_within(const Animation& animation, double time, bool wraps) {
+  const double length = animation.length;
+  if (time >= 0 && time <= length) return time;
+  if (!wraps || length == 0 || !std::isfinite(time)) return time > length ? length : 0;
+  const double rest = std::fmod(time, length);
+  if (time < 0) return rest < 0 ? rest + length : 0;
+  return rest > 0 ? rest : length;
+}
+
+Playhead Playhead::start(const Animation& animation, std::optional<int> times) {
+  const int passes = times.value_or(animation.loops ? 0 : 1);
+  return {&animation, 0, passes == 0 ? std::numeric_limits<double>::infinity() : passes - 1};
+}
+
+Sweep Playhead::advance(double milliseconds, bool wrap_once) {
+  Sweep sweep{time, time};
+  if (animation == nullptr || finished) return sweep;
+  sweep.backward = milliseconds < 0;
+  sweep.includes_from = std::exchange(fresh, false);
+  const double length = animation->length;
+  time += milliseconds;
+  if (const double beyond = sweep.backward ? -time : time - length; beyond > 0) {
+    const bool once = wrap_once && !sweep.backward;
+    const double wanted = once || length == 0 ? 1 : std::clamp(std::ceil(beyond / length), 1.0, 1e18);
+    const double wraps = std::min(wanted, wraps_left);
+    wraps_left -= wraps;
+    has_wrapped = has_wrapped || wraps > 0;
+    sweep.wraps = static_cast<int>(std::min<double>(wraps, max_reported_wraps));
+    sweep.finishes = finished = wraps < wanted;
+    time = once && !finished ? beyond : time_within(*animation, time, !finished);
+  }
+  sweep.to = time;
+  return sweep;
+}
+
+void Playhead::seek(double milliseconds) {
+  if (animation == nullptr) return;
+  time = time_within(*animation, milliseconds, wraps_left > 0);
+  fresh = true;
+  finished = false;
+}
+
+}  // namespace rigproof::spriter

@@ -1,0 +1,218 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <set>
+
+#include "reader.h"
+#include "rigproof/support/text.h"
+
+namespace rigproof::spriter {
+namespace {
+
+/// A ref of a mainline key, before it has its place in the order.
+struct UnorderedRef {
+  Element element;
+  Ref ref;
+  int z_index = 0;
+};
+
+Pose read_pose(const Element& body) {
+  return {body.number("x", 0),       -body.number("y", 0),      360 - body.number("angle", 0),
+          body.number("scale_x", 1), body.number("scale_y", 1), body.number("a", 1)};
+}
+
+/// Indices into `bones` with every parent before its children, and otherwise as in the file.
+std::vector<Index> parents_first(const std::vector<UnorderedRef>& bones) {
+  enum class Mark : std::uint8_t { unseen, open, placed };
+  std::vector<Mark> marks(bones.size());
+  std::vector<Index> order;
+  for (Index start = 0; start < bones.size(); ++start) {
+    const auto placed = static_cast<std::ptrdiff_t>(order.size());
+    for (Index at = start; at != none && marks[at] != Mark::placed; at = bones[at].ref.parent) {
+      if (marks[at] == Mark::open) bones[at].element.fail("the bone is its own ancestor: a cycle of parents");
+      marks[at] = Mark::open;
+      order.push_back(at);
+    }
+    std::reverse(order.begin() + placed, order.end());
+    std::for_each(order.begin() + placed, order.end(), [&](Index at) { marks[at] = Mark::placed; });
+  }
+  return order;
+}
+
+/// Reads each ref's parent and z-index.
+void link_refs(std::vector<UnorderedRef>& refs, const Ids& bone_ids) {
+  std::set<Index> timelines;
+  for (auto& [element, ref, z_index] : refs) {
+    if (element.integer("parent", -1) != -1) ref.parent = bone_ids.follow(element, "parent");
+    z_index = element.integer("z_index", 0);
+    if (!timelines.insert(ref.timeline).second) element.fail("this key already refers to that timeline");
+  }
+}
+
+class AnimationReader {
+ public:
+  AnimationReader(const Element& element, EntityReader& owner)
+      : element_(element), owner_(owner), shared_(owner.shared) {}
+
+  Animation read() {
+    animation_.name = read_name(element_);
+    animation_.length = element_.number("length", -1);
+    if (animation_.length < 0) element_.fail("an animation needs a `length` of 0 or more");
+    if (element_.text("looping") == "ping_pong") {
+      warn("ping_pong, which the editor dropped, plays once");
+      animation_.loops = false;
+    } else {
+      animation_.loops = element_.boolean("looping", true);
+    }
+    const std::vector<Element> timelines = element_.children("timeline");
+    timeline_ids_ = Ids("timeline", timelines);
+    for (const Element& timeline : timelines) read_timeline(timeline);
+
+    const std::optional<Element> mainline = element_.child("mainline");
+    if (!mainline) element_.fail("the animation has no mainline");
+    double earliest = 0;
+    for (const Element& key : mainline->children("key")) {
+      MainlineKey read_key{read_time(key, earliest), read_curve(key)};
+      read_refs(key, read_key);
+      animation_.mainline.push_back(std::move(read_key));
+    }
+    read_lines(element_, owner_, animation_);
+    return std::move(animation_);
+  }
+
+ private:
+  void warn(const std::string& what) {
+    shared_.warn(fmt::format("animation {}: {}", excerpt(animation_.name, 60), what));
+  }
+
+  Kind kind_of(const Element& element) {
+    const std::string type = element.text("object_type").value_or("sprite");
+    if (type == "sprite") return Kind::sprite;
+    if (type == "bone") return Kind::bone;
+    if (type == "box") return Kind::box;
+    if (type == "point") return Kind::point;
+    if (type == "entity") return Kind::entity;
+    warn(fmt::format("objects of the type {} are not played", excerpt(type, 40)));
+    return Kind::other;
+  }
+
+  Timeline& add_timeline(const Element& element, Kind kind) {
+    std::string name = read_name(element);
+    std::vector<std::string>& names = owner_.entity.objects;
+    const auto [object, is_new] =
+        owner_.objects.emplace(std::pair(name, name_counts_[name]++), static_cast<Index>(names.size()));
+    if (is_new) names.push_back(std::move(name));
+    Timeline& timeline = animation_.timelines.emplace_back(Timeline{object->second, kind});
+    if (const ObjectInfo* info = kind == Kind::box ? owner_.info_of(element) : nullptr) {
+      timeline.box_size = info->size;
+      timeline.box_pivot = info->pivot;
+    }
+    return timeline;
+  }
+
+  void read_timeline(const Element& element) {
+    const std::vector<Element> keys = element.children("key");
+    // Early exporters give a bone's timeline no type.
+    const bool is_bone = !keys.empty() && keys.front().child("bone");
+    Timeline& timeline = add_timeline(element, is_bone ? Kind::bone : kind_of(element));
+    timeline.keys.reserve(keys.size());
+    double earliest = 0;
+    for (const Element& source : keys) {
+      Key& key = timeline.keys.emplace_back(Key{read_time(source, earliest), read_curve(source)});
+      key.spin = static_cast<std::int8_t>(std::clamp(source.integer("spin", 1), -1, 1));
+      std::optional<Element> body = source.child("object");
+      if (!body && timeline.kind == Kind::bone) body = source.child("bone");
+      if (!body) source.fail(timeline.kind == Kind::bone ? "the key has no bone" : "the key has no object");
+      read_body(*body, timeline.kind, key);
+    }
+  }
+
+  void read_body(const Element& body, Kind kind, Key& key) const {
+    key.pose = read_pose(body);
+    if (kind == Kind::entity) {
+      key.entity = shared_.entities.follow(body, "entity");
+      key.animation = shared_.animations[key.entity].follow(body, "animation");
+      key.progress = body.number("t", 0);
+    }
+    if (kind != Kind::sprite && kind != Kind::box) return;
+    const std::optional<double> pivot_x = body.number("pivot_x");
+    const std::optional<double> pivot_y = body.number("pivot_y");
+    key.pivot = {pivot_x.value_or(0), 1 - pivot_y.value_or(1)};
+    key.own_pivot_x = pivot_x.has_value();
+    key.own_pivot_y = pivot_y.has_value();
+    if (kind == Kind::sprite) {
+      key.file = shared_.file(body);
+      if (shared_.project.files[key.file].is_sound) body.fail("`file` is a sound, not an image");
+    } else if (const Index folder = shared_.folders.find(0); folder != none) {
+      key.file = shared_.files[folder].find(0);
+    }
+  }
+
+  [[nodiscard]] Ref follow_ref(const Element& element) const {
+    const Index timeline = timeline_ids_.follow(element, "timeline");
+    const int key = element.integer("key", 0);
+    const std::size_t count = animation_.timelines[timeline].keys.size();
+    if (key < 0 || static_cast<std::size_t>(key) >= count) {
+      element.fail(fmt::format("`key` is {}, but timeline {} has {}", key, element.integer("timeline", 0),
+                               counted(count, "key")));
+    }
+    return {timeline, static_cast<Index>(key)};
+  }
+
+  /// Early exporters put what is not tweened into the mainline key itself. It becomes a timeline of one key.
+  Ref adopt(const Element& element, Kind kind, double time) {
+    Timeline& timeline = add_timeline(element, kind);
+    read_body(element, kind, timeline.keys.emplace_back(Key{time}));
+    return {static_cast<Index>(animation_.timelines.size() - 1), 0};
+  }
+
+  void read_refs(const Element& element, MainlineKey& key) {
+    const Element hierarchy = element.child("hierarchy").value_or(element);
+    std::vector<UnorderedRef> bones;
+    std::vector<UnorderedRef> objects;
+    for (const Element& ref : hierarchy.children("bone_ref")) bones.push_back({ref, follow_ref(ref)});
+    for (const Element& bone : hierarchy.children("bone")) {
+      bones.push_back({bone, adopt(bone, Kind::bone, key.time)});
+    }
+    for (const Element& ref : element.children("object_ref")) objects.push_back({ref, follow_ref(ref)});
+    for (const Element& object : element.children("object")) {
+      objects.push_back({object, adopt(object, kind_of(object), key.time)});
+    }
+    Ids bone_ids("bone_ref of this key");
+    for (Index i = 0; i < bones.size(); ++i) bone_ids.add(bones[i].element, i);
+    link_refs(bones, bone_ids);
+    link_refs(objects, bone_ids);
+
+    std::vector<Index> places(bones.size());
+    const auto placed = [&](Ref ref) {
+      if (ref.parent != none) ref.parent = places[ref.parent];
+      return ref;
+    };
+    for (const Index bone : parents_first(bones)) {
+      places[bone] = static_cast<Index>(key.bones.size());
+      key.bones.push_back(placed(bones[bone].ref));
+    }
+    std::stable_sort(objects.begin(), objects.end(),
+                     [](const UnorderedRef& a, const UnorderedRef& b) { return a.z_index < b.z_index; });
+    for (const UnorderedRef& object : objects) {
+      // The editor sometimes lists a bone among the objects too.
+      const Kind kind = animation_.timelines[object.ref.timeline].kind;
+      if (kind != Kind::bone && kind != Kind::other) key.objects.push_back(placed(object.ref));
+    }
+  }
+
+  const Element& element_;
+  EntityReader& owner_;
+  ProjectReader& shared_;
+  Animation animation_;
+  Ids timeline_ids_{"timeline"};
+  std::map<std::string, int> name_counts_;
+};
+
+}  // namespace
+
+Animation read_animation(const Element& element, EntityReader& reader) {
+  return AnimationReader(element, reader).read();
+}
+
+}  // namespace rigproof::spriter

@@ -1,0 +1,90 @@
+#include "xml_text.h"
+
+#include <fmt/core.h>
+#include <iconv.h>
+
+#include <algorithm>
+#include <array>
+#include <cctype>
+#include <cstdint>
+
+#include "rigproof/error.h"
+#include "rigproof/support/files.h"
+#include "rigproof/support/text.h"
+
+namespace rigproof::spriter {
+namespace {
+
+/// In lower case. Empty unless the bytes start with a declaration in ASCII.
+std::string declared_encoding(std::string_view bytes) {
+  if (!bytes.starts_with("<?xml")) return {};
+  const std::string_view declaration = bytes.substr(0, std::min<std::size_t>(bytes.find("?>"), 256));
+  const std::size_t open = declaration.find_first_of("\"'", declaration.find("encoding"));
+  if (open == std::string_view::npos) return {};
+  const std::string_view rest = declaration.substr(open + 1);
+  std::string name(rest.substr(0, rest.find(declaration[open])));
+  for (char& c : name) c = static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
+  return name;
+}
+
+/// The superset that browsers read under such a name, since that is what Windows programs write.
+const char* as_browsers_read(const std::string& encoding) {
+  static constexpr std::array<std::array<const char*, 2>, 6> supersets{{{"iso-8859-1", "windows-1252"},
+                                                                        {"latin1", "windows-1252"},
+                                                                        {"us-ascii", "windows-1252"},
+                                                                        {"ascii", "windows-1252"},
+                                                                        {"gb2312", "gbk"},
+                                                                        {"shift_jis", "cp932"}}};
+  for (const auto& [name, superset] : supersets) {
+    if (encoding == name) return superset;
+  }
+  return encoding.c_str();
+}
+
+std::string convert_to_utf8(std::string input, const std::string& encoding, const std::string& file) {
+  constexpr std::size_t most_growth = 4;
+  std::string output(input.size() * most_growth, '\0');
+  const bool plain = encoding.find('/') == std::string::npos;  // iconv reads options after a slash.
+  iconv_t converter = iconv_open("UTF-8", plain ? as_browsers_read(encoding) : "unknown");
+  if (reinterpret_cast<std::intptr_t>(converter) == -1) {
+    throw Error(file, "line 1", fmt::format("unknown encoding {}; save it as UTF-8", excerpt(encoding, 40)));
+  }
+  char* from = input.data();
+  char* to = output.data();
+  std::size_t unread = input.size();
+  std::size_t room = output.size();
+  iconv(converter, &from, &unread, &to, &room);
+  iconv_close(converter);
+  if (unread > 0) {
+    throw Error(file, line_at(input, input.size() - unread),
+                fmt::format("a byte is not valid in the declared encoding {}", excerpt(encoding, 40)));
+  }
+  output.resize(output.size() - room);
+  return output;
+}
+
+}  // namespace
+
+std::string line_at(std::string_view text, std::size_t offset) {
+  const std::string_view before = text.substr(0, offset);
+  return fmt::format("line {}", 1 + std::count(before.begin(), before.end(), '\n'));
+}
+
+std::string decode_xml(std::string_view bytes, const std::string& file) {
+  const std::string encoding = declared_encoding(bytes);
+  if (!encoding.empty() && !encoding.starts_with("utf")) {
+    return convert_to_utf8(std::string(bytes), encoding, file);
+  }
+  std::string text = decode_text(bytes, file);
+  for (std::size_t at = 0; at < text.size();) {
+    const bool ascii = static_cast<unsigned char>(text[at]) < 0x80;
+    const std::size_t length = ascii ? 1 : utf8_length(std::string_view(text).substr(at));
+    if (length == 0) {
+      throw Error(file, line_at(text, at), "a byte is not UTF-8; save it as UTF-8 or declare its encoding");
+    }
+    at += length;
+  }
+  return text;
+}
+
+}  // namespace rigproof::spriter

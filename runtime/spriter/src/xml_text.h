@@ -1,0 +1,15 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+namespace rigproof::spriter {
+
+/// An XML file as UTF-8. A byte order mark or UTF-16 outweighs the encoding that the file declares.
+/// Throws Error on an unknown encoding and on bytes that the encoding does not allow.
+std::string decode_xml(std::string_view bytes, const std::string& file);
+
+/// "line 12".
+std::string line_at(std::string_view text, std::size_t offset);
+
+}  // namespace rigproof::spriter
