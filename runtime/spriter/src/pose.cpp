@@ -122,7 +122,10 @@ class Poser {
     guest.frame = state_.frame;
     // The animation that fades out, or is blended in, is silent.
     if (level.guest == nullptr) audible_ = level.moment.animation == state_.playhead.animation;
-    if (audible_) add_guest_cues(guest, sweep);
+    // So is a sub-entity that its host winds back.
+    if (audible_ && (sweep.backward == state_.sweep.backward || sweep.from == sweep.to)) {
+      add_guest_cues(guest, sweep);
+    }
     pose({entity, sampler_.moment(animation, time), &guest, static_cast<Index>(state_.parts.size() - 1)});
   }
 

@@ -13,7 +13,7 @@ template <class Named>
 void make_names_unique(std::vector<Named>& items) {
   std::map<std::string, int> counts;
   for (Named& item : items) {
-    if (const int count = ++counts[item.name]; count > 1) item.name += fmt::format("#{}", count);
+    for (int count = 0; (count = ++counts[item.name]) > 1;) item.name += fmt::format("#{}", count);
   }
 }
 

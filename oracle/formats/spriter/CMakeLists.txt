@@ -1,0 +1,1 @@
+rigproof_library(format_spriter PUBLIC rigproof::run PRIVATE rigproof::spriter_inspection)

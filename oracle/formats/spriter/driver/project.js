@@ -1,0 +1,147 @@
+// A project as the player loads it, with what the driver needs beside it.
+import { readFileSync } from 'node:fs';
+import { locate, readAtlas } from './atlas.js';
+import { byUniqueName, children, parseDocument, toNumber } from './document.js';
+import { checkFile, limitOf, unusual } from './limits.js';
+
+/**
+ * @typedef {import('./document.js').Node} Node
+ * @typedef {{data: any, limit?: Error}} Animation `data` is the player's own object, here and below.
+ * @typedef {{data: any, animations: Map<string, Animation>, maps: Map<string, any>}} Entity
+ * @typedef {object} Project
+ * @property {any} data
+ * @property {Map<string, Entity>} entities
+ * @property {Map<string, import('./atlas.js').Image>} images By the name of a sprite's frame.
+ */
+
+/**
+ * @param {import('./player.js').Player} player
+ * @param {import('./document.js').Document} document
+ */
+function runLoader({ Spriter }, { xml, root }) {
+  const file = xml ? new Spriter.SpriterXml(xml) : new Spriter.SpriterJSON(root);
+  /** @type {(element: any, name: string) => unknown} */
+  const attribute = (element, name) => (xml ? element.getAttribute(name) : element[name]);
+  file.parseFloat = (/** @type {any} */ element, /** @type {string} */ name, fallback = 0) =>
+    toNumber(attribute(element, name), fallback);
+  // The player tells images apart by name alone, and folders repeat names. Each gets its ids for a name.
+  const { getFolder } = file;
+  let folderId = 0;
+  file.getFolder = (/** @type {any} */ element) => {
+    folderId = toNumber(attribute(element, 'id'));
+    return getFolder.call(file, element);
+  };
+  const { getFile } = file;
+  file.getFile = (/** @type {any} */ element) => {
+    file.getFileName = () => `${folderId}/${toNumber(attribute(element, 'id'))}`;
+    return getFile.call(file, element);
+  };
+  try {
+    return new Spriter.Loader().load(file);
+  } catch (error) {
+    throw unusual(`this file: ${error}`);
+  }
+}
+
+/**
+ * @param {Node} root
+ * @param {import('./atlas.js').Atlas[]} atlases
+ */
+function listImages(root, atlases) {
+  const named = children(root, 'atlas').flatMap((atlas) => ('name' in atlas ? atlas : children(atlas, 'i')));
+  const images = new Map();
+  for (const folder of children(root, 'folder')) {
+    const atlasName = String(named[toNumber(folder.atlas, -1)]?.name ?? '');
+    for (const { id, name, width, height } of children(folder, 'file')) {
+      const file = { name: String(name ?? ''), width: toNumber(width), height: toNumber(height) };
+      images.set(`${toNumber(folder.id)}/${toNumber(id)}`, locate(file, atlasName, atlases));
+    }
+  }
+  return images;
+}
+
+/**
+ * @template T
+ * @param {Node[]} nodes
+ * @param {(id: number, node: Node) => T} find
+ */
+const findEach = (nodes, find) =>
+  new Map([...byUniqueName(nodes, (node) => node.name)].map(([name, node]) => [name, find(toNumber(node.id), node)]));
+
+/**
+ * @param {import('./player.js').Player} player
+ * @param {Buffer} bytes
+ * @param {string[]} atlases
+ * @returns {Project}
+ */
+function load(player, bytes, atlases) {
+  const document = parseDocument(bytes);
+  checkFile(document);
+  const data = runLoader(player, document);
+  const entities = findEach(children(document.root, 'entity'), (entityId, node) => {
+    const entity = data.getEntityById(entityId);
+    return {
+      data: entity,
+      maps: findEach(children(node, 'character_map'), (id) => entity.getCharMapById(id)),
+      animations: findEach(children(node, 'animation'), (id, animation) => ({
+        data: entity.getAnimationById(id),
+        limit: limitOf(animation, document.xml !== undefined),
+      })),
+    };
+  });
+  if (entities.size === 0) throw new Error('the file has no entity');
+  return { data, entities, images: listImages(document.root, atlases.map(readAtlas)) };
+}
+
+/** Keeps the latest project, since scenarios come asset by asset. */
+export class Projects {
+  /** @type {{contents: Buffer[], project: Project} | undefined} */
+  #latest;
+
+  /** @param {import('./player.js').Player} player */
+  constructor(player) {
+    this.player = player;
+  }
+
+  /** @param {import('../../../run/node/adapter.js').AssetFiles} files */
+  get({ asset, atlases = [] }) {
+    const contents = [asset, ...atlases].map((path) => readFileSync(path));
+    contents.push(Buffer.from(atlases.join('\n')));
+    const latest = this.#latest;
+    if (latest?.contents.length === contents.length && contents.every((own, i) => own.equals(latest.contents[i]))) {
+      return latest.project;
+    }
+    this.#latest = { contents, project: load(this.player, contents[0], atlases) };
+    return this.#latest.project;
+  }
+}
+
+/** @param {any} animation The player's. */
+function keyTimes(animation) {
+  const lines = [animation.mainline, ...animation._timelines._items, ...animation._lines._items];
+  const times = new Set(lines.flatMap((line) => line?.keys ?? []).map((key) => key.time));
+  return [...times].filter((time) => time <= animation.length).sort((a, b) => a - b);
+}
+
+/** @param {Entity} entity */
+function valuesPerFrame({ animations }) {
+  const keys = [...animations.values()].flatMap(({ data }) => data.mainline.keys ?? []);
+  return keys.reduce((most, key) => Math.max(most, 6 * key.boneRefs.length + 12 * key.objectRefs.length), 0);
+}
+
+/**
+ * @param {Project} project
+ * @returns {import('../../../run/node/adapter.js').Catalog}
+ */
+export function describe({ entities }) {
+  const rigs = [...entities].map(([name, entity]) => ({
+    name,
+    values_per_frame: valuesPerFrame(entity),
+    animations: [...entity.animations].map(([animation, { data }]) => ({
+      name: animation,
+      duration: data.length / 1000,
+      keys: keyTimes(data).map((time) => time / 1000),
+    })),
+  }));
+  return { rigs, fades: false };
+}

@@ -1,0 +1,193 @@
+#include "native.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <set>
+
+#include "rigproof/error.h"
+#include "rigproof/support/text.h"
+#include "trace_frame.h"
+#include "traits.h"
+
+namespace rigproof::formats::spriter_parts {
+namespace {
+
+Point pair_of(const scenarios::Step& step, std::string_view key, Point fallback) {
+  const json::Value* value = step.option(key);
+  if (value == nullptr) return fallback;
+  if (value->items().size() != 2) throw Error(fmt::format("`{}` takes two numbers, x and y", key));
+  return {value->items()[0].number(), value->items()[1].number()};
+}
+
+class SpriterPlayer final : public run::Player {
+ public:
+  SpriterPlayer(const spriter::Asset& asset, const trace::Fields& fields, const std::string& rig,
+                bool defects)
+      : instance_(asset, {rig, defects ? spriter::Defects::all() : spriter::Defects{}}), fields_(fields) {}
+
+  void apply(const scenarios::Step& step) override {
+    const json::Value& argument = step.argument();
+    if (step.verb == "play" || step.verb == "fade") {
+      if (step.number_or("layer", 0) != 0) throw Error("Spriter has no layers, so `layer` must be 0");
+      const json::Value* times = step.option("times");
+      instance_.fade(argument.string(), step.number_or("duration", 0),
+                     times != nullptr ? std::optional(static_cast<int>(times->number())) : std::nullopt);
+    } else if (step.verb == "weight") {
+      instance_.blend(step.string_or("animation", ""), argument.number());
+    } else if (step.verb == "seek") {
+      instance_.seek(argument.number());
+    } else if (step.verb == "speed") {
+      instance_.set_speed(argument.number());
+    } else if (step.verb == "stop" || step.verb == "resume") {
+      pause(argument, step.verb == "stop");
+    } else if (step.verb == "character_map") {
+      map(argument, step.boolean_or("on", true));
+    } else {
+      place(step);
+    }
+  }
+
+  void advance(double seconds, trace::Frame& frame) override {
+    instance_.advance(seconds);
+    write_frame(instance_, fields_, frame);
+  }
+
+  void note_coverage(run::Coverage& coverage) const override {
+    Traits traits = traits_of(state());
+    for (const spriter::Part& part : state().parts) traits.bits |= traits_of(state(), part).bits;
+    for (std::size_t i = 0; i < trait_count; ++i) {
+      if (!traits.bits[i]) continue;
+      if (i < feature_count) {
+        coverage.features.insert(features()[i].name);
+      } else {
+        coverage.defects.insert(defects()[i - feature_count].name);
+      }
+    }
+  }
+
+  [[nodiscard]] diff::Insight inspect(const diff::Subject& subject) const override {
+    return spriter_parts::inspect(state(), subject);
+  }
+
+ private:
+  [[nodiscard]] const spriter::State& state() const { return spriter::Inspection::of(instance_); }
+
+  void pause(const json::Value& animation, bool paused) {
+    if (animation.is(json::Type::null) || animation.string() == instance_.animation()) {
+      return instance_.set_paused(paused);
+    }
+    std::vector<std::string> known;
+    for (const spriter::Animation& other : state().entity->animations) known.push_back(other.name);
+    if (!trace::contains(known, animation.string()))
+      throw Error(unknown_name("animation", animation.string(), known));
+  }
+
+  void map(const json::Value& name, bool on) {
+    if (name.is(json::Type::null)) return instance_.clear_character_maps();
+    on ? instance_.apply_character_map(name.string()) : instance_.remove_character_map(name.string());
+  }
+
+  void place(const scenarios::Step& step) {
+    if (step.verb == "flip") {
+      const std::string& axes = step.argument().string();
+      if (axes != "x" && axes != "y" && axes != "xy" && axes != "none")
+        throw Error("`flip` takes x, y, xy or none");
+      flip_ = {axes.starts_with('x') ? -1.0 : 1.0, axes.ends_with('y') ? -1.0 : 1.0};
+    } else {
+      placement_ = {pair_of(step, "place", {}), step.number_or("angle", 0), pair_of(step, "scale", {1, 1})};
+    }
+    const auto& [position, angle, scale] = placement_;
+    instance_.set_placement({position, angle, {scale.x * flip_.x, scale.y * flip_.y}});
+  }
+
+  spriter::Instance instance_;
+  const trace::Fields& fields_;
+  spriter::Placement placement_;
+  Point flip_{1, 1};
+};
+
+scenarios::AnimationEntry entry_of(const spriter::Animation& animation) {
+  std::set<double> times;
+  const auto add_times = [&](const auto& keys) {
+    for (const auto& key : keys) {
+      if (key.time <= animation.length) times.insert(key.time / 1000);
+    }
+  };
+  add_times(animation.mainline);
+  for (const spriter::Timeline& timeline : animation.timelines) add_times(timeline.keys);
+  for (const spriter::Line& line : animation.lines) add_times(line.keys);
+  for (const spriter::Line& line : animation.object_lines) add_times(line.keys);
+  return {animation.name, animation.length / 1000, {times.begin(), times.end()}};
+}
+
+/// `known` keeps each entity's count, or 0 before it is counted. The loader has ruled out cycles.
+std::size_t values_per_frame(const spriter::Project& project, std::size_t entity,
+                             std::vector<std::size_t>& known) {
+  if (known[entity] > 0) return known[entity];
+  std::size_t most = 1;
+  for (const spriter::Animation& animation : project.entities[entity].animations) {
+    for (const spriter::MainlineKey& key : animation.mainline) {
+      std::size_t values = 6 * key.bones.size();
+      for (const spriter::Ref& ref : key.objects) {
+        const spriter::Index guest = animation.timelines[ref.timeline].keys[ref.key].entity;
+        values += guest == spriter::none ? 12 : values_per_frame(project, guest, known);
+      }
+      most = std::max(most, values);
+    }
+  }
+  return known[entity] = most;
+}
+
+class SpriterAsset final : public run::NativeAsset {
+ public:
+  explicit SpriterAsset(const run::AssetFiles& files)
+      : asset_(spriter::Asset::load(files.asset, files.atlases)),
+        fields_(fields_of(spriter::Inspection::of(asset_))) {}
+
+  [[nodiscard]] scenarios::Catalog catalog() const override {
+    const spriter::Project& project = spriter::Inspection::of(asset_);
+    scenarios::Catalog catalog{.warnings = project.warnings};
+    std::vector<std::size_t> counts(project.entities.size());
+    for (const spriter::Entity& entity : project.entities) {
+      scenarios::RigEntry rig{entity.name, values_per_frame(project, catalog.rigs.size(), counts)};
+      for (const spriter::Animation& animation : entity.animations)
+        rig.animations.push_back(entry_of(animation));
+      catalog.rigs.push_back(std::move(rig));
+    }
+    return catalog;
+  }
+
+  [[nodiscard]] trace::Fields fields() const override { return fields_; }
+
+  [[nodiscard]] std::unique_ptr<run::Player> start(const std::string& rig, bool defects) const override {
+    return std::make_unique<SpriterPlayer>(asset_, fields_, rig, defects);
+  }
+
+ private:
+  spriter::Asset asset_;
+  trace::Fields fields_;
+};
+
+}  // namespace
+
+std::vector<scenarios::StepRule> step_rules() {
+  using Type = scenarios::FieldType;
+  return {{{"play", Type::animation}, {{"times", Type::count}}},
+          {{"fade", Type::animation},
+           {{"duration", Type::seconds}, {"times", Type::count}, {"layer", Type::integer}}},
+          {{"weight", Type::number}, {{"animation", Type::animation, true}}},
+          {{"seek", Type::seconds}},
+          {{"speed", Type::number}},
+          {{"stop", Type::string_or_null}},
+          {{"resume", Type::string_or_null}},
+          {{"character_map", Type::string_or_null}, {{"on", Type::boolean}}},
+          {{"flip", Type::string}},
+          {{"place", Type::numbers}, {{"angle", Type::number}, {"scale", Type::numbers}}}};
+}
+
+std::unique_ptr<run::NativeAsset> load_native(const run::AssetFiles& files) {
+  return std::make_unique<SpriterAsset>(files);
+}
+
+}  // namespace rigproof::formats::spriter_parts

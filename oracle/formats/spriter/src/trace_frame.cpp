@@ -1,0 +1,151 @@
+#include "trace_frame.h"
+
+#include <map>
+
+namespace rigproof::formats::spriter_parts {
+namespace {
+
+json::Value json_of(const spriter::Value& value) {
+  return std::visit([](auto held) { return json::Value(held); }, value);
+}
+
+/// Numbers the repeats among the names that `name_of` finds in the items.
+template <class Item, class NameOf>
+void number_names(std::vector<Item>& items, NameOf name_of) {
+  std::vector<std::string> names(items.size());
+  for (std::size_t i = 0; i < items.size(); ++i) names[i] = std::move(name_of(items[i]));
+  trace::number_repeats(names);
+  for (std::size_t i = 0; i < items.size(); ++i) name_of(items[i]) = std::move(names[i]);
+}
+
+json::Value with_unique_keys(json::Object members) {
+  number_names(members, [](json::Member& member) -> std::string& { return member.key; });
+  return members;
+}
+
+void write_bones(const spriter::Instance& instance, bool nested, std::vector<trace::Bone>& bones) {
+  bones.clear();
+  for (const spriter::Bone& bone : instance.bones()) {
+    if (bone.nested == nested) bones.push_back({std::string(bone.name), bone.world});
+  }
+  number_names(bones, [](trace::Bone& bone) -> std::string& { return bone.name; });
+}
+
+/// Carries the uvs of the part that an atlas kept out to the corners of the whole image.
+void extend_uvs(const spriter::Rectangle& kept, std::span<const double> uvs, std::vector<double>& extended) {
+  const Point size{kept.right - kept.left, kept.bottom - kept.top};
+  const bool empty = size.x == 0 || size.y == 0;
+  for (std::size_t corner = 0; corner < 4; ++corner) {
+    const double across = empty ? 0 : ((corner == 1 || corner == 2 ? 1 : 0) - kept.left) / size.x;
+    const double down = empty ? 0 : ((corner >= 2 ? 1 : 0) - kept.top) / size.y;
+    for (const std::size_t axis : {0, 1}) {
+      extended[2 * corner + axis] =
+          uvs[axis] + across * (uvs[2 + axis] - uvs[axis]) + down * (uvs[6 + axis] - uvs[axis]);
+    }
+  }
+}
+
+void write_slots(const spriter::Instance& instance, std::vector<trace::Slot>& slots) {
+  const spriter::State& state = spriter::Inspection::of(instance);
+  trace::assign_slots(slots, instance.draw_list());
+  std::size_t next = 0;
+  for (const spriter::Part& part : state.parts) {
+    if (part.kind != spriter::Kind::sprite || part.sample.file == spriter::none) continue;
+    const DrawItem& item = instance.draw_list()[next];
+    const spriter::Sprite& sprite = instance.sprites()[next];
+    trace::Slot& slot = slots[next++];
+    slot.vertices.assign(sprite.corners.begin(), sprite.corners.end());
+    slot.details = json::Object{{"image", sprite.image}};
+    if (const spriter::File& file = state.project->files[part.sample.file]; file.in_atlas) {
+      slot.details.set("trimmed", json::Object{{"vertices", json::Value::array_of(item.vertices)}});
+      extend_uvs(file.kept, item.uvs, slot.uvs);
+    }
+  }
+}
+
+void write_events(const spriter::Instance& instance, std::vector<trace::Event>& events) {
+  events.clear();
+  for (const spriter::Event& event : instance.events()) {
+    json::Value& details =
+        events.emplace_back(trace::Event{std::string(name_of(event.type)), std::string(event.name)}).details;
+    if (event.type == spriter::EventType::variable) details.set("value", json_of(event.value));
+    if (event.type == spriter::EventType::tag) details.set("value", event.value == spriter::Value(1.0));
+  }
+}
+
+json::Value sounds_of(const spriter::Instance& instance) {
+  json::Array sounds;
+  for (const auto& [type, name, value, sound] : instance.events()) {
+    if (type != spriter::EventType::sound) continue;
+    sounds.emplace_back(json::Object{
+        {"name", name}, {"file", sound.file}, {"volume", sound.volume}, {"panning", sound.panning}});
+  }
+  return sounds;
+}
+
+struct Metadata {
+  json::Object variables;
+  json::Array tags;
+};
+
+void write_metadata(const spriter::Instance& instance, bool of_objects, json::Value& groups) {
+  std::map<std::string_view, Metadata> owners;
+  for (const auto& [object, name, value] : instance.variables()) {
+    owners[object].variables.push_back({std::string(name), json_of(value)});
+  }
+  for (const auto& [object, name] : instance.tags()) owners[object].tags.emplace_back(name);
+  groups.set("variables", with_unique_keys(std::move(owners[""].variables)));
+  groups.set("tags", std::move(owners[""].tags));
+  if (!of_objects) return;
+  owners.erase("");
+  json::Object objects;
+  for (auto& [object, own] : owners) {
+    objects.push_back(
+        {std::string(object), json::Object{{"variables", with_unique_keys(std::move(own.variables))},
+                                           {"tags", std::move(own.tags)}}});
+  }
+  groups.set("object_metadata", std::move(objects));
+}
+
+}  // namespace
+
+trace::Fields fields_of(const spriter::Project& project) {
+  trace::Fields fields{"bones", "slots",   "events", "time",    "points",       "boxes",        "variables",
+                       "tags",  "texture", "uvs",    "indices", "slot_details", "event_details"};
+  const auto add = [&](const char* word, bool needed) {
+    if (needed && !trace::contains(fields, word)) fields.emplace_back(word);
+  };
+  for (const spriter::Entity& entity : project.entities) {
+    for (const auto& variable : entity.variables) add("object_metadata", !variable.object.empty());
+    for (const spriter::Animation& animation : entity.animations) {
+      for (const auto& timeline : animation.timelines)
+        add("nested_bones", timeline.kind == spriter::Kind::entity);
+      for (const auto& line : animation.lines) add("sounds", line.kind == spriter::LineKind::sound);
+      add("object_metadata", !animation.object_lines.empty());
+    }
+  }
+  return fields;
+}
+
+void write_frame(const spriter::Instance& instance, const trace::Fields& fields, trace::Frame& frame) {
+  write_bones(instance, false, frame.bones);
+  write_bones(instance, true, frame.nested_bones);
+  write_slots(instance, frame.slots);
+  write_events(instance, frame.events);
+
+  json::Object points;
+  for (const auto& [name, world] : instance.points())
+    points.push_back({std::string(name), trace::to_json(world)});
+  json::Object boxes;
+  for (const spriter::Box& box : instance.boxes()) {
+    boxes.push_back({std::string(box.name), json::Object{{"matrix", trace::to_json(box.world)},
+                                                         {"pivot", json::Array{box.pivot.x, box.pivot.y}}}});
+  }
+  frame.groups = json::Object{{"time", spriter::Inspection::of(instance).playhead.time}};
+  frame.groups.set("points", with_unique_keys(std::move(points)));
+  frame.groups.set("boxes", with_unique_keys(std::move(boxes)));
+  write_metadata(instance, trace::contains(fields, "object_metadata"), frame.groups);
+  if (trace::contains(fields, "sounds")) frame.groups.set("sounds", sounds_of(instance));
+}
+
+}  // namespace rigproof::formats::spriter_parts

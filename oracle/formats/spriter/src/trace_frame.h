@@ -1,0 +1,15 @@
+#pragma once
+
+#include "inspection.h"
+#include "trace/frame.h"
+#include "trace/header.h"
+
+namespace rigproof::formats::spriter_parts {
+
+/// The groups of a project's traces. Those that the reference never has are left out where they stay empty.
+trace::Fields fields_of(const spriter::Project& project);
+
+/// Overwrites all of `frame` but its number with what the instance shows.
+void write_frame(const spriter::Instance& instance, const trace::Fields& fields, trace::Frame& frame);
+
+}  // namespace rigproof::formats::spriter_parts

@@ -1,0 +1,147 @@
+#include "rigproof/support/files.h"
+#include "rigs.h"
+
+namespace rigproof::spriter::rigs {
+namespace {
+
+std::string fixture_text(const std::string& path) {
+  return read_file(testing::fixture("spriter/" + path));
+}
+
+std::string load_error(const std::string& text) {
+  return testing::error_of([&] { Asset::parse({"rig", text}); });
+}
+
+std::string replaced(std::string text, std::string_view from, std::string_view to) {
+  return text.replace(text.find(from), from.size(), to);
+}
+
+/// Each of `count` entities shows the next one `hosts` times.
+std::string nested_entities(int count, int hosts) {
+  std::string text = "<spriter_data>";
+  for (int entity = 1; entity <= count; ++entity) {
+    text += "<entity><animation length='1'><mainline/>";
+    for (int host = 0; host < hosts && entity < count; ++host) {
+      text += "<timeline object_type='entity'><key><object entity='" + std::to_string(entity) +
+              "'/></key></timeline>";
+    }
+    text += "</animation></entity>";
+  }
+  return text + "</spriter_data>";
+}
+
+}  // namespace
+
+TEST_CASE("SCML and SCON give the same frames") {
+  Instance xml(asset("robot"));
+  Instance json(Asset::load(testing::fixture("spriter/robot/robot.scon")));
+  for (int frame = 0; frame < 20; ++frame) {
+    CHECK(heard(xml, 47) == heard(json, 47));
+    REQUIRE(order(xml) == order(json));
+    for (const DrawItem& item : xml.draw_list()) CHECK(quad(json, item.name) == item.vertices);
+  }
+  CHECK(asset("robot").textures() == std::vector<std::string_view>{"robot-sheet.png"});
+}
+
+TEST_CASE("encodings, line ends and decimal commas make no difference") {
+  const std::string file = GENERATE("windows-1252.scml", "utf-16.xml", "bom.json");
+  Instance rig(Asset::load(testing::fixture("spriter/encodings/" + file)), {"héros"});
+  rig.play("€ <b>");
+  rig.advance(0);
+  CHECK(top_left(rig, "épée") == Numbers{-8.5, -10});
+}
+
+TEST_CASE("an asset lists what it holds") {
+  const std::string twins = replaced(fixture_text("entities/entities.scml"), "second", "first");
+  const Asset loaded = Asset::parse({"rig", twins});
+  const std::vector<EntityInfo> entities = loaded.entities();
+  REQUIRE(entities.size() == 2);
+  CHECK(entities[1].name == "first#2");
+  CHECK(entities[1].animations.at(0).duration == 0.1);
+  CHECK(Instance(loaded, {"first#2"}).sprites()[0].image == "disc.png");
+}
+
+TEST_CASE("a broken reference or value is an error that names its place") {
+  using Row = std::array<const char*, 4>;
+  const auto [feature, from, to, message] = GENERATE(
+      Row{"parenting", R"(file="0")", R"(file="9")",
+          "line 28, entity[0].animation[0].timeline[2].key[0].object[0]: `file` is 9, but no file in that "
+          "folder"},
+      Row{"parenting", R"(folder="0")", R"(folder="2")", "`folder` is 2, but no folder has that id"},
+      Row{"parenting", R"(timeline="1")", R"(timeline="7")",
+          "mainline[0].key[0].bone_ref[1]: `timeline` is 7"},
+      Row{"parenting", R"(timeline="1")", R"(timeline="0")", "already refers to that timeline"},
+      Row{"parenting", R"(key="1")", R"(key="2")", "`key` is 2, but timeline 0 has 2 keys"},
+      Row{"parenting", R"(parent="1")", R"(parent="2")", "object_ref[0]: `parent` is 2, but no bone_ref"},
+      Row{"parenting", R"(<bone_ref id="0")", R"(<bone_ref id="0" parent="1")", "a cycle of parents"},
+      Row{"parenting", R"(<timeline id="1")", R"(<timeline id="0")", "another timeline already has the id 0"},
+      Row{"parenting", R"(x="10")", R"(x="ten")", "`x` must be a number, not \"ten\""},
+      Row{"parenting", R"(x="10")", R"(x="1,000.5")", "`x` must be a number"},
+      Row{"parenting", R"(x="10")", R"(x="nan")", "must be finite"},
+      Row{"parenting", R"(time="200")", R"(time="-1")", "keys must be in order"},
+      Row{"parenting", R"( length="200")", "", "needs a `length`"},
+      Row{"parenting", R"(looping="false")", R"(looping="no")", "must be true or false"},
+      Row{"parenting", "</mainline>", "</mainlin>", "line 19: the XML is malformed"},
+      Row{"parenting", "UTF-8", "klingon", "unknown encoding \"klingon\""},
+      Row{"parenting", "upper", "\xE9", "line 20: a byte is not UTF-8"},
+      Row{"curves", R"(curve_type="cubic")", R"(curve_type="cubik")", "did you mean \"cubic\""},
+      Row{"character-map", R"(target_file="1")", R"(target_file="8")", "map[0]: `target_file` is 8"},
+      Row{"sounds", R"(<object folder="0" file="0")", R"(<object folder="0" file="1")", "is a sound"},
+      Row{"variables", R"(def="1")", R"(def="6")", "`def` is 6, but no variable"},
+      Row{"tags", R"( t="1")", R"( t="2")", "`t` is 2, but no tag"},
+      Row{"sub-entity", R"(animation="1")", R"(animation="2")", "no animation of that entity"},
+      Row{"sub-entity", R"(entity="1")", R"(entity="2")", "entity[0]: the entity \"cart\" contains itself"});
+  const std::string text = fixture_text(std::string(feature) + "/" + feature + ".scml");
+  CHECK_THAT(load_error(replaced(text, from, to)), testing::has(message));
+}
+
+TEST_CASE("errors in SCON name their place too") {
+  const std::string text = fixture_text("robot/robot.scon");
+  CHECK_THAT(load_error(replaced(text, R"("timeline": "8")", R"("timeline": "80")")),
+             testing::has("rig: entity[0].animation[0].mainline.key[0].object_ref[0]: `timeline` is 80"));
+  CHECK_THAT(load_error(R"({"entity": [7]})"), testing::has("entity[0]"));
+  CHECK_THAT(load_error("{}"), testing::has("there is no entity"));
+  CHECK_THAT(load_error("<svg/>"), testing::has("the root element is \"svg\""));
+  CHECK_THAT(load_error("PK"), testing::has("neither SCML"));
+  CHECK_THAT(load_error("version https://git-lfs.github.com/spec/v1"), testing::has("Git LFS"));
+}
+
+TEST_CASE("a file that is cut anywhere is refused") {
+  const std::string text = fixture_text(GENERATE("variables/variables.scml", "encodings/bom.json"));
+  for (std::size_t size = 10; size + 2 < text.size(); size += 13) {
+    CHECK_THAT(load_error(text.substr(0, size)), testing::has("rig: line "));
+  }
+}
+
+TEST_CASE("sub-entities have limits") {
+  CHECK(load_error(nested_entities(16, 1)) == "no error");
+  CHECK_THAT(load_error(nested_entities(17, 1)), testing::has("more than 16 deep"));
+  CHECK_THAT(load_error(nested_entities(12, 10)), testing::has("the limit is 100,000"));
+}
+
+TEST_CASE("atlases") {
+  const std::string project = fixture_text("atlas/atlas.scml");
+  const auto with_atlas = [&](const std::string& atlas) {
+    const std::vector<Source> atlases{{"sheet.json", atlas}};
+    return Asset::parse({"rig", replaced(project, R"(width="40" height="20")", R"(width="0" height="0")")},
+                        atlases);
+  };
+  SECTION("a missing one is a warning") {
+    const Asset bare = Asset::parse({"rig", project});
+    REQUIRE(bare.warnings().size() == 1);
+    CHECK_THAT(bare.warnings()[0], testing::has("\"sheet.json\" is missing or lacks 2 images"));
+    CHECK(quad(Instance(bare), "trimmed") == Numbers{0, 0, 40, 0, 40, 20, 0, 20});
+  }
+  SECTION("one may list its frames, and gives a size to an image without one") {
+    const Instance rig(with_atlas(R"({"meta": {"image": "a.png", "size": {"w": 8, "h": 8}},
+        "frames": [{"filename": "bar.png", "frame": {"x": 2, "y": 0, "w": 6, "h": 4}}]})"));
+    CHECK(quad(rig, "trimmed") == Numbers{0, 0, 6, 0, 6, 4, 0, 4});
+    CHECK(Numbers(rig.draw_list()[0].uvs) == Numbers{.25, 0, 1, 0, 1, .5, .25, .5});
+  }
+  SECTION("a broken one is an error") {
+    const std::string broken = replaced(fixture_text("atlas/sheet.json"), R"("w": 64)", R"("w": 0)");
+    CHECK_THAT(testing::error_of([&] { with_atlas(broken); }), testing::has("sheet.json: meta.size: "));
+  }
+}
+
+}  // namespace rigproof::spriter::rigs
