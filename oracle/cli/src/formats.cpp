@@ -3,11 +3,12 @@
 #include <vector>
 
 #include "formats/dragonbones.h"
+#include "formats/spriter.h"
 
 namespace rigproof::cli {
 
 run::Formats registered_formats() {
-  static const std::vector<const run::Format*> registered{&formats::dragonbones()};
+  static const std::vector<const run::Format*> registered{&formats::dragonbones(), &formats::spriter()};
   return registered;
 }
 

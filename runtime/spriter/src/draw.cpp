@@ -26,11 +26,26 @@ std::array<double, 8> corners_of(const Rectangle& part, const File& file, Point 
   return {at[0].x, at[0].y, at[1].x, at[1].y, at[2].x, at[2].y, at[3].x, at[3].y};
 }
 
+/// What Phaser makes of the NaN that the defect `zero_span` gives it: x becomes 0, and y becomes x.
+Point without_nan(Point pair) {
+  const double x = std::isnan(pair.x) ? 0 : pair.x;
+  return {x, std::isnan(pair.y) ? x : pair.y};
+}
+
+Matrix matrix_without_nan(const Part& part) {
+  const Point position = without_nan({part.world.x, part.world.y});
+  const Point scale = without_nan({part.world.scale_x, part.world.scale_y});
+  const bool turned = !std::isnan(part.world.angle);
+  return matrix_with({position.x, position.y, 0, scale.x, scale.y}, turned ? part.sine : 0, turned ? part.cosine : 1);
+}
+
 void add_sprite(State& state, const Part& part, Matrix world) {
-  // Phaser draws a sprite unturned when the defect `zero_span` has made its angle NaN.
-  if (std::isnan(part.world.angle)) world = state.placement_matrix * matrix_with(part.world, 0, 1);
   const File& file = state.project->files[part.sample.file];
-  const Point pivot = part.sample.pivot;
+  Point pivot = part.sample.pivot;
+  if (state.defects.zero_span) {
+    world = state.placement_matrix * matrix_without_nan(part);
+    pivot = without_nan(pivot);
+  }
   const Sprite& sprite = state.sprites.emplace_back(Sprite{file.name, corners_of({}, file, pivot, world)});
   const auto& vertices =
       file.in_atlas ? state.quads.emplace_back(corners_of(file.kept, file, pivot, world)) : sprite.corners;

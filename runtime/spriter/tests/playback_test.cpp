@@ -86,6 +86,12 @@ TEST_CASE("sounds") {
   const Sound first = rig.events()[0].sound;
   CHECK(first.file == "step.wav");
   CHECK(Numbers{first.volume, first.panning} == Numbers{0.5, -1});
+
+  rig = Instance(Asset::parse({"a", R"({
+      "folder": [{"file": [{"type": "sound", "name": "step.wav"}, {"type": "sound", "name": "clank.wav"}]}],
+      "entity": [{"character_map": [{"name": "metal", "map": [{"file": 0, "target_folder": 0, "target_file": 1}]}],
+                  "animation": [{"length": 200, "mainline": {},
+                                 "soundline": [{"name": "step", "key": [{"object": {"file": 0}}]}]}]}]})"}));
   rig.apply_character_map("metal");
   REQUIRE(heard(rig, 100) == "sound:step");
   CHECK(rig.events()[0].sound.file == "clank.wav");

@@ -32,7 +32,7 @@ function matrixOf({ transformed: { x, y, angle, scaleX, scaleY } }, { worldTrans
  */
 function slotOf({ name, sprite }, { images }) {
   const image = /** @type {import('./atlas.js').Image} */ (images.get(sprite.frameName));
-  sprite.updateTransform();
+  sprite.displayObjectUpdateTransform();
   const { a, b, c, d, tx, ty } = sprite.worldTransform;
   /** @param {number[]} corners */
   const place = (corners) =>

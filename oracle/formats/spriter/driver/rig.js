@@ -86,7 +86,7 @@ export class Rig {
       group.position.set(...position);
       group.scale.set(...['x', 'y'].map((axis, i) => (this.#flip.includes(axis) ? -scale[i] : scale[i])));
       group.angle = angle;
-      group.updateTransform();
+      group.displayObjectUpdateTransform();
       return { ...readFrame(group, this.project), events: this.#events.splice(0) };
     } catch (error) {
       throw unusual(`"${this.#animationName}": ${error}`);

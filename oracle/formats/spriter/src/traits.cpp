@@ -114,14 +114,19 @@ void add_parent_traits(const State& state, const Part& part, Traits& traits) {
   traits.add(Trait::zero_scale_defect, outer.scale_x == 0 || outer.scale_y == 0);
 }
 
-/// Whether the reference's way of walking these keys goes wrong in the latest step.
+/// Whether the latest step has reached two keys at one time, where the reference stalls.
 template <class Timed>
-bool loses_keys(const std::vector<Timed>& keys, const State& state) {
-  const spriter::Sweep& sweep = state.sweep;
+bool stalls(const std::vector<Timed>& keys, const spriter::Sweep& sweep) {
   const std::size_t reached = sweep.wraps > 0 ? keys.size() : spriter::keys_until(keys, sweep.to);
   for (std::size_t i = 1; i < reached; ++i) {
     if (keys[i].time == keys[i - 1].time) return true;
   }
+  return false;
+}
+
+/// Whether the latest step wraps in a way that the reference does not notice on this line.
+bool misses_loop(const std::vector<spriter::LineKey>& keys, const State& state) {
+  const spriter::Sweep& sweep = state.sweep;
   if (sweep.wraps == 0) return false;
   const std::size_t taken =
       sweep.includes_from && sweep.from == 0 ? 0 : spriter::keys_until(keys, sweep.from);
@@ -131,7 +136,7 @@ bool loses_keys(const std::vector<Timed>& keys, const State& state) {
 
 void add_line_traits(const State& state, const spriter::Line& line, Traits& traits) {
   const Animation& animation = *state.playhead.animation;
-  traits.add(Trait::lost_keys_defect, loses_keys(line.keys, state));
+  traits.add(Trait::lost_keys_defect, stalls(line.keys, state.sweep) || misses_loop(line.keys, state));
   if (line.kind == LineKind::sound) {
     spriter::for_keys_crossed(line.keys, state.sweep, animation.length, [&](const spriter::LineKey& key) {
       traits.add(Trait::silent_sound_defect, !key.triggers);
@@ -150,7 +155,7 @@ void add_mainline_traits(const State& state, Traits& traits) {
   const std::vector<spriter::MainlineKey>& keys = state.playhead.animation->mainline;
   if (keys.size() < 2) return;
   const bool before_first = state.playhead.has_wrapped && state.playhead.time < keys.front().time;
-  traits.add(Trait::lost_keys_defect, before_first || loses_keys(keys, state));
+  traits.add(Trait::lost_keys_defect, before_first || stalls(keys, state.sweep));
   const spriter::Moment moment = state.sampler().moment(*state.playhead.animation, state.playhead.time);
   const std::vector<spriter::Ref>& first = keys.front().objects;
   traits.add(
