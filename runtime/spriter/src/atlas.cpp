@@ -100,7 +100,6 @@ void apply_atlases(Project& project, std::span<const Source> sources) {
       file.texture = atlas->image;
       file.kept = region.kept;
       file.uvs = region.uvs;
-      // The editor writes a size of 0 for an image that it could not open.
       if (file.size == Point{}) file.size = region.whole_size;
     } else if (!file.atlas_name.empty()) {
       ++missing[file.atlas_name];

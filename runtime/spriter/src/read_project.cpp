@@ -42,6 +42,17 @@ void read_folders(const Element& root, ProjectReader& reader) {
   }
 }
 
+/// The editor writes a size of 0 for an image that it could not open, but may list it again from an atlas.
+void fill_in_sizes(std::vector<File>& files) {
+  std::map<std::string_view, Point> sizes;
+  for (const File& file : files) {
+    if (file.size != Point{}) sizes[file.name] = file.size;
+  }
+  for (File& file : files) {
+    if (file.size == Point{}) file.size = sizes[file.name];
+  }
+}
+
 VariableDefinition read_variable(const Element& element, const std::string& object) {
   VariableDefinition variable{object, read_name(element)};
   const std::string type = element.text("type").value_or("");
@@ -126,6 +137,7 @@ Project read_project(const Source& source) {
   project.source = source.name;
   project.atlas_names = read_atlas_names(root);
   read_folders(root, reader);
+  fill_in_sizes(project.files);
   const std::vector<Element> tags = root.list("tag_list");
   reader.tags = Ids("tag", tags);
   for (const Element& tag : tags) project.tags.push_back(read_name(tag));

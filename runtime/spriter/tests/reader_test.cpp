@@ -61,6 +61,12 @@ TEST_CASE("an asset lists what it holds") {
   CHECK(Instance(loaded, {"first#2"}).sprites()[0].image == "disc.png");
 }
 
+TEST_CASE("an image without a size takes that of another entry for it") {
+  std::string text = replaced(fixture_text("linear/linear.scml"), R"(width="40" height="20")", "");
+  text = replaced(text, "</folder>", R"(<file id="1" name="bar.png" width="6" height="4"/></folder>)");
+  CHECK(quad(Instance(Asset::parse({"rig", text})), "bar") == Numbers{10, -20, 16, -20, 16, -16, 10, -16});
+}
+
 TEST_CASE("a broken reference or value is an error that names its place") {
   using Row = std::array<const char*, 4>;
   const auto [feature, from, to, message] = GENERATE(

@@ -49,12 +49,18 @@ function runLoader({ Spriter }, { xml, root }) {
  */
 function listImages(root, atlases) {
   const named = children(root, 'atlas').flatMap((atlas) => ('name' in atlas ? atlas : children(atlas, 'i')));
+  // An entry with a size of 0 takes that of another entry for the same image.
+  const files = children(root, 'folder').flatMap((folder) => children(folder, 'file'));
+  /** @param {Node} file */
+  const hasSize = ({ width, height }) => toNumber(width) !== 0 || toNumber(height) !== 0;
+  const sized = new Map(files.filter(hasSize).map((file) => [file.name, file]));
   const images = new Map();
   for (const folder of children(root, 'folder')) {
     const atlasName = String(named[toNumber(folder.atlas, -1)]?.name ?? '');
-    for (const { id, name, width, height } of children(folder, 'file')) {
+    for (const entry of children(folder, 'file')) {
+      const { name, width, height } = hasSize(entry) ? entry : (sized.get(entry.name) ?? entry);
       const file = { name: String(name ?? ''), width: toNumber(width), height: toNumber(height) };
-      images.set(`${toNumber(folder.id)}/${toNumber(id)}`, locate(file, atlasName, atlases));
+      images.set(`${toNumber(folder.id)}/${toNumber(entry.id)}`, locate(file, atlasName, atlases));
     }
   }
   return images;
