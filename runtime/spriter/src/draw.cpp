@@ -36,7 +36,8 @@ Matrix matrix_without_nan(const Part& part) {
   const Point position = without_nan({part.world.x, part.world.y});
   const Point scale = without_nan({part.world.scale_x, part.world.scale_y});
   const bool turned = !std::isnan(part.world.angle);
-  return matrix_with({position.x, position.y, 0, scale.x, scale.y}, turned ? part.sine : 0, turned ? part.cosine : 1);
+  return matrix_with({position.x, position.y, 0, scale.x, scale.y}, turned ? part.sine : 0,
+                     turned ? part.cosine : 1);
 }
 
 void add_sprite(State& state, const Part& part, Matrix world) {

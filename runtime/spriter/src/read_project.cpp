@@ -143,9 +143,10 @@ Project read_project(const Source& source) {
   for (const Element& tag : tags) project.tags.push_back(read_name(tag));
 
   // A sub-entity may come later in the file than its host.
-  reader.entities = Ids("entity", entities);
+  reader.entities = Ids::allowing_repeats("entity", entities);
   for (const Element& entity : entities) {
-    reader.animations.emplace_back("animation of that entity", entity.children("animation"));
+    reader.animations.push_back(
+        Ids::allowing_repeats("animation of that entity", entity.children("animation")));
   }
   for (const Element& entity : entities) project.entities.push_back(read_entity(entity, reader));
   make_names_unique(project.entities);

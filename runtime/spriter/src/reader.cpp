@@ -12,6 +12,13 @@ Ids::Ids(std::string_view kind, std::span<const Element> elements) : kind_(kind)
   for (const Element& element : elements) add(element, static_cast<Index>(indices_.size()));
 }
 
+Ids Ids::allowing_repeats(std::string_view kind, std::span<const Element> elements) {
+  Ids ids(kind);
+  for (Index i = 0; i < elements.size(); ++i)
+    ids.indices_.emplace(elements[i].integer("id", static_cast<int>(i)), i);
+  return ids;
+}
+
 void Ids::add(const Element& element, Index index) {
   const int id = element.integer("id", static_cast<int>(indices_.size()));
   if (!indices_.emplace(id, index).second) {

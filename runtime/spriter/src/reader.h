@@ -23,6 +23,8 @@ class Ids {
  public:
   explicit Ids(std::string_view kind) : kind_(kind) {}
   Ids(std::string_view kind, std::span<const Element> elements);
+  /// For lists that few files refer to, so that a repeated id does no harm. The first counts.
+  static Ids allowing_repeats(std::string_view kind, std::span<const Element> elements);
 
   /// Makes the element's id stand for `index`. Throws if it is taken.
   void add(const Element& element, Index index);

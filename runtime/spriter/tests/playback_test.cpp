@@ -38,7 +38,7 @@ TEST_CASE("times outweighs the file") {
 }
 
 TEST_CASE("no key is lost to a loop or a long step") {
-  Instance rig = at("long-step", 0);
+  Instance rig = at("playback", 0);
   CHECK(heard(rig, 450) == "loop loop event:step event:step event:step event:step event:step");
   CHECK(Numbers{bone(rig, "arm").x} == Numbers{50});
   CHECK(at("long-step", 450, "", {.long_step = true}).time() == 0.25);

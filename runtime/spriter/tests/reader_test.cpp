@@ -52,7 +52,8 @@ TEST_CASE("encodings, line ends and decimal commas make no difference") {
 }
 
 TEST_CASE("an asset lists what it holds") {
-  const std::string twins = replaced(fixture_text("entities/entities.scml"), "second", "first");
+  const std::string twins =
+      replaced(fixture_text("entities/entities.scml"), R"(id="1" name="second")", R"(id="0" name="first")");
   const Asset loaded = Asset::parse({"rig", twins});
   const std::vector<EntityInfo> entities = loaded.entities();
   REQUIRE(entities.size() == 2);

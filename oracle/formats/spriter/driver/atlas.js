@@ -30,12 +30,19 @@ export const mapPairs = (pairs, convert) => pairs.flatMap((x, i) => (i % 2 ? [] 
  */
 export function readAtlas(path) {
   const { meta, frames } = JSON.parse(decodeText(readFileSync(path)));
-  const entries = Array.isArray(frames) ? frames.map((frame) => [frame.filename, frame]) : Object.entries(frames);
+  const entries = Array.isArray(frames)
+    ? frames.map((frame) => [frame.filename, frame])
+    : Object.entries(frames);
   return { name: basename(path), meta, frames: new Map(/** @type {[string, any][]} */ (entries)) };
 }
 
 /** @param {any} box */
-const rectangle = (box) => ({ x: toNumber(box?.x), y: toNumber(box?.y), w: toNumber(box?.w), h: toNumber(box?.h) });
+const rectangle = (box) => ({
+  x: toNumber(box?.x),
+  y: toNumber(box?.y),
+  w: toNumber(box?.w),
+  h: toNumber(box?.h),
+});
 
 /**
  * @param {{name: string, width: number, height: number}} file

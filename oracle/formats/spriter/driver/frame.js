@@ -23,7 +23,12 @@ function matrixOf({ transformed: { x, y, angle, scaleX, scaleY } }, { worldTrans
   /** @type {(u: number, v: number) => number[]} */
   const turned = (u, v) => [outer.a * u + outer.c * v, outer.b * u + outer.d * v];
   const [left, top] = turned(x, y);
-  return [...turned(cos * scaleX, sin * scaleX), ...turned(-sin * scaleY, cos * scaleY), left + outer.tx, top + outer.ty];
+  return [
+    ...turned(cos * scaleX, sin * scaleX),
+    ...turned(-sin * scaleY, cos * scaleY),
+    left + outer.tx,
+    top + outer.ty,
+  ];
 }
 
 /**
@@ -71,7 +76,9 @@ export function readFrame(group, project) {
   const objects = group._objects.filter((/** @type {any} */ object) => object.on);
   // Not `sprite.visible`, which stays false for one more key after a character map has hidden another image.
   const shown = new Map(objects.filter((o) => o.type === SPRITE && !o._hide).map((o) => [o.sprite, o]));
-  const refs = objects.length ? (group._mainlineStepper.current ?? group._animation.mainline.at(0)).objectRefs : [];
+  const refs = objects.length
+    ? (group._mainlineStepper.current ?? group._animation.mainline.at(0)).objectRefs
+    : [];
   /** @param {any} object */
   const depthOf = (object) => refs[group._objects.indexOf(object)].z;
   /** @param {number} type */

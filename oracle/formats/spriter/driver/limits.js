@@ -17,7 +17,8 @@ export const unusual = (what) => cannotJudge('unusual-layout', `the player canno
 const idsRepeat = (nodes) => new Set(nodes.map(({ id }) => toNumber(id))).size < nodes.length;
 
 /** @param {Node} animation */
-const objectLines = (animation) => ['timeline', 'soundline', 'eventline'].flatMap((kind) => children(animation, kind));
+const objectLines = (animation) =>
+  ['timeline', 'soundline', 'eventline'].flatMap((kind) => children(animation, kind));
 
 /**
  * Throws where the player would misread the whole file.
@@ -28,7 +29,10 @@ export function checkFile({ xml, root }) {
   const lines = entities.flatMap((entity) => children(entity, 'animation')).flatMap(objectLines);
   const infos = entities.flatMap((entity) => children(entity, 'obj_info'));
   if (xml && (lines.some((line) => line.meta) || infos.some((info) => info.var_defs?.[0].i))) {
-    throw cannotJudge('object-metadata', 'the player cannot load SCML in which objects have variables or tags');
+    throw cannotJudge(
+      'object-metadata',
+      'the player cannot load SCML in which objects have variables or tags',
+    );
   }
   const folders = children(root, 'folder');
   const lists = [
@@ -49,7 +53,8 @@ function mainlineOddity(key) {
   if ([bones, objects].some((refs) => refs.some(({ id }, at) => toNumber(id) !== at))) {
     return 'refs whose ids do not count up from 0';
   }
-  if (bones.some(({ parent }, at) => toNumber(parent, -1) >= at)) return 'a bone that comes before its parent';
+  if (bones.some(({ parent }, at) => toNumber(parent, -1) >= at))
+    return 'a bone that comes before its parent';
   const depths = new Set(objects.map((ref) => toNumber(ref.z_index))).size;
   return depths > 1 && depths < objects.length ? 'objects that share a z_index' : undefined;
 }
@@ -72,7 +77,8 @@ export function limitOf(animation, isXml) {
     idsRepeat(timelines) && 'timelines without ids of their own',
     String(animation.looping) === '1' && 'looping="1"',
     meta?.[isXml ? 'valline' : 'varline'] && 'this spelling of varline',
-    keys.some((key) => typeof key.time === 'string' && toNumber(key.time) % 1) && 'fractions of a millisecond',
+    keys.some((key) => typeof key.time === 'string' && toNumber(key.time) % 1) &&
+      'fractions of a millisecond',
     keys.some((key) => children(key, 'tag').some(({ t }) => toNumber(t) > 30)) && 'more than 31 tags',
   ].find(Boolean);
   return oddity ? unusual(`${oddity}, as in "${animation.name}"`) : undefined;

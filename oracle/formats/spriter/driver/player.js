@@ -16,7 +16,9 @@ function loadPhaser() {
   const names = ['window', 'document', 'navigator'];
   // The file holds PIXI and then Phaser, which looks for PIXI among the globals.
   const scope = /** @type {any} */ (globalThis);
-  compileFunction(readFileSync(filename, 'utf8'), names, { filename }).call(scope, window, document, { userAgent: '' });
+  compileFunction(readFileSync(filename, 'utf8'), names, { filename }).call(scope, window, document, {
+    userAgent: '',
+  });
   return scope.Phaser;
 }
 
@@ -44,5 +46,9 @@ export function loadPlayer(filename) {
   if (typeof scope.Spriter?.SpriterGroup !== 'function') throw new Error('it does not define SpriterGroup');
   const hash = createHash('sha256').update(source.replaceAll('\r\n', '\n')).digest('hex').slice(0, 12);
   const build = hash === KNOWN_BUILD ? '43f71bc' : `(another build, sha256 ${hash})`;
-  return { Phaser, Spriter: scope.Spriter, producer: `SBC Spriter player ${build}, Phaser CE ${Phaser.VERSION}` };
+  return {
+    Phaser,
+    Spriter: scope.Spriter,
+    producer: `SBC Spriter player ${build}, Phaser CE ${Phaser.VERSION}`,
+  };
 }

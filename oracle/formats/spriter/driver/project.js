@@ -72,7 +72,12 @@ function listImages(root, atlases) {
  * @param {(id: number, node: Node) => T} find
  */
 const findEach = (nodes, find) =>
-  new Map([...byUniqueName(nodes, (node) => node.name)].map(([name, node]) => [name, find(toNumber(node.id), node)]));
+  new Map(
+    [...byUniqueName(nodes, (node) => node.name)].map(([name, node]) => [
+      name,
+      find(toNumber(node.id), node),
+    ]),
+  );
 
 /**
  * @param {import('./player.js').Player} player
@@ -114,7 +119,10 @@ export class Projects {
     const contents = [asset, ...atlases].map((path) => readFileSync(path));
     contents.push(Buffer.from(atlases.join('\n')));
     const latest = this.#latest;
-    if (latest?.contents.length === contents.length && contents.every((own, i) => own.equals(latest.contents[i]))) {
+    if (
+      latest?.contents.length === contents.length &&
+      contents.every((own, i) => own.equals(latest.contents[i]))
+    ) {
       return latest.project;
     }
     this.#latest = { contents, project: load(this.player, contents[0], atlases) };

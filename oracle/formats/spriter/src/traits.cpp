@@ -105,7 +105,8 @@ void add_parent_traits(const State& state, const Part& part, Traits& traits) {
     const std::optional<spriter::Index> before = parent_in(first, part);
     traits.add(Trait::reparenting, before && before != parent_in(*part.moment.key, part));
   }
-  traits.add(Trait::negative_scale, part.sample.pose.scale_x < 0 || part.sample.pose.scale_y < 0);
+  const spriter::Pose& own = part.sample.pose;
+  traits.add(Trait::negative_scale, part.kind != Kind::bone && (own.scale_x < 0 || own.scale_y < 0));
   if (part.parent == none) return;
   const spriter::Pose& outer = state.parts[part.parent].world;
   traits.add(Trait::parenting);
