@@ -13,6 +13,7 @@ struct Extent {
   /// 0 until it is measured.
   std::size_t depth = 0;
   std::size_t objects = 0;
+  std::size_t name_bytes = 0;
 };
 
 /// Each object that hosts a sub-entity at some time, with that entity.
@@ -44,14 +45,21 @@ struct NestingCheck {
     }
     if (extents[entity].depth > 0) return extents[entity];
     path.push_back(entity);
-    Extent extent{1, project.entities[entity].objects.size()};
+    const std::vector<std::string>& names = project.entities[entity].objects;
+    Extent extent{1, names.size()};
+    for (const std::string& name : names) extent.name_bytes += name.size();
     for (const auto& [object, guest] : hosted_by(project.entities[entity])) {
       const Extent inner = measure(guest);
-      extent = {std::max(extent.depth, inner.depth + 1), extent.objects + inner.objects};
+      extent = {std::max(extent.depth, inner.depth + 1), extent.objects + inner.objects,
+                extent.name_bytes + inner.name_bytes + inner.objects * (names[object].size() + 1)};
     }
     if (extent.objects > max_objects) {
       fail(entity, fmt::format("has {} with those of its sub-entities; the limit is {}",
                                counted(extent.objects, "object"), with_commas(max_objects)));
+    }
+    if (extent.name_bytes > max_total_name_bytes) {
+      fail(entity,
+           fmt::format("has objects whose names come to more than {} MiB", max_total_name_bytes >> 20));
     }
     path.pop_back();
     return extents[entity] = extent;

@@ -17,6 +17,8 @@ inline constexpr std::size_t max_nesting_depth = 16;
 /// Of one entity, with those of its sub-entities.
 inline constexpr std::size_t max_objects = 100'000;
 inline constexpr std::size_t max_name_bytes = 1024;
+/// Of all those objects' names, as `host/child`.
+inline constexpr std::size_t max_total_name_bytes = std::size_t{32} << 20;
 
 /// Turns the ids of one list of elements into indices. An element without an id has its position as one.
 class Ids {

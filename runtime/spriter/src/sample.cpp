@@ -67,7 +67,7 @@ Sample Sampler::sample(const Moment& moment, const Ref& ref) const {
   const Key& from = timeline.keys[ref.key];
   const bool is_last = ref.key + 1 == timeline.keys.size();
   const Key& to = timeline.keys[!is_last ? ref.key + 1 : moment.animation->loops ? 0 : ref.key];
-  Sample result{&timeline, &from, &to};
+  Sample result{&ref, &timeline, &from, &to};
   if (&from != &to)
     result.share = ease(from.curve, time_ratio(moment, result, defects), defects.coarse_bezier);
 

@@ -23,6 +23,7 @@ struct Moment {
 
 /// One timeline at a moment.
 struct Sample {
+  const Ref* ref = nullptr;
   const Timeline* timeline = nullptr;
   const Key* from = nullptr;
   /// `from` again, where it is held.

@@ -90,21 +90,27 @@ void add_sprite_traits(const State& state, const Part& part, Traits& traits) {
   traits.add(Trait::alpha, part.world.alpha != 1);
 }
 
-/// The timeline of the part's parent bone in a mainline key, or none. Unset if the key lacks the part.
-std::optional<spriter::Index> parent_in(const spriter::MainlineKey& key, const Part& part) {
-  const auto timeline = part.sample.timeline - part.moment.animation->timelines.data();
-  for (const spriter::Ref& ref : part.kind == Kind::bone ? key.bones : key.objects) {
-    if (ref.timeline == timeline) return ref.parent == none ? none : key.bones[ref.parent].timeline;
+/// Whether the part hangs from another bone than in the animation's first mainline key.
+bool is_reparented(const Part& part) {
+  const spriter::MainlineKey& first = part.moment.animation->mainline.front();
+  const spriter::MainlineKey& now = *part.moment.key;
+  const auto list = part.kind == Kind::bone ? &spriter::MainlineKey::bones : &spriter::MainlineKey::objects;
+  const std::vector<spriter::Ref>& refs = first.*list;
+  const auto parent_of = [](const spriter::MainlineKey& key, const spriter::Ref& ref) {
+    return ref.parent == none ? none : key.bones[ref.parent].timeline;
+  };
+  const spriter::Ref& own = *part.sample.ref;
+  // Most parts keep their place in the list, so the search starts there.
+  const auto place = static_cast<std::size_t>(&own - (now.*list).data());
+  for (std::size_t i = 0; i < refs.size(); ++i) {
+    const spriter::Ref& ref = refs[(place + i) % refs.size()];
+    if (ref.timeline == own.timeline) return parent_of(first, ref) != parent_of(now, own);
   }
-  return std::nullopt;
+  return false;
 }
 
 void add_parent_traits(const State& state, const Part& part, Traits& traits) {
-  const spriter::MainlineKey& first = part.moment.animation->mainline.front();
-  if (part.moment.key != &first) {
-    const std::optional<spriter::Index> before = parent_in(first, part);
-    traits.add(Trait::reparenting, before && before != parent_in(*part.moment.key, part));
-  }
+  traits.add(Trait::reparenting, is_reparented(part));
   const spriter::Pose& own = part.sample.pose;
   traits.add(Trait::negative_scale, part.kind != Kind::bone && (own.scale_x < 0 || own.scale_y < 0));
   if (part.parent == none) return;
