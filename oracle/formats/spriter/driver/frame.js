@@ -1,9 +1,9 @@
 // Reads a frame of the trace from the player's group of sprites.
 import { CORNERS, mapPairs } from './atlas.js';
-import { byUniqueName } from './document.js';
+import { byUniqueName, children, toNumber } from './document.js';
 
 export const FIELDS = [
-  ...['bones', 'slots', 'events', 'time', 'points', 'boxes', 'variables', 'tags'],
+  ...['bones', 'slots', 'events', 'time', 'points', 'boxes', 'variables', 'tags', 'sounds'],
   ...['texture', 'uvs', 'indices', 'slot_details', 'event_details'],
 ];
 
@@ -66,6 +66,21 @@ const byName = (items, convert) =>
 
 /** @param {any} variable The player's. */
 export const valueOf = ({ type, value }) => (type === 2 ? String(value) : value);
+
+/**
+ * @param {import('./document.js').Node | undefined} line
+ * @param {number} keyIndex
+ * @param {import('./project.js').Project} project
+ */
+export function soundOf(line, keyIndex, { images }) {
+  const [{ folder, file, volume, panning } = {}] = children(children(line, 'key')[keyIndex], 'object');
+  return {
+    name: String(line?.name ?? ''),
+    file: images.get(`${toNumber(folder)}/${toNumber(file, -1)}`)?.name ?? '',
+    volume: toNumber(volume, 1),
+    panning: toNumber(panning),
+  };
+}
 
 /**
  * @param {any} group

@@ -6,7 +6,7 @@ import { checkFile, limitOf, unusual } from './limits.js';
 
 /**
  * @typedef {import('./document.js').Node} Node
- * @typedef {{data: any, limit?: Error}} Animation `data` is the player's own object, here and below.
+ * @typedef {{data: any, soundlines: Node[], limit?: Error}} Animation `data` is the player's own object.
  * @typedef {{data: any, animations: Map<string, Animation>, maps: Map<string, any>}} Entity
  * @typedef {object} Project
  * @property {any} data
@@ -80,6 +80,19 @@ const findEach = (nodes, find) =>
   );
 
 /**
+ * @param {any} data
+ * @param {Node} node
+ * @param {boolean} isXml
+ * @returns {Animation}
+ */
+function animationOf(data, node, isXml) {
+  const soundlines = children(node, 'soundline');
+  // A sound's listener gets only its line's name. With an index for a name, it can find the key's values.
+  soundlines.forEach((_, index) => (data.getLineById(index)._name = index));
+  return { data, soundlines, limit: limitOf(node, isXml) };
+}
+
+/**
  * @param {import('./player.js').Player} player
  * @param {Buffer} bytes
  * @param {string[]} atlases
@@ -94,10 +107,9 @@ function load(player, bytes, atlases) {
     return {
       data: entity,
       maps: findEach(children(node, 'character_map'), (id) => entity.getCharMapById(id)),
-      animations: findEach(children(node, 'animation'), (id, animation) => ({
-        data: entity.getAnimationById(id),
-        limit: limitOf(animation, document.xml !== undefined),
-      })),
+      animations: findEach(children(node, 'animation'), (id, animation) =>
+        animationOf(entity.getAnimationById(id), animation, document.xml !== undefined),
+      ),
     };
   });
   if (entities.size === 0) throw new Error('the file has no entity');

@@ -1,5 +1,5 @@
 // Applies a scenario's steps to the player.
-import { readFrame, valueOf } from './frame.js';
+import { readFrame, soundOf, valueOf } from './frame.js';
 import { cannotJudge, unusual } from './limits.js';
 
 /** @typedef {import('../../../run/node/adapter.js').Step} Step */
@@ -46,6 +46,8 @@ export class Rig {
   #flip = 'none';
   /** @type {object[]} */
   #events = [];
+  /** @type {object[]} */
+  #sounds = [];
 
   /**
    * @param {import('./player.js').Player} player
@@ -87,7 +89,11 @@ export class Rig {
       group.scale.set(...['x', 'y'].map((axis, i) => (this.#flip.includes(axis) ? -scale[i] : scale[i])));
       group.angle = angle;
       group.displayObjectUpdateTransform();
-      return { ...readFrame(group, this.project), events: this.#events.splice(0) };
+      return {
+        ...readFrame(group, this.project),
+        events: this.#events.splice(0),
+        sounds: this.#sounds.splice(0),
+      };
     } catch (error) {
       throw unusual(`"${this.#animationName}": ${error}`);
     }
@@ -191,7 +197,12 @@ export class Rig {
     listen(group.onLoop, 'loop', () => []);
     listen(group.onFinish, 'finish', () => []);
     listen(group.onEvent, 'event', (name) => [name]);
-    listen(group.onSound, 'sound', (name) => [name]);
+    listen(group.onSound, 'sound', (index) => {
+      const line = this.#animation?.soundlines[index];
+      const sound = soundOf(line, group._lineSteppers[index].currentIndex, this.project);
+      this.#sounds.push(sound);
+      return [sound.name];
+    });
     listen(group.onTagChange, 'tag', (name, on) => [name, on]);
     listen(group.onVariableSet, 'variable', (variable) => [variable.name, valueOf(variable)]);
   }

@@ -110,8 +110,8 @@ void write_metadata(const spriter::Instance& instance, bool of_objects, json::Va
 }  // namespace
 
 trace::Fields fields_of(const spriter::Project& project) {
-  trace::Fields fields{"bones", "slots",   "events", "time",    "points",       "boxes",        "variables",
-                       "tags",  "texture", "uvs",    "indices", "slot_details", "event_details"};
+  trace::Fields fields{"bones", "slots",  "events",  "time", "points",  "boxes",        "variables",
+                       "tags",  "sounds", "texture", "uvs",  "indices", "slot_details", "event_details"};
   const auto add = [&](const char* word, bool needed) {
     if (needed && !trace::contains(fields, word)) fields.emplace_back(word);
   };
@@ -120,7 +120,6 @@ trace::Fields fields_of(const spriter::Project& project) {
     for (const spriter::Animation& animation : entity.animations) {
       for (const auto& timeline : animation.timelines)
         add("nested_bones", timeline.kind == spriter::Kind::entity);
-      for (const auto& line : animation.lines) add("sounds", line.kind == spriter::LineKind::sound);
       add("object_metadata", !animation.object_lines.empty());
     }
   }
@@ -145,7 +144,7 @@ void write_frame(const spriter::Instance& instance, const trace::Fields& fields,
   frame.groups.set("points", with_unique_keys(std::move(points)));
   frame.groups.set("boxes", with_unique_keys(std::move(boxes)));
   write_metadata(instance, trace::contains(fields, "object_metadata"), frame.groups);
-  if (trace::contains(fields, "sounds")) frame.groups.set("sounds", sounds_of(instance));
+  frame.groups.set("sounds", sounds_of(instance));
 }
 
 }  // namespace rigproof::formats::spriter_parts
