@@ -81,10 +81,11 @@ std::optional<std::string> Element::text(const char* name) const {
 
 std::optional<double> Element::number(const char* name) const {
   std::optional<double> value;
-  if (std::holds_alternative<json::View>(node_)) {
-    const std::optional<json::View> found = member(name);
+  if (const auto* object = std::get_if<json::View>(&node_)) {
+    const std::optional<json::View> found = object->find(name);
     if (!found) return std::nullopt;
-    if (found->is(json::Type::number)) value = found->number();
+    // Null is refused, since that is what JSON writers make of NaN.
+    if (!found->is(json::Type::string)) value = found->number();
   }
   if (!value) {
     const std::optional<std::string> written = text(name);

@@ -107,6 +107,8 @@ TEST_CASE("errors in SCON name their place too") {
   CHECK_THAT(load_error(replaced(text, R"("timeline": "8")", R"("timeline": "80")")),
              testing::has("rig: entity[0].animation[0].mainline.key[0].object_ref[0]: `timeline` is 80"));
   CHECK_THAT(load_error(R"({"entity": [7]})"), testing::has("entity[0]"));
+  CHECK_THAT(load_error(replaced(text, R"("pivot_x": 0.5)", R"("pivot_x": null)")),
+             testing::has("folder[0].file[0].pivot_x: expected a number"));
   CHECK_THAT(load_error("{}"), testing::has("there is no entity"));
   CHECK_THAT(load_error("<svg/>"), testing::has("the root element is \"svg\""));
   CHECK_THAT(load_error("PK"), testing::has("neither SCML"));

@@ -39,8 +39,7 @@ void add_tween_traits(const State& state, const Part& part, Traits& traits) {
   const Key& to = *part.sample.to;
   const std::array<double, 8> changes = changes_between_keys(state, part.sample);
   const double turn = to.pose.angle - from.pose.angle;
-  traits.add(Trait::spin,
-             std::abs(turn) > noise && (from.spin == 0 || from.spin * turn > 0 || std::abs(turn) > 180));
+  traits.add(Trait::spin, std::abs(turn) > noise && (from.spin != 1 || turn > 0 || std::abs(turn) > 180));
   if (std::all_of(changes.begin(), changes.end(), [](double change) { return std::abs(change) <= noise; }))
     return;
 
