@@ -80,7 +80,7 @@ bool is_boundary_flip(const Witness& witness, const Difference& origin, const Sa
     return replay_explains(witness, {.nudge = nudge}, origin, sample) &&
            replay_explains(witness, {.nudge = 2 * nudge}, origin, sample);
   };
-  return both_explain(1) || both_explain(-1);
+  return !replay_explains(witness, {}, origin, sample) && (both_explain(1) || both_explain(-1));
 }
 
 /// Whether the actual values are the expected ones of `lag` frames earlier, wherever they are clearly wrong.
