@@ -42,6 +42,7 @@ for (const [fault, pattern, lag] of [
   ['y-up', 'sign', 0],
   ['late-pose', 'lag', 2],
   ['late-events', 'lag', 1],
+  ['late-events-but-the-first', 'lag', 1],
   ['lost-slot', 'missing', 0],
   ['lost-event', 'missing', 0],
 ]) {

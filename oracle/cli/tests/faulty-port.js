@@ -96,6 +96,7 @@ const faults = {
   'slow-clock': (scenario) =>
     linesOf(play(scenario, (seconds) => seconds * (1 - 1e-12))).forEach(send),
   'late-events': edited(delayEvents),
+  'late-events-but-the-first': edited((frames) => delayEvents(frames.slice(1))),
   'late-events-and-vertex': edited((frames) => {
     delayEvents(frames);
     frames[2].slots[1].vertices[3] += 1;

@@ -15,28 +15,19 @@ namespace {
 constexpr std::size_t max_logged = 1000;
 constexpr std::size_t max_agreeing = 40;
 
-/// The delay, in frames, that makes the most events coincide. 0 unless it clearly does better than none.
-int likeliest_lag(const std::vector<LoggedEvent>& expected, const std::vector<LoggedEvent>& actual) {
-  constexpr int max_lag = 8;
-  const auto coinciding = [&](int lag) {
-    std::multiset<std::pair<std::size_t, std::string_view>> due;
-    for (const LoggedEvent& event : expected) due.emplace(event.frame + lag, event.label);
-    return std::count_if(actual.begin(), actual.end(), [&](const LoggedEvent& event) {
-      return !due.extract(std::pair<std::size_t, std::string_view>(event.frame, event.label)).empty();
-    });
-  };
-  int best = 0;
-  auto most = coinciding(0);
-  for (int frames = 1; frames <= max_lag; ++frames) {
-    for (const int lag : {frames, -frames}) {
-      const auto count = coinciding(lag);
-      if (count > most && 2 * static_cast<std::size_t>(count) >= std::min(expected.size(), actual.size()))
-        best = lag;
-      most = std::max(most, count);
-    }
+/// Events by frame and label, each of which can be claimed once.
+class EventPool {
+ public:
+  explicit EventPool(const std::vector<LoggedEvent>& events) {
+    for (const LoggedEvent& event : events) left_.emplace(event.frame, event.label);
   }
-  return best;
-}
+
+  bool claim(std::size_t frame, const std::string& label) { return !left_.extract({frame, label}).empty(); }
+  [[nodiscard]] std::size_t size() const { return left_.size(); }
+
+ private:
+  std::multiset<std::pair<std::size_t, std::string>> left_;
+};
 
 Difference difference_of(const AlignedEvent& row) {
   const LoggedEvent& event = row.expected != nullptr ? *row.expected : *row.actual;
@@ -102,13 +93,14 @@ void EventLog::classify(Finding& finding, const Witness* witness) const {
   const bool changeable = plain && !replay_explains(*witness, frame, {});
   if (changeable && !plain->defects_met().empty() && replay_explains(*witness, frame, {.defects = false})) {
     blame_defects(finding, *plain);
+  } else if (changeable && finding.pattern != Pattern::lag &&
+             (replay_explains(*witness, frame, {.nudge = 1}) ||
+              replay_explains(*witness, frame, {.nudge = -1}))) {
+    finding.pattern = Pattern::boundary;
+    finding.note = "the frame is on a key or a loop's end, and the events are those of its other side";
   } else if (finding.lag != 0) {
     finding.pattern = Pattern::lag;
     finding.note = "the right events come " + describe_lag(finding.lag);
-  } else if (changeable && (replay_explains(*witness, frame, {.nudge = 1}) ||
-                            replay_explains(*witness, frame, {.nudge = -1}))) {
-    finding.pattern = Pattern::boundary;
-    finding.note = "the frame is on a key or a loop's end, and the events are those of its other side";
   } else if (finding.event_fault == EventFault::reordered) {
     finding.note = "the right events come in the wrong order";
     finding.origin.expected = labels_in(expected_, frame);
@@ -119,35 +111,67 @@ void EventLog::classify(Finding& finding, const Witness* witness) const {
   } else if (finding.event_fault == EventFault::extra) {
     finding.note = "the reference does not dispatch it";
   }
+  if (finding.pattern != Pattern::lag) finding.lag = 0;
 }
 
-EventLog EventLog::without_lag(int lag) const {
-  EventLog shifted = *this;
+std::size_t EventLog::unmatched() const {
+  EventPool due(expected_);
+  const auto extra = std::count_if(actual_.begin(), actual_.end(), [&](const LoggedEvent& event) {
+    return !due.claim(event.frame, event.label);
+  });
+  return due.size() + static_cast<std::size_t>(extra);
+}
+
+// Some events may be on time all the same, such as those that a call raises before the next advance.
+EventLog EventLog::without_lag(int lag, std::vector<LoggedEvent>& lagging) const {
+  EventLog mended = *this;
+  EventPool due(expected_);
+  for (LoggedEvent& event : mended.actual_) {
+    if (!due.claim(event.frame - lag, event.label)) continue;
+    lagging.push_back(event);
+    event.frame -= lag;
+  }
+  std::stable_sort(mended.actual_.begin(), mended.actual_.end(),
+                   [](const auto& one, const auto& other) { return one.frame < other.frame; });
   // The lag has pushed some events of one side out of the scenario.
-  std::erase_if(shifted.expected_, [&](const LoggedEvent& event) { return event.frame + lag > last_frame_; });
-  std::erase_if(shifted.actual_, [&](const LoggedEvent& event) { return event.frame - lag > last_frame_; });
-  for (LoggedEvent& event : shifted.actual_) event.frame -= lag;
-  return shifted;
+  const auto drop_pushed_out = [&](std::vector<LoggedEvent>& events, EventPool other_side, int shift) {
+    std::erase_if(events, [&](const LoggedEvent& event) {
+      return !other_side.claim(event.frame, event.label) && event.frame + shift > last_frame_;
+    });
+  };
+  if (lag > 0) drop_pushed_out(mended.expected_, EventPool(mended.actual_), lag);
+  if (lag < 0) drop_pushed_out(mended.actual_, EventPool(mended.expected_), -lag);
+  return mended;
 }
 
 std::vector<Finding> EventLog::findings(const Witness* witness) const {
-  const int lag = likeliest_lag(expected_, actual_);
-  const EventLog in_step = without_lag(lag);
-  const std::vector<AlignedEvent> rows = in_step.aligned();
-  const auto first_that = [&](auto test) { return std::find_if(rows.begin(), rows.end(), test); };
-
+  constexpr int max_lag = 8;
   std::vector<Finding> found;
-  const auto lagging = first_that([](const AlignedEvent& row) { return row.fault == EventFault::none; });
-  if (lag != 0 && lagging != rows.end()) {
-    LoggedEvent late = *lagging->actual;
-    late.frame += lag;
-    found.push_back({.origin = difference_of({lagging->expected, &late, EventFault::moved}),
-                     .lag = lag,
-                     .event_fault = EventFault::moved});
-    classify(found.back(), witness);
+  EventLog in_step = *this;
+  // A lag must account for at least half of what is wrong.
+  std::size_t to_beat = (unmatched() + 2) / 2;
+  for (int frames = 1; frames <= max_lag && unmatched() > 0; ++frames) {
+    for (const int lag : {frames, -frames}) {
+      std::vector<LoggedEvent> lagging;
+      EventLog mended = without_lag(lag, lagging);
+      if (lagging.empty() || mended.unmatched() >= to_beat) continue;
+      to_beat = mended.unmatched();
+      in_step = std::move(mended);
+      LoggedEvent due = lagging.front();
+      due.frame -= lag;
+      // Rounding may move the events of one frame, but not those of several.
+      const Pattern pattern = lagging.front().frame != lagging.back().frame ? Pattern::lag : Pattern::logic;
+      found = {{.origin = difference_of({&due, &lagging.front(), EventFault::moved}),
+                .pattern = pattern,
+                .lag = lag,
+                .event_fault = EventFault::moved}};
+    }
   }
+  if (!found.empty()) classify(found.back(), witness);
+
   // Only the first, since a state that has gone wrong once spoils the events after it.
-  const auto wrong = first_that([](const AlignedEvent& row) {
+  const std::vector<AlignedEvent> rows = in_step.aligned();
+  const auto wrong = std::find_if(rows.begin(), rows.end(), [](const AlignedEvent& row) {
     return row.fault != EventFault::none && row.fault != EventFault::details;
   });
   if (wrong != rows.end()) {

@@ -24,7 +24,10 @@ class EventLog {
   [[nodiscard]] std::vector<Finding> findings(const Witness* witness) const;
 
  private:
-  [[nodiscard]] EventLog without_lag(int lag) const;
+  /// How many events have no twin in the same frame on the other side.
+  [[nodiscard]] std::size_t unmatched() const;
+  /// The log with each event that is `lag` frames late moved back. Those events are added to `lagging`.
+  EventLog without_lag(int lag, std::vector<LoggedEvent>& lagging) const;
   [[nodiscard]] bool replay_explains(const Witness& witness, std::size_t frame, Variation variation) const;
   void classify(Finding& finding, const Witness* witness) const;
 
