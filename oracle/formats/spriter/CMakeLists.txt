@@ -1,1 +1,4 @@
-rigproof_library(format_spriter PUBLIC rigproof::run PRIVATE rigproof::spriter_inspection)
+find_package(pugixml REQUIRED)
+
+rigproof_library(format_spriter PUBLIC rigproof::run rigproof::explore
+  PRIVATE rigproof::spriter_inspection pugixml::pugixml)

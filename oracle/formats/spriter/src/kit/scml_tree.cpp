@@ -1,0 +1,101 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <charconv>
+#include <cmath>
+#include <map>
+#include <pugixml.hpp>
+#include <sstream>
+
+#include "kit/parts.h"
+#include "rigproof/error.h"
+#include "xml_text.h"
+
+namespace rigproof::formats::spriter_parts {
+namespace {
+
+/// SCML wraps the items of these in `<i>`.
+bool is_wrapped_list(std::string_view name) {
+  return name == "atlas" || name == "tag_list" || name == "var_defs";
+}
+
+json::Value attribute_value(const pugi::xml_attribute& attribute) {
+  const std::string_view name = attribute.name();
+  const bool is_text =
+      name.ends_with("name") || name.ends_with("version") || name == "val" || name == "default";
+  std::string text = attribute.value();
+  std::replace(text.begin(), text.end(), ',', '.');
+  double number = 0;
+  const auto [end, failure] = std::from_chars(text.data(), text.data() + text.size(), number);
+  const bool is_number = failure == std::errc() && end == text.data() + text.size() && std::isfinite(number);
+  return is_number && !is_text ? json::Value(number) : json::Value(attribute.value());
+}
+
+json::Value tree_of_element(const pugi::xml_node& element, int depth_left) {
+  json::Value tree = json::Object{};
+  for (const pugi::xml_attribute& attribute : element.attributes()) {
+    tree.set(attribute.name(), attribute_value(attribute));
+  }
+  std::map<std::string_view, json::Array> children;
+  for (const pugi::xml_node& child : element.children()) {
+    if (child.type() != pugi::node_element || depth_left == 0) continue;
+    const std::string_view name = child.name();
+    json::Array& items = children[name == "varline" ? "valline" : name];
+    if (!is_wrapped_list(name)) {
+      items.push_back(tree_of_element(child, depth_left - 1));
+      continue;
+    }
+    for (const pugi::xml_node& item : child.children("i"))
+      items.push_back(tree_of_element(item, depth_left - 1));
+  }
+  for (auto& [name, items] : children) {
+    const bool stands_alone = name == "mainline" || name == "meta" || name == "object" || name == "bone";
+    tree.set(name, stands_alone && items.size() == 1 ? std::move(items[0]) : json::Value(std::move(items)));
+  }
+  return tree;
+}
+
+void fill_element(pugi::xml_node element, const json::Value& tree) {
+  for (const auto& [key, value] : tree.members()) {
+    const char* name = key == "valline" ? "varline" : key.c_str();
+    if (value.is(json::Type::object)) {
+      fill_element(element.append_child(name), value);
+    } else if (value.is(json::Type::array)) {
+      pugi::xml_node holder = is_wrapped_list(key) ? element.append_child(name) : element;
+      for (const json::Value& item : value.items())
+        fill_element(holder.append_child(holder == element ? name : "i"), item);
+    } else if (value.is(json::Type::number)) {
+      element.append_attribute(name) = fmt::format("{}", value.number()).c_str();
+    } else if (value.is(json::Type::boolean)) {
+      element.append_attribute(name) = value.boolean();
+    } else {
+      element.append_attribute(name) = value.string().c_str();
+    }
+  }
+}
+
+}  // namespace
+
+json::Value tree_of_scml(std::string_view bytes, const std::string& file) {
+  const std::string text = spriter::decode_xml(bytes, file);
+  pugi::xml_document document;
+  const pugi::xml_parse_result result =
+      document.load_buffer(text.data(), text.size(), pugi::parse_default, pugi::encoding_utf8);
+  if (!result)
+    throw Error(file, spriter::line_at(text, static_cast<std::size_t>(result.offset)), result.description());
+  // Nothing that is played lies deeper.
+  constexpr int deepest = 12;
+  json::Value tree = tree_of_element(document.document_element(), deepest);
+  tree.set("scml_version", "1.0");
+  return tree;
+}
+
+std::string scml_of_tree(const json::Value& tree) {
+  pugi::xml_document document;
+  fill_element(document.append_child("spriter_data"), tree);
+  std::ostringstream text;
+  document.save(text, "  ");
+  return text.str();
+}
+
+}  // namespace rigproof::formats::spriter_parts
