@@ -91,6 +91,8 @@ TEST_CASE("a broken reference or value is an error that names its place") {
       Row{"parenting", "</mainline>", "</mainlin>", "line 19: the XML is malformed"},
       Row{"parenting", "UTF-8", "klingon", "unknown encoding \"klingon\""},
       Row{"parenting", "upper", "\xE9", "line 20: a byte is not UTF-8"},
+      Row{"parenting", R"(key="1")", R"(key="0.5")", "must be a whole number"},
+      Row{"variables", R"(type="int")", R"(type="bool")", "must be int, float or string"},
       Row{"curves", R"(curve_type="cubic")", R"(curve_type="cubik")", "did you mean \"cubic\""},
       Row{"character-map", R"(target_file="1")", R"(target_file="8")", "map[0]: `target_file` is 8"},
       Row{"sounds", R"(<object folder="0" file="0")", R"(<object folder="0" file="1")", "is a sound"},
@@ -100,6 +102,30 @@ TEST_CASE("a broken reference or value is an error that names its place") {
       Row{"sub-entity", R"(entity="1")", R"(entity="2")", "entity[0]: the entity \"cart\" contains itself"});
   const std::string text = fixture_text(std::string(feature) + "/" + feature + ".scml");
   CHECK_THAT(load_error(replaced(text, from, to)), testing::has(message));
+}
+
+TEST_CASE("what is not played is a warning") {
+  std::string text = replaced(fixture_text("points/points.scml"), R"("false")", R"("ping_pong")");
+  const Asset loaded = Asset::parse({"rig", replaced(text, R"("point")", R"("skin")")});
+  REQUIRE(loaded.warnings().size() == 2);
+  CHECK_THAT(loaded.warnings()[0], testing::has("ping_pong"));
+  CHECK_THAT(loaded.warnings()[1], testing::has("\"skin\" are not played"));
+  CHECK_FALSE(loaded.entities()[0].animations[0].loops);
+  CHECK(Instance(loaded).points().empty());
+}
+
+TEST_CASE("a box finds its size by name where it has no `obj`") {
+  const Instance rig(Asset::parse({"rig", replaced(fixture_text("boxes/boxes.scml"), R"( obj="0")", "")}));
+  CHECK(rig.boxes()[0].size == Point{40, 10});
+}
+
+TEST_CASE("a curve on the last mainline key runs to the end of the loop") {
+  const std::string text = replaced(fixture_text("loop-tween/loop-tween.scml"), R"(time="100")",
+                                    R"(time="100" curve_type="quadratic")");
+  Instance rig(Asset::parse({"rig", text}));
+  rig.advance(0.15);
+  // Half of the time is a quarter of the way from 100 back to 0.
+  CHECK(bone(rig, "arm").x == 75);
 }
 
 TEST_CASE("errors in SCON name their place too") {
