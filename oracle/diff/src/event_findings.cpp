@@ -29,6 +29,15 @@ class EventPool {
   std::multiset<std::pair<std::size_t, std::string>> left_;
 };
 
+// Rounding or a slip may move the events of a frame or two, but not those of this many.
+constexpr std::size_t frames_of_a_habit = 3;
+
+std::size_t frames_in(const std::vector<LoggedEvent>& events) {
+  std::set<std::size_t> frames;
+  for (const LoggedEvent& event : events) frames.insert(event.frame);
+  return frames.size();
+}
+
 Difference difference_of(const AlignedEvent& row) {
   const LoggedEvent& event = row.expected != nullptr ? *row.expected : *row.actual;
   const auto told = [&](const LoggedEvent* side) -> json::Value {
@@ -85,9 +94,6 @@ void EventLog::classify(Finding& finding, const Witness* witness) const {
   if (plain) {
     Insight insight = plain->inspect(finding.origin.subject);
     add_suspects(insight.influences, finding.suspects);
-    // Our runtime has not raised an extra event, so anything in the rig may be its source.
-    if (finding.event_fault == EventFault::extra)
-      add_suspects(plain->inspect({"rig"}).influences, finding.suspects);
     finding.facts = std::move(insight.facts);
   }
   const bool changeable = plain && !replay_explains(*witness, frame, {});
@@ -144,6 +150,16 @@ EventLog EventLog::without_lag(int lag, std::vector<LoggedEvent>& lagging) const
   return mended;
 }
 
+bool EventLog::is_constant(int lag, const std::vector<LoggedEvent>& lagging) const {
+  if (frames_in(lagging) >= frames_of_a_habit) return true;
+  if (lagging.empty()) return false;
+  // With so few to go by, every event from the first of them on must share the lag.
+  const std::size_t from = std::min(lagging.front().frame, lagging.front().frame - lag);
+  const auto since = std::count_if(actual_.begin(), actual_.end(),
+                                   [&](const LoggedEvent& event) { return event.frame >= from; });
+  return static_cast<std::size_t>(since) == lagging.size() && (std::abs(lag) == 1 || frames_in(lagging) > 1);
+}
+
 std::vector<Finding> EventLog::findings(const Witness* witness) const {
   constexpr int max_lag = 8;
   std::vector<Finding> found;
@@ -154,13 +170,13 @@ std::vector<Finding> EventLog::findings(const Witness* witness) const {
     for (const int lag : {frames, -frames}) {
       std::vector<LoggedEvent> lagging;
       EventLog mended = without_lag(lag, lagging);
-      if (lagging.empty() || mended.unmatched() >= to_beat) continue;
-      to_beat = mended.unmatched();
+      if (mended.unmatched() >= to_beat || !is_constant(lag, lagging)) continue;
+      // Events that repeat fit several lags about equally well, and then the shortest is meant.
+      to_beat = mended.unmatched() / 2;
       in_step = std::move(mended);
       LoggedEvent due = lagging.front();
       due.frame -= lag;
-      // Rounding may move the events of one frame, but not those of several.
-      const Pattern pattern = lagging.front().frame != lagging.back().frame ? Pattern::lag : Pattern::logic;
+      const Pattern pattern = frames_in(lagging) >= frames_of_a_habit ? Pattern::lag : Pattern::logic;
       found = {{.origin = difference_of({&due, &lagging.front(), EventFault::moved}),
                 .pattern = pattern,
                 .lag = lag,

@@ -221,16 +221,16 @@ void classify(Finding& finding, const Evidence& evidence, const Witness* witness
       return blame_defects(finding, *with_defects);
     }
   }
+  if (witness != nullptr && is_boundary_flip(*witness, origin, sample)) {
+    return conclude(Pattern::boundary,
+                    "the frame is on a key or a loop's end, and the value is that of its other side");
+  }
   for (int frames = 1; frames <= max_lag; ++frames) {
     for (const int lag : {frames, -frames}) {
       if (!lags_by(lag, samples)) continue;
       finding.lag = lag;
       return conclude(Pattern::lag, "the right values come " + describe_lag(lag));
     }
-  }
-  if (witness != nullptr && is_boundary_flip(*witness, origin, sample)) {
-    return conclude(Pattern::boundary,
-                    "the frame is on a key or a loop's end, and the value is that of its other side");
   }
   if (origin.subject.part == "missing")
     return conclude(Pattern::missing, "the runtime under test does not have it");

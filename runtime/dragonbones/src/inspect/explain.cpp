@@ -251,6 +251,14 @@ Explanation explain_event(const Rig& rig, EventType type, std::string_view name)
       survey_nesting(survey, node);
     }
   });
+  // A port may also let a rig speak that is not on show.
+  for (const play::SlotState& slot : root.slots) {
+    for (const play::Display& display : slot.displays) {
+      if (!display.guest || display.guest == slot.guest) continue;
+      survey.add(Feature::nested, "the rig \"{}\", which waits in slot \"{}\"", display.guest->armature.name,
+                 slot.name);
+    }
+  }
   return explanation;
 }
 
