@@ -18,6 +18,9 @@ constexpr std::array<DefectText, defect_count> defect_texts{{
      "or "
      "never does."},
     {"stale-deform", "After a change of skin, a running deform timeline is applied to the new skin's mesh."},
+    {"stale-placement",
+     "After a change of skin, a box, a nested rig or an image of the same region keeps the old one's "
+     "transform."},
     {"linked-mesh", "A linked mesh never finds the mesh that it names, and takes the file's first geometry."},
     {"null-display", "A null entry in a slot's list of displays hides the slot's first display."},
     {"curve-segments",

@@ -124,7 +124,8 @@ Index find_lender(const model::Armature& armature, const MeshLink& link,
   const Index skin = armature.skin_names.find(link.source.text_or("skin", "default"));
   const std::string name = link.source.text("share");
   const Index own = find_attachment(armature, skin, link.slot, name);
-  if (own != none && armature.attachments[own].kind == AttachmentKind::mesh && !armature.attachments[own].linked)
+  if (own != none && armature.attachments[own].kind == AttachmentKind::mesh &&
+      !armature.attachments[own].linked)
     return own;
   const auto found = lenders.find({skin, name});
   return found == lenders.end() ? none : found->second;
@@ -138,7 +139,8 @@ void resolve_links(ArmatureLoad& load, const std::vector<MeshLink>& links) {
     for (const auto& [slot, list] : armature.skins[skin].slots) {
       for (const Index index : list) {
         const model::Attachment* mesh = index == none ? nullptr : &armature.attachments[index];
-        if (mesh && mesh->kind == AttachmentKind::mesh && !mesh->linked) lenders.insert({{skin, mesh->name}, index});
+        if (mesh && mesh->kind == AttachmentKind::mesh && !mesh->linked)
+          lenders.insert({{skin, mesh->name}, index});
       }
     }
   }

@@ -51,7 +51,7 @@ void bind_deform(Node& node, Run& run, const model::Track& track) {
     if (display.deform.empty()) {
       display.deform.resize(model::deform_width(node.world.model.geometries[track.geometry], skinned));
     }
-    run.cursors.deforms.push_back({following(track), i, display.attachment, track.width});
+    run.cursors.deforms.push_back({following(track), i, display.attachment, track.width, display.serial});
     return;
   }
 }
@@ -80,7 +80,8 @@ void bind_slot(Node& node, Run& run, Index index) {
     if (display.deform.empty() || geometry == none) continue;
     if (lacks([&](const model::Track& track) { return track.geometry == geometry; })) {
       const auto width = static_cast<Index>(display.deform.size());
-      cursors.deforms.push_back({resetting(Channel::deform, index), i, display.attachment, width});
+      cursors.deforms.push_back(
+          {resetting(Channel::deform, index), i, display.attachment, width, display.serial});
     }
   }
 }

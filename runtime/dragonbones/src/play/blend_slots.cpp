@@ -65,6 +65,7 @@ void blend_deform(Node& node, const Run& run, DeformCursor& deform) {
   if (display.attachment != deform.attachment && !node.world.meets(Defect::stale_deform)) return;
   Claim& property = deform_claim(node, deform, display);
   if (!claim(node.world, property, run) || (cursor.track == nullptr && !property.first)) return;
+  if (display.serial != deform.display_serial) return;
   // A change of skin empties the deform. Adding to what is not there is NaN in the reference.
   const bool keeps_nan = node.world.model.defects.has(Defect::stale_deform);
   if (display.deform.size() < deform.width) {

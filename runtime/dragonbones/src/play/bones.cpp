@@ -137,6 +137,7 @@ void solve_bones(Node& node) {
     state.moved = needs_placing(node, index);
     if (state.moved && bone.surface != none) bend_surface(node, index);
     if (state.moved && !state.constrained) place(node, index, false);
+    if (state.moved && bone.surface != none) node.surfaces[bone.surface].ring = node.matrices[index];
     state.stale = false;
     state.constrained = false;
   }

@@ -13,7 +13,8 @@ std::shared_ptr<Node> build_guest(const Node& host, Index slot, const model::Arm
 
 void fill_display(Node& node, Index slot, Display& display, Index index) {
   const model::Attachment* attachment = index == none ? nullptr : &node.armature.attachments[index];
-  display.visible = attachment && (attachment->kind == AttachmentKind::image || attachment->kind == AttachmentKind::mesh);
+  display.visible =
+      attachment && (attachment->kind == AttachmentKind::image || attachment->kind == AttachmentKind::mesh);
   display.guest = attachment && attachment->armature != none
                       ? build_guest(node, slot, node.world.model.armatures[attachment->armature])
                       : nullptr;
@@ -67,7 +68,9 @@ void build_skeleton(Node& node) {
     const std::size_t points = std::size_t{surface.columns + 1} * (surface.rows + 1);
     // The reference's numbering of cells runs further than ours on a tall surface.
     const std::size_t cells = std::size_t{surface.columns + 3} * surface.rows + surface.columns * 2;
-    node.surfaces.push_back({std::vector<double>(points * 2), std::vector<Point>(points),
+    node.surfaces.push_back({std::vector<double>(points * 2),
+                             std::vector<Point>(points),
+                             {},
                              std::vector<SurfaceState::Facet>(cells * 2)});
   }
   for (const model::Ik& ik : armature.iks) node.iks.push_back({ik.bend_positive, ik.weight});
@@ -95,7 +98,10 @@ void redress(Node& node, Index index, const std::vector<Index>& list, const std:
   slot.displays.resize(std::max(slot.displays.size(), list.size()));
   for (int i = 0; i < static_cast<int>(list.size()); ++i) {
     Display& display = slot.displays[i];
-    if (i >= slot.display_count) display = {};
+    if (i >= slot.display_count) {
+      display = {.serial = ++node.world.last_serial};
+      slot.display_renewed = slot.display_renewed || static_cast<Index>(i) == slot.display;
+    }
     if (display.attachment != list[i]) {
       // Quirk: a null entry draws nothing, but keeps the default skin's box or path.
       const bool falls_back = list[i] == none && defaults && i < static_cast<int>(defaults->size());

@@ -92,7 +92,8 @@ void draw_slot(Node& node, Index index, const Hosting& hosting) {
   const std::span<double> vertices = take_room(node.world.drawing, attachment.uvs.size());
   std::span<const std::uint32_t> triangles = quad_triangles;
   if (attachment.geometry == none) {
-    for (std::size_t i = 0; i < 4; ++i) put(vertices, i, slot.matrix.apply(attachment.corners[i]));
+    const std::array<Point, 4>& corners = node.armature.attachments[slot.placement].corners;
+    for (std::size_t i = 0; i < corners.size(); ++i) put(vertices, i, slot.matrix.apply(corners[i]));
   } else {
     place_mesh(node, index, attachment, vertices);
     triangles = model.geometries[attachment.geometry].triangles;

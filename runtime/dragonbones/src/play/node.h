@@ -37,6 +37,8 @@ struct SurfaceState {
   };
   std::vector<double> offsets;
   std::vector<Point> points;
+  /// The overall matrix as of the surface's own turn. A constraint may refit it later, but not the ring.
+  Matrix ring;
   /// Two for each cell, the ring of cells outside the grid included. Worked out on demand.
   std::vector<Facet> facets;
 };
@@ -69,6 +71,8 @@ struct Display {
   /// Empty until a track has deformed it.
   std::vector<double> deform;
   std::uint64_t deformed_at = 0;
+  /// Tells this entry from one that an earlier skin had in its place.
+  std::uint64_t serial = 0;
 };
 
 struct SlotState {
@@ -81,12 +85,16 @@ struct SlotState {
   /// What an animation last chose. It chooses again only when that changes.
   int animated = -1;
   bool attachment_stale = true;
+  /// A skin has dropped the display on show, and another has made a new one in its place.
+  bool display_renewed = false;
   bool content_stale = true;
   bool matrix_stale = true;
 
   // What is on show. It follows `chosen` when the slot is updated.
   Index display = none;
   Index attachment = none;
+  /// The attachment whose transform and pivot apply. Only a defect makes it another.
+  Index placement = none;
   bool visible = false;
   std::shared_ptr<Node> guest;
   /// The tick in which the guest last changed.

@@ -48,6 +48,7 @@ struct DeformCursor {
   /// What that display held at the start, and how many numbers its deform had.
   Index attachment = 0;
   Index width = 0;
+  std::uint64_t display_serial = 0;
 };
 
 struct Run;

@@ -5,10 +5,34 @@
 namespace rigproof::dragonbones::play {
 namespace {
 
-void update_attachment(SlotState& slot) {
+/// The reference tells attachments apart by their region and geometry alone.
+bool look_alike(const Node& node, Index a, Index b) {
+  const auto looks = [&](Index index) {
+    const model::Attachment* attachment = index == none ? nullptr : &node.armature.attachments[index];
+    return attachment ? std::pair(attachment->region, attachment->geometry == none ? none : index)
+                      : std::pair(none, none);
+  };
+  return looks(a) == looks(b);
+}
+
+bool placed_alike(const Node& node, Index a, Index b) {
+  const model::Attachment plain;
+  const model::Attachment& one = a == none ? plain : node.armature.attachments[a];
+  const model::Attachment& other = b == none ? plain : node.armature.attachments[b];
+  return one.placement == other.placement && one.pivot == other.pivot;
+}
+
+void update_attachment(Node& node, SlotState& slot) {
   const Index display = slot.chosen >= 0 && slot.chosen < slot.display_count ? slot.chosen : none;
   const Index attachment = display == none ? none : slot.displays[display].attachment;
-  if (display != slot.display || attachment != slot.attachment) slot.matrix_stale = true;
+  const bool unnoticed =
+      display == slot.display && !slot.display_renewed && look_alike(node, attachment, slot.attachment);
+  if (!unnoticed ||
+      (!placed_alike(node, attachment, slot.placement) && !node.world.meets(Defect::stale_placement))) {
+    slot.placement = attachment;
+    slot.matrix_stale = true;
+  }
+  slot.display_renewed = false;
   slot.display = display;
   slot.attachment = attachment;
 }
@@ -31,7 +55,12 @@ void update_content(Node& node, Index index) {
   SlotState& slot = node.slots[index];
   const Display* display = slot.display == none ? nullptr : &slot.displays[slot.display];
   const bool visible = display && display->visible;
-  if (visible != slot.visible) slot.matrix_stale = true;
+  if (visible != slot.visible && !slot.matrix_stale) {
+    // The reference does not notice an image either, when a skin alone brings it or takes it away.
+    const bool is_mesh =
+        slot.attachment != none && node.armature.attachments[slot.attachment].geometry != none;
+    slot.matrix_stale = is_mesh || !node.world.model.defects.has(Defect::stale_placement);
+  }
   slot.visible = visible;
   if (slot.guest.get() == (display ? display->guest.get() : nullptr)) return;
 
@@ -72,14 +101,14 @@ void update_alphas(Node& node) {
 }
 
 Matrix slot_matrix(Node& node, Index slot) {
-  const Index attachment = node.slots[slot].attachment;
+  const Index attachment = node.slots[slot].placement;
   const Matrix local = attachment == none ? Matrix{} : node.armature.attachments[attachment].placement;
   return compose(matrix_at(node, node.armature.slots[slot].bone, {local.x, local.y}), local);
 }
 
 void update_slot(Node& node, Index index) {
   SlotState& slot = node.slots[index];
-  if (slot.attachment_stale) update_attachment(slot);
+  if (slot.attachment_stale) update_attachment(node, slot);
   if (slot.content_stale) update_content(node, index);
   slot.attachment_stale = false;
   slot.content_stale = false;

@@ -47,12 +47,12 @@ Transform fit_triangle(Point corner, Point size, Point at, Point x_end, Point y_
 /// Cells are counted from the grid's top left. Those of the ring have a column or row of -1, or one too many.
 class Grid {
  public:
-  Grid(const model::Surface& surface, const SurfaceState& state, const Matrix& overall)
+  Grid(const model::Surface& surface, const SurfaceState& state)
       : columns_(static_cast<int>(surface.columns)),
         rows_(static_cast<int>(surface.rows)),
         step_{grid_edge * 2 / columns_, grid_edge * 2 / rows_},
         points_(state.points),
-        overall_(overall) {}
+        overall_(state.ring) {}
 
   struct Facet {
     int column;
@@ -162,7 +162,7 @@ Matrix matrix_at(Node& node, Index bone, Point point) {
   const Index surface = node.armature.bones[bone].surface;
   if (surface == none) return node.matrices[bone];
   SurfaceState& state = node.surfaces[surface];
-  const Grid grid(node.armature.surfaces[surface], state, node.matrices[bone]);
+  const Grid grid(node.armature.surfaces[surface], state);
   const auto facet = grid.facet_at(point);
   if (!facet) return node.matrices[bone];
 

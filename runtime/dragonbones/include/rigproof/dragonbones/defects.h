@@ -13,6 +13,7 @@ enum class Defect : std::uint8_t {
   shared_deform,
   deform_reset,
   stale_deform,
+  stale_placement,
   linked_mesh,
   null_display,
   curve_segments,
