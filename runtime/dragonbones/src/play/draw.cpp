@@ -64,15 +64,21 @@ void skin(const model::Geometry& geometry, const std::vector<Matrix>& matrices, 
   }
 }
 
+/// Null if there is no deform. Only one that was meant for another skin's mesh can be too short.
+const double* whole_deform(World& world, const std::vector<double>& offsets, Index width) {
+  if (offsets.empty()) return nullptr;
+  if (offsets.size() >= width) return offsets.data();
+  world.padded_deform = offsets;
+  world.padded_deform.resize(width, std::numeric_limits<double>::quiet_NaN());
+  return world.padded_deform.data();
+}
+
 void place_mesh(Node& node, Index index, const model::Attachment& mesh, std::span<double> vertices) {
-  SlotState& slot = node.slots[index];
+  const SlotState& slot = node.slots[index];
   const model::Geometry& geometry = node.world.model.geometries[mesh.geometry];
-  std::vector<double>& offsets = slot.displays[slot.display].deform;
-  const Index width = model::deform_width(geometry, mesh.skinned);
-  // Only a deform that was meant for another skin's mesh can be too short.
-  if (!offsets.empty() && offsets.size() < width)
-    offsets.resize(width, std::numeric_limits<double>::quiet_NaN());
-  const double* deform = mesh.deformable && !offsets.empty() ? offsets.data() : nullptr;
+  const double* deform = mesh.deformable ? whole_deform(node.world, slot.displays[slot.display].deform,
+                                                        model::deform_width(geometry, mesh.skinned))
+                                         : nullptr;
   if (mesh.skinned) return skin(geometry, node.matrices, deform, vertices);
 
   const Index bone = node.armature.slots[index].bone;

@@ -243,6 +243,7 @@ struct World {
 
   Output<DrawItem> drawing;
   Output<BoxItem> boxes;
+  std::vector<double> padded_deform;
 };
 
 }  // namespace rigproof::dragonbones::play
