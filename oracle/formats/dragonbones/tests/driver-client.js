@@ -43,7 +43,7 @@ export function scenariosOf(name) {
   const folder = fixture(`dragonbones/${name}`);
   const rigs = JSON.parse(readText(files.asset)).armature;
   const plays = rigs.flatMap((rig) =>
-    [null, ...rig.animation].map((animation) => ({
+    [null, ...(rig.animation ?? [])].map((animation) => ({
       name: `${rig.name}/${animation?.name ?? ''}`,
       rig: rig.name,
       steps: animation
