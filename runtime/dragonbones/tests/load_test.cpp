@@ -1,0 +1,144 @@
+#include "rigproof/support/files.h"
+#include "rigs.h"
+
+namespace rigproof::dragonbones::tests {
+namespace {
+
+std::string refusal_of(const std::string& bytes) {
+  return error_of([&] { Asset::parse({"test.json", bytes}); });
+}
+
+std::string refusal_of_members(const std::string& members) {
+  return error_of([&] { asset_of(members); });
+}
+
+/// Says whether the bytes load. If they do, every animation must play.
+bool loads_and_plays(const std::string& bytes, const std::string& atlas) {
+  try {
+    const Asset asset = Asset::parse({"damaged", bytes}, {{"atlas", atlas}}, Defects::all());
+    for (const std::string& name : asset.rigs()) {
+      Rig rig(asset, name);
+      for (const AnimationInfo& animation : asset.animations(name)) {
+        rig.fade_in(animation.name, {.duration = 0.1});
+        for (int frame = 0; frame < 4; ++frame) {
+          rig.advance(0.09);
+          (void)rig.draw_list();
+        }
+      }
+    }
+    return true;
+  } catch (const Error& error) {
+    if (error.file() != "damaged") FAIL(error.what());
+    return false;
+  }
+}
+
+}  // namespace
+
+TEST_CASE("an asset says what it holds") {
+  const Asset asset = fixture_asset("hero");
+  CHECK(asset.rigs() == std::vector<std::string>{"hero"});
+  CHECK(asset.textures() == std::vector<std::string>{"hero_tex.png"});
+  CHECK(asset.skins("hero") == std::vector<std::string>{"default"});
+  CHECK(asset.animations("hero").at(2).name == "run");
+  CHECK(asset.animations("hero").at(2).duration == near(16.0 / 24));
+  CHECK(asset.warnings().empty());
+  CHECK_THAT(error_of([&] { Rig(asset, "hreo"); }), has("did you mean \"hero\""));
+}
+
+TEST_CASE("a file of another version gets advice") {
+  CHECK_THAT(refusal_of(R"({"version": "2.3"})"),
+             has("format \"2.3\" is not supported") && has("DragonBones Pro"));
+  CHECK_THAT(refusal_of(R"({"version": "6.0"})"), has("format \"6.0\"") && has("data version 5.5"));
+  CHECK_THAT(refusal_of(R"({"armature": []})"), has("no DragonBones format version"));
+  CHECK_THAT(refusal_of("<dragonBones/>"), has("XML of DragonBones 2 or 3"));
+  CHECK_THAT(refusal_of(R"({"SubTexture": []})"), has("an atlas, not a skeleton"));
+  CHECK_THAT(refusal_of(R"({"version": "5.5"})"), has("no armature"));
+}
+
+TEST_CASE("a broken rule is named with its place") {
+  const std::string slot = R"("bone": [{"name": "b"}], "slot": [{"name": "s", "parent": "b"}], )";
+  const auto showing = [&](const std::string& display) {
+    return slot + R"("skin": [{"slot": [{"name": "s", "display": [)" + display + "]}]}]";
+  };
+  const std::string mesh = R"({"type": "mesh", "vertices": [0, 0, 1, 0, 0, 1], )";
+  const std::string bound = R"("slotPose": [1, 0, 0, 1, 0, 0], "bonePose": [0, 1, 0, 0, 1, 0, 0], )";
+  const std::vector<std::pair<std::string, std::string>> cases{
+      {R"("bone": [{"name": "a", "parent": "b"}, {"name": "b", "parent": "a"}])",
+       "test.json: armature[0].bone[0].parent: bone \"a\" depends on itself"},
+      {R"("bone": [{"name": "a"}, {"name": "t", "parent": "a"}], "ik": [{"bone": "a", "target": "t"}])",
+       "depends on itself"},
+      {R"("bone": {})", "armature[0].bone: expected an array"},
+      {R"("bone": [{"transform": {"x": 1e300}}])", "transform.x: 1e+300 is beyond the limit"},
+      {R"("bone": [{"type": "surface", "segmentX": 1, "segmentY": 1, "vertices": [0, 0]}])",
+       "needs 4 points"},
+      {R"("slot": [{"name": "s", "parent": "gone"}])",
+       "slot[0].parent: slot \"s\" hangs from the missing bone"},
+      {showing(R"({"type": "armature", "name": "rig"})"), "armature \"rig\" contains itself"},
+      {showing(mesh + R"("triangles": [0, 1, 3]})"), "triangles: a triangle names vertex 3, but there are 3"},
+      {showing(mesh + bound + R"("weights": [1, 0, 1]})"), "has weights for 1 of 3 vertices"},
+      {showing(mesh + bound + R"("weights": [1, 5, 1]})"), "which the mesh is not bound to"},
+      {showing(mesh + bound + R"("weights": [9, 0, 1]})"), "asks for 9 weights"},
+      {R"("animation": [{"duration": 1e9}])", "duration: expected from 0 to 1000000 frames"},
+      {R"("animation": [{"name": "n", "timeline": [{"type": 40, "name": "n", "frame": [{}]}]}])",
+       "blends itself"},
+      {slot + R"("animation": [{"zOrder": {"frame": [{"zOrder": [0, 0, 0, 0]}]}}])", "in rising order"},
+  };
+  for (const auto& [members, message] : cases) CHECK_THAT(refusal_of_members(members), has(message));
+}
+
+TEST_CASE("nesting that multiplies is refused") {
+  std::string armatures = R"({"name": "0"})";
+  for (int level = 1; level < 30; ++level) {
+    const std::string guest = R"({"type": "armature", "name": ")" + std::to_string(level - 1) + "\"}";
+    armatures += R"(, {"bone": [{"name": "b"}], "slot": [{"name": "s", "parent": "b"}], "name": ")";
+    armatures += std::to_string(level) + R"(", "skin": [{"slot": [{"name": "s", "display": [)";
+    armatures.append(guest).append(",").append(guest).append("]}]}]}");
+  }
+  CHECK_THAT(refusal_of(file_of(armatures)), has("with all that it nests; the limit is 200000"));
+}
+
+TEST_CASE("what the reference passes over becomes a warning") {
+  const Asset asset =
+      asset_of(R"("bone": [{"name": "b", "transform": {"x": "12.5", "y": "1,5"}}, {"name": "b"}],
+    "slot": [{"name": "s", "parent": "b"}], "skin": [{"slot": [{"name": "s", "display": [{"name": "lost"},
+    {"type": "armature", "name": "gone"}]}]}])");
+  CHECK(asset.warnings() == std::vector<std::string>{"\"1,5\" is not a number, and counts as 0",
+                                                     "armature \"rig\": a second bone named \"b\" is ignored",
+                                                     "no atlas has the region \"lost\"",
+                                                     "armature \"rig\" nests the missing armature \"gone\""});
+  Rig rig(asset);
+  CHECK(rig.bone("b").x == 12.5);
+  CHECK(rig.draw_list().empty());
+}
+
+TEST_CASE("a cut file is refused, and a damaged one is refused or plays") {
+  const std::string name = GENERATE("binary_ske.dbbin", "binary_ske.json");
+  const std::string whole = read_file(testing::fixture("dragonbones/binary/" + name));
+  const std::string atlas = read_file(testing::fixture("dragonbones/binary/binary_tex.json"));
+  REQUIRE(loads_and_plays(whole, atlas));
+  // The last few bytes are padding.
+  for (std::size_t size = 0; size + 4 < whole.size(); size += size < 16 ? 1 : 29) {
+    CHECK_FALSE(loads_and_plays(whole.substr(0, size), atlas));
+  }
+  int played = 0;
+  int refused = 0;
+  const std::size_t arrays =
+      name.ends_with("dbbin") ? whole.find("]}", whole.rfind("\"offset\"")) + 2 : whole.size();
+  for (std::size_t at = 0; at < whole.size(); ++at) {
+    if (at < arrays && (whole[at] < '0' || whole[at] > '9')) continue;
+    std::string damaged = whole;
+    damaged[at] = at < arrays ? "90-"[at % 3] : "\xFF\x7F\x03"[at % 3];
+    ++(loads_and_plays(damaged, atlas) ? played : refused);
+  }
+  CHECK(played > 20);
+  CHECK(refused > 20);
+}
+
+TEST_CASE("a cut binary file says so") {
+  const std::string whole = read_file(testing::fixture("dragonbones/binary/binary_ske.dbbin"));
+  CHECK_THAT(refusal_of(whole.substr(0, 100)), has("byte 8: the file is cut short"));
+  CHECK_THAT(refusal_of(whole.substr(0, whole.size() - 20)), has("offset: the file is cut short or damaged"));
+}
+
+}  // namespace rigproof::dragonbones::tests
