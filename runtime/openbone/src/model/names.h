@@ -1,0 +1,43 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <limits>
+#include <map>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace rigproof::openbone {
+
+using Index = std::uint32_t;
+inline constexpr Index none = std::numeric_limits<Index>::max();
+
+namespace model {
+
+/// The ids and names of one list of things. Each look-up gives an index into that list, or `none`.
+class Names {
+ public:
+  /// False if the id is taken.
+  bool add(std::string_view id, std::string_view name);
+
+  [[nodiscard]] Index by_id(std::string_view id) const;
+  /// By id, and otherwise the first of that name.
+  [[nodiscard]] Index find(std::string_view id_or_name) const;
+  /// As `find`, but throws an Error that lists the names.
+  [[nodiscard]] Index require(std::string_view id_or_name, std::string_view kind) const;
+
+  [[nodiscard]] const std::string& id(Index index) const { return ids_[index]; }
+  [[nodiscard]] const std::string& name(Index index) const { return names_[index]; }
+  [[nodiscard]] const std::vector<std::string>& all() const { return names_; }
+  [[nodiscard]] Index size() const { return static_cast<Index>(names_.size()); }
+
+ private:
+  std::vector<std::string> ids_;
+  std::vector<std::string> names_;
+  std::map<std::string, Index, std::less<>> by_id_;
+  std::map<std::string, Index, std::less<>> by_name_;
+};
+
+}  // namespace model
+}  // namespace rigproof::openbone

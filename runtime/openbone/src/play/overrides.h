@@ -1,0 +1,45 @@
+#pragma once
+
+#include <array>
+#include <map>
+#include <optional>
+#include <string>
+
+#include "pose/rig.h"
+
+namespace rigproof::openbone {
+
+/// A label that stands for an attachment name which only a script has used.
+inline constexpr Index unlisted_label = none - 1;
+
+/// What scripts, states and the game have set. It is laid over the animations in every frame.
+struct Overrides {
+  struct OnSlot {
+    std::optional<Color> color;
+    std::optional<Index> label;
+    std::string unlisted_name;
+  };
+  std::map<Index, std::array<std::optional<double>, channel_count>> bones;
+  std::map<Index, OnSlot> slots;
+  std::map<Index, bool> emitting;
+
+  void set_emitting(Rig& rig, Index slot, bool on) {
+    emitting[slot] = on;
+    if (on) rig.particles.restart(slot);
+  }
+
+  void apply(model::Pose& pose) const {
+    for (const auto& [bone, channels] : bones) {
+      for (std::size_t channel = 0; channel < channel_count; ++channel) {
+        if (channels[channel]) pose.bones[bone][channel] = *channels[channel];
+      }
+    }
+    for (const auto& [slot, set] : slots) {
+      if (set.color) pose.slots[slot].color = *set.color;
+      if (set.label) pose.slots[slot].label = *set.label;
+    }
+    for (const auto& [slot, on] : emitting) pose.slots[slot].emitting = on;
+  }
+};
+
+}  // namespace rigproof::openbone

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <array>
+#include <span>
+#include <vector>
+
+#include "rigproof/math.h"
+
+namespace rigproof::openbone {
+
+/// A chain of cubic curves, measured so that a distance along it gives a point.
+class MeasuredSpline {
+ public:
+  struct Spot {
+    Point at;
+    /// Of the tangent, in radians.
+    double angle;
+  };
+
+  /// `knots` has three points for each: the handle before, the knot and the handle after. The spline keeps a
+  /// view of it, and its measurements in `lengths`.
+  MeasuredSpline(std::span<const double> knots, bool closed, std::vector<double>& lengths);
+
+  [[nodiscard]] double length() const { return lengths_.back(); }
+  /// Needs a length above 0. A closed spline wraps, and an open one runs straight on past its ends. Without
+  /// `constant_speed`, a share of a curve's length is taken as that share of its parameter.
+  [[nodiscard]] Spot at(double distance, bool constant_speed) const;
+
+ private:
+  using Curve = std::array<Point, 4>;
+  [[nodiscard]] Curve curve(std::size_t index) const;
+  [[nodiscard]] Spot spot(std::size_t index, double t) const;
+
+  std::span<const double> knots_;
+  bool closed_;
+  std::size_t curve_count_ = 0;
+  std::vector<double>& lengths_;
+};
+
+}  // namespace rigproof::openbone

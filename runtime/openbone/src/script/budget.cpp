@@ -1,0 +1,65 @@
+#include "script/budget.h"
+
+#include <chrono>
+#include <cstdlib>
+#include <ctime>
+
+namespace rigproof::openbone {
+namespace {
+
+/// Stands in front of each block.
+struct alignas(std::max_align_t) BlockHeader {
+  std::size_t size;
+};
+
+double processor_seconds() {
+#ifdef CLOCK_THREAD_CPUTIME_ID
+  if (timespec now{}; clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now) == 0) {
+    return static_cast<double>(now.tv_sec) + static_cast<double>(now.tv_nsec) * 1e-9;
+  }
+#endif
+  return std::chrono::duration<double>(std::chrono::steady_clock::now().time_since_epoch()).count();
+}
+
+}  // namespace
+
+void ScriptBudget::start_call(double seconds) {
+  deadline_ = processor_seconds() + seconds;
+  output_ = 0;
+  breach_.reset();
+}
+
+std::optional<ScriptError::Kind> ScriptBudget::breach() {
+  if (!breach_ && processor_seconds() > deadline_) breach_ = ScriptError::Kind::deadline;
+  return breach_;
+}
+
+void ScriptBudget::count_output(std::size_t bytes) {
+  output_ += bytes;
+  if (output_ > memory_bytes_ && !breach_) breach_ = ScriptError::Kind::memory;
+}
+
+std::size_t ScriptBudget::size_of(const void* block) {
+  return block == nullptr ? 0 : (static_cast<const BlockHeader*>(block) - 1)->size;
+}
+
+void* ScriptBudget::resize(void* block, std::size_t size) {
+  BlockHeader* header = block == nullptr ? nullptr : static_cast<BlockHeader*>(block) - 1;
+  const std::size_t others = held_ - (header == nullptr ? 0 : sizeof(BlockHeader) + header->size);
+  if (size == 0) {
+    std::free(header);
+    held_ = others;
+    return nullptr;
+  }
+  if (enforced_ && size > size_of(block) && (size > memory_bytes_ || others > memory_bytes_ - size)) {
+    if (!breach_) breach_ = ScriptError::Kind::memory;
+    return nullptr;
+  }
+  auto* moved = static_cast<BlockHeader*>(std::realloc(header, sizeof(BlockHeader) + size));
+  if (moved == nullptr) return nullptr;
+  moved->size = size;
+  held_ = others + sizeof(BlockHeader) + size;
+  return moved + 1;
+}
+
+}  // namespace rigproof::openbone
