@@ -1,0 +1,1 @@
+rigproof_library(format_openbone PUBLIC rigproof::run PRIVATE rigproof::openbone)

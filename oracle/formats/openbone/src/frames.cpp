@@ -1,0 +1,130 @@
+#include "frames.h"
+
+#include <fmt/core.h>
+
+namespace rigproof::openbone::harness {
+namespace {
+
+json::Value rgba(const Color& color) {
+  return json::Array{color.r, color.g, color.b, color.a};
+}
+
+json::Value rgb(const std::optional<Color>& color) {
+  return color ? json::Value(json::Array{color->r, color->g, color->b}) : json::Value();
+}
+
+json::Value name_or_null(std::optional<std::string_view> name) {
+  return name ? json::Value(*name) : json::Value();
+}
+
+json::Value stroke_style(const std::optional<Stroke>& stroke) {
+  return stroke ? json::Value(json::Object{{"color", rgba(stroke->color)}, {"width", stroke->width}})
+                : json::Value();
+}
+
+json::Value text_style(const Text& text) {
+  constexpr std::array alignments{"left", "center", "right"};
+  return json::Object{{"font", text.font},
+                      {"size", text.size},
+                      {"weight", text.weight},
+                      {"align", alignments.at(static_cast<std::size_t>(text.align))},
+                      {"color", rgba(text.fill)},
+                      {"outline", stroke_style(text.outline)},
+                      {"matrix", trace::to_json(text.matrix)}};
+}
+
+json::Value slot_details(const DrawDetails& details) {
+  json::Value value = json::Object{{"attachment", details.attachment}, {"type", name_of(details.kind)}};
+  if (details.dark) value.set("dark", rgb(details.dark));
+  if (!details.colors.empty()) value.set("colors", json::Value::array_of(details.colors));
+  if (details.mask) value.set("clip", *details.mask);
+  if (details.text) value.set("text", details.text->content);
+  return value;
+}
+
+void write_drawing(const Drawing& drawing, trace::Frame& frame) {
+  trace::assign_slots(frame.slots, drawing.items);
+  json::Array styles;
+  for (std::size_t i = 0; i < drawing.details.size(); ++i) {
+    const DrawDetails& details = drawing.details[i];
+    frame.slots[i].details = slot_details(details);
+    if (!details.stroke && !details.text && !details.premultiplied) continue;
+    json::Value& style = styles.emplace_back(json::Object{{"slot", drawing.items[i].name}});
+    if (details.stroke) style.set("stroke", stroke_style(details.stroke));
+    if (details.text) style.set("text", text_style(*details.text));
+    if (details.premultiplied) style.set("premultiplied", true);
+  }
+  frame.groups.set("styles", std::move(styles));
+
+  json::Array masks;
+  for (const Mask& mask : drawing.masks) {
+    masks.emplace_back(json::Object{{"slot", mask.slot},
+                                    {"vertices", json::Value::array_of(mask.vertices)},
+                                    {"indices", json::Value::array_of(mask.indices)}});
+  }
+  frame.groups.set("masks", std::move(masks));
+}
+
+struct AudioWriter {
+  static json::Value id(Voice voice) { return fmt::format("p{}", static_cast<std::uint64_t>(voice)); }
+  static json::Value bus(std::string_view name) { return name.empty() ? json::Value() : json::Value(name); }
+
+  json::Value operator()(const PlaySound& play) const {
+    return json::Object{{"type", "play"},       {"id", id(play.voice)}, {"sound", play.sound},
+                        {"asset", play.file},   {"bus", bus(play.bus)}, {"volume", play.volume},
+                        {"rate", play.rate},    {"loop", play.loop},    {"fadeIn", play.fade_in},
+                        {"source", play.source}};
+  }
+  json::Value operator()(const StopSound& stop) const {
+    return json::Object{{"type", "stop"}, {"id", id(stop.voice)}, {"fade", stop.fade}};
+  }
+  json::Value operator()(const FadeSound& fade) const {
+    return json::Object{
+        {"type", "fade"}, {"id", id(fade.voice)}, {"volume", fade.volume}, {"duration", fade.duration}};
+  }
+  json::Value operator()(const MuteBus& mute) const {
+    return json::Object{{"type", "mix"}, {"bus", bus(mute.bus)}, {"muted", mute.muted}};
+  }
+};
+
+}  // namespace
+
+void write_picture(Instance& instance, const Contents& contents, trace::Frame& frame) {
+  write_drawing(instance.draw(), frame);
+
+  json::Array slots;
+  for (std::size_t i = 0; i < contents.slots.size(); ++i) {
+    const SlotState state = instance.slot(i);
+    slots.emplace_back(json::Object{{"name", contents.slots[i]},
+                                    {"attachment", name_or_null(state.attachment)},
+                                    {"color", rgba(state.color)},
+                                    {"dark", rgb(state.dark)}});
+  }
+  frame.groups.set("slot_states", std::move(slots));
+
+  json::Value states = json::Object{};
+  for (const LayerState& layer : instance.states()) states.set(layer.layer, name_or_null(layer.state));
+  frame.groups.set("states", std::move(states));
+
+  json::Array boxes;
+  for (const Box& box : instance.bounds().boxes) {
+    boxes.emplace_back(json::Object{{"slot", box.slot},
+                                    {"attachment", box.attachment},
+                                    {"vertices", json::Value::array_of(box.vertices)}});
+  }
+  frame.groups.set("boxes", std::move(boxes));
+}
+
+trace::Event to_trace(const Event& event) {
+  return {"event", std::string(event.name),
+          json::Object{{"time", event.time},
+                       {"int", event.int_value},
+                       {"float", event.float_value},
+                       {"string", event.string_value}}};
+}
+
+json::Value to_trace(const AudioCommand& command) {
+  return std::visit(AudioWriter{}, command);
+}
+
+}  // namespace rigproof::openbone::harness

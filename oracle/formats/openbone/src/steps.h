@@ -1,0 +1,22 @@
+#pragma once
+
+#include <vector>
+
+#include "queries.h"
+#include "rigproof/openbone/instance.h"
+#include "scenarios/scenario.h"
+#include "scenarios/step_rule.h"
+
+namespace rigproof::openbone::harness {
+
+/// What a scenario's steps act on.
+struct Stage {
+  Instance instance;
+  Placement placement;
+  Queries queries;
+};
+
+std::vector<scenarios::StepRule> step_rules();
+void apply_step(Stage& stage, const scenarios::Step& step);
+
+}  // namespace rigproof::openbone::harness
