@@ -102,7 +102,7 @@ TEST_CASE("an exception is reported, and the frame goes on") {
   CHECK_THAT(first_frame("function onStart() { ob.fire('og'); }"), has("threw TypeError: ob.fire:"));
   CHECK_THAT(first_frame("function onStart() { ob.setBone('b', { x: 'left' }); }"),
              has("threw TypeError: ob.setBone:"));
-  CHECK_THAT(first_frame("function onStart() { onStart(); }"), has("stack overflow"));
+
   CHECK_THAT(first_frame("function onStart() { throw Object.create(null); }"),
              has("a value that has no text"));
 }
@@ -112,7 +112,8 @@ TEST_CASE("a script that never ends is stopped by name") {
   for (const std::string_view body :
        {"for (;;);", "for (;;) try { for (;;); } catch {}", "for (;;) try { ob.time(); } catch {}",
         "/(a*)*b/.test('a'.repeat(99));", "throw { toString() { for (;;); } };",
-        "const a = []; a[4e9] = 1; for (;;) try { a.indexOf(2); } catch {}"}) {
+        "for (;;) new Promise(() => { for (;;); });",
+        "for (;;) try { (async () => { for (;;); })(); } catch {}"}) {
     INFO(body);
     CHECK(first_frame(fmt::format("function onStart() {{ {} }}", body), {.load_seconds = 20}) ==
           R"(the script "brain", in onStart, was stopped at its deadline of 16 ms)");
@@ -127,7 +128,8 @@ TEST_CASE("a script that allocates without end is stopped by name") {
   for (const std::string_view body :
        {"const all = []; for (;;) all.push({ all });",
         "const all = []; for (;;) try { all.push('x'.repeat(9999)); } catch {}",
-        "try { new ArrayBuffer(1e9); } catch {}", "for (let n = 0; ; n++) ob.setInput('n', n);"}) {
+        "try { new ArrayBuffer(1e9); } catch {}", "const holes = []; holes[4e9] = 1; holes.indexOf(2);",
+        "for (let n = 0; ; n++) ob.setInput('n', n);"}) {
     INFO(body);
     CHECK(first_frame(
               fmt::format("function onStart() {{ {} }} function onUpdate() {{ ob.log('on'); }}", body), small)
@@ -137,6 +139,12 @@ TEST_CASE("a script that allocates without end is stopped by name") {
   CHECK(first_frame("function onStart() { for (let i = 0; i < 20000; i++) { const ring = {}; ring.next = "
                     "ring; } ob.log('done'); }",
                     small) == "done");
+  CHECK_THAT(first_frame("function onStart() { onStart(); }"),
+             has("was stopped at a memory limit: stack overflow"));
+  CHECK_THAT(first_frame("for (let s = 'x'; ; ) s += s;"),
+             has("while loading, was stopped at a memory limit: string too long"));
+  CHECK(first_frame("ob.log([3, 1, 2].sort().map((n, i) => n * i).concat([7]).join(), [1, 2].reduce((a, b) "
+                    "=> a + b), [1, 2].splice(1));") == "0,2,6,7 3 [2]");
   CHECK_THAT(first_frame("function onStart() { for (;;) ob.emit('again'); }"),
              has("more than 4096 events in one frame"));
 }

@@ -36,7 +36,7 @@ std::optional<ScriptError::Kind> ScriptBudget::breach() {
 
 void ScriptBudget::count_output(std::size_t bytes) {
   output_ += bytes;
-  if (output_ > memory_bytes_ && !breach_) breach_ = ScriptError::Kind::memory;
+  if (output_ > memory_bytes_) exhaust_memory();
 }
 
 std::size_t ScriptBudget::size_of(const void* block) {
@@ -51,8 +51,11 @@ void* ScriptBudget::resize(void* block, std::size_t size) {
     held_ = others;
     return nullptr;
   }
-  if (enforced_ && size > size_of(block) && (size > memory_bytes_ || others > memory_bytes_ - size)) {
-    if (!breach_) breach_ = ScriptError::Kind::memory;
+  // A promise swallows the interruption of its own code, so a loop that makes promises would never end. With
+  // no memory after a breach, it makes no more.
+  const bool refused = breach_ || size > memory_bytes_ || others > memory_bytes_ - size;
+  if (enforced_ && refused && size > size_of(block)) {
+    exhaust_memory();
     return nullptr;
   }
   auto* moved = static_cast<BlockHeader*>(std::realloc(header, sizeof(BlockHeader) + size));

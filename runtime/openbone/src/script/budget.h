@@ -16,6 +16,7 @@ class ScriptBudget {
   /// The limit that this call has broken, if any. Once broken, it stays so until the next call.
   std::optional<ScriptError::Kind> breach();
   [[nodiscard]] bool out_of_memory() const { return breach_ == ScriptError::Kind::memory; }
+  void exhaust_memory() { breach_ = breach_.value_or(ScriptError::Kind::memory); }
   /// Counts what a call hands to the host against the memory limit, since the host may keep it.
   void count_output(std::size_t bytes);
 

@@ -120,13 +120,18 @@ class Script::Sandbox {
   bool succeeded(const JsValue& result, std::string_view function) {
     // A script may have caught the refusal of memory.
     if (!result.failed() && !engine_.budget().out_of_memory()) return true;
-    const std::optional<ScriptError::Kind> breach = engine_.budget().breach();
-    std::string cause = "threw " + printable(engine_.take_exception().substr(0, 400));
+    const std::string exception = printable(engine_.take_exception().substr(0, 400));
+    std::optional<ScriptError::Kind> breach = engine_.budget().breach();
+    std::string cause = "threw " + exception;
     if (breach == ScriptError::Kind::deadline) {
       cause = fmt::format("was stopped at its deadline of {:g} ms",
                           1000 * (function.empty() ? limits_.load_seconds : limits_.call_seconds));
     } else if (breach == ScriptError::Kind::memory) {
       cause = fmt::format("was stopped at its memory limit of {} bytes", with_commas(limits_.memory_bytes));
+    } else if (exception.starts_with("InternalError: ")) {
+      // The engine's own limits, on the stack and on the length of a string.
+      breach = ScriptError::Kind::memory;
+      cause = "was stopped at a memory limit: " + exception.substr(exception.find(' ') + 1);
     }
     const std::string place = function.empty() ? "while loading" : fmt::format("in {}", function);
     host_.report({breach.value_or(ScriptError::Kind::exception), name_, function,
