@@ -2,19 +2,23 @@ option(RIGPROOF_SCRIPTS "Run OpenBone's scripts, if QuickJS is found" ON)
 
 rigproof_library(openbone PUBLIC rigproof::core PRIVATE rigproof::support)
 
+# scripts/setup-quickjs fills the last of these folders. Globbing makes a build notice when it does.
+# The system's folders are left out, because a distribution's QuickJS may have another API.
+set(quickjs "")
 if(RIGPROOF_SCRIPTS)
-  # scripts/setup-quickjs fills the last of these folders.
-  set(quickjs_roots ${QUICKJS_ROOT} $ENV{QUICKJS_ROOT} ${PROJECT_SOURCE_DIR}/build/deps/quickjs)
-  find_path(QUICKJS_INCLUDE_DIR quickjs/quickjs.h HINTS ${quickjs_roots} PATH_SUFFIXES include)
-  find_library(QUICKJS_LIBRARY libquickjs.a HINTS ${quickjs_roots} PATH_SUFFIXES lib/quickjs quickjs)
+  foreach(root ${QUICKJS_ROOT} $ENV{QUICKJS_ROOT} ${PROJECT_SOURCE_DIR}/build/deps/quickjs)
+    file(GLOB library CONFIGURE_DEPENDS ${root}/lib/quickjs/libquickjs.a)
+    if(library AND EXISTS ${root}/include/quickjs/quickjs.h)
+      set(quickjs ${root})
+      break()
+    endif()
+  endforeach()
 endif()
 
-if(RIGPROOF_SCRIPTS AND EXISTS "${QUICKJS_INCLUDE_DIR}" AND EXISTS "${QUICKJS_LIBRARY}")
+if(quickjs)
   target_compile_definitions(rigproof_openbone PRIVATE RIGPROOF_QUICKJS)
-  target_include_directories(rigproof_openbone SYSTEM PRIVATE ${QUICKJS_INCLUDE_DIR})
-  target_link_libraries(rigproof_openbone PRIVATE ${QUICKJS_LIBRARY} Threads::Threads)
+  target_include_directories(rigproof_openbone SYSTEM PRIVATE ${quickjs}/include)
+  target_link_libraries(rigproof_openbone PRIVATE ${quickjs}/lib/quickjs/libquickjs.a Threads::Threads)
 else()
-  unset(QUICKJS_INCLUDE_DIR CACHE)
-  unset(QUICKJS_LIBRARY CACHE)
   message(STATUS "No QuickJS: OpenBone documents with scripts will be refused (see scripts/setup-quickjs)")
 endif()

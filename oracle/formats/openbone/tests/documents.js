@@ -3,7 +3,13 @@ import assert from 'node:assert/strict';
 import { join } from 'node:path';
 import { parseLines, rigproof, scratch, write } from '../../../cli/tests/harness.js';
 
-export const documentOf = (skeleton, rest = {}) => ({ format: 'openbone', version: 1, name: 'test', skeleton, ...rest });
+export const documentOf = (skeleton, rest = {}) => ({
+  format: 'openbone',
+  version: 1,
+  name: 'test',
+  skeleton,
+  ...rest,
+});
 
 /** One bone, `b`, with a slot for each of the attachments, under the same name. */
 export function showing(attachments) {
@@ -11,7 +17,9 @@ export function showing(attachments) {
   return {
     bones: [{ id: 'b' }],
     slots: names.map((id) => ({ id, bone: 'b', attachment: 'a' })),
-    skins: [{ id: 'default', attachments: Object.fromEntries(names.map((id) => [id, { a: attachments[id] }])) }],
+    skins: [
+      { id: 'default', attachments: Object.fromEntries(names.map((id) => [id, { a: attachments[id] }])) },
+    ],
   };
 }
 

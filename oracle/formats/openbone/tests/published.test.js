@@ -23,7 +23,10 @@ const leavesOf = (value, path = []) =>
 test('a suite passes, and the frames between its samples are reported as not compared', () => {
   const run = check([writeSuite()]);
   assert.equal(run.status, 0, run.output);
-  assert.deepEqual(run.scenarios.map(({ name, status }) => `${name} ${status}`), ['setup pass', 'animation pass', 'machine pass']);
+  assert.deepEqual(
+    run.scenarios.map(({ name, status }) => `${name} ${status}`),
+    ['setup pass', 'animation pass', 'machine pass'],
+  );
   assert.match(run.output, /25 frames not compared/);
 });
 
@@ -35,37 +38,59 @@ test('a change to any one value of a sample fails its case', () => {
     const changed = structuredClone(original);
     const holder = path.slice(0, -1).reduce((value, key) => value[key], changed.samples[1]);
     const old = holder[path.at(-1)];
-    holder[path.at(-1)] = { number: old + 0.02, boolean: !old }[typeof old] ?? (Array.isArray(old) ? [0] : 'other');
+    holder[path.at(-1)] =
+      { number: old + 0.02, boolean: !old }[typeof old] ?? (Array.isArray(old) ? [0] : 'other');
     return { ...changed, name: path.join('.') };
   });
   const run = check([writeSuite({ expected })]);
   assert.equal(run.status, 1, run.output);
   assert.ok(leaves.length > 170);
   assert.equal(run.scenarios.length, leaves.length);
-  assert.deepEqual(run.scenarios.filter(({ status }) => status !== 'fail').map(({ name }) => name), []);
+  assert.deepEqual(
+    run.scenarios.filter(({ status }) => status !== 'fail').map(({ name }) => name),
+    [],
+  );
 });
 
 test("each kind of number has the suite's tolerance", () => {
   const tolerances = {
-    'bones.0.0': 1e-4, 'bones.0.4': 1e-3, 'draw.0.vertices.0': 1e-3, 'draw.2.vertices.0': 1e-2, 'draw.0.uvs.0': 1e-3,
-    'draw.0.color.0': 1 / 255, 'draw.0.dark.0': 1 / 255, 'draw.2.colors.0': 1 / 255, 'slots.0.1.0': 1 / 255,
-    'events.0.float': 1e-4, 'events.0.time': 0.5e-4, 'audio.0.volume': 1e-4, 'bounds.aabb.0': 1e-3, 'bounds.boxes.0.vertices.0': 1e-3,
+    'bones.0.0': 1e-4,
+    'bones.0.4': 1e-3,
+    'draw.0.vertices.0': 1e-3,
+    'draw.2.vertices.0': 1e-2,
+    'draw.0.uvs.0': 1e-3,
+    'draw.0.color.0': 1 / 255,
+    'draw.0.dark.0': 1 / 255,
+    'draw.2.colors.0': 1 / 255,
+    'slots.0.1.0': 1 / 255,
+    'events.0.float': 1e-4,
+    'events.0.time': 0.5e-4,
+    'audio.0.volume': 1e-4,
+    'bounds.aabb.0': 1e-3,
+    'bounds.boxes.0.vertices.0': 1e-3,
   };
   const run = checkChanged((expected) => {
     const original = expected.cases[2];
-    expected.cases = Object.entries(tolerances).flatMap(([name, tolerance]) => [0.9, 1.1].map((share) => {
-      const changed = structuredClone(original);
-      const path = name.split('.');
-      path.slice(0, -1).reduce((value, key) => value[key], changed.samples[1])[path.at(-1)] += share * tolerance;
-      return { ...changed, name: `${name} ${share < 1 ? 'pass' : 'fail'}` };
-    }));
+    expected.cases = Object.entries(tolerances).flatMap(([name, tolerance]) =>
+      [0.9, 1.1].map((share) => {
+        const changed = structuredClone(original);
+        const path = name.split('.');
+        path.slice(0, -1).reduce((value, key) => value[key], changed.samples[1])[path.at(-1)] +=
+          share * tolerance;
+        return { ...changed, name: `${name} ${share < 1 ? 'pass' : 'fail'}` };
+      }),
+    );
   });
   assert.equal(run.scenarios.length, 2 * Object.keys(tolerances).length);
   for (const { name, status } of run.scenarios) assert.ok(name.endsWith(status), `${name} is a ${status}`);
 });
 
 test('a changed, added or removed bone in the document fails', () => {
-  for (const change of [(bones) => (bones[0].y = 0.01), (bones) => bones.push({ id: 'more' }), (bones) => bones.pop()]) {
+  for (const change of [
+    (bones) => (bones[0].y = 0.01),
+    (bones) => bones.push({ id: 'more' }),
+    (bones) => bones.pop(),
+  ]) {
     const document = ownDocument();
     change(document.skeleton.bones);
     assert.equal(check([writeSuite({ document })]).status, 1, `${change}`);
@@ -92,7 +117,10 @@ test('whatever would not be compared is an error', () => {
     assert.equal(run.status, 2, `${change}`);
     assert.match(run.output, message);
   }
-  assert.match(check([writeSuite({ expected: JSON.stringify(ownExpected()).slice(0, 900) })]).output, /own\.json: line 1/);
+  assert.match(
+    check([writeSuite({ expected: JSON.stringify(ownExpected()).slice(0, 900) })]).output,
+    /own\.json: line 1/,
+  );
 });
 
 test('a document without results, and results without a document, exit 2 and say why', () => {
@@ -101,7 +129,9 @@ test('a document without results, and results without a document, exit 2 and say
   assert.match(alone.output, /no reference and no recording.*expected\//s);
 
   const lost = { ...ownExpected(), document: 'examples/lost.obone' };
-  const orphan = check([writeSuite({ folder: writeSuite(), name: 'example-lost', document: null, expected: lost })]);
+  const orphan = check([
+    writeSuite({ folder: writeSuite(), name: 'example-lost', document: null, expected: lost }),
+  ]);
   assert.equal(orphan.status, 2);
   assert.match(orphan.output, /example-lost\.json.*"examples\/lost\.obone", which is missing/);
   assert.equal(orphan.report.summary.passed, 3);
@@ -128,7 +158,9 @@ test("an example's document is found wherever a copy of the suite keeps it", () 
 
 test('a port is held to the same samples, and its fault is diagnosed', () => {
   const port = (edit) => {
-    const script = write(join(scratch(), 'port.mjs'), `
+    const script = write(
+      join(scratch(), 'port.mjs'),
+      `
       import { execFileSync } from 'node:child_process';
       import { writeFileSync } from 'node:fs';
       import { createInterface } from 'node:readline';
@@ -141,7 +173,8 @@ test('a port is held to the same samples, and its fault is diagnosed', () => {
           if (frame.bones) { ${edit} }
           console.log(JSON.stringify(frame));
         }
-      }`);
+      }`,
+    );
     return check([writeSuite(), '--port', `node ${script}`]);
   };
   assert.equal(port('').status, 0);
@@ -154,10 +187,18 @@ test('a port is held to the same samples, and its fault is diagnosed', () => {
 
 test('a runaway script is stopped by name, and the run goes on', { skip: withoutScripts }, () => {
   const folder = writeSuite();
-  for (const [name, code] of [['spinner', 'for (;;);'], ['hoarder', 'const all = []; for (;;) all.push(Array(9999).fill(0));']]) {
+  for (const [name, code] of [
+    ['spinner', 'for (;;);'],
+    ['hoarder', 'const all = []; for (;;) all.push(Array(9999).fill(0));'],
+  ]) {
     const document = { ...ownDocument(), scripts: [{ id: name, code: `function onUpdate() { ${code} }` }] };
     document.stateMachines[0].scripts = [name];
-    writeSuite({ folder, name, document, expected: { ...ownExpected(), document: `conformance/fixtures/${name}.obone` } });
+    writeSuite({
+      folder,
+      name,
+      document,
+      expected: { ...ownExpected(), document: `conformance/fixtures/${name}.obone` },
+    });
   }
   const run = check([folder]);
   assert.equal(run.status, 1, run.output);
@@ -176,20 +217,30 @@ test("OpenBone's own suite passes", { skip: withoutCorpus }, () => {
   assert.ok(run.report.assets.length >= 8);
 });
 
-test("a changed document of OpenBone's suite names the feature as its first suspect", { skip: withoutCorpus }, () => {
-  const changes = [
-    ['constraints', /^ik-/, ({ skeleton }) => (skeleton.ik[0].softness += 9)],
-    ['constraints', /^transform-/, ({ skeleton }) => (skeleton.transform[0].offsetRotation += 5)],
-    ['paths', /^path$/, ({ skeleton }) => (skeleton.path[0].spacing += 1)],
-    ['dynamics', /^physics$/, ({ skeleton }) => (skeleton.physics[1].strength *= 2)],
-    ['dynamics', /^particles$/, ({ skeleton }) => (Object.values(skeleton.skins[0].attachments)[1].sparks.seed += 1)],
-  ];
-  for (const [name, suspect, change] of changes) {
-    const folder = scratch();
-    cpSync(join(published, `expected/${name}.json`), join(folder, `expected/${name}.json`));
-    const document = readJson(join(published, `fixtures/${name}.obone`));
-    change(document);
-    const failures = check([writeSuite({ folder, name, document, expected: null })]).scenarios.filter(({ status }) => status === 'fail');
-    assert.match(failures[0].suspects[0], suspect, `${change}`);
-  }
-});
+test(
+  "a changed document of OpenBone's suite names the feature as its first suspect",
+  { skip: withoutCorpus },
+  () => {
+    const changes = [
+      ['constraints', /^ik-/, ({ skeleton }) => (skeleton.ik[0].softness += 9)],
+      ['constraints', /^transform-/, ({ skeleton }) => (skeleton.transform[0].offsetRotation += 5)],
+      ['paths', /^path$/, ({ skeleton }) => (skeleton.path[0].spacing += 1)],
+      ['dynamics', /^physics$/, ({ skeleton }) => (skeleton.physics[1].strength *= 2)],
+      [
+        'dynamics',
+        /^particles$/,
+        ({ skeleton }) => (Object.values(skeleton.skins[0].attachments)[1].sparks.seed += 1),
+      ],
+    ];
+    for (const [name, suspect, change] of changes) {
+      const folder = scratch();
+      cpSync(join(published, `expected/${name}.json`), join(folder, `expected/${name}.json`));
+      const document = readJson(join(published, `fixtures/${name}.obone`));
+      change(document);
+      const failures = check([writeSuite({ folder, name, document, expected: null })]).scenarios.filter(
+        ({ status }) => status === 'fail',
+      );
+      assert.match(failures[0].suspects[0], suspect, `${change}`);
+    }
+  },
+);

@@ -11,25 +11,46 @@ const xOf = (frames) => frames.map(({ bones }) => bones.b[4]);
 test('playback steps make the calls that they stand for', () => {
   const step = { advance: 0.25 };
   const after = (...steps) => xOf(framesOf(ownDocument(), steps));
-  assert.deepEqual(after({ play: 'slide', times: 1 }, { advance: 1.5 }, { play: 'slide', times: 2 }, { advance: 2.5 }), [60, 30]);
+  assert.deepEqual(
+    after({ play: 'slide', times: 1 }, { advance: 1.5 }, { play: 'slide', times: 2 }, { advance: 2.5 }),
+    [60, 30],
+  );
   assert.deepEqual(after({ play: 'slide' }, step, { fade: 'slide', duration: 0.5 }, step), [15, 22.5]);
-  assert.deepEqual(after({ play: 'slide', layer: 1 }, { weight: 0.5, layer: 1 }, { speed: 2, layer: 1 }, step), [15]);
-  assert.deepEqual(after({ play: 'slide' }, { queue: 'slide', delay: 0.25, duration: 0 }, step, step), [15, 15]);
-  assert.deepEqual(after({ play: 'slide' }, { seek: 0.5 }, step, { flip: 'x' }, { advance: 0 }, { stop: 'slide' }, step), [45, -45, 0]);
+  assert.deepEqual(
+    after({ play: 'slide', layer: 1 }, { weight: 0.5, layer: 1 }, { speed: 2, layer: 1 }, step),
+    [15],
+  );
+  assert.deepEqual(
+    after({ play: 'slide' }, { queue: 'slide', delay: 0.25, duration: 0 }, step, step),
+    [15, 15],
+  );
+  assert.deepEqual(
+    after({ play: 'slide' }, { seek: 0.5 }, step, { flip: 'x' }, { advance: 0 }, { stop: 'slide' }, step),
+    [45, -45, 0],
+  );
   assert.deepEqual(after({ play: 'slide' }, { place: [100, 0, 2, 1] }, step), [130]);
 });
 
 test("the game's sounds and text reach the trace", () => {
   const [frame] = framesOf(ownDocument(), [
-    { sound: 'beep', volume: 4 }, { fade_sound: 1, volume: 0.1, duration: 2 }, { stop_sound: 1, duration: 3 }, { mute: null },
-    { text: 'n is {n}', slot: 'label' }, { advance: 0 },
+    { sound: 'beep', volume: 4 },
+    { fade_sound: 1, volume: 0.1, duration: 2 },
+    { stop_sound: 1, duration: 3 },
+    { mute: null },
+    { text: 'n is {n}', slot: 'label' },
+    { advance: 0 },
   ]);
   assert.equal(frame.audio[0].volume, 2);
   assert.deepEqual(frame.audio.slice(1), [
-    { type: 'fade', id: 'p1', volume: 0.1, duration: 2 }, { type: 'stop', id: 'p1', fade: 3 }, { type: 'mix', bus: null, muted: true },
+    { type: 'fade', id: 'p1', volume: 0.1, duration: 2 },
+    { type: 'stop', id: 'p1', fade: 3 },
+    { type: 'mix', bus: null, muted: true },
   ]);
   assert.equal(frame.slots[1].text, 'n is 0');
-  assert.deepEqual(frame.masks.map(({ slot, indices }) => [slot, indices]), [['mask', [1, 2, 0]]]);
+  assert.deepEqual(
+    frame.masks.map(({ slot, indices }) => [slot, indices]),
+    [['mask', [1, 2, 0]]],
+  );
   assert.equal(frame.styles[0].text.size, 32);
 });
 
@@ -59,14 +80,23 @@ test('the binary encoding plays as its text does', () => {
 
 test("a script's exception is in the trace, or the script is refused by name", () => {
   const document = documentOf(showing({}), {
-    scripts: [{ id: 'js', name: 'clumsy', code: 'function onUpdate(dt) { if (dt) null.x; ob.setBone("b", { x: 4 }); }' }],
+    scripts: [
+      {
+        id: 'js',
+        name: 'clumsy',
+        code: 'function onUpdate(dt) { if (dt) null.x; ob.setBone("b", { x: 4 }); }',
+      },
+    ],
     stateMachines: [{ id: 'main', scripts: ['js'] }],
   });
   const steps = [{ machine: 'main' }, { advance: 1 }, { advance: 0 }];
   if (withoutScripts) return assert.match(dump(document, steps).stderr, /the script "clumsy" needs QuickJS/);
   const frames = framesOf(document, steps);
   assert.deepEqual(xOf(frames), [0, 4]);
-  assert.deepEqual(frames.map((frame) => frame.script_errors.length), [1, 0]);
+  assert.deepEqual(
+    frames.map((frame) => frame.script_errors.length),
+    [1, 0],
+  );
   assert.match(frames[0].script_errors[0].message, /"clumsy", in onUpdate, threw TypeError/);
 });
 

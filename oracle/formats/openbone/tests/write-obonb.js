@@ -12,11 +12,16 @@ export function toBinary(document, Floats = Float32Array) {
   const encode = (value) => {
     if (value === null || typeof value === 'boolean') return [value === null ? 0 : 1 + Number(value)];
     if (Number.isInteger(value)) return value < 0 ? [4, ...varint(-1 - value)] : [3, ...varint(value)];
-    if (typeof value === 'number') return [Floats === Float32Array ? 5 : 6, ...new Uint8Array(Floats.of(value).buffer)];
+    if (typeof value === 'number')
+      return [Floats === Float32Array ? 5 : 6, ...new Uint8Array(Floats.of(value).buffer)];
     if (Array.isArray(value)) return [8, ...varint(value.length), ...value.flatMap(encode)];
     if (typeof value === 'object') {
       const members = Object.entries(value);
-      return [9, ...varint(members.length), ...members.flatMap(([key, held]) => [...index(key), ...encode(held)])];
+      return [
+        9,
+        ...varint(members.length),
+        ...members.flatMap(([key, held]) => [...index(key), ...encode(held)]),
+      ];
     }
     const [, mime, data] = value.match(/^data:(.+);base64,(.*)$/) ?? [];
     return mime ? [10, ...index(mime), ...sized(Buffer.from(data, 'base64'))] : [7, ...index(value)];
