@@ -75,7 +75,7 @@ Explanation Inspector::event(std::string_view name) const {
   if (survey.features.none()) {
     survey.note(Feature::event, [] { return "the latest step passed no key of this event"; });
   }
-  survey.machine();
+  survey.machine(true);
   survey.playheads();
   return survey.explanation;
 }
@@ -84,7 +84,7 @@ Explanation Inspector::audio() const {
   Survey survey(engine_, true);
   survey.note(Feature::audio, [&] { return counted(engine_.mixer.playing(), "sound") + " playing"; });
   survey.event_keys({});
-  survey.machine();
+  survey.machine(true);
   survey.playheads();
   return survey.explanation;
 }

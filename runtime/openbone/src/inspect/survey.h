@@ -33,7 +33,8 @@ class Survey {
   // survey_playback.cpp
   void timelines(const TimelineFilter& wanted);
   void playheads();
-  void machine();
+  /// Events and sounds are put down to a script only once one has emitted an event.
+  void machine(bool for_events = false);
   void bindings(model::Binding::Target target, Index object);
   /// The event keys of that name, or of any if it is empty, that the latest step passed.
   void event_keys(std::string_view name);

@@ -125,7 +125,7 @@ void Survey::playheads() {
   }
 }
 
-void Survey::machine() {
+void Survey::machine(bool for_events) {
   if (!engine_.machine) return;
   const Machine& running = *engine_.machine;
   const Machine::Activity& activity = running.activity();
@@ -135,7 +135,7 @@ void Survey::machine() {
     });
   if (activity.transition)
     note(Feature::transition, [] { return "a layer changed its state in this frame"; });
-  if (activity.script != none)
+  if (activity.script != none && (!for_events || activity.script_has_emitted))
     note(Feature::script,
          [&] { return "the script " + in_quotes(doc_.script_names.name(activity.script)) + " has run"; });
   note(Feature::state_machine,

@@ -130,7 +130,8 @@ void Machine::advance_layer(Index index, double seconds) {
 }
 
 void Machine::advance(double seconds) {
-  activity_ = {.script = activity_.script};
+  activity_.listener = none;
+  activity_.transition = false;
   if (!started_) start();
   elapsed_ += seconds;
   context_.mixer.advance(seconds);

@@ -61,11 +61,12 @@ class Machine final : private ScriptHost {
   /// The one whose keys fire, and against which exit times count. `none` if the layer plays nothing.
   [[nodiscard]] Index leading_animation(Index layer) const;
 
-  /// What happened in the latest frame, and the last script to have run at all. Only diagnosis asks.
+  /// What happened in the latest frame, and what scripts have done at any time. Only diagnosis asks.
   struct Activity {
     Index listener = none;
     Index script = none;
     bool transition = false;
+    bool script_has_emitted = false;
   };
   [[nodiscard]] const Activity& activity() const { return activity_; }
 

@@ -138,6 +138,7 @@ void Machine::tell_scripts(const PointerEvent& event) {
 void Machine::emit_from_script(const std::string& name, const json::Value& payload) {
   if (fired_.size() >= max_waiting_events)
     throw Error(fmt::format("more than {} events in one frame", max_waiting_events));
+  activity_.script_has_emitted = true;
   const Index type = doc_.event_names.find(name);
   FiredEvent fired = type == none ? FiredEvent{{.time = elapsed_}} : raise(type);
   const json::Value* text = given_member(payload, "string");
