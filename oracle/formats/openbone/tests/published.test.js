@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { cpSync } from 'node:fs';
+import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { check, corpus, program, readJson, scratch, write } from '../../../cli/tests/harness.js';
@@ -234,7 +234,12 @@ test(
     ];
     for (const [name, suspect, change] of changes) {
       const folder = scratch();
-      cpSync(join(published, `expected/${name}.json`), join(folder, `expected/${name}.json`));
+      // Suspects are ranked by the cases that pass, so the whole suite is checked.
+      for (const file of readdirSync(published, { recursive: true }).filter((path) =>
+        /[.](json|obone)$/.test(path),
+      )) {
+        write(join(folder, file), readJson(join(published, file)));
+      }
       const document = readJson(join(published, `fixtures/${name}.obone`));
       change(document);
       const failures = check([writeSuite({ folder, name, document, expected: null })]).scenarios.filter(

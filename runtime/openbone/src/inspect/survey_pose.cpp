@@ -72,8 +72,12 @@ void Survey::constraint(Index index) {
     const bool chain = data.bones.size() > 1;
     note(chain ? Feature::ik_two_bones : Feature::ik_one_bone, words);
     if (chain && values[model::Ik::softness] > 0) note(Feature::ik_softness, words);
-    if (values[model::Ik::stretch] > 0 || (!chain && values[model::Ik::compress] > 0))
-      note(Feature::ik_stretch, words);
+    const bool elastic = values[model::Ik::stretch] > 0 || (!chain && values[model::Ik::compress] > 0);
+    const Local& animated = rig_.pose.bones[data.bones[0]];
+    // Under the other inherit modes a stretch does not show in the applied pose.
+    const bool rescaled = animated.inherit != Inherit::normal ||
+                          rig_.applied[data.bones[0]][ch_scale_x] != animated[ch_scale_x];
+    if (elastic && rescaled) note(Feature::ik_stretch, words);
   } else if (const auto* transform = std::get_if<model::Transform>(&data.kind)) {
     const Feature copy = transform->local ? Feature::transform_local : Feature::transform_world;
     note(transform->mappings.empty() ? copy : Feature::transform_mapping, words);
