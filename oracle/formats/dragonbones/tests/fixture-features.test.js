@@ -32,7 +32,7 @@ const FEATURES = {
   display: 'displayIndex displayFrame !display',
   easing: 'tweenEasing',
   'embedded-atlas': 'textureAtlas',
-  'empty-slot': 'skin',
+  'empty-slot': 'SubTexture',
   'extra-turns': 'clockwise tweenRotate',
   fade: 'fadeInTime !fade !fade_out pause auto_fade_out reset_to_pose',
   'fade-end': '!stop',
