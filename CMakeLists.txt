@@ -60,6 +60,8 @@ function(rigproof_library name)
     add_executable(${name}_tests ${tests})
     target_include_directories(${name}_tests PRIVATE src)
     target_link_libraries(${name}_tests PRIVATE rigproof_${name} ${uses_PRIVATE} rigproof_testing)
+    # Optimising Catch2's macros takes longer than running them.
+    target_compile_options(${name}_tests PRIVATE -O0)
     add_test(NAME ${name} COMMAND ${name}_tests)
   endif()
   rigproof_node_tests(${name})

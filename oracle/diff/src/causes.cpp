@@ -97,13 +97,14 @@ class CauseCollector {
            std::optional<std::size_t>& link) {
     const ScenarioVerdict& scenario = run_.assets[asset].scenarios[index];
     Group& group = groups_[key];
-    const Size size{scenario.status != Status::fail, scenario.replay.empty(), scenario.findings.size(),
+    const Size size{scenario.replay.empty(), scenario.findings.size(),
                     scenario.tally.values / std::max<std::size_t>(scenario.frames, 1), frame};
-    if (group.links.empty() || size < group.smallest) {
-      group.smallest = size;
-      group.cause = std::move(cause);
-      group.cause.example_asset = asset;
-      group.cause.example_scenario = index;
+    Symptom& symptom = group.symptoms[{cause.title, scenario.status != Status::fail}];
+    if (symptom.count++ == 0 || size < symptom.smallest) {
+      symptom.smallest = size;
+      symptom.cause = std::move(cause);
+      symptom.cause.example_asset = asset;
+      symptom.cause.example_scenario = index;
     }
     (scenario.status == Status::fail ? group.failing : group.expected).insert(&scenario);
     group.assets.insert(asset);
@@ -121,21 +122,32 @@ class CauseCollector {
     run_.causes.clear();
     for (Group* group : order) {
       for (auto* link : group->links) *link = run_.causes.size();
-      group->cause.failures = group->failing.size();
-      group->cause.expected = group->expected.size();
-      group->cause.assets = group->assets.size();
-      run_.causes.push_back(std::move(group->cause));
+      // A cause goes by its commonest symptom, among new failures if it has any.
+      const auto commonest = std::max_element(group->symptoms.begin(), group->symptoms.end(),
+                                              [](const auto& one, const auto& other) {
+                                                return std::pair(!one.first.second, one.second.count) <
+                                                       std::pair(!other.first.second, other.second.count);
+                                              });
+      Cause& cause = run_.causes.emplace_back(std::move(commonest->second.cause));
+      cause.failures = group->failing.size();
+      cause.expected = group->expected.size();
+      cause.assets = group->assets.size();
     }
   }
 
  private:
-  /// The best example is a new failure that can be watched, with the fewest faults, on the smallest rig,
-  /// soonest.
-  using Size = std::tuple<bool, bool, std::size_t, std::size_t, std::size_t>;
+  /// The best example can be watched, has the fewest faults, is on the smallest rig, and comes soonest.
+  using Size = std::tuple<bool, std::size_t, std::size_t, std::size_t>;
 
-  struct Group {
+  struct Symptom {
     Cause cause;
     Size smallest;
+    std::size_t count = 0;
+  };
+
+  struct Group {
+    /// By title, and by whether the failures are expected.
+    std::map<std::pair<std::string, bool>, Symptom> symptoms;
     std::set<const ScenarioVerdict*> failing;
     std::set<const ScenarioVerdict*> expected;
     std::set<std::size_t> assets;
