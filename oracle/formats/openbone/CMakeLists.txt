@@ -1,1 +1,1 @@
-rigproof_library(format_openbone PUBLIC rigproof::run PRIVATE rigproof::openbone)
+rigproof_library(format_openbone PUBLIC rigproof::run rigproof::explore PRIVATE rigproof::openbone)

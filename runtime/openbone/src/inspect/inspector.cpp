@@ -1,6 +1,7 @@
 #include "rigproof/openbone/inspector.h"
 
 #include "inspect/survey.h"
+#include "load/loader.h"
 #include "rigproof/support/text.h"
 
 namespace rigproof::openbone {
@@ -28,6 +29,10 @@ std::size_t Inspector::values_per_frame(const Asset& asset) {
   std::size_t values = 6 * doc.bones.size();
   for (const std::size_t coordinates : largest) values += 4 + coordinates;
   return values;
+}
+
+std::string Inspector::json_text(std::string_view bytes, const std::string& file) {
+  return document_text(bytes, file);
 }
 
 FeatureSet Inspector::features() const {

@@ -100,10 +100,13 @@ void Loader::reserve(json::View where, std::size_t bytes) {
   }
 }
 
+std::string document_text(std::string_view bytes, const std::string& file) {
+  return is_binary(bytes) ? binary_to_json(bytes, file) : decode_text(bytes, file);
+}
+
 model::Document load_document(std::string_view bytes, const std::string& file) {
   json::Document json;
-  const json::View view =
-      json.parse(is_binary(bytes) ? binary_to_json(bytes, file) : decode_text(bytes, file), file);
+  const json::View view = json.parse(document_text(bytes, file), file);
   check_header(view, file);
   const Fields root(view);
   const Fields skeleton(root.at("skeleton"));

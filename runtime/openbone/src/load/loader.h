@@ -49,7 +49,8 @@ model::Attachment read_attachment(Loader& loader, Fields fields, Index slot, std
 model::Emitter read_emitter(Fields fields);
 BlendMode read_blend(Fields fields);
 
-/// Reads either encoding.
+/// Both read either encoding.
+std::string document_text(std::string_view bytes, const std::string& file);
 model::Document load_document(std::string_view bytes, const std::string& file);
 
 }  // namespace rigproof::openbone

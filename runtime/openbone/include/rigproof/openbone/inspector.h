@@ -100,6 +100,9 @@ class Inspector {
   static std::span<const double> key_times(const Asset& asset, std::size_t animation);
   static std::size_t values_per_frame(const Asset& asset);
 
+  /// A document of either encoding as JSON text, for tools that edit it. Throws Error, naming `file`.
+  static std::string json_text(std::string_view bytes, const std::string& file);
+
   /// Everything that acted on the latest frame.
   [[nodiscard]] FeatureSet features() const;
 
