@@ -55,6 +55,21 @@ TEST_CASE("a broken document names the place and the cause") {
              has("lists a slot twice"));
 }
 
+TEST_CASE("a few bytes cannot ask for unbounded memory") {
+  std::string emitters;
+  for (int i = 0; i < 20; ++i)
+    emitters += fmt::format(R"(,"{}": {{"type": "particles", "maxParticles": 65536}})", i);
+  CHECK_THAT(refusal(document(fmt::format(R"("bones": [{{"id": "b"}}], "slots": [{{"id": "s", "bone": "b"}}],
+    "skins": [{{"id": "d", "attachments": {{"s": {{{}}}}}}}])",
+                                          emitters.substr(1)))),
+             has("need more than 64 MiB"));
+
+  std::string repeated =
+      "OBNB" + bytes_of({1, 1, 0x80, 0x80, 0x40}) + std::string(1 << 20, 'x') + bytes_of({8, 100});
+  for (int i = 0; i < 100; ++i) repeated += bytes_of({7, 0});
+  CHECK_THAT(refusal(repeated), has("grows too large"));
+}
+
 TEST_CASE("a reference that leads nowhere is a warning, and the rest plays") {
   const Asset asset = Asset::parse(
       document(

@@ -149,6 +149,18 @@ TEST_CASE("a script that allocates without end is stopped by name") {
              has("more than 4096 events in one frame"));
 }
 
+TEST_CASE("a machine cannot run scripts without number") {
+  if (lacks_quickjs()) return;
+  std::string many = R"("js")";
+  for (int i = 0; i < 256; ++i) many += R"(, "js")";
+  CHECK_THAT(error_of([&] {
+               scripted(
+                   "", fmt::format(R"("layers": [{{"id": "l", "states": [{{"id": "a", "scripts": [{}]}}]}}])",
+                                   many));
+             }),
+             has("may run more than 256 scripts at once"));
+}
+
 TEST_CASE("a script has no way to the host, and rolls the same dice on every run") {
   if (lacks_quickjs()) return;
   CHECK(first_frame("ob.log(['std', 'os', 'require', 'process', 'fetch', 'print', 'setTimeout', "

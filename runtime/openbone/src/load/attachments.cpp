@@ -4,6 +4,7 @@
 
 #include "load/loader.h"
 #include "load/triangulate.h"
+#include "pose/particles.h"
 
 namespace rigproof::openbone {
 namespace {
@@ -202,7 +203,9 @@ class AttachmentReader {
   }
 
   void particles() {
-    const auto look = result_.more.emplace<model::Emitter>(read_emitter(fields_)).look;
+    const model::Emitter& emitter = result_.more.emplace<model::Emitter>(read_emitter(fields_));
+    loader_.reserve(fields_.view(), static_cast<std::size_t>(emitter.max_particles) * sizeof(Particle));
+    const auto look = emitter.look;
     if (look == model::Emitter::Look::image) {
       if (const Index shown = image(fields_); shown != none) result_.picture = loader_.images.whole(shown);
       return;

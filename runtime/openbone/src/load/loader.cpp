@@ -96,7 +96,8 @@ void Loader::reserve(json::View where, std::size_t bytes) {
   constexpr std::size_t limit = std::size_t{64} << 20;
   reserved_ += bytes;
   if (reserved_ > limit) {
-    where.fail(fmt::format("the document's keys and pictures need more than {} MiB", limit >> 20));
+    where.fail(fmt::format("the document's draw orders, attachments and particles need more than {} MiB",
+                           limit >> 20));
   }
 }
 

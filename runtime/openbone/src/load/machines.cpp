@@ -22,6 +22,7 @@ class MachineReader {
     for (const Fields listener : fields.list("listeners")) add_listener(listener);
     for (const Fields binding : fields.list("bindings")) add_binding(binding);
     machine_.scripts = scripts(fields);
+    if (most_running_scripts() > 256) fields.view().fail("may run more than 256 scripts at once");
     return std::move(machine_);
   }
 
@@ -41,9 +42,18 @@ class MachineReader {
   }
 
   std::vector<Index> scripts(Fields owner) {
-    constexpr std::size_t most = 256;
-    if (owner.list("scripts").size() > most) owner.at("scripts").fail("has more than 256 scripts");
     return loader_.resolve_all(doc_.script_names, owner.list("scripts"), "script");
+  }
+
+  /// Each has an engine of its own. Listeners may call any of the document's.
+  [[nodiscard]] std::size_t most_running_scripts() const {
+    std::size_t running = doc_.scripts.size();
+    for (const model::Layer& layer : machine_.layers) {
+      std::size_t most = 0;
+      for (const model::State& state : layer.states) most = std::max(most, state.scripts.size());
+      running += most;
+    }
+    return running;
   }
 
   /// A mute goes out even for a bus that the document lacks, so such a bus is added.

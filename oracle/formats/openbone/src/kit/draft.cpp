@@ -46,7 +46,8 @@ json::Value Draft::named(std::string_view name, json::Object members) {
 
 json::Value& Draft::add_bone(std::string_view name, json::Value parent) {
   const auto scale = [this] {
-    return random.chance(0.6) ? 1 : random.number(0.5, 1.8) * (random.chance(0.3) ? -1 : 1);
+    if (random.chance(0.6)) return 1.0;
+    return random.chance(0.3) ? random.number(-1.8, -0.5) : random.number(0.5, 1.8);
   };
   return append(skeleton(), "bones",
                 named(name, {{"parent", std::move(parent)},

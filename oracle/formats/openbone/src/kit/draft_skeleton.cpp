@@ -145,7 +145,8 @@ void draft_bones(Draft& draft) {
   if (draft.has("bone-timeline")) {
     draft.animate("bone", random.pick({"root", "upper"}), "rotation", -400, 400);
     draft.animate("bone", "goal", "x", -80, 80);
-    draft.animate("bone", random.pick({"lower", "goal"}), random.pick({"scaleX", "scaleY"}), 0.5, 2);
+    const char* scaled = random.pick({"lower", "goal"});
+    draft.animate("bone", scaled, random.pick({"scaleX", "scaleY"}), 0.5, 2);
   }
 }
 
