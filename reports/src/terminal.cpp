@@ -71,14 +71,17 @@ std::string scenario_counts(const diff::AssetVerdict& asset) {
   return words;
 }
 
-std::string cause_lines(const diff::RunVerdict& run, std::size_t index, const TerminalStyle& style) {
+std::string cause_title(const diff::Cause& cause, std::size_t index, const TerminalStyle& style) {
+  return fmt::format("{}: {}\n",
+                     inked(fmt::format("Cause {}. {}", index + 1, printable(cause.title)), Ink::bold, style),
+                     reach_of(cause));
+}
+
+std::string example_lines(const diff::RunVerdict& run, std::size_t index, const TerminalStyle& style) {
   const diff::Cause& cause = run.causes[index];
   const diff::AssetVerdict& asset = run.assets[cause.example_asset];
   const diff::ScenarioVerdict& scenario = asset.scenarios[cause.example_scenario];
-  std::string text = fmt::format(
-      "\n{}: {}\n", inked(fmt::format("Cause {}. {}", index + 1, printable(cause.title)), Ink::bold, style),
-      reach_of(cause));
-  text +=
+  std::string text =
       indented(cause.hint) + indented(printable("smallest example: " + asset.asset + ", " + scenario.name));
   for (const std::string& line : example_of(run, index)) text += indented(printable(line), "         ");
   return text + (scenario.trouble_cause == index ? error_output_lines(scenario) : "") +
@@ -129,14 +132,22 @@ std::string asset_lines(const diff::AssetVerdict& asset, const TerminalStyle& st
 }
 
 std::string closing_lines(const diff::RunVerdict& run, const TerminalStyle& style) {
-  constexpr std::size_t max_causes = 10;
+  constexpr std::size_t max_in_full = 10;
+  constexpr std::size_t max_listed = 40;
   std::string text;
+  bool brief = false;
   for (std::size_t i = 0; i < run.causes.size() && run.causes[i].failures > 0; ++i) {
-    if (i == max_causes) {
-      text += "\nThe smaller causes are in the reports.\n";
+    const diff::Cause& cause = run.causes[i];
+    if (i == max_listed) {
+      text += "The smaller causes are in the reports.\n";
       break;
     }
-    text += cause_lines(run, i, style);
+    if (!brief && (i == max_in_full || cause.kind == name_of(diff::Trouble::unsupported))) {
+      brief = true;
+      text += "\n";
+    }
+    text += brief ? cause_title(cause, i, style)
+                  : "\n" + cause_title(cause, i, style) + example_lines(run, i, style);
   }
   text += "\n" + feature_lines(run);
   for (const std::string& caveat : caveats(run)) text += inked(printable(caveat), Ink::yellow, style) + "\n";

@@ -115,10 +115,13 @@ class CauseCollector {
     std::vector<Group*> order;
     order.reserve(groups_.size());
     for (auto& [key, group] : groups_) order.push_back(&group);
-    std::stable_sort(order.begin(), order.end(), [](const Group* one, const Group* other) {
-      return std::pair(one->failing.size(), one->expected.size()) >
-             std::pair(other->failing.size(), other->expected.size());
-    });
+    // A port knows what it does not support, so that comes after the faults that it does not know of.
+    const auto weight = [](const Group* group) {
+      const bool is_news = group->symptoms.begin()->second.cause.kind != name_of(Trouble::unsupported);
+      return std::tuple(!group->failing.empty(), is_news, group->failing.size(), group->expected.size());
+    };
+    std::stable_sort(order.begin(), order.end(),
+                     [&](const Group* one, const Group* other) { return weight(one) > weight(other); });
     run_.causes.clear();
     for (Group* group : order) {
       for (auto* link : group->links) *link = run_.causes.size();

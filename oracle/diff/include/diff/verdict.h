@@ -182,7 +182,7 @@ struct RunVerdict {
   /// A digest of the settings and of all scenarios, equal in the shards of one run.
   std::string plan;
   std::vector<AssetVerdict> assets;
-  /// The largest first.
+  /// The largest first, but `unsupported` after the rest, and known failures last.
   std::vector<Cause> causes;
   std::vector<FeatureRow> features;
 

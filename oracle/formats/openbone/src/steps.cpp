@@ -1,6 +1,7 @@
 #include "steps.h"
 
 #include <algorithm>
+#include <cmath>
 
 #include "rigproof/error.h"
 #include "rigproof/support/json_writer.h"
