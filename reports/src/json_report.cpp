@@ -116,6 +116,7 @@ json::Value run_json(const diff::RunVerdict& run) {
   list_fields(run, field);
   field("not_compared", groups_not_compared(run));
   field("caveats", caveats(run));
+  if (!run.search.is(json::Type::null)) field("explore", run.search);
   json::Array causes;
   for (const diff::Cause& cause : run.causes) causes.push_back(cause_json(run, cause));
   field("causes", causes);

@@ -182,7 +182,9 @@ std::vector<std::string> caveats(const diff::RunVerdict& run) {
     if (scenario.native_reference && !scenario.reference.empty()) ++yardsticks[scenario.reference];
   });
   for (const auto& [reference, count] : yardsticks)
-    lines.push_back(counted(count, "scenario") + " compared with " + reference + ".");
+    lines.push_back(counted(count + run.unlisted.summary.scenarios, "scenario") + " compared with " +
+                    reference + ".");
+  lines.insert(lines.end(), run.remarks.begin(), run.remarks.end());
   return lines;
 }
 

@@ -183,6 +183,8 @@ void fill_feature_table(RunVerdict& run, const Glossary& glossary) {
   if (std::none_of(run.assets.begin(), run.assets.end(), of_format)) return;
   for (const Feature& feature : glossary.features) {
     FeatureRow row{std::string(glossary.format), std::string(feature.name)};
+    const auto& unlisted = run.unlisted.passes_by_feature;
+    if (const auto passes = unlisted.find(row.feature); passes != unlisted.end()) row.passed = passes->second;
     for (const AssetVerdict& asset : run.assets) {
       if (!of_format(asset)) continue;
       for (const ScenarioVerdict& scenario : asset.scenarios) count_feature(run, scenario, feature, row);

@@ -41,20 +41,21 @@ Tally AssetVerdict::tally() const {
   return total;
 }
 
+void Summary::add(const ScenarioVerdict& scenario) {
+  const std::array counters{&passed, &expected, &unexpected_passes, &failed, &errors};
+  ++scenarios;
+  ++*counters.at(static_cast<std::size_t>(scenario.status));
+  frames += scenario.frames;
+  frames_not_compared += scenario.frames_not_compared;
+  tally += scenario.tally;
+}
+
 Summary RunVerdict::summary() const {
-  Summary total;
-  total.assets = assets.size();
-  const std::array counters{&total.passed, &total.expected, &total.unexpected_passes, &total.failed,
-                            &total.errors};
+  Summary total = unlisted.summary;
+  total.assets += assets.size();
   for (const AssetVerdict& asset : assets) {
     if (!asset.error.empty()) ++total.errors;
-    total.tally += asset.tally();
-    for (const ScenarioVerdict& scenario : asset.scenarios) {
-      ++total.scenarios;
-      ++*counters.at(static_cast<std::size_t>(scenario.status));
-      total.frames += scenario.frames;
-      total.frames_not_compared += scenario.frames_not_compared;
-    }
+    for (const ScenarioVerdict& scenario : asset.scenarios) total.add(scenario);
   }
   return total;
 }

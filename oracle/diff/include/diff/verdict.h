@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -170,7 +171,14 @@ struct Summary {
   std::size_t frames_not_compared = 0;
   Tally tally;
 
+  void add(const ScenarioVerdict& scenario);
   [[nodiscard]] int exit_status() const { return errors > 0 ? 2 : failed + unexpected_passes > 0 ? 1 : 0; }
+};
+
+/// Scenarios of a long search that are counted, but whose verdicts are not kept.
+struct Unlisted {
+  Summary summary;
+  std::map<std::string, std::size_t> passes_by_feature;
 };
 
 struct RunVerdict {
@@ -185,6 +193,11 @@ struct RunVerdict {
   /// The largest first, but `unsupported` after the rest, and known failures last.
   std::vector<Cause> causes;
   std::vector<FeatureRow> features;
+
+  /// Only `explore` fills these: what it left out, its own figures, and sentences for every report.
+  Unlisted unlisted;
+  json::Value search;
+  std::vector<std::string> remarks;
 
   [[nodiscard]] Summary summary() const;
 };
