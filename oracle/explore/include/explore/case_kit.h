@@ -29,7 +29,7 @@ struct Recipe {
 /// object and any item of an array that is not a number, and round any number that has decimals.
 struct TreeRules {
   /// Numbers under these keys, also within arrays, are lengths, angles and scales: they are nudged to measure
-  /// sensitivity, and shrunk towards 0 or 1 even when whole. Never list the key of an index or a count.
+  /// sensitivity, and lose digits even when whole. Never list the key of an index or a count.
   Words measures;
   /// Members that an editor always writes. They are never removed, though what they hold may be.
   Words kept;

@@ -1,0 +1,207 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "explore/commands.h"
+#include "ledger.h"
+#include "rigproof/support/text.h"
+#include "run/commands.h"
+#include "run/home.h"
+#include "search_folders.h"
+#include "shrinker.h"
+#include "steering.h"
+#include "yardstick.h"
+
+namespace rigproof::explore {
+namespace {
+
+namespace fs = std::filesystem;
+
+// The aim changes only between rounds, whose sizes depend on nothing. That makes the cases the same for any
+// --jobs, and those of a short search the start of a longer one.
+constexpr std::size_t first_round_size = 8;
+constexpr std::size_t max_round_size = 256;
+/// The streams of random numbers below these belong to the cases.
+constexpr std::uint64_t aim_stream = std::uint64_t{1} << 62U;
+constexpr std::uint64_t first_experiment_stream = aim_stream + 1;
+
+std::string case_name(std::size_t index) {
+  return fmt::format("case-{:06}", index + 1);
+}
+
+class Search {
+ public:
+  Search(const SearchDef& def, const CaseKit& kit, const run::Settings& settings,
+         const run::Expectations& expectations, const SearchObserver& observer)
+      : def_(def),
+        kit_(kit),
+        settings_(settings),
+        expectations_(expectations),
+        observer_(observer),
+        trials_(settings, kit.format()),
+        folders_(def.out, kit),
+        stage_{kit},
+        aim_(kit.features()),
+        ledger_(kit) {}
+
+  diff::RunVerdict run() {
+    Random random(def_.seed, aim_stream);
+    std::size_t size = first_round_size;
+    for (std::size_t done = 0; done < def_.count; size = std::min(size * 2, max_round_size)) {
+      observer_.status(fmt::format("{} of {}, {} failed", with_commas(done), counted(def_.count, "case"),
+                                   with_commas(ledger_.failures())));
+      std::vector<Words> recipes = aim_.next_round(random, size);
+      recipes.resize(std::min(size, def_.count - done));
+      play_round(done, recipes);
+      done += recipes.size();
+    }
+    const std::string_view format = kit_.format().info().name;
+    diff::RunVerdict verdict{
+        .subject = settings_.port.empty() ? run::program_and_version() + " (native)" : settings_.port,
+        .tolerance = settings_.tolerance.name,
+        .required = settings_.required,
+        .plan = fmt::format("explore {} {} {}", format, def_.seed, def_.count)};
+    verdict.search = json::Object{{"format", format}, {"seed", def_.seed}};
+    ledger_.close(verdict, steering_.lacking());
+    shrink_causes(verdict);
+    return verdict;
+  }
+
+ private:
+  [[nodiscard]] Case generate(std::uint64_t stream, const Words& features) const {
+    Random random(def_.seed, stream);
+    return kit_.generate(random, {features, settings_.plays_boundaries()});
+  }
+
+  void play_round(std::size_t first, const std::vector<Words>& recipes) {
+    std::vector<Outcome> outcomes(recipes.size());
+    trials_.for_each(recipes.size(), [&](run::Seat& seat, std::size_t i) {
+      outcomes[i] = play(seat, first + i, recipes[i]);
+    });
+    Words suspects;
+    for (std::size_t i = 0; i < outcomes.size(); ++i) {
+      if (outcomes[i].kind == Outcome::Kind::unsupported)
+        suspects.insert(recipes[i].begin(), recipes[i].end());
+      aim_.note_acted(outcomes[i].acted);
+      file(std::move(outcomes[i]), recipes[i]);
+    }
+    steering_.investigate(suspects, [&](const std::vector<Words>& sets) { return experiment(sets); });
+    for (const auto& [feature, words] : steering_.lacking()) aim_.avoid(feature);
+  }
+
+  Outcome play(run::Seat& seat, std::size_t index, const Words& features) {
+    const std::string name = case_name(index);
+    const run::FormatInfo& info = kit_.format().info();
+    Outcome outcome{
+        .generated = generate(index, features),
+        .asset = {.asset = name, .index = index, .format = std::string(info.name), .y_up = info.y_up}};
+    const StagedCase files(stage_, outcome.generated, name);
+    if (!is_selected(outcome.asset))
+      return {.kind = Outcome::Kind::filtered_out, .acted = seat.features_of(files.scenario())};
+
+    const fs::path home = folders_.failure_folder(name);
+    diff::ScenarioVerdict& verdict =
+        outcome.asset.scenarios.emplace_back(seat.judge(files.scenario(), home / scenario_file_name));
+    files.relocate(verdict, home);
+    if (verdict.trouble == diff::Trouble::unsupported) {
+      outcome.kind = Outcome::Kind::unsupported;
+    } else if (verdict.status == diff::Status::error || verdict.trouble != diff::Trouble::none) {
+      outcome.acted = seat.features_of(files.scenario());
+    } else {
+      outcome.acted = verdict.features;
+      measure_sensitivity({stage_, seat, settings_}, files, outcome);
+    }
+    return outcome;
+  }
+
+  [[nodiscard]] bool is_selected(const diff::AssetVerdict& asset) const {
+    return settings_.filters.empty() ||
+           std::any_of(settings_.filters.begin(), settings_.filters.end(),
+                       [&](const std::string& glob) { return run::selects(glob, asset, asset.asset); });
+  }
+
+  /// Only the reference can excuse a divergence, and only from the frame on in which it is unstable itself.
+  static void measure_sensitivity(const SensitivityProbe& probe, const StagedCase& files, Outcome& outcome) {
+    const diff::ScenarioVerdict& verdict = outcome.asset.scenarios.front();
+    const bool agrees = verdict.findings.empty();
+    const auto unstable = probe.first_unstable(outcome.generated, files.scenario(), verdict.compared,
+                                               agrees ? Instrument::native : Instrument::reference);
+    if (!unstable || (!agrees && verdict.findings.front().origin.frame < unstable->frame)) return;
+    outcome.kind = Outcome::Kind::ill_conditioned;
+    outcome.unstable = *unstable;
+  }
+
+  void file(Outcome outcome, const Words& features) {
+    if (outcome.kind == Outcome::Kind::filtered_out) return;
+    diff::ScenarioVerdict& verdict = outcome.asset.scenarios.front();
+    const bool failed = outcome.kind == Outcome::Kind::judged && verdict.status != diff::Status::pass;
+    if (failed) {
+      folders_.save_failure(outcome.generated, outcome.asset);
+    } else {
+      verdict.reproduce.clear();
+      if (def_.save_all) folders_.save_other(outcome.generated, outcome.asset);
+    }
+    expectations_.apply(outcome.asset);
+    const diff::AssetVerdict* listed = ledger_.add(std::move(outcome));
+    if (listed == nullptr) return;
+    if (failed) recipes_of_failures_[listed->index] = features;
+    observer_.case_done(*listed);
+  }
+
+  std::vector<std::optional<std::string>> experiment(const std::vector<Words>& recipes) {
+    observer_.status("Finding out what the port lacks");
+    std::vector<std::optional<std::string>> answers(recipes.size());
+    trials_.for_each(recipes.size(), [&](run::Seat& seat, std::size_t i) {
+      const StagedCase files(stage_, generate(experiment_stream_ + i, recipes[i]), "probe");
+      diff::ScenarioVerdict verdict = seat.judge(files.scenario());
+      files.relocate(verdict, {});
+      if (verdict.trouble == diff::Trouble::unsupported) answers[i] = verdict.message;
+    });
+    experiment_stream_ += recipes.size();
+    return answers;
+  }
+
+  void shrink_causes(diff::RunVerdict& verdict) {
+    diff::RunVerdict explained = verdict;
+    const run::Format* format = &kit_.format();
+    run::explain(explained, {&format, 1});
+    std::vector<diff::Cause>& causes = explained.causes;
+    std::erase_if(causes, [](const diff::Cause& cause) { return cause.failures == 0; });  // They come last.
+    observer_.status("Shrinking one failure for each of " + counted(causes.size(), "cause"));
+    std::vector<std::optional<Shrinking>> results(causes.size());
+    trials_.for_each(causes.size(), [&](run::Seat& seat, std::size_t i) {
+      const diff::AssetVerdict& asset = explained.assets[causes[i].example_asset];
+      results[i] =
+          shrink_failure(generate(asset.index, recipes_of_failures_.at(asset.index)),
+                         Divergence::of_cause(asset.scenarios.front(), i), {stage_, seat, settings_});
+    });
+    verdict.search.set("shrunk", json::Array{});
+    for (std::size_t i = 0; i < causes.size(); ++i) folders_.save_shrunk(i, causes[i], results[i], verdict);
+  }
+
+  const SearchDef& def_;
+  const CaseKit& kit_;
+  const run::Settings& settings_;
+  const run::Expectations& expectations_;
+  const SearchObserver& observer_;
+
+  run::Trials trials_;
+  SearchFolders folders_;
+  Stage stage_;
+  Aim aim_;
+  Steering steering_;
+  Ledger ledger_;
+  std::uint64_t experiment_stream_ = first_experiment_stream;
+  /// By index, so that a listed failure can be generated again.
+  std::map<std::size_t, Words> recipes_of_failures_;
+};
+
+}  // namespace
+
+diff::RunVerdict search(const SearchDef& def, const CaseKit& kit, run::Settings settings,
+                        const run::Expectations& expectations, const SearchObserver& observer) {
+  settle_yardstick(kit, settings);
+  return Search(def, kit, settings, expectations, observer).run();
+}
+
+}  // namespace rigproof::explore

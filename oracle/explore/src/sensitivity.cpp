@@ -1,0 +1,114 @@
+#include "sensitivity.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "diff/frame_comparer.h"
+#include "explore/tree.h"
+
+namespace rigproof::explore {
+namespace {
+
+struct Nudger {
+  const TreeRules& rules;
+  double size;
+  Random random{1};
+
+  void visit(json::Value& value, bool is_measure) {
+    if (value.is(json::Type::number) && is_measure) {
+      const double share = random.number(0.5, 1, 3);
+      const double change = size * share * std::max(1.0, std::abs(value.number()));
+      value = value.number() + (random.chance(0.5) ? change : -change);
+    } else if (value.is(json::Type::array)) {
+      for (json::Value& item : items_of(value)) visit(item, is_measure);
+    } else if (value.is(json::Type::object)) {
+      for (auto& [key, child] : members_of(value)) {
+        if (!rules.frozen.contains(key)) visit(child, rules.measures.contains(key));
+      }
+    }
+  }
+};
+
+/// Frames that were read ahead, because a reference gives one trace at a time.
+class StoredFrames final : public trace::FrameSource {
+ public:
+  explicit StoredFrames(trace::FrameSource& source) : header_(source.header()) {
+    for (trace::Frame frame; source.next(frame);) frames_.push_back(frame);
+  }
+
+  const trace::Header& header() override { return header_; }
+  bool next(trace::Frame& frame) override {
+    if (next_ == frames_.size()) return false;
+    frame = std::move(frames_[next_++]);
+    return true;
+  }
+
+ private:
+  trace::Header header_;
+  std::vector<trace::Frame> frames_;
+  std::size_t next_ = 0;
+};
+
+/// One nudged copy of the case, played beside the original.
+struct Twin {
+  std::unique_ptr<StagedCase> files;
+  std::unique_ptr<trace::FrameSource> trace;
+  diff::FrameComparer comparer;
+};
+
+}  // namespace
+
+double nudge_size(const diff::Tolerance& tolerance) {
+  constexpr double float32_step = 0x1p-23;
+  // A well-conditioned rig magnifies an error by its extent, which stays well below this.
+  constexpr double headroom = 1e5;
+  if (tolerance.position_per_extent > 0) return float32_step;
+  return std::clamp(tolerance.position.absolute / headroom, 1e-14, float32_step);
+}
+
+Case nudged(Case one, const TreeRules& rules, double size, bool with_time) {
+  Nudger{rules, size}.visit(one.asset.tree, false);
+  for (scenarios::Step& step : one.steps) {
+    if (with_time && step.verb == "advance")
+      step.fields.set("advance", step.argument().number() * (1 + size));
+  }
+  return one;
+}
+
+std::optional<diff::Difference> SensitivityProbe::first_unstable(const Case& one,
+                                                                 const scenarios::Scenario& scenario,
+                                                                 const trace::Fields& groups,
+                                                                 Instrument instrument) const {
+  // No case stands a nudge at a tolerance of 0.
+  const diff::Tolerance of_double = diff::Tolerance::parse("double");
+  const diff::Tolerance& tolerance =
+      settings.tolerance.position.absolute < of_double.position.absolute ? of_double : settings.tolerance;
+  const auto play = [&](const scenarios::Scenario& played) -> std::unique_ptr<trace::FrameSource> {
+    if (instrument == Instrument::native) return seat.play_native(played);
+    return std::make_unique<StoredFrames>(*seat.play_reference(played));
+  };
+  try {
+    const auto original = play(scenario);
+    std::vector<Twin> twins;
+    for (const double sign : {1, -1}) {
+      const Case twin =
+          nudged(one, stage.kit.tree_rules(), sign * nudge_size(tolerance), !settings.plays_boundaries());
+      twins.push_back(
+          {std::make_unique<StagedCase>(stage, twin, scenario.name), nullptr, {tolerance, groups}});
+      twins.back().trace = play(twins.back().files->scenario());
+    }
+    trace::Frame moved;
+    for (trace::Frame frame; original->next(frame);) {
+      for (Twin& twin : twins) {
+        if (!twin.trace->next(moved)) continue;
+        const auto& differences = twin.comparer.compare(frame, moved).differences;
+        if (!differences.empty()) return differences.front();
+      }
+    }
+  } catch (const std::exception&) {
+    return std::nullopt;  // What cannot be measured excuses nothing.
+  }
+  return std::nullopt;
+}
+
+}  // namespace rigproof::explore

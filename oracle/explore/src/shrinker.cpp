@@ -1,0 +1,155 @@
+#include "shrinker.h"
+
+#include <algorithm>
+
+#include "explore/reduce.h"
+#include "rigproof/support/text.h"
+#include "shared_passes.h"
+
+namespace rigproof::explore {
+namespace {
+
+using diff::Finding;
+using diff::Pattern;
+using diff::Trouble;
+
+/// The patterns that only describe a wrong value come and go with the numbers. The others name a cause.
+bool is_plain(Pattern pattern) {
+  return pattern == Pattern::logic || pattern == Pattern::sign || pattern == Pattern::missing;
+}
+
+bool keeps_suspect(const Finding& wanted, const Finding& other) {
+  if (wanted.suspects.empty() || (!is_plain(wanted.pattern) && wanted.pattern != Pattern::defect))
+    return true;
+  // A suspect whose removal leaves the wrong numbers as they were is innocent.
+  const bool same_numbers = wanted.origin.error > 0 && wanted.origin.expected == other.origin.expected &&
+                            wanted.origin.actual == other.origin.actual;
+  return same_numbers || std::any_of(other.suspects.begin(), other.suspects.end(), [&](const auto& suspect) {
+           return suspect.feature == wanted.suspects.front().feature;
+         });
+}
+
+bool is_alike(const Finding& wanted, const Finding& other) {
+  const diff::Subject& thing = wanted.origin.subject;
+  const diff::Subject& other_thing = other.origin.subject;
+  // Among fewer slots, a wrong order shows at another one.
+  const bool same_thing =
+      wanted.origin.group == other.origin.group && thing.kind == other_thing.kind &&
+      (thing.kind == "order" || (thing.name == other_thing.name && thing.part == other_thing.part));
+  const bool same_way =
+      wanted.event_fault == other.event_fault &&
+      (wanted.pattern == other.pattern || (is_plain(wanted.pattern) && is_plain(other.pattern)));
+  return same_thing && same_way && keeps_suspect(wanted, other);
+}
+
+/// The words of a message, without those that change as a case shrinks: numbers and paths.
+std::string gist_of_message(std::string_view message) {
+  std::string gist;
+  while (!message.empty()) {
+    const std::string_view word = message.substr(0, message.find(' '));
+    if (word.find_first_of("0123456789/") == std::string_view::npos) gist += word;
+    message.remove_prefix(std::min(word.size() + 1, message.size()));
+  }
+  return gist;
+}
+
+class FailureShrinker {
+ public:
+  FailureShrinker(const Divergence& divergence, const SensitivityProbe& probe)
+      : divergence_(divergence), probe_(probe) {}
+
+  std::optional<Shrinking> run(Case start, const std::function<void(const Case&)>& progress) {
+    if (!calibrate(start)) return std::nullopt;
+    if (divergence_.finding) {
+      Case cut = start;
+      end_after_frame(cut, divergence_.verdict.findings[*divergence_.finding].origin.frame);
+      if (test(cut) == Answer::keep) start = std::move(cut);
+    }
+    result_.smallest = reduce(std::move(start), probe_.stage.kit, [&](const Case& candidate) {
+      const Answer answer = test(candidate);
+      if (answer == Answer::keep && progress) progress(candidate);
+      return answer;
+    });
+    if (result_.limit.empty()) result_.limit = probe_.stage.kit.limits(result_.smallest);
+    return std::move(result_);
+  }
+
+ private:
+  /// Notes the flaws that the case already has, which a smaller one may then have too.
+  bool calibrate(const Case& start) {
+    const StagedCase files(probe_.stage, start, divergence_.verdict.name);
+    const diff::ScenarioVerdict verdict = probe_.seat.judge(files.scenario());
+    if (!divergence_.shows_in(verdict)) return false;
+    warnings_ = probe_.seat.warnings_of(files.scenario()).size();
+    has_non_finite_ = verdict.tally.non_finite > 0;
+    result_.ill_conditioned = is_ill_conditioned(start, files, verdict);
+    return true;
+  }
+
+  [[nodiscard]] bool is_ill_conditioned(const Case& one, const StagedCase& files,
+                                        const diff::ScenarioVerdict& verdict) const {
+    if (!divergence_.finding) return false;
+    const auto unstable = probe_.first_unstable(one, files.scenario(), verdict.compared, Instrument::native);
+    return unstable && unstable->frame <= verdict.findings.front().origin.frame;
+  }
+
+  Answer test(const Case& candidate) {
+    // Each time-out is waited for in full.
+    const double max_timeouts = std::max(3.0, 60 / probe_.settings.timeout_seconds);
+    if (static_cast<double>(timeouts_) >= max_timeouts) {
+      result_.limit = "Shrinking stopped after " + counted(timeouts_, "time-out") +
+                      "; with a shorter --timeout it gets further.";
+      return Answer::give_up;
+    }
+    ++result_.trials;
+    const StagedCase files(probe_.stage, candidate, divergence_.verdict.name);
+    const diff::ScenarioVerdict verdict = probe_.seat.judge(files.scenario());
+    timeouts_ += verdict.trouble == Trouble::timeout ? 1 : 0;
+    if (!divergence_.shows_in(verdict)) return Answer::reject;
+
+    // A dangling name, a NaN or a straight IK chain could keep the case failing for another reason.
+    const std::size_t warnings = probe_.seat.warnings_of(files.scenario()).size();
+    const bool sound = warnings <= warnings_ && (has_non_finite_ || verdict.tally.non_finite == 0) &&
+                       (result_.ill_conditioned || !is_ill_conditioned(candidate, files, verdict));
+    if (sound) warnings_ = warnings;
+    return sound ? Answer::keep : Answer::reject;
+  }
+
+  const Divergence& divergence_;
+  const SensitivityProbe& probe_;
+  Shrinking result_;
+  std::size_t warnings_ = 0;
+  bool has_non_finite_ = false;
+  std::size_t timeouts_ = 0;
+};
+
+}  // namespace
+
+Divergence Divergence::of_cause(const diff::ScenarioVerdict& verdict, std::size_t cause) {
+  for (std::size_t i = 0; i < verdict.findings.size(); ++i) {
+    if (verdict.findings[i].cause == cause) return {verdict, i};
+  }
+  return {verdict, std::nullopt};
+}
+
+bool Divergence::shows_in(const diff::ScenarioVerdict& other) const {
+  if (other.status != diff::Status::fail) return false;
+  if (!finding) {
+    const bool is_worded = verdict.trouble == Trouble::refused || verdict.trouble == Trouble::unsupported;
+    return other.trouble == verdict.trouble &&
+           (!is_worded || gist_of_message(other.message) == gist_of_message(verdict.message));
+  }
+  // What a report showed first stays first.
+  const auto end =
+      *finding == 0 && !other.findings.empty() ? other.findings.begin() + 1 : other.findings.end();
+  return std::any_of(other.findings.begin(), end,
+                     [&](const Finding& found) { return is_alike(verdict.findings[*finding], found); });
+}
+
+std::optional<Shrinking> shrink_failure(const Case& start, const Divergence& divergence,
+                                        const SensitivityProbe& probe,
+                                        const std::function<void(const Case&)>& progress) {
+  return FailureShrinker(divergence, probe).run(start, progress);
+}
+
+}  // namespace rigproof::explore
