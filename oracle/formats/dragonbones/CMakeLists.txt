@@ -1,1 +1,1 @@
-rigproof_library(format_dragonbones PUBLIC rigproof::run PRIVATE rigproof::dragonbones)
+rigproof_library(format_dragonbones PUBLIC rigproof::explore PRIVATE rigproof::dragonbones)

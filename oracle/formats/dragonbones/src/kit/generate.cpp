@@ -1,0 +1,100 @@
+#include <algorithm>
+
+#include "sketch.h"
+
+namespace rigproof::formats::dragonbones_kit_parts {
+namespace {
+
+bool has_any(const explore::Recipe& recipe, std::initializer_list<std::string_view> features) {
+  return std::any_of(features.begin(), features.end(), [&](auto feature) { return recipe.has(feature); });
+}
+
+/// Adds the features without which the wanted ones could not show.
+explore::Recipe completed(explore::Recipe recipe, explore::Random& random) {
+  const auto need = [&](std::string_view needed, std::initializer_list<std::string_view> by) {
+    if (has_any(recipe, by)) recipe.features.insert(needed);
+  };
+  need("ik", {"ik-timeline"});
+  need("mesh", {"skinning", "linked-mesh", "deform", "surface"});
+  need("image", {"trim", "rotated-region", "atlas-scale"});
+  if (!recipe.has("mesh"))
+    need("image", {"display", "color", "color-offset", "blend-mode", "z-order", "z-index", "alpha", "skin"});
+  need("nested", {"nested-swap"});
+  need("blend-node", {"blend-1d"});
+  need("frame-event", {"user-data"});
+  need("bounding-box", {"hit-test"});
+  if (!recipe.has("all-in-one")) need("rotate", {"extra-turns"});
+  if (!has_any(recipe, {"translate", "rotate", "all-in-one"}))
+    recipe.features.insert(random.pick<std::string_view>({"translate", "rotate"}));
+  return recipe;
+}
+
+std::size_t animation_count(Dice& dice) {
+  if (dice.wants("blend-node")) return dice.integer(3, 4);
+  return has_any(dice.recipe(), {"fade", "layer", "action", "listener", "bone-mask"}) ? dice.integer(2, 3)
+                                                                                      : dice.integer(1, 2);
+}
+
+RigSketch make_rig(explore::Random& random, const explore::Recipe& recipe, RigSketch rig) {
+  Dice dice(random, recipe);
+  rig.frame_rate = random.pick({24, 24, 30, 60, 12});
+  rig.armature = json::Object{{"type", "Armature"}, {"name", rig.name}, {"frameRate", rig.frame_rate}};
+  add_bones(dice, rig);
+  add_slots(dice, rig);
+  add_animations(dice, rig);
+  return rig;
+}
+
+/// A nested rig has about half of the features, which keeps the case small.
+explore::Recipe recipe_for_guest(explore::Recipe recipe, explore::Random& random) {
+  for (auto feature = recipe.features.begin(); feature != recipe.features.end();)
+    feature = random.chance(0.5) ? std::next(feature) : recipe.features.erase(feature);
+  recipe.features.erase("surface");
+  recipe.features.erase("linked-mesh");
+  recipe.features.insert("image");
+  return completed(std::move(recipe), random);
+}
+
+json::Value file_header(const explore::Recipe& recipe) {
+  json::Value file = json::Object{{"frameRate", 24}, {"name", "case"}, {"version", "5.5"}};
+  if (has_any(recipe, {"surface", "alpha", "z-index", "blend-node", "path"})) file.set("version", "5.6");
+  file.set("compatibleVersion", "5.5");
+  return file;
+}
+
+}  // namespace
+
+explore::Case generate_case(explore::Random& random, const explore::Recipe& wanted) {
+  const explore::Recipe recipe = completed(wanted, random);
+  Dice dice(random, recipe);
+  RigSketch main{.name = "main"};
+  main.animations.assign(animation_names.begin(), animation_names.begin() + animation_count(dice));
+
+  std::vector<RigSketch> others;
+  // The reference gives a linked mesh the file's first geometry, and cannot draw that of a surface.
+  if (recipe.has("linked-mesh") && recipe.has("surface"))
+    others.push_back(
+        make_rig(random, {{"mesh"}}, {.name = "props", .animations = {animation_names.front()}}));
+  for (const char* name : {"inner", "guest"}) {
+    if (!recipe.has("nested") || (!main.guests.empty() && random.chance(0.6))) continue;
+    RigSketch guest{.name = name, .animations = main.animations};
+    if (random.chance(0.6)) guest.guests = main.guests;
+    others.push_back(make_rig(random, recipe_for_guest(recipe, random), std::move(guest)));
+    main.guests.emplace_back(name);
+  }
+  main = make_rig(random, recipe, std::move(main));
+
+  explore::Case made{.asset = {"case_ske.json", file_header(recipe)}, .rig = main.name};
+  made.steps = make_steps(dice, main);
+  if (has_any(recipe, {"image", "mesh", "nested"}))
+    made.atlases.push_back({"case_tex.json", make_atlas(dice)});
+  json::Array armatures;
+  armatures.reserve(others.size() + 1);
+  for (RigSketch& other : others) armatures.push_back(std::move(other.armature));
+  const bool leads = others.empty() || others.front().name != "props";
+  armatures.insert(leads ? armatures.begin() : armatures.end(), std::move(main.armature));
+  made.asset.tree.set("armature", std::move(armatures));
+  return made;
+}
+
+}  // namespace rigproof::formats::dragonbones_kit_parts
