@@ -75,6 +75,10 @@ class CommandBuilder {
                       "Rewrite the --expect file to match this run, keeping its comments");
     return *this;
   }
+  CommandBuilder& flag(const char* name, bool& value, const char* help) {
+    command_.add_flag(name, value, help);
+    return *this;
+  }
 
  private:
   CLI::App& command_;
@@ -121,6 +125,23 @@ void add_commands(CLI::App& app, Arguments& arguments) {
       .update_expect();
 }
 
+void add_search_commands(CLI::App& app, Arguments& arguments) {
+  CommandBuilder(app, arguments, "explore", "Check generated rigs and scenarios, and shrink what fails",
+                 "  rigproof explore --seed 1 --count 5000 --port './my-adapter' --tolerance float32")
+      .option("--seed", arguments.seed, "N", "The same seed gives the same cases (default: 1)")
+      .option("--count", arguments.count, "N", "How many cases (default: 1000)")
+      .option("--format", arguments.format, "FORMAT", "Which format's cases (default: dragonbones)")
+      .port()
+      .option("--out", arguments.out, "DIR", "Where the reports and failures go (default: reports/out)")
+      .flag("--save-all", arguments.save_all, "Also save the cases that do not fail");
+  CommandBuilder(app, arguments, "shrink", "Reduce a failing case to a small asset and scenario.json",
+                 "  rigproof shrink walk.scenario.json --port './my-adapter' --out small\n"
+                 "  rigproof shrink hero_ske.json --filter hero/walk --port './my-adapter' --out small")
+      .paths("SCENARIO", "A scenario file, or an asset whose derived scenarios fail", 1)
+      .port()
+      .option("--out", arguments.out, "DIR", "Where the small case goes", true);
+}
+
 }  // namespace
 
 std::optional<int> parse_arguments(int argc, char** argv, Arguments& arguments) {
@@ -129,6 +150,7 @@ std::optional<int> parse_arguments(int argc, char** argv, Arguments& arguments) 
   app.set_version_flag("--version", run::program_and_version());
   app.require_subcommand(1);
   add_commands(app, arguments);
+  add_search_commands(app, arguments);
   arguments.program = argc > 0 ? argv[0] : "rigproof";
   try {
     app.parse(argc, argv);

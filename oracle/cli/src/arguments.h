@@ -28,6 +28,10 @@ struct Arguments {
   std::string defects = "on";
   std::vector<std::string> references;
   std::vector<std::string> filters;
+  std::string seed = "1";
+  std::string count = "1000";
+  std::optional<std::string> format;
+  bool save_all = false;
   bool update_expect = false;
   bool allow_missing_atlas = false;
 };

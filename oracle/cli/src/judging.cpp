@@ -6,6 +6,7 @@
 #include "reports/terminal.h"
 #include "rigproof/error.h"
 #include "run/commands.h"
+#include "searching.h"
 
 namespace rigproof::cli {
 namespace {
@@ -85,6 +86,13 @@ int check_command(const Arguments& arguments, const run::Settings& settings) {
       run::check(settings, registered_formats(), reporter.expectations,
                  {[&](std::size_t done, std::size_t total) { reporter.console.progress(done, total); },
                   [&](const diff::AssetVerdict& asset) { reporter.print(asset); }});
+  return reporter.conclude(run);
+}
+
+int explore_command(const Arguments& arguments, const run::Settings& settings) {
+  const std::string out = arguments.out.value_or("reports/out");
+  Reporter reporter(arguments, out, false);
+  diff::RunVerdict run = run_search(arguments, settings, out, reporter.expectations, reporter.console);
   return reporter.conclude(run);
 }
 

@@ -7,6 +7,7 @@
 namespace rigproof::cli {
 
 int check_command(const Arguments& arguments, const run::Settings& settings);
+int explore_command(const Arguments& arguments, const run::Settings& settings);
 int diff_command(const Arguments& arguments, const run::Settings& settings);
 int merge_command(const Arguments& arguments, const run::Settings& settings);
 

@@ -8,6 +8,7 @@
 #include "rigproof/support/text.h"
 #include "run/commands.h"
 #include "run/signals.h"
+#include "searching.h"
 #include "settings_from_arguments.h"
 
 namespace rigproof::cli {
@@ -46,8 +47,9 @@ int record_command(const Arguments& arguments, const run::Settings& settings) {
 
 int run_command(const Arguments& arguments) {
   const std::map<std::string, int (*)(const Arguments&, const run::Settings&)> commands{
-      {"check", check_command}, {"diff", diff_command},     {"merge", merge_command},
-      {"dump", dump_command},   {"record", record_command}, {"scenarios", scenarios_command}};
+      {"check", check_command},     {"diff", diff_command},     {"merge", merge_command},
+      {"dump", dump_command},       {"record", record_command}, {"scenarios", scenarios_command},
+      {"explore", explore_command}, {"shrink", shrink_command}};
   return commands.at(arguments.command)(arguments, settings_from(arguments, registered_formats()));
 }
 
