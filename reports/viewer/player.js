@@ -50,7 +50,9 @@ function eventTable(replay) {
       element('td', {}, differs && fault),
     );
   });
-  const titles = ['frame', 'reference', 'frame', 'under test', ''].map((title) => element('th', {}, title));
+  const titles = ['frame', 'reference', 'frame', 'under test', ''].map((title) =>
+    element('th', { className: title === 'frame' ? 'number' : '' }, title),
+  );
   return element(
     'table',
     { className: 'events' },
