@@ -2,92 +2,12 @@
 
 #include <algorithm>
 
-#include "load/json_keys.h"
+#include "load/json_values.h"
 
 namespace rigproof::dragonbones::load {
 namespace {
 
 using model::Channel;
-
-float whole(double value) {
-  return to_int16(round_half_up(value));
-}
-
-/// Makes each key's angle continue from the one before: the short way, or with the turns that it asks for.
-class Unwinder {
- public:
-  double next(double angle, double turns_after, model::Key& key) {
-    if (key.frame != 0 && turns_ == 0) {
-      angle = before_ + wrap_angle(angle - before_);
-    } else if (key.frame != 0) {
-      // Reaching the angle in the asked direction already counts as one turn.
-      if (turns_ > 0 ? angle >= before_ : angle <= before_) turns_ += turns_ > 0 ? -1 : 1;
-      angle = before_ + angle - before_ + 2 * pi * turns_;
-    }
-    turns_ = turns_after;
-    key.spins = turns_after != 0;
-    return before_ = angle;
-  }
-
- private:
-  double before_ = 0;
-  double turns_ = 0;
-};
-
-/// "zOrder" pairs a slot with how far it moves; the other slots fill the gaps in their own order.
-void fill_z_order(const Fields& source, std::span<float> order) {
-  const std::vector<double> moves = source.numbers("zOrder");
-  const auto count = static_cast<double>(order.size());
-  std::fill(order.begin(), order.end(), -1.0F);
-  std::vector<float> unmoved;
-  Index next = 0;
-  for (std::size_t i = 0; i + 1 < moves.size(); i += 2) {
-    if (moves[i] < next || moves[i] > count * 2 + 16 || moves[i] != std::floor(moves[i])) {
-      source.fail("zOrder",
-                  fmt::format("expected slots from 0 to {} in rising order, found {}", count - 1, moves[i]));
-    }
-    for (; next < moves[i]; ++next) unmoved.push_back(static_cast<float>(next));
-    const double place = moves[i] + moves[i + 1];
-    if (place >= 0 && place < count) order[static_cast<std::size_t>(place)] = static_cast<float>(next);
-    ++next;
-  }
-  for (; next < order.size(); ++next) unmoved.push_back(static_cast<float>(next));
-  for (std::size_t place = order.size(), left = unmoved.size(); place-- > 0;) {
-    if (order[place] < 0) order[place] = left > 0 ? unmoved[--left] : 0;
-  }
-}
-
-void fill_tint(const Fields& source, const KeyDraft& draft) {
-  const std::string_view key = source.has("value") ? "value" : "color";
-  const auto value = source.find(key);
-  const model::Tint tint =
-      read_tint(value && value->is(json::Type::object) ? source.object(key) : std::nullopt);
-  for (std::size_t i = 0; i < tint.size(); ++i) draft.values[i] = whole(tint[i] * (i < 4 ? 100 : 1));
-}
-
-/// A deform key lists only a run of its numbers, from "offset" on.
-std::vector<double> read_offsets(const Fields& source, std::string_view key, std::size_t count) {
-  const std::vector<double> run = source.numbers(key);
-  const std::int64_t start = source.integer("offset", 0, INT32_MIN, INT32_MAX);
-  std::vector<double> offsets(count);
-  for (std::size_t i = 0; i < run.size(); ++i) {
-    const std::int64_t at = start + static_cast<std::int64_t>(i);
-    if (at >= 0 && at < static_cast<std::int64_t>(count)) offsets[at] = run[i];
-  }
-  return offsets;
-}
-
-void fill_skinned_offsets(const model::Geometry& geometry, const BindPose& pose,
-                          const std::vector<double>& offsets, std::span<float> values) {
-  for (std::size_t vertex = 0, weight = 0; vertex < geometry.weight_ends.size(); ++vertex) {
-    const Point bound = apply_linear(pose.mesh, {offsets[vertex * 2], offsets[vertex * 2 + 1]});
-    for (; weight < geometry.weight_ends[vertex]; ++weight) {
-      const Point local = apply_linear(pose.to_bone[pose.bone_of_weight[weight]], bound);
-      values[weight * 2] = static_cast<float>(local.x);
-      values[weight * 2 + 1] = static_cast<float>(local.y);
-    }
-  }
-}
 
 class JsonTrackReader {
  public:
