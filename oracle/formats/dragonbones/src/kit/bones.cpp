@@ -26,7 +26,9 @@ void shape_plain_bone(Dice& dice, const RigSketch& rig, BoneSketch& sketch, json
   const BoneSketch* parent = sketch.parent < 0 ? nullptr : &rig.bones[sketch.parent];
   // A surface spans 200 to each side, and has other rules beyond that.
   json::Value pose = dice.transform(parent != nullptr && parent->surface_numbers > 0 ? 280 : 90);
-  if (parent != nullptr && parent->length > 0 && dice.chance(0.4)) {
+  // A target on the tip of its parent often lies on its own bone, where no direction is right.
+  const double at_tip = sketch.name.ends_with("_target") ? 0.02 : 0.4;
+  if (parent != nullptr && parent->length > 0 && dice.chance(at_tip)) {
     pose.set("x", parent->length);
     pose.set("y", 0);
   }

@@ -71,8 +71,8 @@ explore::Case generate_case(explore::Random& random, const explore::Recipe& want
   main.animations.assign(animation_names.begin(), animation_names.begin() + animation_count(dice));
 
   std::vector<RigSketch> others;
-  // The reference gives a linked mesh the file's first geometry, and cannot draw that of a surface.
-  if (recipe.has("linked-mesh") && recipe.has("surface"))
+  // The reference gives a linked mesh the file's first geometry, and cannot draw a surface or a path.
+  if (recipe.has("linked-mesh") && has_any(recipe, {"surface", "path"}))
     others.push_back(
         make_rig(random, {{"mesh"}}, {.name = "props", .animations = {animation_names.front()}}));
   for (const char* name : {"inner", "guest"}) {

@@ -82,8 +82,10 @@ class StepMaker {
     if (uses("weight")) step.push_back({"weight", dice_.chance(0.1) ? 0 : dice_.number(0.05, 1.2)});
     if (uses("additive")) step.push_back({"additive", true});
     if (uses("bone-mask")) add_mask(step);
-    if (uses("speed")) step.push_back({"speed", dice_.number(dice_.wants("reverse") ? -2 : 0.2, 2.5)});
-    if (uses("seek")) step.push_back({"start", seconds(0.7)});
+    const double speed = dice_.number(dice_.wants("reverse") ? -2 : 0.2, 2.5);
+    if (uses("speed")) step.push_back({"speed", speed});
+    // Backwards from a start, the reference reads past its list of event keys.
+    if (uses("seek") && speed > 0) step.push_back({"start", seconds(0.7)});
     if (uses("fade-event") && dice_.chance(0.4)) step.push_back({"auto_fade_out", dice_.number(0, 0.2)});
     const bool keeps_guest = !rig_.guests.empty() && !dice_.wants("nested-swap") && !dice_.wants("skin");
     if (keeps_guest && dice_.chance(0.25)) {
@@ -109,6 +111,11 @@ class StepMaker {
     if (dice_.chance(0.4)) return;
     advance();
     add({{"resume", playing_}});
+  }
+
+  void query() {
+    if (dice_.chance(0.4)) return add({{"hit_point", dice_.numbers(2, -130, 130)}});
+    add({{"hit_segment", dice_.numbers(4, -350, 350)}});
   }
 
   void listen() {
@@ -154,8 +161,7 @@ class StepMaker {
     } else if (feature == "skin") {
       add({{"skin", std::exchange(has_changed_skin_, true) && dice_.chance(0.7) ? "default" : second_skin}});
     } else if (feature == "hit-test") {
-      dice_.chance(0.4) ? add({{"hit_point", dice_.numbers(2, -130, 130)}})
-                        : add({{"hit_segment", dice_.numbers(4, -350, 350)}});
+      query();
     } else if (feature == "display" || feature == "nested-swap") {
       change_slot(feature);
     } else if (feature == "stop") {
