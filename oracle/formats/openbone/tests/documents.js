@@ -1,7 +1,7 @@
 // Small documents and scenarios for the end-to-end tests.
 import assert from 'node:assert/strict';
 import { join } from 'node:path';
-import { parseLines, rigproof, scratch, write } from '../../../cli/tests/harness.js';
+import { parseLines, rigproof, root, scratch, write } from '../../../cli/tests/harness.js';
 
 export const documentOf = (skeleton, rest = {}) => ({
   format: 'openbone',
@@ -35,6 +35,10 @@ export function framesOf(document, steps) {
   assert.equal(run.status, 0, run.stderr);
   return parseLines(run.stdout).slice(1, -1);
 }
+
+/** The command of a port that is our runtime with one of the mistakes in relay-port.js. */
+export const relayPort = (mistake) =>
+  `node '${join(root, 'oracle/formats/openbone/tests/relay-port.js')}' ${mistake}`;
 
 const probe = dump(documentOf({}, { scripts: [{ id: 'probe' }] }), [{ advance: 0 }]);
 /** A reason to skip a test that runs scripts, or false. */

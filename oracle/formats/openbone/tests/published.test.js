@@ -2,8 +2,8 @@ import assert from 'node:assert/strict';
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
-import { check, corpus, program, readJson, scratch, write } from '../../../cli/tests/harness.js';
-import { withoutScripts } from './documents.js';
+import { check, corpus, readJson, scratch, write } from '../../../cli/tests/harness.js';
+import { relayPort, withoutScripts } from './documents.js';
 import { ownDocument, ownExpected, writeSuite } from './own-suite.js';
 import { toBinary } from './write-obonb.js';
 
@@ -157,29 +157,10 @@ test("an example's document is found wherever a copy of the suite keeps it", () 
 });
 
 test('a port is held to the same samples, and its fault is diagnosed', () => {
-  const port = (edit) => {
-    const script = write(
-      join(scratch(), 'port.mjs'),
-      `
-      import { execFileSync } from 'node:child_process';
-      import { writeFileSync } from 'node:fs';
-      import { createInterface } from 'node:readline';
-      for await (const line of createInterface({ input: process.stdin })) {
-        const { asset, steps } = JSON.parse(line);
-        const file = process.argv[1] + process.pid + '.scenario.json';
-        writeFileSync(file, JSON.stringify({ scenario: 1, asset, steps }));
-        for (const text of execFileSync(${JSON.stringify(program)}, ['dump', file], { encoding: 'utf8' }).trim().split('\\n')) {
-          const frame = JSON.parse(text);
-          if (frame.bones) { ${edit} }
-          console.log(JSON.stringify(frame));
-        }
-      }`,
-    );
-    return check([writeSuite(), '--port', `node ${script}`]);
-  };
+  const port = (mistake) => check([writeSuite(), '--port', relayPort(mistake)]);
   assert.equal(port('').status, 0);
-  assert.equal(port('frame.audio = [];').scenarios[1].first.kind, 'audio');
-  const slow = port('frame.bones.b[4] *= 0.9;');
+  assert.equal(port('silent').scenarios[1].first.kind, 'audio');
+  const slow = port('slow');
   assert.equal(slow.status, 1);
   assert.equal(slow.scenarios[1].first.frame, 10);
   assert.equal(slow.scenarios[1].suspects[0], 'bone-timeline');

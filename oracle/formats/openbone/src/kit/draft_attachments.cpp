@@ -93,13 +93,14 @@ json::Value new_sequence(Draft& draft) {
                                      {"fps", random.pick({10, 12, 30})},
                                      {"mode", random.pick({"loop", "once", "pingPong", "holdLast"})},
                                      {"offset", random.integer(-2, 2)}});
+  // Sizes are prime, because simple fractions of float32 corners land on exact ties of float32.
   for (int cell = 0; cell < 3; ++cell) {
     json::Value& frame = Draft::append(
         sequence, "frames",
         json::Object{{"image", "tile"},
-                     {"rect", json::Object{{"x", 10 * cell}, {"y", 0}, {"width", 10}, {"height", 16}}}});
+                     {"rect", json::Object{{"x", 10 * cell}, {"y", 0}, {"width", 11}, {"height", 13}}}});
     if (random.chance(0.3))
-      frame.set("trim", json::Object{{"x", 2}, {"y", 1}, {"sourceWidth", 14}, {"sourceHeight", 18}});
+      frame.set("trim", json::Object{{"x", 2}, {"y", 1}, {"sourceWidth", 17}, {"sourceHeight", 19}});
   }
   return sequence;
 }
