@@ -93,8 +93,7 @@ const faults = {
       .map((frame) => frame.bones)
       .forEach((_, i, bones) => (frames[i].bones = bones[Math.max(i - 2, 0)])),
   ),
-  'slow-clock': (scenario) =>
-    linesOf(play(scenario, (seconds) => seconds * (1 - 1e-12))).forEach(send),
+  'slow-clock': (scenario) => linesOf(play(scenario, (seconds) => seconds * (1 - 1e-12))).forEach(send),
   'late-events': edited(delayEvents),
   'late-events-but-the-first': edited((frames) => delayEvents(frames.slice(1))),
   'late-events-and-vertex': edited((frames) => {

@@ -60,7 +60,9 @@ inline double whole_steps(double value) {
 }
 /// The format keeps vertices and uvs in single precision, and paths and hit tests read them back.
 inline double as_float32(double value) {
-  return static_cast<float>(value);
+  // Without volatile, the vectoriser of g++ 12 drops the rounding of two neighbouring values.
+  const volatile auto rounded = static_cast<float>(value);
+  return rounded;
 }
 /// Into (-180, 180].
 inline double wrap_degrees(double degrees) {
