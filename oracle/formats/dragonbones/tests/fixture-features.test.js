@@ -100,6 +100,7 @@ const FEATURES = {
   'vertical-hit': '!hit_segment',
   weight: '!weight',
   'z-index': 'zIndex timeline',
+  'z-index-nan': 'timeline',
   'z-order': 'zOrder',
   'zero-length-key': 'duration',
 };

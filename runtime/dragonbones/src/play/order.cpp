@@ -1,8 +1,36 @@
 #include <algorithm>
+#include <cmath>
 
 #include "play/stages.h"
 
 namespace rigproof::dragonbones::play {
+namespace {
+
+double depth_of(const SlotState& slot) {
+  return slot.z_index * 1000 + slot.z_order;
+}
+
+/// A z-index that `keys-past-end` made NaN has no place, so the result depends on the reference's method of
+/// sorting a short list: take the run that it starts with, then insert the others by bisection.
+void sort_without_total_order(Node& node) {
+  std::vector<Index>& order = node.draw_order;
+  const auto behind = [&](Index a, Index b) { return !(depth_of(node.slots[a]) > depth_of(node.slots[b])); };
+  if (order.size() < 2) return;
+  const bool descends = behind(order[1], order[0]);
+  std::size_t sorted = 2;
+  while (sorted < order.size() && behind(order[sorted], order[sorted - 1]) == descends) ++sorted;
+  if (descends) std::reverse(order.begin(), order.begin() + sorted);
+  for (; sorted < order.size(); ++sorted) {
+    std::size_t low = 0;
+    for (std::size_t high = sorted; low < high;) {
+      const std::size_t middle = (low + high) / 2;
+      behind(order[sorted], order[middle]) ? high = middle : low = middle + 1;
+    }
+    std::rotate(order.begin() + low, order.begin() + sorted, order.begin() + sorted + 1);
+  }
+}
+
+}  // namespace
 
 void set_z_order(Node& node, std::span<const float> order) {
   if (order.empty() && !node.reordered) return;
@@ -21,12 +49,15 @@ void sort_slots(Node& node) {
   for (Index place = 0; place < order.size(); ++place) node.slots[order[place]].rank = place;
   const auto depth = [&](Index index) {
     const SlotState& slot = node.slots[index];
-    const double value = slot.z_index * 1000 + slot.z_order;
     // Quirk: slots that tie change places at every sort.
-    return std::pair(std::isnan(value) ? 0 : value, none - slot.rank);
+    return std::pair(depth_of(slot), none - slot.rank);
   };
   const auto behind = [&](Index a, Index b) { return depth(a) < depth(b); };
-  if (!std::is_sorted(order.begin(), order.end(), behind)) std::sort(order.begin(), order.end(), behind);
+  if (std::any_of(order.begin(), order.end(), [&](Index slot) { return std::isnan(depth(slot).first); })) {
+    sort_without_total_order(node);
+  } else if (!std::is_sorted(order.begin(), order.end(), behind)) {
+    std::sort(order.begin(), order.end(), behind);
+  }
 
   // Quirk: an order that z-indices made becomes the z-order, and so decides later ties.
   for (Index place = 0; node.z_index_stale && place < order.size(); ++place)
