@@ -31,7 +31,7 @@ class AnimationMaker {
     if (dice_.uses("fade", 0.5)) animation.set("fadeInTime", dice_.number(0, 0.4));
     if (dice_.uses("animation-scale", 0.7)) animation.set("scale", dice_.number(0.4, 2.5));
     if (dice_.wants("frame-event") || dice_.wants("sound") || dice_.wants("action"))
-      animation.set("frame", keys(false, [&](json::Value& key) { add_cues(key); }));
+      animation.set("frame", keys(Keys::held, [&](json::Value& key) { add_cues(key); }));
     if (dice_.uses("z-order", 0.8)) animation.set("zOrder", json::Object{{"frame", order_keys()}});
     for (const BoneSketch& bone : rig_.bones) bone.surface_numbers > 0 ? bend(bone) : move(bone);
     for (const SlotSketch& slot : rig_.slots) dress(slot);
@@ -44,7 +44,7 @@ class AnimationMaker {
   }
 
  private:
-  json::Array keys(bool tweens, const KeyFiller& fill) { return make_keys(dice_, duration_, tweens, fill); }
+  json::Array keys(Keys kind, const KeyFiller& fill) { return make_keys(dice_, duration_, kind, fill); }
 
   /// Files a timeline under `list`, unless it has only its name.
   void add(const char* list, json::Value timeline) {
@@ -55,7 +55,8 @@ class AnimationMaker {
   }
 
   json::Value typed(Typed type, const std::string& name, const KeyFiller& fill) {
-    return json::Object{{"name", name}, {"type", static_cast<int>(type)}, {"frame", keys(true, fill)}};
+    const Keys kind = type == Typed::progress ? Keys::within_end : Keys::tweened;
+    return json::Object{{"name", name}, {"type", static_cast<int>(type)}, {"frame", keys(kind, fill)}};
   }
 
   KeyFiller shares() {
@@ -102,7 +103,7 @@ class AnimationMaker {
 
   /// Pairs of a slot and how far it moves. No two move to one place.
   json::Array order_keys() {
-    return keys(false, [&](json::Value& key) {
+    return keys(Keys::held, [&](json::Value& key) {
       std::vector<int> places(rig_.slots.size());
       std::iota(places.begin(), places.end(), 0);
       dice_.random.shuffle(places);
@@ -122,7 +123,7 @@ class AnimationMaker {
     json::Value timeline = json::Object{{"name", bone.name}};
     if (dice_.uses("alpha", 0.25)) add("timeline", typed(Typed::bone_alpha, bone.name, shares()));
     if (dice_.uses("all-in-one", 0.5)) {
-      timeline.set("frame", keys(true, [&](json::Value& key) {
+      timeline.set("frame", keys(Keys::tweened, [&](json::Value& key) {
                      if (dice_.chance(0.9)) key.set("transform", dice_.transform(40));
                      add_turns(key, "tweenRotate");
                      if (dice_.uses("frame-event", 0.15)) key.set("event", "touch");
@@ -130,7 +131,7 @@ class AnimationMaker {
       return add("bone", std::move(timeline));
     }
     const auto animate = [&](const char* feature, const KeyFiller& fill) {
-      if (dice_.uses(feature, 0.5)) timeline.set(std::string(feature) + "Frame", keys(true, fill));
+      if (dice_.uses(feature, 0.5)) timeline.set(std::string(feature) + "Frame", keys(Keys::tweened, fill));
     };
     animate("translate", [&](json::Value& key) {
       for (const char* axis : {"x", "y"}) {
@@ -165,15 +166,16 @@ class AnimationMaker {
       key.set("actions", json::Array{json::Object{{"gotoAndPlay", dice_.random.pick(rig_.animations)}}});
     };
     if ((switches || tints) && dice_.uses("all-in-one")) {
-      timeline.set("frame", keys(true, [&](json::Value& key) {
+      timeline.set("frame", keys(Keys::within_end, [&](json::Value& key) {
                      fill_display(key, "displayIndex");
                      if (tints && dice_.chance(0.8)) key.set("color", dice_.color());
                    }));
     } else {
       if (switches)
-        timeline.set("displayFrame", keys(false, [&](json::Value& key) { fill_display(key, "value"); }));
+        timeline.set("displayFrame", keys(Keys::held, [&](json::Value& key) { fill_display(key, "value"); }));
       if (tints)
-        timeline.set("colorFrame", keys(true, [&](json::Value& key) { key.set("value", dice_.color()); }));
+        timeline.set("colorFrame",
+                     keys(Keys::within_end, [&](json::Value& key) { key.set("value", dice_.color()); }));
     }
     add("slot", std::move(timeline));
     if (dice_.uses("alpha", 0.3)) add("timeline", typed(Typed::slot_alpha, slot.name, shares()));
@@ -186,13 +188,13 @@ class AnimationMaker {
     if (!dice_.uses("deform", 0.7)) return;
     json::Value timeline = json::Object{{"name", mesh.name}, {"slot", mesh.slot}};
     if (!mesh.skin.empty()) timeline.set("skin", mesh.skin);
-    timeline.set("frame", keys(true, offsets("vertices", mesh.numbers)));
+    timeline.set("frame", keys(Keys::tweened, offsets("vertices", mesh.numbers)));
     add("ffd", std::move(timeline));
   }
 
   void constrain(const std::string& ik) {
     if (!dice_.uses("ik-timeline", 0.75)) return;
-    add("ik", json::Object{{"name", ik}, {"frame", keys(true, [&](json::Value& key) {
+    add("ik", json::Object{{"name", ik}, {"frame", keys(Keys::tweened, [&](json::Value& key) {
                                             if (dice_.chance(0.7)) key.set("weight", dice_.number(0, 1));
                                             if (dice_.chance(0.5)) key.set("bendPositive", false);
                                           })}});

@@ -45,6 +45,14 @@ RigSketch make_rig(explore::Random& random, const explore::Recipe& recipe, RigSk
   return rig;
 }
 
+/// A rig with at least one mesh.
+RigSketch make_props(explore::Random& random) {
+  RigSketch props;
+  while (props.meshes.empty())
+    props = make_rig(random, {{"mesh"}}, {.name = "props", .animations = {animation_names.front()}});
+  return props;
+}
+
 /// A nested rig has about half of the features, which keeps the case small.
 explore::Recipe recipe_for_guest(explore::Recipe recipe, explore::Random& random) {
   for (auto feature = recipe.features.begin(); feature != recipe.features.end();)
@@ -72,9 +80,7 @@ explore::Case generate_case(explore::Random& random, const explore::Recipe& want
 
   std::vector<RigSketch> others;
   // The reference gives a linked mesh the file's first geometry, and cannot draw a surface or a path.
-  if (recipe.has("linked-mesh") && has_any(recipe, {"surface", "path"}))
-    others.push_back(
-        make_rig(random, {{"mesh"}}, {.name = "props", .animations = {animation_names.front()}}));
+  if (recipe.has("linked-mesh") && has_any(recipe, {"surface", "path"})) others.push_back(make_props(random));
   for (const char* name : {"inner", "guest"}) {
     if (!recipe.has("nested") || (!main.guests.empty() && random.chance(0.6))) continue;
     RigSketch guest{.name = name, .animations = main.animations};

@@ -32,12 +32,16 @@ void add_tween(Dice& dice, json::Value& key) {
   }
 }
 
-std::vector<int> key_lengths(Dice& dice, int duration) {
+std::vector<int> key_lengths(Dice& dice, int duration, Keys kind) {
   if (duration == 0 || dice.chance(0.1)) return {duration};
   std::vector<int> lengths;
   for (int left = duration; left > 0; left -= lengths.back())
     lengths.push_back(lengths.size() == 2 ? left : dice.integer(1, left));
-  if (dice.chance(0.07)) lengths.insert(lengths.begin() + dice.random.index(lengths.size()), 0);
+  if (dice.chance(0.07)) {
+    lengths.insert(lengths.begin() + dice.random.index(lengths.size()), 0);
+    // It lasts a frame after all, which delays a closing key past the end.
+    if (kind == Keys::within_end) return lengths;
+  }
   // The key on the last frame. Without it, a timeline tweens back to its first.
   if (lengths.size() == 1 || dice.chance(0.6)) lengths.push_back(0);
   return lengths;
@@ -45,13 +49,13 @@ std::vector<int> key_lengths(Dice& dice, int duration) {
 
 }  // namespace
 
-json::Array make_keys(Dice& dice, int duration, bool tweens, const KeyFiller& fill) {
+json::Array make_keys(Dice& dice, int duration, Keys kind, const KeyFiller& fill) {
   json::Array keys;
-  for (const int length : key_lengths(dice, duration)) {
+  for (const int length : key_lengths(dice, duration, kind)) {
     json::Value key = json::Object{};
     // As editors do, leave out the default.
     if (length != 1) key.set("duration", length);
-    if (tweens && (length > 0 || dice.chance(0.3))) add_tween(dice, key);
+    if (kind != Keys::held && (length > 0 || dice.chance(0.3))) add_tween(dice, key);
     fill(key);
     keys.push_back(std::move(key));
   }

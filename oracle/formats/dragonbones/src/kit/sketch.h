@@ -97,8 +97,11 @@ json::Value make_path(Dice& dice, const RigSketch& rig);
 
 // keys.cpp
 using KeyFiller = std::function<void(json::Value& key)>;
-/// Keys that span `duration` frames. With `tweens` they have easings and curves.
-json::Array make_keys(Dice& dice, int duration, bool tweens, const KeyFiller& fill);
+/// `within_end` keys tween too, but none lies past the animation's end: towards such a key of a colour or a
+/// progress, the reference reads unrelated data.
+enum class Keys : std::uint8_t { held, tweened, within_end };
+/// Keys that span `duration` frames. All but held ones have easings and curves.
+json::Array make_keys(Dice& dice, int duration, Keys kind, const KeyFiller& fill);
 
 // animations.cpp
 void add_animations(Dice& dice, RigSketch& rig);
