@@ -155,10 +155,10 @@ void Ledger::close(diff::RunVerdict& run, const std::map<std::string_view, std::
   run.assets = std::move(listed_);
   run.unlisted = std::move(unlisted_);
   if (compared_ > 0 || failures_ > 0) return;
-  run.assets.push_back({.asset = "the search",
-                        .error = cases_ == 0
-                                     ? "compared nothing: no case matches --filter"
-                                     : "compared nothing: each case was unsupported or ill-conditioned"});
+  const std::string why = cases_ == 0 ? "The search compared nothing: no case matches --filter."
+                                      : "The search compared nothing: each case was set aside.";
+  run.assets.push_back({.asset = "the search", .error = why});
+  run.remarks.push_back(why);
 }
 
 }  // namespace rigproof::explore

@@ -10,7 +10,8 @@
 namespace rigproof::explore {
 
 /// Finds the features that a port lacks. Its `unsupported` is free text, so this goes by experiment: it tries
-/// each feature of a declined case alone.
+/// each feature of a declined case alone, and blames one that is declined far more often than plain cases
+/// are.
 class Steering {
  public:
   /// Plays one new case for each set of features, and gives what the port called unsupported in it.
@@ -23,10 +24,18 @@ class Steering {
   [[nodiscard]] const std::map<std::string_view, std::string>& lacking() const { return lacking_; }
 
  private:
+  struct Record {
+    std::size_t cases = 0;
+    /// How often the port gave each answer.
+    std::map<std::string, std::size_t> declined;
+
+    void add(const std::optional<std::string>& answer);
+  };
+
   std::map<std::string_view, std::string> lacking_;
-  std::map<std::string_view, std::size_t> investigations_;
-  /// What the port says of cases with no feature at all, which is no feature's fault.
-  std::optional<std::set<std::string>> background_;
+  std::map<std::string_view, Record> records_;
+  /// Cases with no feature at all. What the port says of them is no feature's fault.
+  Record plain_;
 };
 
 }  // namespace rigproof::explore
