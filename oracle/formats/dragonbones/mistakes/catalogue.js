@@ -6,9 +6,6 @@ import { timelines } from './catalogue/timelines.js';
 
 export const catalogue = [...bones, ...timelines, ...slots, ...playback];
 
-/** The name under which the port makes no mistake. */
-export const CONTROL = 'none';
-
 /** @param {string} name */
 export function mistakeNamed(name) {
   const found = catalogue.find((mistake) => mistake.name === name);

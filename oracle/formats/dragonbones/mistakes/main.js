@@ -6,7 +6,7 @@ import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { parseArgs } from 'node:util';
-import { CONTROL, catalogue, mistakeNamed } from './catalogue.js';
+import { catalogue, mistakeNamed } from './catalogue.js';
 import { REQUIRED_SHARE, score, total } from './score.js';
 
 const USAGE = `usage: scripts/mistakes [--list] [--jobs N] [--out DIR] [MISTAKE...] [-- ARGS]
@@ -44,11 +44,12 @@ function readOptions() {
 }
 
 /**
- * @param {{name: string, feature?: string}} mistake
+ * @param {{name: string, feature?: string}} mistake The control has no feature.
  * @param {{out: string, checked: string[]}} options
  */
 async function check({ name, feature }, { out, checked }) {
-  const port = [process.execPath, fileURLToPath(new URL('port.js', import.meta.url)), name];
+  const port = [process.execPath, fileURLToPath(new URL('port.js', import.meta.url))];
+  if (feature) port.push(name);
   const report = join(out, name, 'report.json');
   rmSync(report, { force: true });
   const run = spawn(
@@ -101,7 +102,7 @@ function printScore({ name, feature }, { broken, failures, named, right, suspect
 
 /** @param {ReturnType<typeof readOptions>} options */
 async function checkAll(options) {
-  const control = await check({ name: CONTROL }, options);
+  const control = await check({ name: 'control' }, options);
   printRow('mistake', 'feature', 'scenarios', 'first suspect', 'right in scenarios');
   /** @type {import('./score.js').Score[]} */
   const scores = [];

@@ -1,10 +1,10 @@
-// The DragonBones reference with one mistake, as an adapter. Usage: node port.js MISTAKE|none
+// The DragonBones reference with mistakes, as an adapter. Usage: node port.js [MISTAKE...]
 import { serve } from '../../../run/node/adapter.js';
 import { loadCore } from '../driver/core.js';
 import { createRuntime } from '../driver/runtime.js';
-import { CONTROL, mistakeNamed } from './catalogue.js';
+import { mistakeNamed } from './catalogue.js';
 
-const name = process.argv[2];
+const names = process.argv.slice(2);
 const { core, producer } = await loadCore();
-if (name !== CONTROL) mistakeNamed(name).patch(core);
-await serve(createRuntime(core, `${producer} with the mistake ${name}`));
+for (const name of names) mistakeNamed(name).patch(core);
+await serve(createRuntime(core, `${producer} with ${names.join(', ') || 'no mistake'}`));
