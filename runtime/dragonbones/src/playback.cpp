@@ -42,7 +42,10 @@ void Playback::stop() const {
 }
 
 void Playback::resume() const {
-  if (play::Run* run = active_run(node_, serial_)) run->stopped = run->held_by_fade = false;
+  if (play::Run* run = active_run(node_, serial_)) {
+    run->stopped = run->held_by_fade = false;
+    run->resumed = true;
+  }
 }
 
 void Playback::seek(double seconds) const {

@@ -40,6 +40,12 @@ std::string describe(const Transform& t) {
                      t.rotation / radians_per_degree, t.skew / radians_per_degree, t.scale_x, t.scale_y);
 }
 
+void state_playheads(Survey& survey, const Node& node) {
+  for (const Run* run : node.active) {
+    if (run->bound) state_playhead(survey, node, *run);
+  }
+}
+
 /// Names a bone as an input. A surface is not in the trace, so it counts as a cause, and passes on its own.
 void depend_on(Survey& survey, const Node& node, Index bone) {
   for (; bone != none && node.armature.bones[bone].surface != none; bone = node.armature.bones[bone].parent) {
@@ -151,6 +157,27 @@ void survey_slot_part(Survey& survey, const Node& node, Index slot, SlotPart par
   if (node.slots[slot].guest) survey_nesting(survey, *node.slots[slot].guest);
 }
 
+/// The runs that sent the events that `matches`, or all if none `happened`. Returns whether any has looped.
+template <class Test>
+bool survey_senders(Survey& survey, const Node& root, bool happened, const Test& matches) {
+  const std::vector<Event>& events = root.world.events;
+  bool has_wrapped = false;
+  for_each_node(root, [&](const Node& node) {
+    for (const Run* run : node.active) {
+      const auto its_own = [&](const Event& event) {
+        return event.source == node.id && event.animation == run->animation->name && matches(event);
+      };
+      if (run->parent != nullptr || (happened && std::none_of(events.begin(), events.end(), its_own)))
+        continue;
+      survey_clock(survey, node, *run);
+      survey_mixing(survey, node, *run);
+      survey_nesting(survey, node);
+      has_wrapped = has_wrapped || run->head.passes > (run->head.phase == play::Phase::done ? 1 : 0);
+    }
+  });
+  return has_wrapped;
+}
+
 }  // namespace
 
 Explanation explain_rig(const Rig& rig) {
@@ -168,6 +195,7 @@ Explanation explain_bone(const Rig& rig, std::string_view name, BonePart part) {
   Survey survey(&explanation);
   const model::Bone& bone = node->armature.bones[index];
   survey_bone_tracks(survey, *node, index, part);
+  state_playheads(survey, *node);
   survey.add_fact("setup pose", describe(bone.setup));
   survey.add_fact("animated by", describe(node->bones[index].pose));
   depend_on(survey, *node, bone.parent);
@@ -194,6 +222,7 @@ Explanation explain_slot(const Rig& rig, std::string_view name, SlotPart part) {
   } else {
     survey_nesting(survey, *node);
   }
+  state_playheads(survey, *node);
   sort_causes(explanation);
   if (part == SlotPart::vertices) survey_nested_bones(survey, *node, node->armature.slots[index].bone);
   return explanation;
@@ -240,17 +269,7 @@ Explanation explain_event(const Rig& rig, EventType type, std::string_view name)
   if (!happened)
     survey_event(survey,
                  {.type = type, .rig = root.armature.name, .animation = "any animation", .name = name});
-  for_each_node(root, [&](const Node& node) {
-    for (const Run* run : node.active) {
-      const auto its_own = [&](const Event& event) {
-        return event.source == node.id && event.animation == run->animation->name && matches(event);
-      };
-      if (run->parent != nullptr || (happened && std::none_of(events.begin(), events.end(), its_own)))
-        continue;
-      survey_clock(survey, node, *run);
-      survey_nesting(survey, node);
-    }
-  });
+  const bool has_wrapped = survey_senders(survey, root, happened, matches);
   // A port may also let a rig speak that is not on show.
   for (const play::SlotState& slot : root.slots) {
     for (const play::Display& display : slot.displays) {
@@ -259,6 +278,9 @@ Explanation explain_event(const Rig& rig, EventType type, std::string_view name)
                  slot.name);
     }
   }
+  // The end of a single pass is the event itself, and no loop.
+  if (!has_wrapped)
+    std::erase_if(explanation.causes, [](const Cause& cause) { return cause.feature == Feature::loop; });
   return explanation;
 }
 

@@ -82,6 +82,8 @@ inline bool has_say(const Run& run) {
 
 // survey_time.cpp
 void survey_clock(Survey& survey, const Node& node, const Run& run);
+/// Only the fact, for a verbose survey.
+void state_playhead(Survey& survey, const Node& node, const Run& run);
 void survey_mixing(Survey& survey, const Node& node, const Run& run);
 /// The track's kind, its tween and its own pace, as far as they touch `components`.
 void survey_cursor(Survey& survey, const Node& node, const Run& run, const Cursor& cursor,

@@ -21,6 +21,18 @@ void survey_inheritance(Survey& survey, const Node& node, const model::Bone& bon
   }
 }
 
+void survey_skew(Survey& survey, const model::Bone& bone, const play::BoneState& state) {
+  constexpr double slight = 1e-9;
+  const bool goes_through_parent = bone.parent != none && bone.inherits_scale;
+  if (std::abs(bone.setup.skew) > slight) {
+    survey.add(Feature::skew, "\"{}\" is skewed by {:g}°", bone.name, bone.setup.skew / radians_per_degree);
+  } else if (!goes_through_parent && std::abs(std::remainder(state.placed.skew, 2 * pi)) > slight) {
+    // Such a bone is mirrored by half a turn of skew.
+    survey.add(Feature::skew, "the matrix of \"{}\" is made with a skew of {:g}°", bone.name,
+               state.placed.skew / radians_per_degree);
+  }
+}
+
 void survey_region(Survey& survey, const model::Model& model, const model::Attachment& attachment,
                    SlotPart part) {
   const model::Region& region = model.regions[attachment.region];
@@ -83,15 +95,15 @@ void survey_bone(Survey& survey, const Node& node, Index index, BonePart part) {
     const model::Surface& surface = node.armature.surfaces[bone.surface];
     survey.add(Feature::surface, "the surface \"{}\" of {} by {} cells", bone.name, surface.columns,
                surface.rows);
+    survey.add(Feature::skew, "the cells of the surface \"{}\", whose matrices are made with a skew",
+               bone.name);
     return;
   }
   const bool inherits_all = bone.inherits_translation && bone.inherits_rotation && bone.inherits_scale;
   if ((node.flip_x || node.flip_y) && (bone.parent == none || !inherits_all)) {
     survey.add(Feature::flip, "the rig is flipped in {}{}", node.flip_x ? "x" : "", node.flip_y ? "y" : "");
   }
-  if (part == BonePart::linear && std::abs(bone.setup.skew) > 1e-9) {
-    survey.add(Feature::skew, "\"{}\" is skewed by {:g}°", bone.name, bone.setup.skew / radians_per_degree);
-  }
+  if (part == BonePart::linear) survey_skew(survey, bone, node.bones[index]);
   if (bone.parent == none)
     return survey.add(Feature::hierarchy, "the setup pose of the root \"{}\"", bone.name);
   survey_inheritance(survey, node, bone, part);

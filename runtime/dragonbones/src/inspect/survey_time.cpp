@@ -145,7 +145,8 @@ void survey_clock(Survey& survey, const Node& node, const Run& run) {
     }
   } else {
     if (run.sought) survey.add(Feature::seek, "a seek in \"{}\"", name);
-    if (run.stopped) survey.add(Feature::stop, "\"{}\" is stopped", name);
+    if (run.stopped || run.resumed)
+      survey.add(Feature::stop, "\"{}\" {}", name, run.stopped ? "is stopped" : "has been resumed");
     if (run.speed * node.total_speed < 0) survey.add(Feature::reverse, "\"{}\" plays backwards", name);
     if (std::abs(node.total_speed) != 1 || std::abs(run.speed) != std::abs(1 / animation.stretch)) {
       survey.add(Feature::speed, "\"{}\" plays at speed {:g}, its rig at {:g}", name, run.speed,
@@ -156,9 +157,13 @@ void survey_clock(Survey& survey, const Node& node, const Run& run) {
     if (run.head.passes >= 1)
       survey.add(Feature::loop, "\"{}\" has reached its end {} times", name, run.head.passes);
   }
-  if (!survey.verbose()) return;
+  if (survey.verbose()) state_playhead(survey, node, run);
+}
+
+void state_playhead(Survey& survey, const Node& node, const Run& run) {
+  const model::Animation& animation = *run.animation;
   survey.add_fact(
-      fmt::format("playhead of \"{}{}\"", node.path, name),
+      fmt::format("playhead of \"{}{}\"", node.path, animation.name),
       fmt::format("{:.6g} s, frame {:.4f} of {}, after {} of {} passes; weight {:g} on layer {}",
                   run.head.time, run.head.time * node.armature.frame_rate, animation.frames, run.head.passes,
                   run.times == 0 ? "endless" : fmt::format("{}", run.times), run.share, run.layer));

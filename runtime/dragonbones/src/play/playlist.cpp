@@ -62,6 +62,7 @@ void set_start(Run& run, double start) {
   }
   run.clock = start == 0 || run.speed >= 0 ? start : start - duration;
   run.head.time = start;
+  run.sought = start != 0;
   if (run.speed < 0 && run.clock == 0) {
     run.clock = -instant;
     run.head.time = duration + instant;
@@ -155,6 +156,7 @@ Run& start_run(Node& node, const model::Animation& animation, const FadeDef& def
 void start_default(Node& node) {
   if (node.latest != nullptr && node.latest->stopped && node.latest->head.phase != Phase::done) {
     node.latest->stopped = false;
+    node.latest->resumed = true;
     node.latest->held_by_fade = false;
   } else if (node.armature.default_animation != none) {
     const model::Animation& animation =

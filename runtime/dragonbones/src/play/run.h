@@ -120,7 +120,9 @@ struct Run {
   bool stopped = false;
   bool held_by_fade = true;
   bool bound = false;
+  /// These two are only for the inspection.
   bool sought = false;
+  bool resumed = false;
   Fade fade;
   /// `weight`, with the fade and the parent's share.
   double share = 0;
