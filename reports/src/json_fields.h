@@ -35,6 +35,7 @@ void list_fields(Is<diff::Suspect> auto& suspect, auto& field) {
   field("feature", suspect.feature);
   field("detail", suspect.detail);
   field("share_wrong", suspect.share_wrong);
+  field.unless_empty("acted_before", suspect.acted_before);
 }
 
 void list_fields(Is<diff::Fact> auto& fact, auto& field) {

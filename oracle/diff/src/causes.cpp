@@ -48,7 +48,7 @@ std::string what_is_wrong(const Finding& finding) {
 
 /// The key under which findings are one cause, and that cause as it stands for this finding alone.
 std::pair<std::string, Cause> cause_of(const Finding& finding, const std::string& format,
-                                       const Glossary* glossary) {
+                                       const Glossary* glossary, bool is_rare_lag) {
   Cause cause{.kind = std::string(name_of(finding.pattern))};
   const bool of_events = finding.origin.group == "events";
   if (finding.pattern == Pattern::noise) {
@@ -57,7 +57,7 @@ std::pair<std::string, Cause> cause_of(const Finding& finding, const std::string
   } else if (finding.pattern == Pattern::boundary) {
     cause.title = "Frames on a key or a loop's end fall on its other side";
     cause.hint = "Compare < with <= there, and the precision in which time is kept.";
-  } else if (finding.pattern == Pattern::lag) {
+  } else if (finding.pattern == Pattern::lag && !is_rare_lag) {
     cause.title =
         fmt::format("{} {}", of_events ? "Events come" : "The pose comes", describe_lag(finding.lag));
     cause.hint = of_events ? "Events are delivered at the end of the advance that raises them."
@@ -196,7 +196,7 @@ void fill_feature_table(RunVerdict& run, const Glossary& glossary) {
 }  // namespace
 
 void explain(RunVerdict& run, std::span<const Glossary> glossaries) {
-  rank_suspects(run);
+  const std::set<const Finding*> rare_lags = rank_suspects(run);
   CauseCollector collector(run);
   for (std::size_t a = 0; a < run.assets.size(); ++a) {
     AssetVerdict& asset = run.assets[a];
@@ -206,7 +206,8 @@ void explain(RunVerdict& run, std::span<const Glossary> glossaries) {
       ScenarioVerdict& scenario = asset.scenarios[s];
       if (!scenario.failed()) continue;
       for (Finding& finding : scenario.findings) {
-        auto [key, cause] = cause_of(finding, asset.format, own != glossaries.end() ? &*own : nullptr);
+        auto [key, cause] = cause_of(finding, asset.format, own != glossaries.end() ? &*own : nullptr,
+                                     rare_lags.contains(&finding));
         collector.add(key, std::move(cause), a, s, finding.origin.frame, finding.cause);
       }
       if (scenario.trouble == Trouble::none) continue;

@@ -21,6 +21,15 @@ bool has_feature(const Insight& insight, const std::string& feature) {
                      [&](const Influence& influence) { return influence.feature == feature; });
 }
 
+// What begins to act in the very frame in which a thing goes wrong is likelier than what acted all along.
+void weigh_against_past(const Witness& witness, const Difference& origin, std::vector<Suspect>& suspects) {
+  if (origin.frame == 0 || suspects.size() < 2 || trace::holder_of(origin.group) == "events") return;
+  const auto earlier = witness.replay(origin.frame - 1, {});
+  if (!earlier) return;
+  const Insight before = earlier->inspect(origin.subject);
+  for (Suspect& suspect : suspects) suspect.acted_before = has_feature(before, suspect.feature);
+}
+
 }  // namespace
 
 std::string channel_of(const Difference& difference) {
@@ -140,6 +149,9 @@ Finding Origins::describe(const Difference& origin) const {
   Insight insight = inspect(origin.subject);
   Finding finding{.origin = origin};
   add_suspects(insight.influences, finding.suspects);
+  // An error that has only crept over the limit did not begin in this frame.
+  if (witness_ != nullptr && !(origin.usage > 0 && origin.usage < 2))
+    weigh_against_past(*witness_, origin, finding.suspects);
   if (origin.usage > 0 && origin.usage < max_inherited_usage)
     add_strained_inputs(insight, finding.suspects, max_depth);
   if (!finding.suspects.empty()) weigh_against_peers(origin, finding.suspects);

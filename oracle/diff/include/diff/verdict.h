@@ -43,6 +43,8 @@ struct Suspect {
   std::string detail;
   /// Of the like things in that frame that it acts on and whose inputs are right, the share that is wrong.
   double share_wrong = 1;
+  /// Whether it already acted on the thing in the frame before, when that was still right.
+  bool acted_before = false;
 };
 
 /// The origin of one kind of divergence in a scenario. Wrong events do not hide a wrong pose, nor the
