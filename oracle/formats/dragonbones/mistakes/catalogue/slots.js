@@ -27,6 +27,17 @@ export const slots = [
     truncating('_parseSlotColorFrame', () => true),
   ),
   mistake(
+    'color-truncated-float32',
+    'color',
+    'Colour keys are truncated after a product in float32',
+    misreading('_parseSlotColorFrame', (key) => {
+      const color = key.value ?? key.color ?? {};
+      for (const part of ['aM', 'rM', 'gM', 'bM'].filter((name) => name in color)) {
+        color[part] = Math.trunc(Math.fround(Math.fround(color[part] * Math.fround(0.01)) * 100));
+      }
+    }),
+  ),
+  mistake(
     'red-for-blue',
     'color',
     'The red and blue multipliers are swapped',
