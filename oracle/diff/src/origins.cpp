@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <map>
 
 namespace rigproof::diff {
 namespace {
@@ -19,6 +20,38 @@ bool is_bone(const Difference& difference) {
 bool has_feature(const Insight& insight, const std::string& feature) {
   return std::any_of(insight.influences.begin(), insight.influences.end(),
                      [&](const Influence& influence) { return influence.feature == feature; });
+}
+
+/// How many things a feature acts on in a frame, and how many of them are wrong.
+struct Showing {
+  double acted_on = 0;
+  double wrong = 0;
+};
+
+/// The other things in the frame by which the origin's suspects can be tested, as if they were wrong too.
+std::vector<Difference> peers_of(const Difference& origin, const trace::Frame& frame) {
+  constexpr std::size_t max_of_a_kind = 128;
+  std::vector<Difference> peers;
+  const auto add = [&](const auto& things, const std::string& group, Subject subject) {
+    for (std::size_t i = 0; i < std::min(things.size(), max_of_a_kind); ++i) {
+      subject.name = things[i].name;
+      if (group != origin.group || subject.name != origin.subject.name)
+        peers.push_back({.group = group, .subject = subject});
+    }
+  };
+  if (is_bone(origin)) {
+    add(origin.group == "bones" ? frame.bones : frame.nested_bones, origin.group, origin.subject);
+  } else if (trace::holder_of(origin.group) == "slots" && origin.subject.kind != "order") {
+    add(frame.slots, origin.group, origin.subject);
+  }
+  // Colours share their tweens and clocks with bones, so right bones speak for those.
+  if (origin.subject.part == "color" || origin.subject.part == "color_offset") {
+    for (const char* part : {"linear", "position"}) {
+      add(frame.bones, "bones", {"bone", {}, part});
+      add(frame.nested_bones, "nested_bones", {"nested_bones", {}, part});
+    }
+  }
+  return peers;
 }
 
 // What begins to act in the very frame in which a thing goes wrong is likelier than what acted all along.
@@ -112,34 +145,36 @@ void Origins::add_strained_inputs(const Insight& insight, std::vector<Suspect>& 
 }
 
 void Origins::weigh_against_peers(const Difference& origin, std::vector<Suspect>& suspects) const {
-  constexpr std::size_t max_peers = 128;
-  std::vector<std::string> names;
-  if (is_bone(origin)) {
-    for (const auto& bone : origin.group == "bones" ? expected_.bones : expected_.nested_bones)
-      names.push_back(bone.name);
-  } else if (trace::holder_of(origin.group) == "slots" && origin.subject.kind != "order") {
-    for (const trace::Slot& slot : expected_.slots) names.push_back(slot.name);
-  }
-  std::erase(names, origin.subject.name);
-  names.resize(std::min(names.size(), max_peers));
-
-  const std::string channel = channel_of(origin);
-  std::vector<double> acted_on(suspects.size(), 1);
-  std::vector<double> wrong(suspects.size(), 1);
-  for (const std::string& name : names) {
-    const Subject peer{origin.subject.kind, name, origin.subject.part};
-    const Insight insight = inspect(peer);
-    if (worst_input(peer, insight) > 1) continue;
-    const bool is_wrong = std::any_of(
-        result_.differences.begin(), result_.differences.end(),
-        [&](const Difference& other) { return other.subject.name == name && channel_of(other) == channel; });
-    for (std::size_t i = 0; i < suspects.size(); ++i) {
-      if (!has_feature(insight, suspects[i].feature)) continue;
-      acted_on[i] += 1;
-      wrong[i] += is_wrong ? 1 : 0;
+  std::map<std::string, Showing> on_like;
+  std::map<std::string, Showing> on_others;
+  for (const Difference& peer : peers_of(origin, expected_)) {
+    const Insight insight = inspect(peer.subject);
+    if (worst_input(peer.subject, insight) > 1) continue;
+    const std::string channel = channel_of(peer);
+    const bool is_wrong =
+        std::any_of(result_.differences.begin(), result_.differences.end(), [&](const Difference& other) {
+          return other.subject.name == peer.subject.name && channel_of(other) == channel;
+        });
+    for (const Suspect& suspect : suspects) {
+      if (!has_feature(insight, suspect.feature)) continue;
+      Showing& showing = (peer.group == origin.group ? on_like : on_others)[suspect.feature];
+      showing.acted_on += 1;
+      showing.wrong += is_wrong ? 1 : 0;
     }
   }
-  for (std::size_t i = 0; i < suspects.size(); ++i) suspects[i].share_wrong = wrong[i] / acted_on[i];
+  for (Suspect& suspect : suspects) {
+    const Showing& showing = on_like[suspect.feature];
+    suspect.share_wrong = (showing.wrong + 1) / (showing.acted_on + 1);
+  }
+  // What leaves things of another kind right is cleared, if something more particular acts on this kind
+  // alone.
+  const auto own = std::find_if(suspects.begin(), suspects.end(),
+                                [&](const Suspect& suspect) { return !on_others.contains(suspect.feature); });
+  const auto is_cleared = [&](const Suspect& suspect) {
+    const auto showing = on_others.find(suspect.feature);
+    return showing != on_others.end() && showing->second.wrong == 0;
+  };
+  suspects.erase(std::remove_if(own, suspects.end(), is_cleared), suspects.end());
 }
 
 Finding Origins::describe(const Difference& origin) const {
