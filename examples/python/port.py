@@ -31,7 +31,8 @@ class State:
         self.duration = length / frame_rate
         self.speed = 1 / number(animation, "scale", 1)
         self.times = 1 if length == 0 else number(animation, "playTimes", 1) if times is None else times
-        self.time = self.weight = self.faded = 0
+        self.time = self.faded = 0
+        self.weight = 0 if fade else 0.999999  # It counts if a fade out comes before the first advance.
         self.fade_time = fade
         self.leaving = False
         self.offsets = {}
@@ -50,9 +51,9 @@ class State:
         self.faded += seconds
         progress = 1 if self.faded >= self.fade_time else self.faded / self.fade_time
         self.weight = 1 - progress if self.leaving else progress
-        if self.leaving:
+        if self.leaving and self.offsets:
             return
-        if progress == 1:
+        if progress == 1 and not self.leaving:
             self.time += seconds * self.speed
         if self.times and self.time >= self.times * self.duration:
             time, last_pass = self.duration + 0.000001, True
