@@ -106,3 +106,12 @@ if(RIGPROOF_TOOLS)
   add_subdirectory(oracle/cli)
   rigproof_add_folders(examples examples)
 endif()
+
+if(RIGPROOF_SANITIZE)
+  # Instrumented code is slow to optimise, so only the reading and writing of JSON is: tests spend most there.
+  foreach(target rigproof_core rigproof_trace)
+    if(TARGET ${target})
+      target_compile_options(${target} PRIVATE -O1)
+    endif()
+  endforeach()
+endif()

@@ -97,6 +97,9 @@ class CauseCollector {
            std::optional<std::size_t>& link) {
     const ScenarioVerdict& scenario = run_.assets[asset].scenarios[index];
     Group& group = groups_[key];
+    group.links.push_back(&link);
+    // The reports show a scenario's first finding of a cause, so that one speaks for it.
+    if (!(scenario.status == Status::fail ? group.failing : group.expected).insert(&scenario).second) return;
     const Size size{scenario.replay.empty(), scenario.findings.size(),
                     scenario.tally.values / std::max<std::size_t>(scenario.frames, 1), frame};
     Symptom& symptom = group.symptoms[{cause.title, scenario.status != Status::fail}];
@@ -106,9 +109,7 @@ class CauseCollector {
       symptom.cause.example_asset = asset;
       symptom.cause.example_scenario = index;
     }
-    (scenario.status == Status::fail ? group.failing : group.expected).insert(&scenario);
     group.assets.insert(asset);
-    group.links.push_back(&link);
   }
 
   void finish() {
