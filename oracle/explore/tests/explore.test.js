@@ -26,10 +26,11 @@ test('a seed gives the same cases on every machine, for any --jobs, count and po
   const alone = casesOf('--seed', 7, '--count', 30, '--jobs', 1);
   const longer = casesOf('--seed', 7, '--count', 40, '--jobs', 3, ...faultyPort('none'));
   for (const [name, text] of Object.entries(alone)) assert.equal(longer[name], text, name);
-  // Changing the generator changes this; another compiler or machine must not.
+  // Changing the generator, or what our runtime reports as acting, changes this.
+  // Another compiler or machine must not.
   assert.equal(
     createHash('sha256').update(JSON.stringify(alone)).digest('hex').slice(0, 16),
-    '9f900294f60fc388',
+    'b2485f412c41e2c5',
   );
   const first = 'case-000001/case_ske.json';
   assert.notEqual(casesOf('--seed', 8, '--count', 1)[first], alone[first]);
@@ -39,7 +40,15 @@ test('each failure is saved, and one is shrunk for each cause', () => {
   const port = pickyPort('two-faults');
   const { status, output, report, out } = explore(['--seed', 2, '--count', 60, ...port]);
   assert.equal(status, 1, output);
-  assert.deepEqual(report.causes.map((cause) => cause.suspect).sort(), ['blend-mode', 'ik']);
+  // In one case the flipped bend first shows in a bone that follows a path.
+  assert.deepEqual(
+    report.causes.map((cause) => [cause.suspect, cause.failures]),
+    [
+      ['blend-mode', 17],
+      ['ik', 10],
+      ['path', 1],
+    ],
+  );
   assert.equal(readdirSync(join(out, 'failures')).length, report.summary.failed);
 
   const failed = report.assets.find((asset) => asset.status === 'fail');
@@ -47,7 +56,7 @@ test('each failure is saved, and one is shrunk for each cause', () => {
   assert.ok(failed.scenarios[0].reproduce.includes(saved));
   assert.deepEqual(check([saved, ...port]).scenarios[0].first, failed.scenarios[0].first);
 
-  assert.equal(report.explore.shrunk.length, 2);
+  assert.equal(report.explore.shrunk.length, 3);
   for (const { cause, scenario } of report.explore.shrunk) {
     assert.equal(
       check([join(out, scenario), ...port]).scenarios[0].suspects[0],
@@ -94,12 +103,12 @@ test('a search that compares nothing cannot judge', () => {
 });
 
 test('a port that only rounds differently is not blamed for ill-conditioned cases', () => {
-  const args = ['--seed', 1, '--count', 23, '--filter', 'case-000023', '--filter', 'case-000001'];
+  const args = ['--seed', 5, '--count', 80, '--filter', 'case-000080', '--filter', 'case-000001'];
   const { status, output, report, out } = explore([...args, '--save-all', ...pickyPort('rounding')]);
   assert.equal(status, 0, output);
   const { ill_conditioned, ill_conditioned_diverged } = report.explore;
   assert.deepEqual([ill_conditioned, ill_conditioned_diverged, report.summary.passed], [1, 1, 1]);
-  assert.equal(check([join(out, 'cases/case-000023/scenario.json'), ...pickyPort('rounding')]).status, 1);
+  assert.equal(check([join(out, 'cases/case-000080/scenario.json'), ...pickyPort('rounding')]).status, 1);
 });
 
 test('--expect covers known failures', () => {
