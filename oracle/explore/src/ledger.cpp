@@ -145,12 +145,13 @@ void Ledger::close(diff::RunVerdict& run, const std::map<std::string_view, std::
   Words avoided;
   for (const auto& [feature, words] : lacking) avoided.insert(feature);
   describe_coverage(run, avoided);
-  if (unlisted_.summary.scenarios > 0) {
-    run.remarks.push_back(
-        fmt::format("The totals count every case, but the reports list only {} that passed and {} of the {} "
-                    "that did not.",
-                    with_commas(std::min(passes_, max_listed_passes)), with_commas(listed_failures_),
-                    with_commas(failures_)));
+  if (passes_ > max_listed_passes) {
+    run.remarks.push_back(fmt::format("The totals count every pass, but only the first {} are listed.",
+                                      with_commas(max_listed_passes)));
+  }
+  if (failures_ > listed_failures_) {
+    run.remarks.push_back(fmt::format("All {} are saved, but only {} are listed and grouped into causes.",
+                                      counted(failures_, "failure"), with_commas(listed_failures_)));
   }
   run.assets = std::move(listed_);
   run.unlisted = std::move(unlisted_);
