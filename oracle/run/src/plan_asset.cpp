@@ -182,7 +182,7 @@ class AssetPlanner {
                   fmt::format("has no recording under {}; make one with `rigproof record`",
                               settings_.traces.string()));
     }
-    throw Error(found_.path.string(), fmt::format("has no {}. {}",
+    throw Error(found_.path.string(), fmt::format("has no {}: {}",
                                                   purpose_ == Purpose::record ? "live reference to record"
                                                                               : "reference and no recording",
                                                   format_.info().how_to_get_reference));
