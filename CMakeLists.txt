@@ -107,6 +107,8 @@ if(RIGPROOF_TOOLS)
   rigproof_add_folders(examples examples)
 endif()
 
+include(ci/fuzzers.cmake)
+
 if(RIGPROOF_SANITIZE)
   # Instrumented code is slow to optimise, so only the reading and writing of JSON is: tests spend most there.
   foreach(target rigproof_core rigproof_trace)

@@ -142,6 +142,17 @@ void add_search_commands(CLI::App& app, Arguments& arguments) {
       .option("--out", arguments.out, "DIR", "Where the small case goes", true);
 }
 
+void add_bench_command(CLI::App& app, Arguments& arguments) {
+  CommandBuilder(app, arguments, "bench", "Time a scenario, with every frame's whole draw list and no trace",
+                 "  rigproof bench walk.scenario.json\n"
+                 "  rigproof bench walk.scenario.json --with reference\n"
+                 "  rigproof bench walk.scenario.json --instances 10000 --jobs 2")
+      .paths("SCENARIO", "A scenario file", 1)
+      .option("--with", arguments.with, "native|reference", "Who plays it (default: native)")
+      .option("--seconds", arguments.seconds, "SECONDS", "How long to keep timing (default: 1)")
+      .option("--instances", arguments.instances, "N", "Play a crowd of this many rigs on --jobs threads");
+}
+
 }  // namespace
 
 std::optional<int> parse_arguments(int argc, char** argv, Arguments& arguments) {
@@ -151,6 +162,7 @@ std::optional<int> parse_arguments(int argc, char** argv, Arguments& arguments) 
   app.require_subcommand(1);
   add_commands(app, arguments);
   add_search_commands(app, arguments);
+  add_bench_command(app, arguments);
   arguments.program = argc > 0 ? argv[0] : "rigproof";
   try {
     app.parse(argc, argv);

@@ -21,6 +21,8 @@ struct Arguments {
   std::optional<std::string> boundaries;
   std::optional<std::size_t> jobs;
   std::optional<double> timeout;
+  std::optional<double> seconds;
+  std::optional<std::size_t> instances;
   std::string to;
   std::string with = "native";
   std::string tolerance = "double";
