@@ -11,13 +11,12 @@ namespace rigproof {
 namespace {
 
 std::size_t edit_distance(std::string_view from, std::string_view to) {
-  const auto lower = [](char c) { return std::tolower(static_cast<unsigned char>(c)); };
   std::vector<std::size_t> row(to.size() + 1);
   std::iota(row.begin(), row.end(), 0);
   for (const char c : from) {
     std::size_t diagonal = row[0]++;
     for (std::size_t i = 1; i < row.size(); ++i) {
-      const std::size_t replace = diagonal + (lower(c) == lower(to[i - 1]) ? 0 : 1);
+      const std::size_t replace = diagonal + (ascii_lower(c) == ascii_lower(to[i - 1]) ? 0 : 1);
       diagonal = row[i];
       row[i] = std::min({replace, row[i] + 1, row[i - 1] + 1});
     }
@@ -69,6 +68,12 @@ std::string excerpt(std::string_view text, std::size_t max_bytes) {
   std::size_t end = 0;
   while (end < std::min(text.size(), max_bytes)) end += character_length(text.substr(end));
   return fmt::format("\"{}{}\"", printable(text.substr(0, end)), end < text.size() ? "..." : "");
+}
+
+std::string ascii_lower(std::string_view text) {
+  std::string lowered(text);
+  for (char& c : lowered) c = ascii_lower(c);
+  return lowered;
 }
 
 std::string join(std::span<const std::string> parts, std::string_view separator) {

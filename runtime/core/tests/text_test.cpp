@@ -36,3 +36,21 @@ TEST_CASE("text from files stays text") {
   CHECK(shell_quoted("it's $(x)") == "'it'\\''s $(x)'");
   CHECK(shell_quoted("hero/walk") == "hero/walk");
 }
+
+TEST_CASE("lower-casing touches only ASCII letters") {
+  CHECK(ascii_lower("Hero_SKE.Json@[É龙") == "hero_ske.json@[É龙");
+}
+
+TEST_CASE("base64 has the values of RFC 4648, and refuses what is not base64") {
+  const std::vector<std::pair<std::string_view, std::string_view>> pairs{
+      {"", ""}, {"f", "Zg=="}, {"fo", "Zm8="}, {"foobar", "Zm9vYmFy"}, {"\xFF\0\xFE\xFB"sv, "/wD++w=="}};
+  for (const auto& [bytes, digits] : pairs) {
+    std::string text = ",";
+    append_base64(text, bytes);
+    CHECK(text == "," + std::string(digits));
+    CHECK(decode_base64(digits) == std::string(bytes));
+  }
+  CHECK(decode_base64("Zg") == "f");
+  for (const char* broken : {"Z", "Zg=", "Z===", "Zm 9", "Zg==Zg==", "===="})
+    CHECK_FALSE(decode_base64(broken));
+}

@@ -1,11 +1,14 @@
 #pragma once
 
 #include <memory>
+#include <numeric>
 #include <set>
 #include <string>
 #include <string_view>
 
 #include "diff/insight.h"
+#include "rigproof/draw_list.h"
+#include "rigproof/error.h"
 #include "scenarios/catalog.h"
 #include "scenarios/scenario.h"
 #include "trace/frame.h"
@@ -30,6 +33,16 @@ class Player {
   virtual void apply(const scenarios::Step& step) = 0;
   /// Advances, and overwrites all of `frame` but its number. `frame` may hold an earlier frame of any rig.
   virtual void advance(double seconds, trace::Frame& frame) = 0;
+
+  /// For timing: plays the same frame as `advance`, with its events and its whole draw list, but keeps
+  /// nothing for a trace. A player is advanced in only one of the two ways.
+  virtual DrawList advance_untraced(double /*seconds*/) { throw Error("this format cannot be timed"); }
+  /// The sum of all coordinates that a trace would hold for `drawn`, the latest frame's list, in their order.
+  [[nodiscard]] virtual double vertex_sum(DrawList drawn) const {
+    double sum = 0;
+    for (const DrawItem& item : drawn) sum = std::accumulate(item.vertices.begin(), item.vertices.end(), sum);
+    return sum;
+  }
 
   /// Adds what acted on the latest frame. Called after every frame, so it must be quick.
   virtual void note_coverage(Coverage& coverage) const = 0;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -14,6 +15,17 @@ std::string printable(std::string_view text);
 
 /// The printable start of `text`, in double quotes.
 std::string excerpt(std::string_view text, std::size_t max_bytes);
+
+/// Only A to Z change, whatever the locale.
+constexpr char ascii_lower(char c) {
+  return c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
+}
+std::string ascii_lower(std::string_view text);
+
+/// Appends `bytes` in the standard alphabet, with padding.
+void append_base64(std::string& text, std::string_view bytes);
+/// The bytes, or nothing if `text` is not base64 of the standard alphabet. The padding may be left out.
+std::optional<std::string> decode_base64(std::string_view text);
 
 std::string join(std::span<const std::string> parts, std::string_view separator);
 
