@@ -1,26 +1,13 @@
 #include "page_textures.h"
 
-#include <algorithm>
 #include <filesystem>
 
 #include "rigproof/error.h"
 #include "rigproof/support/files.h"
+#include "rigproof/support/text.h"
 
 namespace rigproof::reports {
 namespace {
-
-std::string base64(std::string_view bytes) {
-  constexpr std::string_view alphabet = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-  std::string text;
-  for (std::size_t at = 0; at < bytes.size(); at += 3) {
-    const std::size_t count = std::min<std::size_t>(3, bytes.size() - at);
-    unsigned bits = 0;
-    for (std::size_t i = 0; i < 3; ++i)
-      bits = bits << 8 | (i < count ? static_cast<unsigned char>(bytes[at + i]) : 0U);
-    for (std::size_t i = 0; i < 4; ++i) text += i <= count ? alphabet[bits >> (18 - 6 * i) & 63] : '=';
-  }
-  return text;
-}
 
 std::string_view image_type(std::string_view bytes) {
   if (bytes.starts_with("\x89PNG")) return "png";
@@ -43,8 +30,11 @@ std::optional<std::string> texture_url(const diff::AssetVerdict& asset, const st
     if (fs::file_size(file, failure) > max_bytes / 4 * 3 || failure) continue;
     try {
       const std::string bytes = read_file(file);
-      if (const auto type = image_type(bytes); !type.empty())
-        return "data:image/" + std::string(type) + ";base64," + base64(bytes);
+      const std::string_view type = image_type(bytes);
+      if (type.empty()) continue;
+      std::string url = "data:image/" + std::string(type) + ";base64,";
+      append_base64(url, bytes);
+      return url;
     } catch (const Error&) {
       continue;  // The page draws outlines without it.
     }

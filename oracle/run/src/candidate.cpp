@@ -1,10 +1,10 @@
 #include "run/candidate.h"
 
-#include <cctype>
 #include <fstream>
 
 #include "rigproof/error.h"
 #include "rigproof/support/files.h"
+#include "rigproof/support/text.h"
 
 namespace rigproof::run {
 namespace {
@@ -18,8 +18,8 @@ char first_mark(std::string_view bytes) {
 
 }  // namespace
 
-Candidate::Candidate(std::filesystem::path path) : path_(std::move(path)), name_(path_.filename().string()) {
-  for (char& c : name_) c = static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
+Candidate::Candidate(std::filesystem::path path)
+    : path_(std::move(path)), name_(ascii_lower(path_.filename().string())) {
   std::error_code ignored;
   if (!std::filesystem::is_regular_file(path_, ignored)) return;
   head_.resize(4096);
@@ -49,6 +49,11 @@ std::optional<json::View> Candidate::json() {
     }
   }
   return *is_json_ ? std::optional(document_.root()) : std::nullopt;
+}
+
+json::View Candidate::require_json() {
+  const auto root = json();
+  return root ? *root : document_.load(path_);
 }
 
 }  // namespace rigproof::run

@@ -101,7 +101,7 @@ class Discovery {
   bool add_file(const fs::path& path) {
     Candidate file(path);
     if (is_scenario_file(file)) {
-      add_scenario(settled(path));
+      add_scenario(file);
     } else if (const Format* format = format_of(file)) {
       Found& found = entry(path);
       found.format = format;
@@ -112,17 +112,22 @@ class Discovery {
     return true;
   }
 
-  void add_scenario(const fs::path& path) {
+  void add_scenario(Candidate& file) {
+    const fs::path path = settled(file.path());
+    if (!scenario_files_.insert(path).second) return;
     try {
-      json::Document document;
-      const json::View root = document.load(path);
-      Candidate asset(scenarios::read_outline(root, path.parent_path()).asset);
-      const Format* format = format_of(asset);
-      if (format == nullptr) root.at("asset").fail(why_foreign(asset.path()));
-      Found& found = entry(asset.path());
+      const json::View root = file.require_json();
+      scenarios::Scenario outline = scenarios::read_outline(root, path.parent_path());
+      const auto known = entries_.find(settled(outline.asset));
+      const Format* format = known != entries_.end() ? known->second.format : nullptr;
+      if (format == nullptr) {
+        Candidate asset(outline.asset);
+        format = format_of(asset);
+      }
+      if (format == nullptr) root.at("asset").fail(why_foreign(outline.asset));
+      Found& found = entry(outline.asset);
       found.format = format;
-      auto& files = found.scenario_files;
-      if (std::find(files.begin(), files.end(), path) == files.end()) files.push_back(path);
+      found.scenario_files.push_back({path, std::move(outline.atlases)});
     } catch (const Error& error) {
       entry(path).error = error.what();
     }
@@ -150,6 +155,7 @@ class Discovery {
   Formats formats_;
   fs::path root_;
   std::map<fs::path, Found> entries_;
+  std::set<fs::path> scenario_files_;
 };
 
 }  // namespace

@@ -2,12 +2,19 @@
 
 #include <filesystem>
 #include <functional>
+#include <optional>
 #include <string>
 #include <vector>
 
 #include "run/format.h"
 
 namespace rigproof::run {
+
+struct ScenarioFile {
+  std::filesystem::path path;
+  /// Those that it states.
+  std::optional<std::vector<std::filesystem::path>> atlases;
+};
 
 /// An asset with the scenario files that name it, or a path that could not be understood.
 struct Found {
@@ -17,7 +24,7 @@ struct Found {
   const Format* format = nullptr;
   /// Whether the asset itself is under the given paths, and not only named by a scenario.
   bool whole = false;
-  std::vector<std::filesystem::path> scenario_files;
+  std::vector<ScenarioFile> scenario_files;
   std::string error;
 };
 

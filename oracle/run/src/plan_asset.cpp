@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <set>
 
+#include "choose_reference.h"
 #include "digest.h"
-#include "fault.h"
 #include "plan.h"
 #include "rigproof/error.h"
 #include "rigproof/support/json_writer.h"
@@ -62,7 +62,9 @@ class AssetPlanner {
         plan_(plan) {}
 
   void plan(const RecordingShelf& shelf) {
-    const auto stated = stated_atlases();
+    std::vector<std::optional<Paths>> stated;
+    stated.reserve(found_.scenario_files.size());
+    for (const ScenarioFile& file : found_.scenario_files) stated.push_back(file.atlases);
     const bool needs_pairing = found_.whole || std::count(stated.begin(), stated.end(), std::nullopt) > 0;
     files_ = {found_.path, needs_pairing ? paired_atlases(stated) : stated.front().value_or(Paths())};
     for (const auto& atlas : files_.atlases) plan_.verdict.atlases.push_back(atlas.string());
@@ -71,15 +73,16 @@ class AssetPlanner {
     const auto native = worker_.load(format_, files_);
     const scenarios::Catalog native_catalog = native->catalog();
     plan_.fields = native->fields();
-    plan_.catalog = native_catalog;
-    choose_reference(shelf);
+    chosen_ = choose_reference({format_, files_, found_.whole, purpose_}, settings_, shelf, worker_, hashes_);
+    plan_.catalog = chosen_.catalog.value_or(native_catalog);
+    plan_.verdict.notes.insert(plan_.verdict.notes.end(), chosen_.notes.begin(), chosen_.notes.end());
     if (plan_.catalog.rigs.empty())
       throw Error(found_.path.string(), "holds no rig, so there is nothing to compare");
     plan_.verdict.warnings =
         plan_.catalog.warnings.empty() ? native_catalog.warnings : plan_.catalog.warnings;
 
     if (found_.whole) add_whole_asset();
-    for (const auto& file : found_.scenario_files) add_scenario_file(file);
+    for (const ScenarioFile& file : found_.scenario_files) add_scenario_file(file.path);
     const std::string disagreement = disagreement_between(plan_.catalog, native_catalog);
     if (purpose_ == Purpose::check && settings_.tests_native() && !disagreement.empty()) {
       plan_.jobs.push_back({.scenario = {.name = "@catalog"}, .disagreement = disagreement});
@@ -88,22 +91,13 @@ class AssetPlanner {
   }
 
  private:
-  [[nodiscard]] std::vector<std::optional<Paths>> stated_atlases() const {
-    std::vector<std::optional<Paths>> stated;
-    for (const auto& file : found_.scenario_files) {
-      json::Document document;
-      stated.push_back(scenarios::read_outline(document.load(file), file.parent_path()).atlases);
-    }
-    return stated;
-  }
-
   /// Scenario files that agree on the atlases settle what the format cannot.
   Paths paired_atlases(std::vector<std::optional<Paths>> stated) {
     std::erase(stated, std::nullopt);
     const bool agreed = !stated.empty() && std::equal(stated.begin() + 1, stated.end(), stated.begin());
     const Paths settled = agreed ? stated.front().value_or(Paths()) : Paths();
     const auto settle = [&] {
-      plan_.pairing_files = found_.scenario_files;
+      for (const ScenarioFile& file : found_.scenario_files) plan_.pairing_files.push_back(file.path);
       return Paths(settled);
     };
     AtlasSearch search;
@@ -126,100 +120,18 @@ class AssetPlanner {
     return {};
   }
 
-  void choose_reference(const RecordingShelf& shelf) {
-    const auto chosen = settings_.references.find(format_.info().name);
-    const bool is_chosen = chosen != settings_.references.end();
-    if (purpose_ == Purpose::play) return;
-    if (!settings_.traces.empty()) return use_recordings(shelf.folders_for(found_.path));
-    if (is_chosen && chosen->second == "native") {
-      if (purpose_ == Purpose::record || !settings_.tests_native()) return;
-      throw Error(found_.path.string(),
-                  fmt::format("--reference {}=native would compare our runtime with itself; it "
-                              "needs --port or --actual",
-                              format_.info().name));
-    }
-    const auto build = is_chosen ? std::optional<std::filesystem::path>(chosen->second) : std::nullopt;
-    if (const auto command = format_.reference_command(build)) return use_live(*command);
-    if (purpose_ == Purpose::record) return use_recordings({});
-    published_ = format_.published_cases(files_);
-    if (published_.empty()) use_recordings({found_.path.string() + std::string(recordings_suffix)});
-  }
-
-  void use_live(const std::string& command) {
-    reference_ = LiveReference{command};
-    Adapter& adapter = worker_.reference(command);
-    try {
-      plan_.catalog = adapter.describe(files_);
-    } catch (const std::exception&) {
-      const Fault fault = current_fault();
-      const bool died = fault.trouble() == diff::Trouble::crash && !adapter.standard_error().empty();
-      throw Error(found_.path.string(),
-                  reference_failure(fault) + (died ? "\n" + adapter.standard_error() : ""));
-    }
-  }
-
-  /// Takes the first of the folders that was recorded from these very files.
-  void use_recordings(const Paths& folders) {
-    std::exception_ptr first_failure;
-    for (const auto& folder : folders) {
-      try {
-        const auto index = read_index(folder);
-        if (!index) continue;
-        if (index->asset_hash != hashes_.of(found_.path)) {
-          throw Error(found_.path.string(),
-                      fmt::format("has changed since it was recorded in {}; the recording is "
-                                  "stale, so run `rigproof record` again",
-                                  folder.string()));
-        }
-        return load_recordings(folder, *index);
-      } catch (const Error&) {
-        if (!first_failure) first_failure = std::current_exception();
-      }
-    }
-    if (first_failure) std::rethrow_exception(first_failure);
-    if (!settings_.traces.empty()) {
-      throw Error(found_.path.string(),
-                  fmt::format("has no recording under {}; make one with `rigproof record`",
-                              settings_.traces.string()));
-    }
-    throw Error(found_.path.string(), fmt::format("has no {}: {}",
-                                                  purpose_ == Purpose::record ? "live reference to record"
-                                                                              : "reference and no recording",
-                                                  format_.info().how_to_get_reference));
-  }
-
-  void load_recordings(const std::filesystem::path& folder, const RecordingIndex& index) {
-    std::vector<Recording> recordings;
-    for (const std::string& file : index.files) {
-      recordings.push_back(open_recording(folder / file, found_.path, format_, index.catalog, hashes_));
-      const Provenance& made = recordings.back().provenance;
-      if (found_.whole && made.derived && made.scenario.atlases != files_.atlases) {
-        throw Error(found_.path.string(),
-                    fmt::format("has other atlases than when it was recorded in {}; the recording "
-                                "is stale, so run `rigproof record` again",
-                                folder.string()));
-      }
-    }
-    if (found_.whole && !index.whole) {
-      plan_.verdict.notes.emplace_back(
-          "only some of its scenarios were recorded; the others are not compared");
-    }
-    plan_.catalog = index.catalog;
-    recordings_ = std::move(recordings);
-  }
-
   void add_whole_asset() {
     plan_.whole = true;
-    if (recordings_) {
-      for (const auto& [file, made] : *recordings_) {
+    if (chosen_.recordings) {
+      for (const auto& [file, made] : *chosen_.recordings) {
         plan_.jobs.push_back({.scenario = made.scenario,
                               .reference = RecordedReference{file, made.by_native},
                               .derived = made.derived,
                               .boundary = made.boundary,
                               .raised_step = made.raised_step});
       }
-    } else if (!published_.empty()) {
-      for (const PublishedCase& published : published_) {
+    } else if (!chosen_.published.empty()) {
+      for (const PublishedCase& published : chosen_.published) {
         plan_.jobs.push_back(
             {.scenario = published.scenario, .reference = std::make_shared<PublishedCase>(published)});
         if (!published.scenario.atlases) plan_.jobs.back().scenario.atlases = files_.atlases;
@@ -229,7 +141,7 @@ class AssetPlanner {
         derived.scenario.asset = files_.asset;
         derived.scenario.atlases = files_.atlases;
         plan_.jobs.push_back({.scenario = std::move(derived.scenario),
-                              .reference = reference_,
+                              .reference = chosen_.reference,
                               .derived = true,
                               .boundary = derived.boundary,
                               .raised_step = derived.raised_step});
@@ -238,14 +150,14 @@ class AssetPlanner {
   }
 
   void add_scenario_file(const std::filesystem::path& file) {
-    Job job{.scenario = {.name = default_name(file)}, .reference = reference_, .source = file};
+    Job job{.scenario = {.name = default_name(file)}, .reference = chosen_.reference, .source = file};
     try {
       json::Document document;
       const json::View root = document.load(file);
       if (const auto name = root.find("name"); name && !name->string().empty())
         job.scenario.name = name->string();
       std::erase_if(plan_.jobs, [&](const Job& recorded) {
-        return recordings_ && !recorded.derived && recorded.source.empty() &&
+        return chosen_.recordings && !recorded.derived && recorded.source.empty() &&
                recorded.scenario.name == job.scenario.name;
       });
       const std::string name = job.scenario.name;
@@ -254,7 +166,7 @@ class AssetPlanner {
       job.scenario.asset = files_.asset;
       if (!job.scenario.atlases) job.scenario.atlases = files_.atlases;
       if (job.files() != files_) (void)worker_.load(format_, job.files());
-      if (recordings_ || !published_.empty()) job.reference = stored_reference(job);
+      if (chosen_.recordings || !chosen_.published.empty()) job.reference = stored_reference(job);
     } catch (const Error& error) {
       job.error = error.what();
     }
@@ -262,10 +174,12 @@ class AssetPlanner {
   }
 
   [[nodiscard]] Reference stored_reference(const Job& job) const {
-    for (const auto& [file, made] : recordings_.value_or(std::vector<Recording>())) {
-      if (plays_the_same(made.scenario, job.scenario)) return RecordedReference{file, made.by_native};
+    if (chosen_.recordings) {
+      for (const auto& [file, made] : *chosen_.recordings) {
+        if (plays_the_same(made.scenario, job.scenario)) return RecordedReference{file, made.by_native};
+      }
     }
-    for (PublishedCase published : published_) {
+    for (PublishedCase published : chosen_.published) {
       if (!published.scenario.atlases) published.scenario.atlases = files_.atlases;
       if (plays_the_same(published.scenario, job.scenario)) return std::make_shared<PublishedCase>(published);
     }
@@ -298,9 +212,7 @@ class AssetPlanner {
 
   AssetFiles files_;
   FileHashes hashes_;
-  Reference reference_;
-  std::optional<std::vector<Recording>> recordings_;
-  std::vector<PublishedCase> published_;
+  ChosenReference chosen_;
 };
 
 }  // namespace

@@ -9,7 +9,7 @@
 
 namespace rigproof::run {
 
-/// A file that may be an asset. It is read only as far as the formats ask, and nothing here throws.
+/// A file that may be an asset. It is read only as far as the formats ask.
 class Candidate {
  public:
   explicit Candidate(std::filesystem::path path);
@@ -23,6 +23,8 @@ class Candidate {
   std::string_view text();
   /// The root, if the file is a valid JSON object.
   std::optional<json::View> json();
+  /// The root of whatever JSON it holds. Only this call throws: an Error that says why there is none.
+  json::View require_json();
 
  private:
   std::filesystem::path path_;
