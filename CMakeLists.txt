@@ -1,34 +1,25 @@
 cmake_minimum_required(VERSION 3.22)
-project(rigproof VERSION 0.1.0 LANGUAGES CXX)
+project(rigproof VERSION 0.1.0 LANGUAGES CXX
+  DESCRIPTION "Conformance checks and a runtime for 2D skeletal animation")
 
 option(RIGPROOF_TOOLS "Build the rigproof command and the examples" ${PROJECT_IS_TOP_LEVEL})
 option(RIGPROOF_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
+option(RIGPROOF_INSTALL "Make the rules for cmake --install and CPack" ${PROJECT_IS_TOP_LEVEL})
 option(RIGPROOF_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
 option(RIGPROOF_WERROR "Treat compiler warnings as errors" OFF)
+set(RIGPROOF_FORMATS "" CACHE STRING "The formats to build, such as dragonbones;spriter. Empty means all")
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
 endif()
 
-set(CMAKE_CXX_STANDARD 20)
-set(CMAKE_CXX_STANDARD_REQUIRED ON)
-set(CMAKE_CXX_EXTENSIONS OFF)
-set(CMAKE_POSITION_INDEPENDENT_CODE ON)
-set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
-
-# A fused multiply-add rounds once where the references round twice.
-add_compile_options(-ffp-contract=off -Wall -Wextra -Wshadow -Wno-missing-field-initializers)
-if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
-  # g++ 12 sees an overlap in "text" + std::string, and takes a unity build's sources for headers.
-  add_compile_options(-Wno-restrict -Wno-subobject-linkage)
-endif()
-if(RIGPROOF_WERROR)
-  add_compile_options(-Werror)
-endif()
-if(RIGPROOF_SANITIZE)
-  set(sanitizers -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all)
-  add_compile_options(${sanitizers} -fno-omit-frame-pointer -D_GLIBCXX_ASSERTIONS)
-  add_link_options(${sanitizers})
+include(scripts/cmake/flags.cmake)
+include(scripts/cmake/targets.cmake)
+if(RIGPROOF_INSTALL)
+  include(GNUInstallDirs)
+elseif(NOT PROJECT_IS_TOP_LEVEL AND NOT RIGPROOF_TOOLS AND NOT RIGPROOF_TESTS)
+  # A game builds only what it links.
+  set_directory_properties(PROPERTIES EXCLUDE_FROM_ALL ON)
 endif()
 
 find_package(fmt REQUIRED)
@@ -44,56 +35,7 @@ if(RIGPROOF_TESTS)
   target_link_libraries(rigproof_testing INTERFACE Catch2::Catch2WithMain rigproof::support)
 endif()
 
-# Makes the library rigproof::NAME from the current folder: public headers in include/, code in src/,
-# Catch2 tests in tests/. A library sees only the headers of what it lists as PUBLIC or PRIVATE.
-function(rigproof_library name)
-  cmake_parse_arguments(PARSE_ARGV 1 uses "" "" "PUBLIC;PRIVATE")
-  file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/*.cpp)
-  add_library(rigproof_${name} STATIC ${sources})
-  add_library(rigproof::${name} ALIAS rigproof_${name})
-  target_compile_features(rigproof_${name} PUBLIC cxx_std_20)
-  target_include_directories(rigproof_${name} PUBLIC include PRIVATE src)
-  target_link_libraries(rigproof_${name} PUBLIC ${uses_PUBLIC} PRIVATE ${uses_PRIVATE})
-
-  file(GLOB tests CONFIGURE_DEPENDS tests/*.cpp)
-  if(RIGPROOF_TESTS AND tests)
-    add_executable(${name}_tests ${tests})
-    target_include_directories(${name}_tests PRIVATE src)
-    target_link_libraries(${name}_tests PRIVATE rigproof_${name} ${uses_PRIVATE} rigproof_testing)
-    # Optimising Catch2's macros takes longer than running them.
-    target_compile_options(${name}_tests PRIVATE -O0)
-    add_test(NAME ${name} COMMAND ${name}_tests)
-  endif()
-  rigproof_node_tests(${name})
-endfunction()
-
-# Registers each tests/*.test.js of the current folder. They find the program through $RIGPROOF.
-function(rigproof_node_tests name)
-  if(NOT RIGPROOF_TESTS OR NOT RIGPROOF_TOOLS)
-    return()
-  endif()
-  file(GLOB scripts CONFIGURE_DEPENDS tests/*.test.js)
-  foreach(script IN LISTS scripts)
-    get_filename_component(stem ${script} NAME_WE)
-    add_test(NAME ${name}/${stem} COMMAND node --test-reporter=spec ${script})
-    set_tests_properties(${name}/${stem} PROPERTIES ENVIRONMENT RIGPROOF=${PROJECT_BINARY_DIR}/rigproof)
-  endforeach()
-endfunction()
-
-# Adds every folder under `parent` that has a CMakeLists.txt, and lists their names in `found`.
-function(rigproof_add_folders parent found)
-  file(GLOB lists CONFIGURE_DEPENDS ${parent}/*/CMakeLists.txt)
-  set(names "")
-  foreach(list IN LISTS lists)
-    get_filename_component(folder ${list} DIRECTORY)
-    get_filename_component(name ${folder} NAME)
-    add_subdirectory(${folder})
-    list(APPEND names ${name})
-  endforeach()
-  set(${found} ${names} PARENT_SCOPE)
-endfunction()
-
-rigproof_add_folders(runtime runtime_folders)
+add_subdirectory(runtime)
 
 if(RIGPROOF_TOOLS)
   add_subdirectory(scenarios)
@@ -108,6 +50,10 @@ if(RIGPROOF_TOOLS)
 endif()
 
 include(ci/fuzzers.cmake)
+
+if(RIGPROOF_INSTALL)
+  include(scripts/cmake/install.cmake)
+endif()
 
 if(RIGPROOF_SANITIZE)
   # Instrumented code is slow to optimise, so only the reading and writing of JSON is: tests spend most there.

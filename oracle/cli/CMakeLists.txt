@@ -1,11 +1,24 @@
 find_package(CLI11 REQUIRED)
 
 file(GLOB sources CONFIGURE_DEPENDS src/*.cpp)
-add_executable(rigproof ${sources})
+add_library(rigproof_cli OBJECT ${sources})
 list(TRANSFORM formats PREPEND rigproof::format_ OUTPUT_VARIABLE format_libraries)
-target_link_libraries(rigproof PRIVATE rigproof::explore rigproof::reports ${format_libraries} CLI11::CLI11)
-set_target_properties(rigproof PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+target_link_libraries(rigproof_cli PRIVATE rigproof::explore rigproof::reports ${format_libraries} CLI11::CLI11)
 # CLI11 is slow to optimise and runs once.
 set_source_files_properties(src/arguments.cpp PROPERTIES COMPILE_OPTIONS -O0 SKIP_UNITY_BUILD_INCLUSION ON)
+
+add_executable(rigproof)
+target_link_libraries(rigproof PRIVATE rigproof_cli)
+set_target_properties(rigproof PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+
+if(RIGPROOF_INSTALL)
+  # The same program, but that it looks for the drivers from where it stands and has never heard of the
+  # checkout. Its own home.cpp takes the place of the one in rigproof::run.
+  add_executable(rigproof_installed ../run/src/home.cpp)
+  target_link_libraries(rigproof_installed PRIVATE rigproof_cli rigproof::run)
+  file(RELATIVE_PATH home ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_DATADIR}/rigproof)
+  target_compile_definitions(rigproof_installed PRIVATE RIGPROOF_HOME="${home}" RIGPROOF_VERSION="${PROJECT_VERSION}")
+  set_target_properties(rigproof_installed PROPERTIES OUTPUT_NAME rigproof RUNTIME_OUTPUT_DIRECTORY to-install)
+endif()
 
 rigproof_node_tests(cli)

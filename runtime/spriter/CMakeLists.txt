@@ -1,3 +1,10 @@
+if(NOT PROJECT_IS_TOP_LEVEL AND NOT RIGPROOF_FORMATS AND NOT RIGPROOF_TOOLS)
+  find_package(pugixml QUIET)
+  if(NOT pugixml_FOUND)
+    message(STATUS "No pugixml: rigproof is built without rigproof::spriter")
+    return()
+  endif()
+endif()
 find_package(pugixml REQUIRED)
 find_package(Iconv REQUIRED)
 

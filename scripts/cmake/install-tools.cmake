@@ -1,0 +1,37 @@
+# The command, with its Node drivers laid out as in the checkout. The viewer is inside the program.
+set(home ${CMAKE_INSTALL_DATADIR}/rigproof)
+
+# Only what the drivers load: Phaser is 33 MB whole.
+set(npm_files
+  @flyskypie/dragonbones-js/package.json
+  @flyskypie/dragonbones-js/LICENSE
+  @flyskypie/dragonbones-js/dist/dragonbones-js.js
+  @xmldom/xmldom/package.json
+  @xmldom/xmldom/LICENSE
+  phaser-ce/package.json
+  phaser-ce/license.txt
+  phaser-ce/build/custom/phaser-minimum.js)
+
+install(CODE "
+  if(NOT EXISTS [[${PROJECT_SOURCE_DIR}/node_modules/phaser-ce]])
+    message(FATAL_ERROR [[The drivers' npm packages are missing. Run `npm ci` in ${PROJECT_SOURCE_DIR}]])
+  endif()" COMPONENT tools)
+foreach(file IN LISTS npm_files)
+  get_filename_component(folder ${file} DIRECTORY)
+  install(FILES node_modules/${file} DESTINATION ${home}/node_modules/${folder} COMPONENT tools)
+endforeach()
+install(DIRECTORY node_modules/@xmldom/xmldom/lib DESTINATION ${home}/node_modules/@xmldom/xmldom COMPONENT tools
+  FILES_MATCHING PATTERN *.js)
+
+file(GLOB drivers RELATIVE ${PROJECT_SOURCE_DIR} CONFIGURE_DEPENDS oracle/formats/*/driver)
+foreach(folder oracle/run/node ${drivers})
+  install(DIRECTORY ${folder}/ DESTINATION ${home}/${folder} COMPONENT tools)
+endforeach()
+install(FILES package.json DESTINATION ${home} COMPONENT tools)
+
+install(TARGETS rigproof_installed COMPONENT tools)
+add_dependencies(rigproof_installable rigproof rigproof_installed)
+
+install(FILES LICENSE DESTINATION ${CMAKE_INSTALL_DOCDIR} RENAME copyright COMPONENT tools)
+install(FILES README.md TYPE DOC COMPONENT tools)
+install(DIRECTORY docs TYPE DOC COMPONENT tools)

@@ -1,0 +1,48 @@
+# What `cmake --install` writes: the components `runtime` and `tools`. No installed file holds the prefix.
+include(CMakePackageConfigHelpers)
+
+# All that must be built before an install.
+add_custom_target(rigproof_installable)
+
+set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/rigproof)
+set(PACKAGE_COMPONENTS "")
+set(PACKAGE_NEEDS "")
+
+# Installs rigproof::NAME as a component of the CMake package, and notes which other packages it needs.
+function(rigproof_install_library name)
+  set(targets ${name} ${ARGN})
+  foreach(target IN LISTS targets)
+    set_target_properties(rigproof_${target} PROPERTIES EXPORT_NAME ${target})
+    install(TARGETS rigproof_${target} EXPORT rigproof-${name} COMPONENT runtime
+      INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
+  endforeach()
+  install(EXPORT rigproof-${name} NAMESPACE rigproof:: DESTINATION ${package_folder} COMPONENT runtime)
+  install(DIRECTORY runtime/${name}/include/ TYPE INCLUDE COMPONENT runtime)
+  add_dependencies(rigproof_installable rigproof_${name})
+
+  # A target such as hwy::hwy comes from the package that its namespace names.
+  get_target_property(links rigproof_${name} INTERFACE_LINK_LIBRARIES)
+  string(REGEX MATCHALL "[A-Za-z0-9_]+::" needs "${links}")
+  list(TRANSFORM needs REPLACE "::" "")
+  list(REMOVE_ITEM needs rigproof)
+  list(JOIN needs " " needs)
+  set(PACKAGE_NEEDS "${PACKAGE_NEEDS}set(_rigproof_${name}_needs ${needs})\n" PARENT_SCOPE)
+  set(PACKAGE_COMPONENTS ${PACKAGE_COMPONENTS} ${name} PARENT_SCOPE)
+endfunction()
+
+rigproof_install_library(core support)
+foreach(format IN LISTS runtime_formats)
+  rigproof_install_library(${format})
+endforeach()
+
+configure_file(scripts/cmake/rigproof-config.cmake.in package/rigproof-config.cmake @ONLY)
+write_basic_package_version_file(package/rigproof-config-version.cmake COMPATIBILITY SameMajorVersion)
+install(DIRECTORY ${PROJECT_BINARY_DIR}/package/ DESTINATION ${package_folder} COMPONENT runtime)
+install(FILES LICENSE DESTINATION ${CMAKE_INSTALL_DOCDIR} RENAME copyright COMPONENT runtime)
+
+if(RIGPROOF_TOOLS)
+  include(scripts/cmake/install-tools.cmake)
+endif()
+if(PROJECT_IS_TOP_LEVEL)
+  include(scripts/cmake/packages.cmake)
+endif()

@@ -1,0 +1,61 @@
+# How a folder becomes targets.
+
+# The current folder's include/ holds what users of `target` see.
+function(rigproof_public_headers target)
+  set(kind "")
+  # A game's warnings should not fire on our headers.
+  if(NOT PROJECT_IS_TOP_LEVEL)
+    set(kind SYSTEM)
+  endif()
+  target_include_directories(${target} ${kind} PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
+endfunction()
+
+# Makes the library rigproof::NAME from the current folder: public headers in include/, code in src/,
+# Catch2 tests in tests/. A library sees only the headers of what it lists as PUBLIC or PRIVATE.
+function(rigproof_library name)
+  cmake_parse_arguments(PARSE_ARGV 1 uses "" "" "PUBLIC;PRIVATE")
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/*.cpp)
+  add_library(rigproof_${name} STATIC ${sources})
+  add_library(rigproof::${name} ALIAS rigproof_${name})
+  target_compile_features(rigproof_${name} PUBLIC cxx_std_20)
+  rigproof_public_headers(rigproof_${name})
+  target_include_directories(rigproof_${name} PRIVATE src)
+  target_link_libraries(rigproof_${name} PUBLIC ${uses_PUBLIC} PRIVATE ${uses_PRIVATE})
+
+  file(GLOB tests CONFIGURE_DEPENDS tests/*.cpp)
+  if(RIGPROOF_TESTS AND tests)
+    add_executable(${name}_tests ${tests})
+    target_include_directories(${name}_tests PRIVATE src)
+    target_link_libraries(${name}_tests PRIVATE rigproof_${name} ${uses_PRIVATE} rigproof_testing)
+    # Optimising Catch2's macros takes longer than running them.
+    target_compile_options(${name}_tests PRIVATE -O0)
+    add_test(NAME ${name} COMMAND ${name}_tests)
+  endif()
+  rigproof_node_tests(${name})
+endfunction()
+
+# Registers each tests/*.test.js of the current folder. They find the program through $RIGPROOF.
+function(rigproof_node_tests name)
+  if(NOT RIGPROOF_TESTS OR NOT RIGPROOF_TOOLS)
+    return()
+  endif()
+  file(GLOB scripts CONFIGURE_DEPENDS tests/*.test.js)
+  foreach(script IN LISTS scripts)
+    get_filename_component(stem ${script} NAME_WE)
+    add_test(NAME ${name}/${stem} COMMAND node --test-reporter=spec ${script})
+    set_tests_properties(${name}/${stem} PROPERTIES ENVIRONMENT RIGPROOF=${PROJECT_BINARY_DIR}/rigproof)
+  endforeach()
+endfunction()
+
+# Adds every folder under `parent` that has a CMakeLists.txt, and lists their names in `found`.
+function(rigproof_add_folders parent found)
+  file(GLOB lists CONFIGURE_DEPENDS ${parent}/*/CMakeLists.txt)
+  set(names "")
+  foreach(list IN LISTS lists)
+    get_filename_component(folder ${list} DIRECTORY)
+    get_filename_component(name ${folder} NAME)
+    add_subdirectory(${folder})
+    list(APPEND names ${name})
+  endforeach()
+  set(${found} ${names} PARENT_SCOPE)
+endfunction()
