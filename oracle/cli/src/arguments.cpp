@@ -67,6 +67,9 @@ class CommandBuilder {
   CommandBuilder& traces() {
     return option("--traces", arguments_.traces, "DIR", "Use the recordings there as the reference");
   }
+  CommandBuilder& encoding(const char* help) {
+    return option("--encoding", arguments_.encoding, "jsonl|binary", help);
+  }
   CommandBuilder& shard() {
     return option("--shard", arguments_.shard, "I/N", "Only the I-th of N parts of the run, from 1");
   }
@@ -98,10 +101,12 @@ void add_commands(CLI::App& app, Arguments& arguments) {
       .option("--out", arguments.out, "DIR", "Where the reports go (default: reports/out)")
       .shard()
       .update_expect();
-  CommandBuilder(app, arguments, "dump", "Write one scenario's trace as JSON Lines",
-                 "  rigproof dump walk.scenario.json --with reference > expected.jsonl")
+  CommandBuilder(app, arguments, "dump", "Write one scenario's trace to standard output",
+                 "  rigproof dump walk.scenario.json --with reference > expected.jsonl\n"
+                 "  rigproof dump walk.scenario.json --encoding binary > walk.trace")
       .paths("SCENARIO", "A scenario file", 1)
       .option("--with", arguments.with, "native|reference", "Who plays it (default: native)")
+      .encoding("How the frames are written (default: jsonl)")
       .port()
       .traces();
   CommandBuilder(app, arguments, "diff", "Compare two trace files",
@@ -111,7 +116,8 @@ void add_commands(CLI::App& app, Arguments& arguments) {
   CommandBuilder(app, arguments, "record", "Store the reference's traces, so that a check needs no reference",
                  "  rigproof record assets --to traces\n  rigproof check assets --traces traces")
       .paths("PATH", assets)
-      .option("--to", arguments.to, "DIR", "Where the recordings go", true);
+      .option("--to", arguments.to, "DIR", "Where the recordings go", true)
+      .encoding("How the frames are written (default: binary)");
   CommandBuilder(
       app, arguments, "scenarios", "Print the scenarios as a port is sent them, one a line",
       "  rigproof scenarios assets > scenarios.jsonl\n  rigproof check assets --actual traces-of-my-port")

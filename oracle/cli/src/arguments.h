@@ -19,6 +19,7 @@ struct Arguments {
   std::optional<std::string> expect;
   std::optional<std::string> shard;
   std::optional<std::string> boundaries;
+  std::optional<std::string> encoding;
   std::optional<std::size_t> jobs;
   std::optional<double> timeout;
   std::optional<double> seconds;

@@ -97,6 +97,10 @@ run::Settings settings_from(const Arguments& arguments, run::Formats formats) {
   settings.required = parse_fields(arguments.fields);
   if (arguments.boundaries) settings.boundaries = *arguments.boundaries == "on";
   settings.allow_missing_atlas = arguments.allow_missing_atlas;
+  const std::string encoding =
+      arguments.encoding.value_or(arguments.command == "record" ? "binary" : "jsonl");
+  if (encoding != "binary" && encoding != "jsonl") throw Error("--encoding takes jsonl or binary");
+  if (encoding == "binary") settings.encoding = trace::Encoding::binary;
   settings.filters = arguments.filters;
   if (arguments.shard) settings.shard = parse_shard(*arguments.shard);
   settings.jobs = arguments.jobs.value_or(std::clamp(std::thread::hardware_concurrency(), 1U, 16U));

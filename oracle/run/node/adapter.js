@@ -1,7 +1,8 @@
 // The adapter protocol for a runtime written in JS: scenarios in on standard input, traces out.
-import { writeSync } from 'node:fs';
 import { createInterface } from 'node:readline';
 import { format } from 'node:util';
+import { BINARY_ENCODING, BinaryWriter } from './binary-writer.js';
+import { Output } from './output.js';
 import { TraceWriter, toJson } from './trace-writer.js';
 
 /**
@@ -9,7 +10,7 @@ import { TraceWriter, toJson } from './trace-writer.js';
  * @typedef {Record<string, any>} Step
  * @typedef {{asset: string, atlases: string[]}} AssetFiles
  * @typedef {AssetFiles & {id: string, name: string, format: string, rig: string, steps: Step[],
- *   want?: string[]}} Scenario
+ *   want?: string[], encodings?: string[]}} Scenario
  * @typedef {{name: string, duration: number, keys: number[]}} AnimationEntry
  * @typedef {{rigs: {name: string, values_per_frame: number, animations: AnimationEntry[]}[],
  *   fades?: boolean, warnings?: string[]}} Catalog See scenarios/include/scenarios/catalog.h.
@@ -23,6 +24,8 @@ import { TraceWriter, toJson } from './trace-writer.js';
  * @property {string} format
  * @property {string} producer
  * @property {string[]} fields
+ * @property {boolean} [binary] Whether to take up the offer of the binary encoding. Each frame must then be
+ *   whole, and nothing in it may change after `advance` has returned it.
  * @property {(scenario: Scenario) => Rig} start Builds a new rig.
  * @property {(files: AssetFiles) => Catalog} [describe] Only a reference is asked this.
  */
@@ -30,28 +33,23 @@ import { TraceWriter, toJson } from './trace-writer.js';
 /** Thrown to answer `unsupported`. From a reference it means that it cannot judge the scenario. */
 export class Unsupported extends Error {}
 
-const FLUSH_AT = 1 << 16;
-let unwritten = '';
+const output = new Output();
 
-// Writing blocks while the reader is behind, so a long trace never piles up in memory.
-function flush() {
-  const bytes = Buffer.from(unwritten);
-  unwritten = '';
-  for (let at = 0; at < bytes.length;) {
-    try {
-      at += writeSync(1, bytes, at);
-    } catch (error) {
-      const { code } = /** @type {NodeJS.ErrnoException} */ (error);
-      if (code === 'EPIPE') process.exit(0);
-      if (code !== 'EAGAIN') throw error;
-    }
-  }
-}
+/** @param {object} line */
+const send = (line) => output.line(toJson(line));
 
-/** @param {string} line */
-function send(line) {
-  unwritten += `${line}\n`;
-  if (unwritten.length >= FLUSH_AT) flush();
+/**
+ * Writes the header, and returns what writes the frames.
+ * @param {Runtime} runtime
+ * @param {Scenario} scenario
+ * @returns {{write: (frame: Frame) => void}}
+ */
+function startTrace({ format, producer, fields, binary }, { encodings }) {
+  const encoding = binary && encodings?.includes(BINARY_ENCODING) ? BINARY_ENCODING : undefined;
+  send({ trace: 1, format, producer, fields, encoding });
+  if (encoding) return new BinaryWriter(output, fields);
+  const lines = new TraceWriter();
+  return { write: (frame) => output.line(lines.line(frame)) };
 }
 
 /**
@@ -62,13 +60,19 @@ function play(runtime, scenario) {
   if (scenario.format !== runtime.format) throw new Unsupported(`the format ${scenario.format}`);
   const rig = runtime.start(scenario);
   try {
-    send(toJson({ trace: 1, format: runtime.format, producer: runtime.producer, fields: runtime.fields }));
-    const writer = new TraceWriter();
+    const writer = startTrace(runtime, scenario);
+    let frames = 0;
     for (const step of scenario.steps) {
-      if (!('advance' in step)) rig.apply(step);
-      else for (let left = step.frames ?? 1; left > 0; left--) send(writer.line(rig.advance(step.advance)));
+      if (!('advance' in step)) {
+        rig.apply(step);
+        continue;
+      }
+      for (let left = step.frames ?? 1; left > 0; left--, frames++) {
+        writer.write(rig.advance(step.advance));
+        output.flushIfFull();
+      }
     }
-    send(toJson({ end: writer.frames }));
+    send({ end: frames });
   } finally {
     rig.dispose?.();
   }
@@ -84,13 +88,12 @@ export async function serve(runtime) {
     if (line.trim() === '') continue;
     try {
       const request = JSON.parse(line);
-      if ('describe' in request && runtime.describe)
-        send(toJson({ catalog: 1, ...runtime.describe(request) }));
+      if ('describe' in request && runtime.describe) send({ catalog: 1, ...runtime.describe(request) });
       else play(runtime, request);
     } catch (error) {
       const why = error instanceof Error ? error.message : String(error);
-      send(toJson(error instanceof Unsupported ? { unsupported: why } : { error: why }));
+      send(error instanceof Unsupported ? { unsupported: why } : { error: why });
     }
-    flush();
+    output.flush();
   }
 }

@@ -6,7 +6,7 @@
 #include "rigproof/error.h"
 #include "rigproof/support/json_writer.h"
 #include "rigproof/support/text.h"
-#include "trace/json_lines.h"
+#include "trace/reader.h"
 
 namespace rigproof::run {
 
@@ -96,7 +96,7 @@ class Adapter::Answer final : public trace::FrameSource, private trace::LineSour
   }
 
   Adapter& adapter_;
-  trace::JsonLinesReader reader_;
+  trace::TraceReader reader_;
   Clock::duration time_left_;
   std::size_t frames_ = 0;
   bool complete_ = false;

@@ -69,14 +69,15 @@ void dump(const Settings& settings, Formats formats, bool with_reference, const 
   std::exception_ptr sink_failure;
   try {
     CountedTrace source(with_port ? sides.outsider() : sides.reference(), job.scenario.frames());
-    trace::write_trace(source.header(), source, trace::Compression::none, [&](std::string_view bytes) {
-      try {
-        sink(bytes);
-      } catch (const Error&) {
-        sink_failure = std::current_exception();
-        throw;
-      }
-    });
+    trace::write_trace(source.header(), source, settings.encoding, trace::Compression::none,
+                       [&](std::string_view bytes) {
+                         try {
+                           sink(bytes);
+                         } catch (const Error&) {
+                           sink_failure = std::current_exception();
+                           throw;
+                         }
+                       });
   } catch (const std::exception&) {
     if (sink_failure) std::rethrow_exception(sink_failure);
     const Fault fault = current_fault();

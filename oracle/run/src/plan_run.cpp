@@ -9,6 +9,7 @@
 #include "rigproof/support/text.h"
 #include "run/expectations.h"
 #include "scenarios/derive.h"
+#include "trace/encoding.h"
 
 namespace rigproof::run {
 namespace {
@@ -117,7 +118,7 @@ json::Value request_for(const AssetPlan& plan, const Job& job, const Settings& s
   request.set("id", job.id);
   request.set("format", plan.verdict.format);
   request.set("want", json::Value::array_of(want));
-  request.set("encodings", json::Array{});
+  request.set("encodings", json::Array{trace::binary_encoding_name});
   return request;
 }
 

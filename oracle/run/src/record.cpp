@@ -10,8 +10,16 @@
 namespace rigproof::run {
 namespace {
 
-std::string file_name_for(const Job& job) {
-  return safe_name(job.scenario.name, job.scenario.name) + ".jsonl.zst";
+std::string file_name_for(const Job& job, trace::Encoding encoding) {
+  return safe_name(job.scenario.name, job.scenario.name) +
+         (encoding == trace::Encoding::binary ? ".trace.zst" : ".jsonl.zst");
+}
+
+/// Whether one of `files` records the same scenario as `name`, in either encoding.
+bool is_superseded(std::string_view name, const std::vector<std::string>& files) {
+  const std::string_view stem = name.substr(0, name.find('.') + 1);
+  return std::any_of(files.begin(), files.end(),
+                     [&](const std::string& file) { return file.starts_with(stem); });
 }
 
 void refuse_foreign_recording(const std::filesystem::path& file) {
@@ -29,8 +37,9 @@ void refuse_foreign_recording(const std::filesystem::path& file) {
 /// Records one asset. Its jobs may run on several threads, and the index is written after the last.
 class AssetRecorder {
  public:
-  AssetRecorder(const AssetPlan& plan, const std::filesystem::path& to)
+  AssetRecorder(const AssetPlan& plan, const Settings& settings, const std::filesystem::path& to)
       : plan_(plan),
+        settings_(settings),
         result_{plan.verdict.asset, to / (plan.verdict.asset + std::string(recordings_suffix))},
         errors_(plan.jobs.size()) {
     try {
@@ -43,13 +52,13 @@ class AssetRecorder {
 
   [[nodiscard]] bool can_record() const { return result_.errors.empty(); }
 
-  void record(std::size_t index, const Settings& settings, Worker& worker) {
+  void record(std::size_t index, Worker& worker) {
     const Job& job = plan_.jobs[index];
     try {
       if (!job.error.empty()) throw Error(job.error);
-      const std::string name = file_name_for(job);
+      const std::string name = file_name_for(job, settings_.encoding);
       if (!trace::contains(earlier_.files, name)) refuse_foreign_recording(result_.folder / name);
-      write_recording({plan_, job, settings, worker}, result_.folder / name);
+      write_recording({plan_, job, settings_, worker}, result_.folder / name);
     } catch (const Error& error) {
       errors_[index] = job.scenario.name + ": " + error.what();
     } catch (const std::exception&) {
@@ -61,7 +70,7 @@ class AssetRecorder {
     if (!can_record()) return result_;
     std::vector<std::string> files;
     for (std::size_t i = 0; i < plan_.jobs.size(); ++i) {
-      errors_[i].empty() ? files.push_back(file_name_for(plan_.jobs[i]))
+      errors_[i].empty() ? files.push_back(file_name_for(plan_.jobs[i], settings_.encoding))
                          : result_.errors.push_back(errors_[i]);
       result_.by_native =
           result_.by_native || std::holds_alternative<NativeReference>(plan_.jobs[i].reference);
@@ -85,7 +94,7 @@ class AssetRecorder {
                                           std::holds_alternative<NativeReference>(job.reference), job.derived,
                                           job.boundary, job.raised_step});
     write_whole(file, [&](const ByteSink& sink) {
-      trace::write_trace(header, *source, trace::Compression::zstd, sink);
+      trace::write_trace(header, *source, sides.settings.encoding, trace::Compression::zstd, sink);
     });
   }
 
@@ -102,7 +111,7 @@ class AssetRecorder {
       try {
         const Recording recording =
             open_recording(result_.folder / name, plan_.verdict.path, *plan_.format, plan_.catalog, hashes);
-        keep = !(whole && recording.provenance.derived);
+        keep = !(whole && recording.provenance.derived) && !is_superseded(name, index.files);
       } catch (const Error&) {
         index.whole = whole;
       }
@@ -114,6 +123,7 @@ class AssetRecorder {
   }
 
   const AssetPlan& plan_;
+  const Settings& settings_;
   RecordedAsset result_;
   RecordingIndex earlier_;
   std::vector<std::string> errors_;
@@ -125,10 +135,9 @@ void record(const Settings& settings, Formats formats, const std::filesystem::pa
             const std::function<void(const RecordedAsset&)>& done) {
   Crew crew(settings);
   for (const AssetPlan& plan : plan_run(Purpose::record, settings, formats, crew).assets) {
-    AssetRecorder recorder(plan, to);
+    AssetRecorder recorder(plan, settings, to);
     if (recorder.can_record()) {
-      crew.for_each(plan.jobs.size(),
-                    [&](Worker& worker, std::size_t i) { recorder.record(i, settings, worker); });
+      crew.for_each(plan.jobs.size(), [&](Worker& worker, std::size_t i) { recorder.record(i, worker); });
     }
     done(recorder.finish());
   }

@@ -18,6 +18,16 @@ void throw_if_refusal(json::View line) {
   }
 }
 
+std::string_view LineSource::peek(std::size_t size) {
+  if (unread().size() < size) {
+    buffer_.erase(0, start_);
+    start_ = 0;
+    while (buffer_.size() < size && read_more(buffer_)) {
+    }
+  }
+  return unread().substr(0, size);
+}
+
 bool LineSource::next_raw_line(std::string_view& line) {
   std::size_t end = buffer_.find('\n', start_);
   while (end == std::string::npos) {

@@ -6,9 +6,13 @@
 #include <cerrno>
 #include <fstream>
 
+#include "binary_frames.h"
+#include "json_frames.h"
 #include "rigproof/error.h"
 #include "rigproof/support/files.h"
-#include "trace/json_lines.h"
+#include "rigproof/support/json_writer.h"
+#include "rigproof/support/text.h"
+#include "trace/reader.h"
 
 namespace rigproof::trace {
 namespace {
@@ -91,8 +95,7 @@ class TraceFile final : public FrameSource {
     return naming_file([&] {
       if (reader_.next(frame)) return true;
       std::string_view line;
-      if (lines_.next_line(line))
-        throw Error(fmt::format("line {} comes after the end line", lines_.line_number()));
+      if (lines_.next_line(line)) throw Error("something comes after the end line: " + excerpt(line, 60));
       return false;
     });
   }
@@ -109,7 +112,7 @@ class TraceFile final : public FrameSource {
 
   std::string name_;
   FileLines lines_;
-  JsonLinesReader reader_;
+  TraceReader reader_;
 };
 
 class Compressor {
@@ -136,28 +139,40 @@ class Compressor {
   std::string chunk_ = std::string(chunk_bytes, '\0');
 };
 
+std::string header_line(const Header& header, Encoding encoding) {
+  json::Value line = json::Object{{"trace", 1},
+                                  {"format", header.format},
+                                  {"producer", header.producer},
+                                  {"fields", json::Value::array_of(header.fields)}};
+  if (encoding == Encoding::binary) line.set("encoding", binary_encoding_name);
+  if (header.sparse) line.set("sparse", true);
+  if (!header.recording.is(json::Type::null)) line.set("recording", header.recording);
+  return json::to_text(line) + '\n';
+}
+
 }  // namespace
 
 std::unique_ptr<FrameSource> open_trace_file(const std::filesystem::path& path) {
   return std::make_unique<TraceFile>(path);
 }
 
-void write_trace(const Header& header, FrameSource& source, Compression compression,
+void write_trace(const Header& header, FrameSource& source, Encoding encoding, Compression compression,
                  const std::function<void(std::string_view)>& sink) {
   std::optional<Compressor> compressor;
   if (compression == Compression::zstd) compressor.emplace();
-  std::string text;
+  std::string text = header_line(header, encoding);
   const auto flush = [&](bool last) {
     compressor ? compressor->write(text, last, sink) : sink(text);
     text.clear();
   };
-  JsonLinesWriter writer;
-  writer.write_header(text, header);
-  for (Frame frame; source.next(frame);) {
-    writer.write_frame(text, frame);
+  JsonFrameWriter lines{Groups(header.fields)};
+  BinaryFrameWriter records{Groups(header.fields)};
+  std::size_t frames = 0;
+  for (Frame frame; source.next(frame); ++frames) {
+    encoding == Encoding::binary ? records.write(text, frame) : lines.write(text, frame);
     if (text.size() >= chunk_bytes) flush(false);
   }
-  writer.write_end(text);
+  text += fmt::format("{{\"end\":{}}}\n", frames);
   flush(true);
 }
 

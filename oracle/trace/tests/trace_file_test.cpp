@@ -54,7 +54,8 @@ TEST_CASE("a trace reads back exactly") {
   const auto compression = GENERATE(trace::Compression::none, trace::Compression::zstd);
   ListedFrames source = random_frames(1000);
   std::string bytes;
-  trace::write_trace(source.written, source, compression, [&](std::string_view piece) { bytes += piece; });
+  trace::write_trace(source.written, source, trace::Encoding::binary, compression,
+                     [&](std::string_view piece) { bytes += piece; });
 
   const testing::ScratchFolder folder;
   const auto file = trace::open_trace_file(folder.write("trace", bytes));

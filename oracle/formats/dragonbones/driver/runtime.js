@@ -21,6 +21,7 @@ export function createRuntime(core, producer) {
     format: 'dragonbones',
     producer,
     fields: FIELDS,
+    binary: true,
     describe: (files) => describe(loader.load(files)),
     start(scenario) {
       const { path, factory } = loader.load(scenario);

@@ -24,6 +24,7 @@ await serve({
   format: 'spriter',
   producer: player.producer,
   fields: FIELDS,
+  binary: true,
   describe: (files) => describe(projects.get(files)),
   start(scenario) {
     const project = projects.get(scenario);

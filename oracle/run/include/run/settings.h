@@ -8,6 +8,7 @@
 
 #include "diff/tolerance.h"
 #include "diff/verdict.h"
+#include "trace/encoding.h"
 #include "trace/groups.h"
 
 namespace rigproof::run {
@@ -30,6 +31,9 @@ struct Settings {
   /// Whether to play the scenarios that land on keys. Unset, only at `exact` and `double`.
   std::optional<bool> boundaries;
   bool allow_missing_atlas = false;
+
+  /// What `dump` and `record` write.
+  trace::Encoding encoding = trace::Encoding::json_lines;
 
   std::vector<std::string> filters;
   diff::Shard shard;

@@ -33,9 +33,10 @@ class Refusal : public std::runtime_error {
 /// Throws Refusal if the line is one.
 void throw_if_refusal(json::View line);
 
+/// Also the limit of a binary record.
 inline constexpr std::size_t max_line_bytes = std::size_t{32} << 20;
 
-/// Splits a stream of bytes into lines, and passes over blank ones.
+/// Splits a stream of bytes into lines, and passes over blank ones. Binary records may stand between them.
 class LineSource {
  public:
   virtual ~LineSource() = default;
@@ -45,11 +46,15 @@ class LineSource {
   /// Of the latest line, from 1.
   [[nodiscard]] std::size_t line_number() const { return line_number_; }
 
+  /// The next `size` bytes, or fewer at the end. They stay unread, and last until more is asked for.
+  std::string_view peek(std::size_t size);
+  /// Passes over bytes that `peek` gave.
+  void skip(std::size_t size) { start_ += size; }
+
  protected:
   /// Appends more bytes, or returns false at the end.
   virtual bool read_more(std::string& buffer) = 0;
   [[nodiscard]] std::string_view unread() const { return std::string_view(buffer_).substr(start_); }
-  void restart_line_numbers() { line_number_ = 0; }
 
  private:
   bool next_raw_line(std::string_view& line);

@@ -1,7 +1,7 @@
 #include <array>
 
+#include "json_frames.h"
 #include "rigproof/support/json_writer.h"
-#include "trace/json_lines.h"
 
 namespace rigproof::trace {
 namespace {
@@ -45,19 +45,7 @@ bool changed(std::optional<Value>& last, const Value& value) {
 
 }  // namespace
 
-void JsonLinesWriter::write_header(std::string& text, const Header& header) {
-  groups_ = Groups(header.fields);
-  json::Value line = json::Object{{"trace", 1},
-                                  {"format", header.format},
-                                  {"producer", header.producer},
-                                  {"fields", json::Value::array_of(header.fields)}};
-  if (header.sparse) line.set("sparse", true);
-  if (!header.recording.is(json::Type::null)) line.set("recording", header.recording);
-  json::append_value(text, line);
-  text += '\n';
-}
-
-void JsonLinesWriter::write_frame(std::string& text, const Frame& frame) {
+void JsonFrameWriter::write(std::string& text, const Frame& frame) {
   text += "{\"frame\":" + std::to_string(frame.number);
   if (groups_.bones) write_bones(member(text, "bones"), frame.bones);
   if (groups_.nested_bones) write_bones(member(text, "nested_bones"), frame.nested_bones);
@@ -81,10 +69,9 @@ void JsonLinesWriter::write_frame(std::string& text, const Frame& frame) {
     if (const json::Value* group = frame.groups.find(word)) json::append_value(member(text, word), *group);
   }
   text += "}\n";
-  ++frames_written_;
 }
 
-void JsonLinesWriter::write_slot(std::string& text, const Slot& slot) {
+void JsonFrameWriter::write_slot(std::string& text, const Slot& slot) {
   text += '{';
   json::append_string(member(text, "name"), slot.name);
   write_color(member(text, "color"), slot.color);
@@ -99,10 +86,6 @@ void JsonLinesWriter::write_slot(std::string& text, const Slot& slot) {
   if (groups_.color_offset) write_color(member(text, "color_offset"), slot.color_offset);
   if (groups_.slot_details) write_details(text, slot.details);
   text += '}';
-}
-
-void JsonLinesWriter::write_end(std::string& text) const {
-  text += "{\"end\":" + std::to_string(frames_written_) + "}\n";
 }
 
 }  // namespace rigproof::trace
