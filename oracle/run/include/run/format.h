@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <functional>
 #include <memory>
 #include <optional>
 #include <span>
@@ -27,7 +28,11 @@ struct AtlasSearch {
   std::vector<std::filesystem::path> atlases;
   /// The asset draws from an atlas and none was found, so a check would see no images.
   bool missing = false;
+  /// For the report: what is worth knowing of the pairing.
+  std::vector<std::string> notes;
 };
+
+using AtlasFinder = std::function<AtlasSearch(const std::filesystem::path& asset)>;
 
 /// Results that a format's makers publish for an asset. They stand in for a live reference.
 struct PublishedCase {
@@ -63,6 +68,11 @@ class Format {
   [[nodiscard]] virtual bool claims(Candidate& file) const = 0;
   /// Throws where the pairing is ambiguous or an atlas is broken.
   [[nodiscard]] virtual AtlasSearch find_atlases(const std::filesystem::path& asset) const = 0;
+  /// As `find_atlases`, for all the assets of one folder. It may keep what it learns of the folder. Any
+  /// thread may call it.
+  [[nodiscard]] virtual AtlasFinder atlas_finder(const std::filesystem::path& /*folder*/) const {
+    return [this](const std::filesystem::path& asset) { return find_atlases(asset); };
+  }
 
   [[nodiscard]] virtual std::unique_ptr<NativeAsset> load(const AssetFiles& files) const = 0;
 
