@@ -1,4 +1,4 @@
-// The counts, numbers, texts and values that binary records are made of. See docs/binary-traces.md.
+// The counts, numbers, texts and values that binary records are made of. See docs/protocol.md.
 
 /** @typedef {import('./output.js').Output} Output */
 

@@ -1,4 +1,4 @@
-// Turns frames into the binary records of a trace. See docs/binary-traces.md.
+// Turns frames into the binary records of a trace. See docs/protocol.md.
 import { putByte, putCount, putMembers, putNumbers, putText } from './binary-parts.js';
 
 /**

@@ -7,7 +7,7 @@
 #include "trace/groups.h"
 #include "trace/source.h"
 
-// The frames of one trace as the binary records that docs/binary-traces.md specifies.
+// The frames of one trace as the binary records that docs/protocol.md specifies.
 namespace rigproof::trace {
 
 static_assert(std::endian::native == std::endian::little, "numbers are copied as they stand in memory");
