@@ -1,1 +1,41 @@
-# The fuzz targets.
+# The fuzz targets. With RIGPROOF_FUZZ, which scripts/fuzz sets, they are libFuzzer programs. Otherwise each is a
+# test that replays its seeds and the inputs kept in its folder's findings/.
+option(RIGPROOF_FUZZ "Link the fuzz targets with libFuzzer" OFF)
+if(NOT RIGPROOF_TOOLS OR NOT (RIGPROOF_FUZZ OR RIGPROOF_TESTS))
+  return()
+endif()
+
+set(fuzz_kit ${PROJECT_SOURCE_DIR}/runtime/core/fuzz)
+file(GLOB fuzz_sources CONFIGURE_DEPENDS ${fuzz_kit}/src/*.cpp)
+# Both entry points are always compiled, so that neither rots. The linker takes the one that it needs.
+add_library(rigproof_fuzz STATIC ${fuzz_sources} ${fuzz_kit}/libfuzzer.cpp ${fuzz_kit}/replay.cpp)
+set_source_files_properties(${fuzz_kit}/libfuzzer.cpp ${fuzz_kit}/replay.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+target_include_directories(rigproof_fuzz PUBLIC ${fuzz_kit}/include PRIVATE ${fuzz_kit}/src)
+target_compile_definitions(rigproof_fuzz PRIVATE RIGPROOF_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+target_link_libraries(rigproof_fuzz PUBLIC rigproof::support)
+if(RIGPROOF_FUZZ)
+  # What the mutator itself covers is no progress.
+  target_compile_options(rigproof_fuzz PRIVATE -fno-sanitize=fuzzer-no-link,undefined)
+else()
+  target_compile_options(rigproof_fuzz PRIVATE -O0)
+endif()
+
+# Makes the program fuzz_NAME from FOLDER/fuzz, which defines the TARGETS.
+function(rigproof_fuzzer name folder)
+  cmake_parse_arguments(PARSE_ARGV 2 fuzzer "" "" "TARGETS;USES")
+  file(GLOB sources CONFIGURE_DEPENDS ${folder}/fuzz/*.cpp)
+  add_executable(fuzz_${name} ${sources})
+  target_link_libraries(fuzz_${name} PRIVATE rigproof_fuzz ${fuzzer_USES})
+  if(RIGPROOF_FUZZ)
+    target_compile_options(fuzz_${name} PRIVATE -fno-sanitize=fuzzer-no-link)
+    target_link_options(fuzz_${name} PRIVATE -fsanitize=fuzzer)
+    return()
+  endif()
+  target_compile_options(fuzz_${name} PRIVATE -O0)
+  foreach(target IN LISTS fuzzer_TARGETS)
+    file(GLOB findings CONFIGURE_DEPENDS ${folder}/fuzz/findings/${target}-*)
+    add_test(NAME fuzz/${target} COMMAND fuzz_${name} ${target} ${findings})
+  endforeach()
+endfunction()
+
+rigproof_fuzzer(spriter runtime/spriter TARGETS scml scon USES rigproof::spriter_inspection)

@@ -2,6 +2,7 @@
 #include "formats/spriter_kit.h"
 #include "kit/parts.h"
 #include "rigproof/support/files.h"
+#include "scml_tree.h"
 
 namespace rigproof::formats {
 namespace {
@@ -37,8 +38,7 @@ class SpriterKit final : public explore::CaseKit {
     const std::size_t first = text.find_first_not_of(" \t\r\n");
     explore::Case found;
     if (first != std::string::npos && text[first] == '<') {
-      found.asset = {files.asset.filename().string(),
-                     spriter_parts::tree_of_scml(bytes, files.asset.string())};
+      found.asset = {files.asset.filename().string(), spriter::tree_of_scml(bytes, files.asset.string())};
     } else {
       found.asset = explore::read_json_document(files.asset);
       explore::erase_member(found.asset.tree, "scml_version");
@@ -50,7 +50,7 @@ class SpriterKit final : public explore::CaseKit {
 
   [[nodiscard]] std::string encode(const explore::Document& document, bool for_people) const override {
     const bool is_xml = document.tree.find("scml_version") != nullptr;
-    return is_xml ? spriter_parts::scml_of_tree(document.tree) : CaseKit::encode(document, for_people);
+    return is_xml ? spriter::scml_of_tree(document.tree) : CaseKit::encode(document, for_people);
   }
 
  private:

@@ -14,9 +14,6 @@ namespace rigproof::formats::spriter_parts {
 /// The items of an array, or the one object that SCON writes in its place.
 std::span<json::Value> elements(json::Value& parent, std::string_view key);
 
-json::Value tree_of_scml(std::string_view bytes, const std::string& file);
-std::string scml_of_tree(const json::Value& tree);
-
 /// Gives each key of a timeline its position for an id, which is what `repair_refs` relies on.
 void number_keys(json::Value& project);
 /// Makes the mainlines fit what is left after timelines, keys or refs have been removed.

@@ -1,3 +1,5 @@
+#include "scml_tree.h"
+
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -7,11 +9,10 @@
 #include <pugixml.hpp>
 #include <sstream>
 
-#include "kit/parts.h"
 #include "rigproof/error.h"
 #include "xml_text.h"
 
-namespace rigproof::formats::spriter_parts {
+namespace rigproof::spriter {
 namespace {
 
 /// SCML wraps the items of these in `<i>`.
@@ -77,12 +78,12 @@ void fill_element(pugi::xml_node element, const json::Value& tree) {
 }  // namespace
 
 json::Value tree_of_scml(std::string_view bytes, const std::string& file) {
-  const std::string text = spriter::decode_xml(bytes, file);
+  const std::string text = decode_xml(bytes, file);
   pugi::xml_document document;
   const pugi::xml_parse_result result =
       document.load_buffer(text.data(), text.size(), pugi::parse_default, pugi::encoding_utf8);
   if (!result)
-    throw Error(file, spriter::line_at(text, static_cast<std::size_t>(result.offset)), result.description());
+    throw Error(file, line_at(text, static_cast<std::size_t>(result.offset)), result.description());
   // Nothing that is played lies deeper.
   constexpr int deepest = 12;
   json::Value tree = tree_of_element(document.document_element(), deepest);
@@ -98,4 +99,4 @@ std::string scml_of_tree(const json::Value& tree) {
   return text.str();
 }
 
-}  // namespace rigproof::formats::spriter_parts
+}  // namespace rigproof::spriter
