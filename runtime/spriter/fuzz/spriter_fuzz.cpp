@@ -151,10 +151,7 @@ void play_spriter(const Input& input) {
   for (const std::string_view texture : asset.textures()) touch(texture);
   for (const std::string& warning : asset.warnings()) touch(warning);
   SpriterGame game(asset);
-  for (const std::uint32_t call : input.calls) {
-    Dice dice(call);
-    game.call(dice);
-  }
+  make_calls(game, input);
 }
 
 json::Value decode_scml(std::string_view bytes) {

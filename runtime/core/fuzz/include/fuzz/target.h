@@ -6,6 +6,7 @@
 #include <string_view>
 #include <vector>
 
+#include "fuzz/dice.h"
 #include "rigproof/support/json_value.h"
 
 namespace rigproof::fuzz {
@@ -21,6 +22,14 @@ struct Input {
   static Input parse(std::string_view bytes);
   [[nodiscard]] std::string bytes() const;
 };
+
+template <class Game>
+void make_calls(Game& game, const Input& input) {
+  for (const std::uint32_t call : input.calls) {
+    Dice dice(call);
+    game.call(dice);
+  }
+}
 
 json::Value tree_of_json(std::string_view bytes);
 std::string json_of_tree(const json::Value& tree);

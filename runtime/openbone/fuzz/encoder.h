@@ -1,0 +1,12 @@
+#pragma once
+
+#include <string>
+
+#include "rigproof/support/json_value.h"
+
+namespace rigproof::fuzz {
+
+/// The tree in OpenBone's binary encoding.
+std::string obonb_of_tree(const json::Value& tree);
+
+}  // namespace rigproof::fuzz
