@@ -18,9 +18,12 @@ class OpenBonePlayer final : public run::Player {
  public:
   OpenBonePlayer(const Asset& asset, const std::vector<std::string>& bone_names)
       : asset_(asset), bone_names_(bone_names), stage_{Instance(asset, limits_for_checks)} {
-    stage_.instance.on<Event>([this](const Event& event) { events_.push_back(to_trace(event)); });
-    stage_.instance.on<AudioCommand>(
-        [this](const AudioCommand& command) { audio_.push_back(to_trace(command)); });
+    stage_.instance.on<Event>([this](const Event& event) {
+      if (traced_) events_.push_back(to_trace(event));
+    });
+    stage_.instance.on<AudioCommand>([this](const AudioCommand& command) {
+      if (traced_) audio_.push_back(to_trace(command));
+    });
     stage_.instance.on<ScriptError>([this](const ScriptError& error) { hear(error); });
   }
 
@@ -43,6 +46,12 @@ class OpenBonePlayer final : public run::Player {
     frame.groups.set("script_errors", std::exchange(script_errors_, {}));
   }
 
+  DrawList advance_untraced(double seconds) override {
+    traced_ = false;
+    stage_.instance.advance(seconds);
+    return stage_.instance.draw().items;
+  }
+
   void note_coverage(run::Coverage& coverage) const override {
     FeatureSet features = Inspector(stage_.instance).features();
     if (made_sound_) features.set(static_cast<std::size_t>(Feature::audio));
@@ -63,6 +72,7 @@ class OpenBonePlayer final : public run::Player {
   /// reproducible, so that ends the scenario.
   void hear(const ScriptError& error) {
     if (error.kind != ScriptError::Kind::exception) throw Error(error.message);
+    if (!traced_) return;
     last_script_error_ = error.message;
     script_errors_.emplace_back(
         json::Object{{"script", error.script}, {"function", error.function}, {"message", error.message}});
@@ -76,6 +86,7 @@ class OpenBonePlayer final : public run::Player {
   json::Array script_errors_;
   std::string last_script_error_;
   bool made_sound_ = false;
+  bool traced_ = true;
 };
 
 class OpenBoneAsset final : public run::NativeAsset {

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <numeric>
 #include <set>
 
 #include "rigproof/error.h"
@@ -51,6 +52,19 @@ class SpriterPlayer final : public run::Player {
   void advance(double seconds, trace::Frame& frame) override {
     instance_.advance(seconds);
     write_frame(instance_, fields_, frame);
+  }
+
+  DrawList advance_untraced(double seconds) override {
+    instance_.advance(seconds);
+    return instance_.draw_list();
+  }
+
+  /// A trace holds the untrimmed corners.
+  [[nodiscard]] double vertex_sum(DrawList /*drawn*/) const override {
+    double sum = 0;
+    for (const spriter::Sprite& sprite : instance_.sprites())
+      sum = std::accumulate(sprite.corners.begin(), sprite.corners.end(), sum);
+    return sum;
   }
 
   void note_coverage(run::Coverage& coverage) const override {
