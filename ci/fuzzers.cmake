@@ -7,32 +7,33 @@ endif()
 
 set(fuzz_kit ${PROJECT_SOURCE_DIR}/runtime/core/fuzz)
 file(GLOB fuzz_sources CONFIGURE_DEPENDS ${fuzz_kit}/src/*.cpp)
-# Both entry points are always compiled, so that neither rots. The linker takes the one that it needs.
-add_library(rigproof_fuzz STATIC ${fuzz_sources} ${fuzz_kit}/libfuzzer.cpp ${fuzz_kit}/replay.cpp)
-set_source_files_properties(${fuzz_kit}/libfuzzer.cpp ${fuzz_kit}/replay.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+add_library(rigproof_fuzz STATIC ${fuzz_sources})
 target_include_directories(rigproof_fuzz PUBLIC ${fuzz_kit}/include PRIVATE ${fuzz_kit}/src)
 target_compile_definitions(rigproof_fuzz PRIVATE RIGPROOF_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 target_link_libraries(rigproof_fuzz PUBLIC rigproof::support)
-if(RIGPROOF_FUZZ)
-  # What the mutator itself covers is no progress.
-  target_compile_options(rigproof_fuzz PRIVATE -fno-sanitize=fuzzer-no-link,undefined)
-else()
-  target_compile_options(rigproof_fuzz PRIVATE -O0)
-endif()
+
+# Both entry points are always compiled, so that neither rots.
+foreach(entry libfuzzer replay)
+  add_library(rigproof_fuzz_${entry} OBJECT ${fuzz_kit}/${entry}.cpp)
+  target_include_directories(rigproof_fuzz_${entry} PRIVATE ${fuzz_kit}/src)
+  target_link_libraries(rigproof_fuzz_${entry} PUBLIC rigproof_fuzz)
+endforeach()
+
+# What the targets and the mutator cover of themselves is no progress.
+target_compile_options(rigproof_fuzz PUBLIC $<IF:$<BOOL:${RIGPROOF_FUZZ}>,-fno-sanitize=fuzzer-no-link,-O0>)
 
 # Makes the program fuzz_NAME from FOLDER/fuzz, which defines the TARGETS.
 function(rigproof_fuzzer name folder)
   cmake_parse_arguments(PARSE_ARGV 2 fuzzer "" "" "TARGETS;USES")
   file(GLOB sources CONFIGURE_DEPENDS ${folder}/fuzz/*.cpp)
   add_executable(fuzz_${name} ${sources})
-  target_link_libraries(fuzz_${name} PRIVATE rigproof_fuzz ${fuzzer_USES})
+  target_link_libraries(fuzz_${name} PRIVATE ${fuzzer_USES})
   target_include_directories(fuzz_${name} PRIVATE ${folder}/src)
   if(RIGPROOF_FUZZ)
-    target_compile_options(fuzz_${name} PRIVATE -fno-sanitize=fuzzer-no-link)
-    target_link_options(fuzz_${name} PRIVATE -fsanitize=fuzzer)
+    target_link_libraries(fuzz_${name} PRIVATE rigproof_fuzz_libfuzzer -fsanitize=fuzzer)
     return()
   endif()
-  target_compile_options(fuzz_${name} PRIVATE -O0)
+  target_link_libraries(fuzz_${name} PRIVATE rigproof_fuzz_replay)
   foreach(target IN LISTS fuzzer_TARGETS)
     file(GLOB findings CONFIGURE_DEPENDS ${folder}/fuzz/findings/${target}-*)
     add_test(NAME fuzz/${target} COMMAND fuzz_${name} ${target} ${findings})

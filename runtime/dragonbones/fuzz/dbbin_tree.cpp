@@ -47,7 +47,8 @@ json::Value tree_of_dbbin(std::string_view bytes) {
   const json::Array& table = offset->items();
   json::Array arrays;
   for (std::size_t i = 0; i < table.size() / 2; ++i) {
-    const std::string_view array = slice(bytes, 12 + length + table[2 * i].number(), table[2 * i + 1].number());
+    const std::string_view array =
+        slice(bytes, 12 + length + table[2 * i].number(), table[2 * i + 1].number());
     arrays.emplace_back(holds_floats(i) ? numbers_in<float>(array) : numbers_in<std::int16_t>(array));
   }
   tree.set("arrays", std::move(arrays));

@@ -23,8 +23,8 @@ Defects any_defects(Dice& dice) {
 }
 
 FadeDef any_fade(const model::Armature& armature, Dice& dice) {
-  FadeDef def{dice.maybe(dice.number()), dice.maybe(dice.integer(3)), dice.integer(2), dice.flip() ? "" : "arms",
-              static_cast<FadeOut>(dice.below(5))};
+  FadeDef def{dice.maybe(dice.number()), dice.maybe(dice.integer(3)), dice.integer(2),
+              dice.flip() ? "" : "arms", static_cast<FadeOut>(dice.below(5))};
   if (dice.one_in(4)) def.speed = dice.number(3);
   if (dice.one_in(4)) def.weight = dice.number();
   if (dice.one_in(4)) def.start = dice.number();
@@ -37,7 +37,8 @@ FadeDef any_fade(const model::Armature& armature, Dice& dice) {
 }
 
 void touch_event(const Event& event) {
-  for (const auto text : {name_of(event.type), event.rig, event.animation, event.name, event.bone, event.slot})
+  for (const auto text :
+       {name_of(event.type), event.rig, event.animation, event.name, event.bone, event.slot})
     touch(text);
   touch(event.ints);
   touch(event.floats);
@@ -89,10 +90,10 @@ class DragonBonesGame {
   explicit DragonBonesGame(const Asset& asset) : asset_(asset), model_(Access::model(asset)) {}
 
   void call(Dice& dice) {
-    static constexpr std::array kinds{&DragonBonesGame::advance,    &DragonBonesGame::advance,
-                                      &DragonBonesGame::advance,    &DragonBonesGame::change_playback,
+    static constexpr std::array kinds{&DragonBonesGame::advance,         &DragonBonesGame::advance,
+                                      &DragonBonesGame::advance,         &DragonBonesGame::change_playback,
                                       &DragonBonesGame::change_playback, &DragonBonesGame::change_rig,
-                                      &DragonBonesGame::query,      &DragonBonesGame::change_other};
+                                      &DragonBonesGame::query,           &DragonBonesGame::change_other};
     attempt([&] {
       if (!root_ || dice.one_in(60)) return start(dice);
       Rig& rig = guest_ && dice.one_in(3) ? *guest_ : *root_;

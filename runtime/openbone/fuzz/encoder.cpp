@@ -47,9 +47,11 @@ class ObonbEncoder {
   }
 
   void add_number(double number) {
-    if (std::abs(number) > 1e15 || (number != 0 && std::abs(number) < 1e-15)) return add_float(float64, number);
+    if (std::abs(number) > 1e15 || (number != 0 && std::abs(number) < 1e-15))
+      return add_float(float64, number);
     if (number != std::floor(number)) return add_float(float32, static_cast<float>(number));
-    add_counted(number < 0 ? negative : natural, static_cast<std::uint64_t>(number < 0 ? -1 - number : number));
+    add_counted(number < 0 ? negative : natural,
+                static_cast<std::uint64_t>(number < 0 ? -1 - number : number));
   }
 
   void add_string(const std::string& text) {

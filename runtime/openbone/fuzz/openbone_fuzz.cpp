@@ -25,15 +25,24 @@ void touch_all(std::initializer_list<std::string_view> texts) {
 }
 
 void touch_notice(const Notice& notice) {
-  const Cases command{[](const PlaySound& it) { touch_all({it.sound, it.file, it.bus, it.source}); },
+  const Cases command{[](const PlaySound& it) {
+                        touch_all({it.sound, it.file, it.bus, it.source});
+                      },
                       [](const MuteBus& it) { touch(it.bus); }, [](const auto&) {}};
-  std::visit(Cases{[](const Event& it) { touch_all({it.name, it.animation, it.string_value}); },
-                   [&](const AudioCommand& it) { std::visit(command, it); },
-                   [](const TrackChange& it) { touch(it.animation); },
-                   [](const StateChange& it) { touch_all({it.layer, it.from, it.to}); },
-                   [](const InputChange& it) { touch(it.name); }, [](const ScriptLog& it) { touch(it.script); },
-                   [](const ScriptError& it) { touch_all({it.script, it.function}); }},
-             notice);
+  std::visit(
+      Cases{[](const Event& it) {
+              touch_all({it.name, it.animation, it.string_value});
+            },
+            [&](const AudioCommand& it) { std::visit(command, it); },
+            [](const TrackChange& it) { touch(it.animation); },
+            [](const StateChange& it) {
+              touch_all({it.layer, it.from, it.to});
+            },
+            [](const InputChange& it) { touch(it.name); }, [](const ScriptLog& it) { touch(it.script); },
+            [](const ScriptError& it) {
+              touch_all({it.script, it.function});
+            }},
+      notice);
 }
 
 Point any_point(Dice& dice) {
@@ -94,13 +103,15 @@ class OpenBoneGame {
                                       &OpenBoneGame::advance,       &OpenBoneGame::change_tracks,
                                       &OpenBoneGame::drive_machine, &OpenBoneGame::change_rig,
                                       &OpenBoneGame::query,         &OpenBoneGame::change_other};
-    attempt([&] { (this->*(!instance_ || dice.one_in(60) ? &OpenBoneGame::start : dice.pick(kinds)))(dice); });
+    attempt(
+        [&] { (this->*(!instance_ || dice.one_in(60) ? &OpenBoneGame::start : dice.pick(kinds)))(dice); });
   }
 
  private:
   void start(Dice& dice) {
-    instance_ = Instance(asset_, dice.one_in(8) ? ScriptLimits{dice.flip() ? 0 : 0.001, 0.05, dice.below(1 << 19)}
-                                                : ScriptLimits{});
+    instance_ =
+        Instance(asset_, dice.one_in(8) ? ScriptLimits{dice.flip() ? 0 : 0.001, 0.05, dice.below(1 << 19)}
+                                        : ScriptLimits{});
     instance_->listen(touch_notice);
     has_machine() ? instance_->start_machine() : instance_->play(dice.name(doc_.animation_names.all()));
   }
@@ -163,7 +174,8 @@ class OpenBoneGame {
       case 0:
         return instance_->set_skin(dice.name(contents_.skins));
       case 1:
-        return instance_->set_placement({dice.coordinate(), dice.coordinate(), dice.number(2), dice.number(2)});
+        return instance_->set_placement(
+            {dice.coordinate(), dice.coordinate(), dice.number(2), dice.number(2)});
       case 2:
         return instance_->set_text(slot, dice.maybe<std::string_view>(dice.name(templates)));
       case 3:

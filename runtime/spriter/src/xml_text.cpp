@@ -5,7 +5,6 @@
 
 #include <algorithm>
 #include <array>
-#include <cctype>
 #include <cstdint>
 
 #include "rigproof/error.h"
@@ -22,9 +21,7 @@ std::string declared_encoding(std::string_view bytes) {
   const std::size_t open = declaration.find_first_of("\"'", declaration.find("encoding"));
   if (open == std::string_view::npos) return {};
   const std::string_view rest = declaration.substr(open + 1);
-  std::string name(rest.substr(0, rest.find(declaration[open])));
-  for (char& c : name) c = static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
-  return name;
+  return ascii_lower(rest.substr(0, rest.find(declaration[open])));
 }
 
 /// The superset that browsers read under such a name, since that is what Windows programs write.

@@ -10,19 +10,10 @@
 #include "conversions.h"
 #include "rigproof/error.h"
 #include "rigproof/support/json_writer.h"
+#include "rigproof/support/text.h"
 
 namespace rigproof::openbone {
 namespace {
-
-void append_base64(std::string& text, std::string_view bytes) {
-  constexpr std::string_view digits = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-  for (std::size_t at = 0; at < bytes.size(); at += 3) {
-    const std::string_view group = bytes.substr(at, 3);
-    std::uint32_t bits = 0;
-    for (std::size_t i = 0; i < 3; ++i) bits = bits << 8 | (i < group.size() ? std::uint8_t(group[i]) : 0U);
-    for (std::size_t i = 0; i < 4; ++i) text += i <= group.size() ? digits[bits >> (18 - 6 * i) & 63] : '=';
-  }
-}
 
 class BinaryDecoder {
  public:
