@@ -4,6 +4,7 @@
 
 #include "load/skeleton.h"
 #include "lookup.h"
+#include "plan.h"
 #include "rigproof/support/files.h"
 
 namespace rigproof::dragonbones {
@@ -21,7 +22,9 @@ Asset Asset::load(const std::filesystem::path& skeleton, const std::vector<std::
 }
 
 Asset Asset::parse(const Source& skeleton, const std::vector<Source>& atlases, Defects defects) {
-  return Asset(std::make_shared<const model::Model>(load::read_model(skeleton, atlases, defects)));
+  auto loaded = std::make_shared<model::Model>(load::read_model(skeleton, atlases, defects));
+  for (model::Armature& armature : loaded->armatures) model::plan_solving(armature);
+  return Asset(std::move(loaded));
 }
 
 std::vector<std::string> Asset::rigs() const {

@@ -137,6 +137,8 @@ struct Surface {
   Index geometry = 0;
   /// The nearest ancestor that is a plain bone.
   Index anchor = none;
+  /// Whether a bone or a constraint reads the angles of its overall matrix.
+  bool lends_angles = false;
 };
 
 struct Bone {
@@ -205,6 +207,14 @@ struct Action {
   std::vector<std::string> strings;
 };
 
+/// A part of the solving of an armature: first its bones in order, then its constraints.
+struct Wave {
+  std::vector<Index> bones;
+  /// None depends on another, so they are solved side by side.
+  std::vector<Index> iks;
+  Index path = none;
+};
+
 struct Armature {
   std::string name;
   double frame_rate = 24;
@@ -218,6 +228,7 @@ struct Armature {
   std::vector<Skin> skins;
   std::vector<Ik> iks;
   std::vector<PathConstraint> paths;
+  std::vector<Wave> waves;
   std::vector<Action> actions;
   std::vector<Animation> animations;
   Index default_skin = none;

@@ -88,12 +88,12 @@ void Rig::advance(double seconds) {
     throw Error("a step cannot be negative; set a negative speed instead");
   if (node().world.delivering) throw Error("a listener cannot advance the rig that it listens to");
   // A listener may destroy this object.
-  const std::shared_ptr<play::World> world = world_;
-  play::advance_world(*world, seconds);
+  const std::shared_ptr<play::World> kept = world_->heard() ? world_ : nullptr;
+  play::advance_world(*world_, seconds);
 }
 
 DrawList Rig::draw_list() {
-  if (!node().world.drawing.current) play::build_draw_list(*world_);
+  play::update_draw_list(node().world);
   return world_->drawing.items;
 }
 
@@ -134,7 +134,7 @@ void Rig::set_skin(std::string_view skin) {
 
 void Rig::set_display(std::string_view slot, int index) {
   const model::Index found = slot_named(node(), slot);
-  play::choose_display(node_->slots[found], index);
+  play::choose_display(*node_, found, index);
   play::update_slot(*node_, found);
   world_->forget_output();
 }

@@ -1,25 +1,21 @@
 #include "transform.h"
 
+#include "vector/batches.h"
+
 namespace rigproof::dragonbones {
-namespace {
 
-struct Axis {
-  double angle;
-  double scale;
-};
-
-Axis to_polar(double along, double across, double scale_before) {
-  const double angle = std::atan(across / along);
-  const double scale = std::abs(angle) < pi / 4 ? along / std::cos(angle) : across / std::sin(angle);
-  return scale_before >= 0 && scale < 0 ? Axis{angle - pi, -scale} : Axis{angle, scale};
+Matrix to_matrix(const Transform& transform) {
+  vector::UnitVectors<2> axes;
+  axes.add_axes(transform);
+  axes.compute(vector::kernels());
+  return axes.take_matrix(transform);
 }
 
-}  // namespace
-
 Transform decompose(const Matrix& matrix, const Transform& like) {
-  const Axis x = to_polar(matrix.a, matrix.b, like.scale_x);
-  const Axis y = to_polar(matrix.d, -matrix.c, like.scale_y);
-  return {matrix.x, matrix.y, x.angle, y.angle - x.angle, x.scale, y.scale};
+  vector::Decompositions<1> parts;
+  parts.add(matrix);
+  parts.compute(vector::kernels());
+  return parts.take(matrix, like);
 }
 
 Matrix inverse(const Matrix& matrix) {

@@ -1,8 +1,7 @@
 #pragma once
 
-#include <cmath>
-
 #include "rigproof/math.h"
+#include "trigonometry.h"
 
 // The arithmetic of poses. Sums keep the reference's order of terms, so that both round alike.
 namespace rigproof::dragonbones {
@@ -19,25 +18,26 @@ struct Transform {
   double scale_y = 1;
 };
 
-/// The same angle, from -pi (excluded) to pi.
-inline double wrap_angle(double angle) {
-  const double turned = std::fmod(angle + pi, 2 * pi);
-  return turned + (turned > 0 ? -pi : pi);
-}
+Matrix to_matrix(const Transform& transform);
 
-inline Matrix to_matrix(const Transform& t) {
-  const double cosine = t.rotation == 0 ? 1 : std::cos(t.rotation);
-  const double sine = t.rotation == 0 ? 0 : std::sin(t.rotation);
-  const double c = t.skew == 0 ? -sine : -std::sin(t.skew + t.rotation);
-  const double d = t.skew == 0 ? cosine : std::cos(t.skew + t.rotation);
-  return {cosine * t.scale_x, sine * t.scale_x, c * t.scale_y, d * t.scale_y, t.x, t.y};
-}
-
-/// As `outer * inner`.
+/// As `outer * inner`, but a matrix that neither turns nor shears adds no cross terms. That decides which
+/// numbers a NaN reaches, and the sign of a 0.
 inline Matrix compose(const Matrix& outer, const Matrix& inner) {
-  return {inner.a * outer.a + inner.b * outer.c,           inner.b * outer.d + inner.a * outer.b,
-          inner.c * outer.a + inner.d * outer.c,           inner.d * outer.d + inner.c * outer.b,
-          inner.x * outer.a + outer.x + inner.y * outer.c, inner.y * outer.d + outer.y + inner.x * outer.b};
+  Matrix m{inner.a * outer.a,          0, 0, inner.d * outer.d, inner.x * outer.a + outer.x,
+           inner.y * outer.d + outer.y};
+  if (inner.b != 0 || inner.c != 0) {
+    m.a += inner.b * outer.c;
+    m.b += inner.b * outer.d;
+    m.c += inner.c * outer.a;
+    m.d += inner.c * outer.b;
+  }
+  if (outer.b != 0 || outer.c != 0) {
+    m.b += inner.a * outer.b;
+    m.c += inner.d * outer.c;
+    m.x += inner.y * outer.c;
+    m.y += inner.x * outer.b;
+  }
+  return m;
 }
 
 /// Where the matrix takes a direction.

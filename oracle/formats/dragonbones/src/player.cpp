@@ -49,7 +49,9 @@ class RigPlayer final : public run::Player {
  public:
   explicit RigPlayer(db::Rig rig) : rig_(std::move(rig)) {
     rig_.on_event([this](const db::Event& event) { hear(event); });
-    rig_.on_sound([this](const db::Event& event) { sounds_.emplace_back(event.name); });
+    rig_.on_sound([this](const db::Event& event) {
+      if (traced_) sounds_.emplace_back(event.name);
+    });
   }
 
   void apply(const scenarios::Step& step) override { apply_step(rig_, step, pending_); }
@@ -67,6 +69,13 @@ class RigPlayer final : public run::Player {
     frame.groups = json::Object{{"sounds", std::exchange(sounds_, {})},
                                 {"boxes", to_trace(boxes)},
                                 {"hits", std::exchange(pending_.hits, {})}};
+  }
+
+  DrawList advance_untraced(double seconds) override {
+    traced_ = false;
+    pending_.hits.clear();
+    rig_.advance(seconds);
+    return rig_.draw_list();
   }
 
   void note_coverage(run::Coverage& coverage) const override {
@@ -96,7 +105,7 @@ class RigPlayer final : public run::Player {
 
  private:
   void hear(const db::Event& event) {
-    events_.push_back(to_trace(event));
+    if (traced_) events_.push_back(to_trace(event));
     std::erase_if(pending_.reactions, [&](Reaction& reaction) {
       db::Rig& rig = reaction.nested ? *reaction.nested : rig_;
       if (rig.id() != event.source || reaction.type != event.type ||
@@ -167,6 +176,7 @@ class RigPlayer final : public run::Player {
   json::Array sounds_;
   std::vector<look::PosedBone> bones_;
   std::vector<std::string> box_names_;
+  bool traced_ = true;
   bool queried_ = false;
   std::string last_reaction_;
 };

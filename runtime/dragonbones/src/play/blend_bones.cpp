@@ -24,21 +24,33 @@ void mix_scale(double& result, double value, const Claim& property) {
   result = (property.first ? 1 : result) + (value - 1) * property.weight;
 }
 
-void mix_pose(Transform& pose, const Cursor& cursor, const Claim& property) {
+inline void mix_pose(Transform& pose, const Cursor& cursor, const Claim& property) {
+  const auto mix_pair = [&](auto with, double& first, double& second, std::size_t at) {
+    with(first, cursor.value[at], property);
+    with(second, cursor.value[at + 1], property);
+  };
+  if (cursor.channel == Channel::rotate) return mix_pair(mix, pose.rotation, pose.skew, 0);
+  if (cursor.channel == Channel::translate) return mix_pair(mix, pose.x, pose.y, 0);
+  if (cursor.channel == Channel::scale) return mix_pair(mix_scale, pose.scale_x, pose.scale_y, 0);
   if (cursor.track == nullptr) return;
-  const double* value = cursor.value.data();
-  const bool all = cursor.channel == Channel::transform;
-  if (all || cursor.channel == Channel::translate) {
-    mix(pose.x, *value++, property);
-    mix(pose.y, *value++, property);
-  }
-  if (all || cursor.channel == Channel::rotate) {
-    mix(pose.rotation, *value++, property);
-    mix(pose.skew, *value++, property);
-  }
-  if (all || cursor.channel == Channel::scale) {
-    mix_scale(pose.scale_x, value[0], property);
-    mix_scale(pose.scale_y, value[1], property);
+  mix_pair(mix, pose.x, pose.y, 0);
+  mix_pair(mix, pose.rotation, pose.skew, 2);
+  mix_pair(mix_scale, pose.scale_x, pose.scale_y, 4);
+}
+
+/// The usual case of `blend_transforms`: a run that has faded in has the node to itself, and needs no claims.
+void set_transforms(Node& node, Run& run) {
+  const Claim whole{.weight = run.share};
+  BoneState* bones = node.bones.data();
+  Index bone = none;
+  for (Cursor& cursor : run.cursors.transforms) {
+    if (cursor.head.phase != Phase::done) sample(node, run, cursor);
+    BoneState& state = bones[cursor.target];
+    if (cursor.target != bone) state.pose = {};
+    bone = cursor.target;
+    mix_pose(state.pose, cursor, whole);
+    cursor.changed = false;
+    state.stale = true;
   }
 }
 
@@ -90,7 +102,7 @@ bool claim(World& world, Claim& property, const Run& run) {
   return true;
 }
 
-void blend_offsets(const model::Model& model, const Cursor& cursor, const Claim& property,
+void blend_offsets(const World& world, const Cursor& cursor, const Claim& property,
                    std::span<double> offsets) {
   if (cursor.track == nullptr) {
     if (property.first) std::fill(offsets.begin(), offsets.end(), 0.0);
@@ -99,12 +111,11 @@ void blend_offsets(const model::Model& model, const Cursor& cursor, const Claim&
   const model::Track& track = *cursor.track;
   const Index key = cursor.head.key;
   if (key == none) return;
-  const float* from = model.values_of(track, key);
-  const float* to = cursor.tweening ? model.values_of(track, (key + 1) % track.key_count) : from;
-  const double progress = cursor.tweening ? cursor.progress : 0;
-  const std::size_t count = std::min<std::size_t>(offsets.size(), track.width);
-  for (std::size_t i = 0; i < count; ++i)
-    mix(offsets[i], from[i] + (double{to[i]} - from[i]) * progress, property);
+  const float* from = world.model.values_of(track, key);
+  const float* to =
+      cursor.tweening ? world.model.values_of(track, key + 1 < track.key_count ? key + 1 : 0) : from;
+  world.kernels.blend(from, to, cursor.tweening ? cursor.progress : 0, property.weight, !property.first,
+                      std::min<std::size_t>(offsets.size(), track.width), offsets.data());
 }
 
 void blend_alpha(Node& node, const Run& run, Cursor& cursor, Claim& property, double& alpha) {
@@ -122,7 +133,8 @@ void blend_z_index(Node& node, const Run& run, Cursor& cursor) {
 }
 
 void blend_bones(Node& node, Run& run) {
-  blend_transforms(node, run);
+  const bool alone = node.active.size() == 1 && run.fade.settled() && !run.additive;
+  alone ? set_transforms(node, run) : blend_transforms(node, run);
   for (Cursor& cursor : run.cursors.bone_extras) {
     if (cursor.head.phase != Phase::done) sample(node, run, cursor);
     BoneState& state = node.bones[cursor.target];
@@ -130,7 +142,7 @@ void blend_bones(Node& node, Run& run) {
       blend_alpha(node, run, cursor, node.claims.bone_alphas[cursor.target], state.alpha);
     } else if (Claim& property = node.claims.surfaces[cursor.target]; claim(node.world, property, run)) {
       SurfaceState& surface = node.surfaces[node.armature.bones[cursor.target].surface];
-      blend_offsets(node.world.model, cursor, property, surface.offsets);
+      blend_offsets(node.world, cursor, property, surface.offsets);
       if (take_change(run, cursor)) state.stale = true;
     }
   }

@@ -15,7 +15,7 @@ void follow_display(Node& node, const Run& run, Cursor& cursor) {
   // Quirk: a display that the game chose stays until the animation asks for another than it last did.
   if (slot.chosen == index || slot.animated == index) return;
   slot.animated = index;
-  choose_display(slot, index);
+  choose_display(node, cursor.target, index);
 }
 
 void follow_tint(Node& node, const Run& run, Cursor& cursor) {
@@ -25,6 +25,7 @@ void follow_tint(Node& node, const Run& run, Cursor& cursor) {
   for (std::size_t i = 0; cursor.track && i < goal.size(); ++i)
     goal[i] = cursor.value[i] * (i < 4 ? 0.01 : 1);
   model::Tint& tint = node.slots[cursor.target].tint;
+  node.world.drawing.colors_current = false;
   if (run.fade.settled()) {
     cursor.changed = false;
     tint = goal;
@@ -61,7 +62,10 @@ Claim& deform_claim(Node& node, const DeformCursor& deform, const Display& displ
 void blend_deform(Node& node, const Run& run, DeformCursor& deform) {
   Cursor& cursor = deform.cursor;
   sample(node, run, cursor);
-  Display& display = node.slots[cursor.target].displays[deform.display];
+  SlotState& slot = node.slots[cursor.target];
+  const bool dropped =
+      slot.dropped && slot.display == deform.display && slot.dropped->serial == deform.display_serial;
+  Display& display = dropped ? *slot.dropped : slot.displays[deform.display];
   if (display.attachment != deform.attachment && !node.world.meets(Defect::stale_deform)) return;
   Claim& property = deform_claim(node, deform, display);
   if (!claim(node.world, property, run) || (cursor.track == nullptr && !property.first)) return;
@@ -71,7 +75,7 @@ void blend_deform(Node& node, const Run& run, DeformCursor& deform) {
   if (display.deform.size() < deform.width) {
     display.deform.resize(deform.width, keeps_nan ? std::numeric_limits<double>::quiet_NaN() : 0);
   }
-  blend_offsets(node.world.model, cursor, property, std::span(display.deform).first(deform.width));
+  blend_offsets(node.world, cursor, property, std::span(display.deform).first(deform.width));
   display.deformed_at = node.world.tick;
 }
 

@@ -1,14 +1,12 @@
+#include <utility>
+
+#include "play/placer.h"
 #include "play/stages.h"
 
 namespace rigproof::dragonbones::play {
 namespace {
 
-const Transform& placement_of(Node& node, Index bone) {
-  BoneState& state = node.bones[bone];
-  if (state.placed_stale) state.placed = decompose(node.matrices[bone], state.placed);
-  state.placed_stale = false;
-  return state.placed;
-}
+using Awaits = BoneState::Awaits;
 
 void move_to(Transform& transform, Point point) {
   transform.x = point.x;
@@ -28,68 +26,93 @@ void flip_axes(const Node& node, Transform& transform) {
   }
 }
 
-/// The usual case: the bone's matrix goes through its parent's.
-void place_by_matrix(Node& node, Index index, bool early) {
-  const model::Bone& bone = node.armature.bones[index];
-  BoneState& state = node.bones[index];
-  Transform& placed = state.placed;
-  if (!bone.inherits_rotation) {
-    const double above = placement_of(node, bone.parent).rotation;
-    placed.rotation = node.flip_x && node.flip_y ? placed.rotation - (above + pi)
-                      : node.flip_x              ? placed.rotation + above + pi
-                      : node.flip_y              ? placed.rotation + above
+bool needs_placing(const Node& node, const model::Bone& bone, const BoneState& state) {
+  return state.stale || (bone.parent != none && node.bones[bone.parent].moved);
+}
+
+}  // namespace
+
+/// The bone's matrix taken apart. Only the angles and scales are sure to be current.
+inline const Transform& Placer::angles_of(Index bone) {
+  BoneState& state = node_.bones[bone];
+  if (state.awaits == Awaits::angles || (state.awaits == Awaits::matrix && state.placed_stale)) finish();
+  if (state.placed_stale) state.placed = decompose(node_.matrices[bone], state.placed);
+  state.placed_stale = false;
+  return state.placed;
+}
+
+inline bool Placer::is_mirrored(Index bone) {
+  const BoneState& state = node_.bones[bone];
+  if (state.awaits == Awaits::matrix) {
+    // The determinant will be `area * cos(skew)`, whose sign is sure unless rounding can reach it.
+    const Transform& placed = state.placed;
+    const double area = placed.scale_x * placed.scale_y;
+    const double skew = std::abs(placed.skew);
+    if (std::abs(area) > 1e-100 && std::abs(area) < 1e100 && std::abs(placed.rotation) < 1e9) {
+      if (skew < 1.5) return area < 0;
+      if (std::abs(skew - pi) < 1.5) return area > 0;
+    }
+  }
+  if (state.awaits != Awaits::nothing) finish();
+  return node_.matrices[bone].determinant() < 0;
+}
+
+/// The usual case: the bone's matrix will go through its parent's.
+inline void Placer::begin_by_matrix(const model::Bone& bone, Transform& placed) {
+  if (bone.inherits_rotation) return;
+  const double above = angles_of(bone.parent).rotation;
+  placed.rotation = node_.flip_x && node_.flip_y ? placed.rotation - (above + pi)
+                    : node_.flip_x               ? placed.rotation + above + pi
+                    : node_.flip_y               ? placed.rotation + above
                                                  : placed.rotation - above;
-  }
-  Matrix& matrix = node.matrices[index] = compose(node.matrices[bone.parent], to_matrix(placed));
-  if (bone.inherits_translation) {
-    move_to(placed, {matrix.x, matrix.y});
-  } else {
-    // Quirk: on this path alone, a flip does not mirror the position.
-    matrix.x = placed.x;
-    matrix.y = placed.y;
-  }
-  if (early) {
-    placed = decompose(matrix, placed);
-  } else {
-    state.placed_stale = true;
-  }
 }
 
-/// On a surface, only the position bends. The scale is that of the plain bone above.
-void place_on_surface(Node& node, const model::Bone& bone, Index anchor, Transform& placed) {
-  const Point point{placed.x, placed.y};
-  move_to(placed, matrix_at(node, bone.parent, point).apply(point));
-  if (bone.inherits_rotation) placed.rotation += node.bones[bone.parent].placed.rotation;
-  const Transform& above = placement_of(node, anchor);
-  placed.scale_x *= above.scale_x;
-  placed.scale_y *= above.scale_y;
-}
-
-void place_unscaled(Node& node, const model::Bone& bone, Transform& placed) {
-  const Matrix parent = matrix_at(node, bone.parent, {placed.x, placed.y});
-  if (bone.inherits_translation) {
-    move_to(placed, parent.apply({placed.x, placed.y}));
-  } else {
-    flip_position(node, placed);
-  }
-  if (!bone.inherits_rotation) return flip_axes(node, placed);
-
-  const Transform& above = placement_of(node, bone.parent);
-  double rotation = placed.rotation + above.rotation + (above.scale_x < 0 ? pi : 0);
-  if (parent.determinant() < 0) {
+inline void Placer::inherit_angles(const model::Bone& bone, Transform& placed, bool mirrored) {
+  const Transform& above = angles_of(bone.parent);
+  double rotation = placed.rotation + above.rotation;
+  if (above.scale_x < 0) rotation += pi;
+  if (mirrored) {
     rotation -= placed.rotation * 2;
     // Quirk: the reflection flag counts only here, where scale is not inherited.
-    if (node.flip_x != node.flip_y || bone.inherits_reflection) placed.skew += pi;
+    if (node_.flip_x != node_.flip_y || bone.inherits_reflection) placed.skew += pi;
   }
   placed.rotation = rotation;
 }
 
-void place(Node& node, Index index, bool early) {
-  const model::Bone& bone = node.armature.bones[index];
-  if (bone.surface != none) return fit_surface(node, index);
-  const Transform& pose = node.bones[index].pose;
+inline Placer::Rest Placer::begin_unscaled(const model::Bone& bone, Transform& placed) {
+  if (bone.inherits_rotation) {
+    inherit_angles(bone, placed, is_mirrored(bone.parent));
+  } else {
+    flip_axes(node_, placed);
+  }
+  if (bone.inherits_translation) return Rest::move_with_parent;
+  flip_position(node_, placed);
+  return Rest::nothing;
+}
+
+/// On a surface, only the position bends. The scale is that of the plain bone above, if there is one.
+void Placer::begin_on_surface(const model::Bone& bone, Transform& placed) {
+  const Point point{placed.x, placed.y};
+  const Matrix facet = matrix_at(node_, bone.parent, point);
+  const Index anchor = node_.armature.surfaces[node_.armature.bones[bone.parent].surface].anchor;
+  if (bone.inherits_scale && anchor != none) {
+    move_to(placed, facet.apply(point));
+    if (bone.inherits_rotation) placed.rotation += node_.bones[bone.parent].placed.rotation;
+    const Transform& above = angles_of(anchor);
+    placed.scale_x *= above.scale_x;
+    placed.scale_y *= above.scale_y;
+    return;
+  }
+  bone.inherits_translation ? move_to(placed, facet.apply(point)) : flip_position(node_, placed);
+  bone.inherits_rotation ? inherit_angles(bone, placed, facet.determinant() < 0) : flip_axes(node_, placed);
+}
+
+inline void Placer::begin(Index index, bool early) {
+  const model::Bone& bone = node_.armature.bones[index];
+  BoneState& state = node_.bones[index];
+  const Transform& pose = state.pose;
   const Transform& setup = bone.setup;
-  Transform& placed = node.bones[index].placed;
+  Transform& placed = state.placed;
   placed = {setup.x + pose.x,
             setup.y + pose.y,
             setup.rotation + pose.rotation,
@@ -97,50 +120,111 @@ void place(Node& node, Index index, bool early) {
             setup.scale_x * pose.scale_x,
             setup.scale_y * pose.scale_y};
 
-  const Index surface = bone.parent == none ? none : node.armature.bones[bone.parent].surface;
+  Rest rest = Rest::nothing;
   if (bone.parent == none) {
-    flip_position(node, placed);
-    flip_axes(node, placed);
-  } else if (bone.inherits_scale && surface == none) {
-    return place_by_matrix(node, index, early);
-  } else if (bone.inherits_scale && node.armature.surfaces[surface].anchor != none) {
-    place_on_surface(node, bone, node.armature.surfaces[surface].anchor, placed);
+    flip_position(node_, placed);
+    flip_axes(node_, placed);
+  } else if (node_.armature.bones[bone.parent].surface != none) {
+    begin_on_surface(bone, placed);
+  } else if (bone.inherits_scale) {
+    begin_by_matrix(bone, placed);
+    rest = early ? Rest::go_through_and_decompose : Rest::go_through_parent;
   } else {
-    place_unscaled(node, bone, placed);
+    rest = begin_unscaled(bone, placed);
   }
-  node.matrices[index] = to_matrix(placed);
+  state.awaits = rest >= Rest::go_through_parent ? Awaits::angles : Awaits::matrix;
+  axes_.add_axes(placed);
+  queue_[queued_++] = {index, rest};
+  if (queued_ == room) finish();
 }
 
-bool needs_placing(const Node& node, Index bone) {
-  const Index parent = node.armature.bones[bone].parent;
-  return node.bones[bone].stale || (parent != none && node.bones[parent].moved);
+inline void Placer::visit(Index index) {
+  const model::Bone& bone = node_.armature.bones[index];
+  BoneState& state = node_.bones[index];
+  state.moved = needs_placing(node_, bone, state);
+  if (state.moved && bone.surface != none) {
+    finish();
+    bend_surface(node_, index);
+    if (!state.constrained) fit_surface(node_, index);
+    node_.surfaces[bone.surface].ring = node_.matrices[index];
+  } else if (state.moved && !state.constrained) {
+    begin(index, false);
+  }
+  state.stale = false;
+  state.constrained = false;
 }
-
-}  // namespace
 
 // Quirk: a bone that need not be placed keeps what its constraint made of it, so a partial weight creeps on.
-void place_early(Node& node, Index bone) {
-  BoneState& state = node.bones[bone];
+void Placer::visit_early(Index index) {
+  const model::Bone& bone = node_.armature.bones[index];
+  BoneState& state = node_.bones[index];
   if (state.constrained) return;
   state.constrained = true;
-  if (needs_placing(node, bone)) place(node, bone, true);
+  if (needs_placing(node_, bone, state))
+    bone.surface != none ? fit_surface(node_, index) : begin(index, true);
   state.stale = true;
 }
 
-void solve_bones(Node& node) {
-  for (Index index = 0; index < node.bones.size(); ++index) {
-    const model::Bone& bone = node.armature.bones[index];
-    for (const Index ik : bone.iks) solve_ik(node, ik);
-    for (const Index path : bone.paths) solve_path(node, path);
-
-    BoneState& state = node.bones[index];
-    state.moved = needs_placing(node, index);
-    if (state.moved && bone.surface != none) bend_surface(node, index);
-    if (state.moved && !state.constrained) place(node, index, false);
-    if (state.moved && bone.surface != none) node.surfaces[bone.surface].ring = node.matrices[index];
-    state.stale = false;
-    state.constrained = false;
+void Placer::finish() {
+  if (queued_ == 0) return;
+  const std::span<const Queued> queued(queue_.data(), std::exchange(queued_, 0));
+  axes_.compute(node_.world.kernels);
+  const model::Bone* bones = node_.armature.bones.data();
+  BoneState* states = node_.bones.data();
+  Matrix* matrices = node_.matrices.data();
+  bool decomposes = false;
+  for (const auto [index, rest] : queued) {
+    BoneState& state = states[index];
+    const model::Bone& bone = bones[index];
+    Matrix matrix = axes_.take_matrix(state.placed);
+    if (rest == Rest::move_with_parent) {
+      const Point position = matrices[bone.parent].apply({matrix.x, matrix.y});
+      matrix.x = position.x;
+      matrix.y = position.y;
+    } else if (rest != Rest::nothing) {
+      matrix = compose(matrices[bone.parent], matrix);
+      if (!bone.inherits_translation) {
+        // Quirk: on this path alone, a flip does not mirror the position.
+        matrix.x = state.placed.x;
+        matrix.y = state.placed.y;
+      }
+      (rest == Rest::go_through_parent ? state.placed_stale : decomposes) = true;
+    }
+    matrices[index] = matrix;
+    move_to(state.placed, {matrix.x, matrix.y});
+    state.awaits = Awaits::nothing;
   }
+  if (decomposes) decompose_early_bones(queued);
+}
+
+void Placer::decompose_early_bones(std::span<const Queued> queued) {
+  vector::Decompositions<room> parts;
+  for (const auto [index, rest] : queued) {
+    if (rest == Rest::go_through_and_decompose) parts.add(node_.matrices[index]);
+  }
+  parts.compute(node_.world.kernels);
+  for (const auto [index, rest] : queued) {
+    Transform& placed = node_.bones[index].placed;
+    if (rest == Rest::go_through_and_decompose) placed = parts.take(node_.matrices[index], placed);
+  }
+}
+
+void place_early(Node& node, Index bone) {
+  Placer placer(node);
+  placer.visit_early(bone);
+  placer.finish();
+}
+
+void solve_bones(Node& node) {
+  Placer placer(node);
+  for (const model::Wave& wave : node.armature.waves) {
+    for (const Index bone : wave.bones) placer.visit(bone);
+    if (!wave.iks.empty()) solve_iks(node, placer, wave.iks);
+    if (wave.path == none) continue;
+    placer.finish();
+    solve_path(node, wave.path);
+  }
+  placer.finish();
 }
 
 }  // namespace rigproof::dragonbones::play

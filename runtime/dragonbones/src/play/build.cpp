@@ -45,16 +45,17 @@ void build_slots(Node& node) {
   // Quirk: an armature without a skin has no slots, not even for its events to name.
   if (node.skin == none) return;
   node.slots.reserve(node.armature.slots.size());
+  node.followers.reserve(node.armature.slots.size());
   for (const model::Slot& source : node.armature.slots) {
     const auto index = static_cast<Index>(node.slots.size());
-    SlotState& slot = node.slots.emplace_back(SlotState{.name = node.path + source.name,
-                                                        .animated = source.display,
-                                                        .tint = source.tint,
-                                                        .alpha = source.alpha,
-                                                        .z_index = source.z_index,
-                                                        .z_order = source.z_order});
+    node.slots.push_back(SlotState{.name = node.path + source.name,
+                                   .animated = source.display,
+                                   .tint = source.tint,
+                                   .alpha = source.alpha,
+                                   .z_index = source.z_index,
+                                   .z_order = source.z_order});
     build_displays(node, index);
-    choose_display(slot, source.display);
+    choose_display(node, index, source.display);
     node.draw_order.push_back(index);
   }
 }
@@ -65,13 +66,9 @@ void build_skeleton(Node& node) {
   for (const model::Bone& bone : armature.bones) node.bones.push_back({.alpha = bone.alpha});
   node.matrices.resize(armature.bones.size());
   for (const model::Surface& surface : armature.surfaces) {
-    const std::size_t points = std::size_t{surface.columns + 1} * (surface.rows + 1);
-    // The reference's numbering of cells runs further than ours on a tall surface.
-    const std::size_t cells = std::size_t{surface.columns + 3} * surface.rows + surface.columns * 2;
-    node.surfaces.push_back({std::vector<double>(points * 2),
-                             std::vector<Point>(points),
-                             {},
-                             std::vector<SurfaceState::Facet>(cells * 2)});
+    const std::vector<double> numbers(std::size_t{surface.columns + 1} * (surface.rows + 1) * 2);
+    node.surfaces.push_back({numbers, numbers});
+    if (surface.columns > surface.rows) node.surfaces.back().tenants.resize(std::size_t{surface.columns} * 2);
   }
   for (const model::Ik& ik : armature.iks) node.iks.push_back({ik.bend_positive, ik.weight});
   node.paths.resize(armature.paths.size());
@@ -99,8 +96,9 @@ void redress(Node& node, Index index, const std::vector<Index>& list, const std:
   for (int i = 0; i < static_cast<int>(list.size()); ++i) {
     Display& display = slot.displays[i];
     if (i >= slot.display_count) {
+      if (static_cast<Index>(i) == slot.display && !slot.dropped)
+        slot.dropped = std::make_unique<Display>(std::move(display));
       display = {.serial = ++node.world.last_serial};
-      slot.display_renewed = slot.display_renewed || static_cast<Index>(i) == slot.display;
     }
     if (display.attachment != list[i]) {
       // Quirk: a null entry draws nothing, but keeps the default skin's box or path.
@@ -140,6 +138,7 @@ std::shared_ptr<Node> build_node(World& world, const model::Armature& armature, 
 
 void change_skin(Node& node, Index skin) {
   node.skin = skin;
+  node.slots_stale = true;
   for (Index slot = 0; slot < node.slots.size(); ++slot) {
     const std::vector<Index>* defaults = displays_in(node, node.armature.default_skin, slot);
     const std::vector<Index>* own = displays_in(node, skin, slot);
@@ -150,6 +149,7 @@ void change_skin(Node& node, Index skin) {
 void change_guest(Node& node, Index index, const model::Armature* armature) {
   SlotState& slot = node.slots[index];
   if (armature == nullptr && !slot.guest) return;
+  node.slots_stale = true;
   if (slot.display_count == 0) {
     slot.displays.resize(1);
     slot.display_count = 1;

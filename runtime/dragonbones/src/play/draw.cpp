@@ -1,5 +1,3 @@
-#include <algorithm>
-
 #include "play/stages.h"
 
 namespace rigproof::dragonbones::play {
@@ -7,60 +5,64 @@ namespace {
 
 constexpr std::array<std::uint32_t, 6> quad_triangles{0, 1, 2, 0, 2, 3};
 
-/// What a nested node gets from its hosts.
-struct Hosting {
-  /// Unset for the root.
-  std::optional<Matrix> to_root;
-  double alpha = 1;
-
-  [[nodiscard]] Hosting through(const SlotState& slot) const {
-    return {to_root ? compose(*to_root, slot.matrix) : slot.matrix, alpha * slot.tint[0]};
-  }
-};
-
-/// Room for the next item's vertices. The buffer only ever grows.
-template <class Item>
-std::span<double> take_room(Output<Item>& output, std::size_t numbers) {
-  output.used += numbers;
-  if (output.vertices.size() < output.used) output.vertices.resize(output.used);
-  return std::span(output.vertices).subspan(output.used - numbers, numbers);
+void list_slot(Node& node, Index index, Index hosting) {
+  const SlotState& slot = node.slots[index];
+  const model::Attachment& attachment = node.armature.attachments[slot.attachment];
+  if (attachment.region == none) return;
+  const model::Model& model = node.world.model;
+  const bool is_mesh = attachment.geometry != none;
+  Drawing& drawing = node.world.drawing;
+  drawing.pieces.push_back(
+      {&node, &slot, is_mesh ? nullptr : &node.armature.attachments[slot.placement].corners, index, hosting});
+  drawing.items.push_back(
+      {.name = slot.name,
+       .texture = model.pages[model.regions[attachment.region].page].image,
+       .uvs = attachment.uvs,
+       .indices = is_mesh ? std::span<const std::uint32_t>(model.geometries[attachment.geometry].triangles)
+                          : quad_triangles,
+       .blend = node.armature.slots[index].blend});
 }
 
-/// Points each item at its vertices, now that the buffer has stopped moving.
-template <class Item>
-void finish_output(Output<Item>& output) {
-  const double* next = output.vertices.data();
-  for (Item& item : output.items) {
-    item.vertices = {next, item.vertices.size()};
-    next += item.vertices.size();
-  }
-  output.current = true;
-}
-
-void put(std::span<double> vertices, std::size_t index, Point point) {
-  vertices[index * 2] = point.x;
-  vertices[index * 2 + 1] = point.y;
-}
-
-void move_to_root(std::span<double> vertices, const Hosting& hosting) {
-  for (std::size_t i = 0; hosting.to_root && i < vertices.size() / 2; ++i) {
-    put(vertices, i, hosting.to_root->apply({vertices[i * 2], vertices[i * 2 + 1]}));
-  }
-}
-
-/// `deform` is null, or has a pair for each weight.
-void skin(const model::Geometry& geometry, const std::vector<Matrix>& matrices, const double* deform,
-          std::span<double> vertices) {
-  for (std::size_t vertex = 0, at = 0; vertex < geometry.weight_ends.size(); ++vertex) {
-    Point sum;
-    for (; at < geometry.weight_ends[vertex]; ++at) {
-      const model::Weight& weight = geometry.weights[at];
-      const Point own = deform ? Point{weight.x + deform[at * 2], weight.y + deform[at * 2 + 1]}
-                               : Point{weight.x, weight.y};
-      const Point placed = matrices[weight.bone].apply(own);
-      sum = {sum.x + placed.x * weight.share, sum.y + placed.y * weight.share};
+void list_node(Node& node, Index hosting) {
+  std::vector<Drawing::Hosting>& hostings = node.world.drawing.hostings;
+  for (const Index index : node.draw_order) {
+    const SlotState& slot = node.slots[index];
+    if (slot.guest) {
+      hostings.push_back({hosting, &slot});
+      list_node(*slot.guest, static_cast<Index>(hostings.size() - 1));
+    } else if (slot.visible && slot.attachment != none) {
+      list_slot(node, index, hosting);
     }
-    put(vertices, vertex, sum);
+  }
+}
+
+void list_items(World& world) {
+  Drawing& drawing = world.drawing;
+  drawing.items.clear();
+  drawing.pieces.clear();
+  drawing.hostings.clear();
+  list_node(*world.root, none);
+
+  std::size_t numbers = 0;
+  for (const DrawItem& item : drawing.items) numbers += item.uvs.size();
+  if (drawing.vertices.size() < numbers) drawing.vertices.resize(numbers);
+  const double* next = drawing.vertices.data();
+  for (DrawItem& item : drawing.items) {
+    item.vertices = {next, item.uvs.size()};
+    next += item.uvs.size();
+  }
+}
+
+void color_items(Drawing& drawing) {
+  const auto alpha_of = [&](Index hosting) { return hosting == none ? 1 : drawing.hostings[hosting].alpha; };
+  for (Drawing::Hosting& hosting : drawing.hostings)
+    hosting.alpha = alpha_of(hosting.outer) * hosting.slot->tint[0];
+  for (std::size_t i = 0; i < drawing.items.size(); ++i) {
+    const Drawing::Piece& piece = drawing.pieces[i];
+    const model::Tint& tint = piece.slot->tint;
+    DrawItem& item = drawing.items[i];
+    item.color = {tint[1], tint[2], tint[3], tint[0] * piece.slot->world_alpha * alpha_of(piece.hosting)};
+    item.color_offset = {tint[5] / 255, tint[6] / 255, tint[7] / 255, tint[4] / 255};
   }
 }
 
@@ -73,96 +75,59 @@ const double* whole_deform(World& world, const std::vector<double>& offsets, Ind
   return world.padded_deform.data();
 }
 
-void place_mesh(Node& node, Index index, const model::Attachment& mesh, std::span<double> vertices) {
-  const SlotState& slot = node.slots[index];
+void place_mesh(const Drawing::Piece& piece, double* vertices) {
+  Node& node = *piece.node;
+  const SlotState& slot = *piece.slot;
+  const model::Attachment& mesh = node.armature.attachments[slot.attachment];
   const model::Geometry& geometry = node.world.model.geometries[mesh.geometry];
-  const double* deform = mesh.deformable ? whole_deform(node.world, slot.displays[slot.display].deform,
+  const double* deform = mesh.deformable ? whole_deform(node.world, slot.shown().deform,
                                                         model::deform_width(geometry, mesh.skinned))
                                          : nullptr;
-  if (mesh.skinned) return skin(geometry, node.matrices, deform, vertices);
+  if (mesh.skinned) return node.world.kernels.skin(geometry, node.matrices.data(), deform, vertices);
 
-  const Index bone = node.armature.slots[index].bone;
-  const bool on_surface = node.armature.bones[bone].surface != none;
-  for (std::size_t i = 0; i < geometry.points.size() / 2; ++i) {
-    Point own{geometry.points[i * 2], geometry.points[i * 2 + 1]};
-    if (deform) own = {own.x + deform[i * 2], own.y + deform[i * 2 + 1]};
-    put(vertices, i, on_surface ? matrix_at(node, bone, own).apply(own) : slot.matrix.apply(own));
-  }
+  const vector::DeformedPoints points{geometry.points.data(), deform, geometry.points.size() / 2};
+  const Index bone = node.armature.slots[piece.slot_index].bone;
+  if (node.armature.bones[bone].surface != none) return place_points(node, bone, points, vertices);
+  node.world.kernels.transform(slot.matrix, points, vertices);
 }
 
-void draw_slot(Node& node, Index index, const Hosting& hosting) {
-  const SlotState& slot = node.slots[index];
-  const model::Attachment& attachment = node.armature.attachments[slot.attachment];
-  if (attachment.region == none) return;
-  const model::Model& model = node.world.model;
-  const std::span<double> vertices = take_room(node.world.drawing, attachment.uvs.size());
-  std::span<const std::uint32_t> triangles = quad_triangles;
-  if (attachment.geometry == none) {
-    const std::array<Point, 4>& corners = node.armature.attachments[slot.placement].corners;
-    for (std::size_t i = 0; i < corners.size(); ++i) put(vertices, i, slot.matrix.apply(corners[i]));
-  } else {
-    place_mesh(node, index, attachment, vertices);
-    triangles = model.geometries[attachment.geometry].triangles;
-  }
-  move_to_root(vertices, hosting);
-  const model::Tint& tint = slot.tint;
-  node.world.drawing.items.push_back(
-      {.name = slot.name,
-       .texture = model.pages[model.regions[attachment.region].page].image,
-       .vertices = vertices,
-       .uvs = attachment.uvs,
-       .indices = triangles,
-       .color = {tint[1], tint[2], tint[3], tint[0] * slot.world_alpha * hosting.alpha},
-       .color_offset = {tint[5] / 255, tint[6] / 255, tint[7] / 255, tint[4] / 255},
-       .blend = node.armature.slots[index].blend});
+void put(double* pair, Point point) {
+  pair[0] = point.x;
+  pair[1] = point.y;
 }
 
-void draw_node(Node& node, const Hosting& hosting) {
-  for (const Index index : node.draw_order) {
-    const SlotState& slot = node.slots[index];
-    if (slot.guest) {
-      draw_node(*slot.guest, hosting.through(slot));
-    } else if (slot.visible && slot.attachment != none) {
-      draw_slot(node, index, hosting);
+void place_items(Drawing& drawing) {
+  for (Drawing::Hosting& hosting : drawing.hostings) {
+    const Matrix& own = hosting.slot->matrix;
+    hosting.to_root = hosting.outer == none ? own : compose(drawing.hostings[hosting.outer].to_root, own);
+  }
+  double* vertices = drawing.vertices.data();
+  const DrawItem* item = drawing.items.data();
+  for (const Drawing::Piece& piece : drawing.pieces) {
+    const std::size_t numbers = item++->vertices.size();
+    if (piece.corners != nullptr) {
+      const Matrix matrix = piece.slot->matrix;
+      for (std::size_t i = 0; i < 4; ++i) put(vertices + i * 2, matrix.apply((*piece.corners)[i]));
+    } else {
+      place_mesh(piece, vertices);
     }
-  }
-}
-
-void outline_box(Node& node, Index index, const model::Box& box, const Hosting& hosting) {
-  const auto [left, top, width, height] = box.bounds;
-  const std::array<Point, 4> bounds{
-      {{left, top}, {left + width, top}, {left + width, top + height}, {left, top + height}}};
-  const std::span<const Point> corners =
-      box.shape == BoxShape::polygon ? std::span<const Point>(box.corners) : bounds;
-  const std::span<double> vertices = take_room(node.world.boxes, corners.size() * 2);
-  const Matrix matrix = slot_matrix(node, index);
-  for (std::size_t i = 0; i < corners.size(); ++i) put(vertices, i, matrix.apply(corners[i]));
-  move_to_root(vertices, hosting);
-  node.world.boxes.items.push_back({node.slots[index].name, box.shape, vertices});
-}
-
-void outline_node(Node& node, const Hosting& hosting) {
-  for (const Index index : node.draw_order) {
-    const SlotState& slot = node.slots[index];
-    if (const model::Box* box = box_of(node, index)) outline_box(node, index, *box, hosting);
-    if (slot.guest) outline_node(*slot.guest, hosting.through(slot));
+    if (piece.hosting != none) {
+      const Matrix to_root = drawing.hostings[piece.hosting].to_root;
+      for (std::size_t i = 0; i < numbers; i += 2)
+        put(vertices + i, to_root.apply({vertices[i], vertices[i + 1]}));
+    }
+    vertices += numbers;
   }
 }
 
 }  // namespace
 
-void build_draw_list(World& world) {
-  world.drawing.items.clear();
-  world.drawing.used = 0;
-  draw_node(*world.root, {});
-  finish_output(world.drawing);
-}
-
-void build_boxes(World& world) {
-  world.boxes.items.clear();
-  world.boxes.used = 0;
-  outline_node(*world.root, {});
-  finish_output(world.boxes);
+void update_draw_list(World& world) {
+  Drawing& drawing = world.drawing;
+  if (!drawing.items_current) list_items(world);
+  if (!drawing.items_current || !drawing.colors_current) color_items(drawing);
+  if (!drawing.items_current || !drawing.vertices_current) place_items(drawing);
+  drawing.items_current = drawing.colors_current = drawing.vertices_current = true;
 }
 
 }  // namespace rigproof::dragonbones::play

@@ -47,11 +47,11 @@ void advance_world(World& world, double seconds) {
 void advance_node(Node& node, double seconds) {
   node.total_speed = node.host ? node.host->total_speed * node.speed : node.speed;
   advance_runs(node, seconds * node.total_speed);
-  sort_slots(node);
+  if (node.order_stale || node.z_index_stale) sort_slots(node);
   update_alphas(node);
   solve_bones(node);
-  for (const Index slot : node.draw_order) update_slot(node, slot);
-  carry_out_orders(node);
+  update_slots(node);
+  if (!node.orders.empty()) carry_out_orders(node);
 }
 
 void set_scheduled(Node& node, bool scheduled) {

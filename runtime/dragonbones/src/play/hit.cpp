@@ -79,7 +79,7 @@ Crossings cross_ellipse(const model::Rect& bounds, Point from, Point to) {
       std::sqrt(radius * radius - (start.x * start.x + start.y * start.y) + nearest * nearest);
   const auto at = [&](double distance) {
     const Point point{start.x + distance * way.x, (start.y + distance * way.y) / aspect};
-    return Crossing{point, std::atan2(point.y * aspect * aspect, point.x)};
+    return Crossing{point, direction_of({point.x, point.y * aspect * aspect})};
   };
   const bool enters = between(nearest - half_chord, 0, length);
   const bool leaves = between(nearest + half_chord, 0, length);
@@ -111,7 +111,7 @@ Crossings cross_polygon(const model::Box& box, Point from, Point to) {
         !between(p.y, from.y, to.y)) {
       continue;
     }
-    const Crossing crossing{p, std::atan2(-edge.y, -edge.x) - pi / 2};
+    const Crossing crossing{p, direction_of({-edge.x, -edge.y}) - pi / 2};
     if (count == 0 || distance(crossing) < distance(found.first)) found.first = crossing;
     if (count == 0 || distance(crossing) > distance(found.second)) found.second = crossing;
     ++count;
@@ -149,9 +149,7 @@ const Matrix& box_matrix(Node& node, Index index) {
 
 // Quirk: a normal goes through the matrix as any direction does, so uneven scale tilts it.
 Point normal_in_rig(const Matrix& matrix, double angle) {
-  const Point turned = apply_linear(matrix, {std::cos(angle), std::sin(angle)});
-  const double turned_angle = std::atan2(turned.y, turned.x);
-  return {std::cos(turned_angle), std::sin(turned_angle)};
+  return unit_vector(direction_of(apply_linear(matrix, unit_vector(angle))));
 }
 
 }  // namespace

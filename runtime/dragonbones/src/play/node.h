@@ -1,11 +1,13 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 #include <string>
 #include <vector>
 
 #include "play/run.h"
 #include "rigproof/dragonbones/rig.h"
+#include "vector/kernels.h"
 
 // The state of a rig: one node for each armature in it, and a world that they share.
 //
@@ -24,23 +26,31 @@ struct BoneState {
   bool moved = false;
   /// A constraint has already placed it.
   bool constrained = false;
+  /// What it still lacks while it stands in a Placer's queue. Without its angles, it lacks its matrix too.
+  enum class Awaits : std::uint8_t { nothing, matrix, angles };
+  Awaits awaits = Awaits::nothing;
   double alpha = 1;
   double world_alpha = 1;
 };
 
+/// Half a cell of a surface. Cells are counted from the grid's top left, and those of the ring around it have
+/// a column or row of -1, or one too many.
+struct Facet {
+  int column = 0;
+  int row = 0;
+  bool lower = false;
+
+  friend bool operator==(const Facet&, const Facet&) = default;
+};
+
 struct SurfaceState {
-  struct Facet {
-    Matrix matrix;
-    bool known = false;
-    /// Which facet first asked for the place that the reference keeps under this index.
-    Index tenant = none;
-  };
+  /// These two have an x, y pair for each point of the grid.
   std::vector<double> offsets;
-  std::vector<Point> points;
+  std::vector<double> points;
   /// The overall matrix as of the surface's own turn. A constraint may refit it later, but not the ring.
   Matrix ring;
-  /// Two for each cell, the ring of cells outside the grid included. Worked out on demand.
-  std::vector<Facet> facets;
+  /// For `surface-cells`: who first asked for each place that two facets share. Empty if none do.
+  std::vector<std::optional<Facet>> tenants;
 };
 
 struct IkState {
@@ -85,17 +95,19 @@ struct SlotState {
   /// What an animation last chose. It chooses again only when that changes.
   int animated = -1;
   bool attachment_stale = true;
-  /// A skin has dropped the display on show, and another has made a new one in its place.
-  bool display_renewed = false;
   bool content_stale = true;
   bool matrix_stale = true;
 
   // What is on show. It follows `chosen` when the slot is updated.
+  bool visible = false;
   Index display = none;
   Index attachment = none;
   /// The attachment whose transform and pivot apply. Only a defect makes it another.
   Index placement = none;
-  bool visible = false;
+  /// Its place in `Node::draw_order` before the latest sort.
+  Index rank = 0;
+  /// The display on show, once a skin has dropped it and another has made a new one in its place.
+  std::unique_ptr<Display> dropped;
   std::shared_ptr<Node> guest;
   /// The tick in which the guest last changed.
   std::uint64_t swapped_at = 0;
@@ -106,8 +118,17 @@ struct SlotState {
   double world_alpha = 1;
   double z_index = 0;
   Index z_order = 0;
-  /// Its place in `Node::draw_order` before the latest sort.
-  Index rank = 0;
+
+  /// Needs a `display`.
+  [[nodiscard]] const Display& shown() const { return dropped ? *dropped : displays[display]; }
+};
+
+/// A slot whose matrix follows its bone.
+struct Follower {
+  Index slot;
+  Index bone;
+  /// Null if the bone is a surface.
+  const Matrix* placement;
 };
 
 /// How much of one property the runs have claimed in this tick, from the top layer down.
@@ -177,6 +198,9 @@ struct Node {
   std::vector<PathState> paths;
   std::vector<SlotState> slots;
   std::vector<Index> draw_order;
+  /// In drawing order. Unless `slots_stale`, no other slot needs an update.
+  std::vector<Follower> followers;
+  bool slots_stale = true;
   Index skin = none;
   bool flip_x = false;
   bool flip_y = false;
@@ -202,11 +226,39 @@ struct Node {
   std::uint64_t ordered_at = 0;
 };
 
-template <class Item>
-struct Output {
-  std::vector<Item> items;
+/// The draw list, and what it takes to keep it current. Most frames move only its vertices.
+struct Drawing {
+  /// The way from a nested node to the root.
+  struct Hosting {
+    /// That of the host's own node, if it is nested too.
+    Index outer;
+    const SlotState* slot;
+    Matrix to_root;
+    double alpha;
+  };
+  /// Where an item comes from.
+  struct Piece {
+    Node* node;
+    const SlotState* slot;
+    /// Null for a mesh.
+    const std::array<Point, 4>* corners;
+    Index slot_index;
+    Index hosting;
+  };
+
+  std::vector<DrawItem> items;
+  std::vector<Piece> pieces;
+  std::vector<Hosting> hostings;
   std::vector<double> vertices;
-  std::size_t used = 0;
+  /// Once this is false, the pieces may point to what is gone.
+  bool items_current = false;
+  bool colors_current = false;
+  bool vertices_current = false;
+};
+
+struct Boxes {
+  std::vector<BoxItem> items;
+  std::vector<double> vertices;
   bool current = false;
 };
 
@@ -224,11 +276,12 @@ struct World {
     defects_met.add(defect);
     return model.defects.has(defect);
   }
-  void forget_output() { drawing.current = boxes.current = false; }
+  void forget_output() { drawing.vertices_current = boxes.current = false; }
   [[nodiscard]] bool heard() const { return !listeners.empty(); }
 
   std::shared_ptr<const model::Model> asset;
   const model::Model& model;
+  const vector::Kernels& kernels = vector::kernels();
   std::shared_ptr<Node> root;
   /// The nodes on show, in the order in which they appeared. One that has left is null until the tick ends.
   std::vector<Node*> schedule;
@@ -241,8 +294,8 @@ struct World {
   Listeners<Notice> listeners;
   bool delivering = false;
 
-  Output<DrawItem> drawing;
-  Output<BoxItem> boxes;
+  Drawing drawing;
+  Boxes boxes;
   std::vector<double> padded_deform;
 };
 

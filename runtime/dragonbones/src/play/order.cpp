@@ -44,7 +44,6 @@ void set_z_order(Node& node, std::span<const float> order) {
 }
 
 void sort_slots(Node& node) {
-  if (!node.order_stale && !node.z_index_stale) return;
   std::vector<Index>& order = node.draw_order;
   for (Index place = 0; place < order.size(); ++place) node.slots[order[place]].rank = place;
   const auto depth = [&](Index index) {
@@ -59,6 +58,11 @@ void sort_slots(Node& node) {
     std::sort(order.begin(), order.end(), behind);
   }
 
+  for (Index place = 0; place < order.size(); ++place) {
+    if (node.slots[order[place]].rank == place) continue;
+    node.slots_stale = true;
+    node.world.drawing.items_current = false;
+  }
   // Quirk: an order that z-indices made becomes the z-order, and so decides later ties.
   for (Index place = 0; node.z_index_stale && place < order.size(); ++place)
     node.slots[order[place]].z_order = place;

@@ -54,8 +54,7 @@ void measure_gaps(Node& node, const model::PathConstraint& constraint, PathState
 }
 
 void turn_matrix(Matrix& m, double angle) {
-  const double cosine = std::cos(angle);
-  const double sine = std::sin(angle);
+  const auto [cosine, sine] = unit_vector(angle);
   m = {cosine * m.a - sine * m.b,
        sine * m.a + cosine * m.b,
        cosine * m.c - sine * m.d,
@@ -84,8 +83,8 @@ void lay_bones(Node& node, const model::PathConstraint& constraint, const PathSt
     }
     if (constraint.turn_mix > 0) {
       const double heading =
-          constraint.turning == Turning::tangent ? state.stations[i].tangent : std::atan2(step.y, step.x);
-      const double turn = heading - std::atan2(matrix.b, matrix.a) + extra;
+          constraint.turning == Turning::tangent ? state.stations[i].tangent : direction_of(step);
+      const double turn = heading - direction_of({matrix.a, matrix.b}) + extra;
       if (tip_to_tail) {
         Matrix turned = matrix;
         turn_matrix(turned, turn);

@@ -59,11 +59,12 @@ void advance_run(Node& node, Run& run, double seconds) {
   // Quirk: at weight 0 a run leaves the pose as it was, and does not get past the end of its fade.
   if (run.weight == 0) return;
 
+  run.frame = frame_at(node, run, run.head.time);
   follow_z_order(node, run);
   blend_bones(node, run);
   blend_slots(node, run);
-  blend_iks(node, run);
-  steer_children(node, run);
+  if (!run.cursors.iks.empty()) blend_iks(node, run);
+  if (!run.cursors.children.empty()) steer_children(node, run);
 
   if (run.fade.way != Fade::Way::neither) return;
   if (run.fade.phase == Phase::done) {

@@ -34,6 +34,13 @@ struct Cursor {
   bool changed = false;
   Index target = 0;
   Playhead head;
+  /// The whole frames that show the key. Empty where the track does not simply keep pace with its run.
+  std::int32_t first_frame = 0;
+  std::int32_t end_frame = 0;
+  // These four are set while it tweens.
+  const model::Key* key = nullptr;
+  /// The key's two values, followed by the next key's, if that is all there is to the tween. Else null.
+  const float* pairs = nullptr;
   double key_start = 0;
   double inverse_span = 0;
   /// After easing.
@@ -127,6 +134,8 @@ struct Run {
   /// `weight`, with the fade and the parent's share.
   double share = 0;
   Playhead head;
+  /// The whole frame of `head`, as of the run's latest turn. -1 if it has none.
+  std::int32_t frame = -1;
   Cursor z_order;
   Cursors cursors;
 

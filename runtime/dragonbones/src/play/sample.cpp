@@ -1,6 +1,6 @@
-#include <algorithm>
+#include "play/sample.h"
 
-#include "play/stages.h"
+#include <algorithm>
 
 namespace rigproof::dragonbones::play {
 namespace {
@@ -16,9 +16,13 @@ bool settle(Playhead& head, const Playhead& before) {
   return true;
 }
 
+bool has_own_pace(const model::Track& track) {
+  return track.speed != 1 || track.shift != 0;
+}
+
 bool follow_run(Playhead& head, const Run& run, const model::Track* track) {
   const bool constant = track == nullptr || track->key_count <= 1;
-  if (!constant && (track->speed != 1 || track->shift != 0)) return place_playhead(head, run, *track);
+  if (!constant && has_own_pace(*track)) return place_playhead(head, run, *track);
   const Playhead before = head;
   head.time = run.head.time;
   head.passes = constant ? 1 : run.head.passes;
@@ -63,29 +67,22 @@ void arrive(const Node& node, const Run& run, Cursor& cursor) {
     for (Index i = 0; i < track->width; ++i) cursor.value[i] = values[i] * unit_of(cursor.channel);
     return;
   }
+  const bool plain_pair =
+      !last && track->width == 2 && cursor.channel >= Channel::translate && cursor.channel <= Channel::scale;
+  cursor.key = key;
+  cursor.pairs = plain_pair ? node.world.model.values_of(*track, index) : nullptr;
   const double frame_seconds = 1 / node.armature.frame_rate;
   cursor.key_start = key->frame * frame_seconds;
   const double span = (last ? run.animation->duration : key[1].frame * frame_seconds) - cursor.key_start;
   cursor.inverse_span = last || span > 0 ? 1 / span : 0;
 }
 
-void tween(const model::Model& model, Cursor& cursor) {
-  const model::Track& track = *cursor.track;
+void note_frames_of_key(const model::Model& model, Cursor& cursor) {
+  const auto keys = model.keys_of(*cursor.track);
   const Index index = cursor.head.key;
-  cursor.changed = true;
-  cursor.progress = ease(model, model.keys[track.first_key + index],
-                         (cursor.head.time - cursor.key_start) * cursor.inverse_span);
-  if (!keeps_values(cursor.channel)) return;
-  const bool last = index + 1 == track.key_count;
-  const float* from = model.values_of(track, index);
-  const float* to = model.values_of(track, last ? 0 : index + 1);
-  const double unit = unit_of(cursor.channel);
-  // Quirk: an all-in-one track does not take the short way back to its first key.
-  const bool short_way = last && cursor.channel == Channel::rotate;
-  for (Index i = 0; i < track.width; ++i) {
-    const double change = to[i] * unit - from[i] * unit;
-    cursor.value[i] = from[i] * unit + (short_way ? wrap_angle(change) : change) * cursor.progress;
-  }
+  cursor.first_frame = index == 0 ? 0 : keys[index].shown_from;
+  cursor.end_frame =
+      index + 1 < keys.size() ? keys[index + 1].shown_from : std::numeric_limits<std::int32_t>::max();
 }
 
 double read_curve(const model::Model& model, const model::Key& key, double progress) {
@@ -114,16 +111,16 @@ bool place_playhead(Playhead& head, const Run& run, const model::Track& track) {
     head.time = clock < 0 ? 0 : head.phase == Phase::done ? duration + 0.000001 : duration;
   } else {
     if (run.ticking()) head.phase = Phase::running;
-    const double within = std::fmod(std::abs(clock), duration);
-    head.passes = std::floor(std::abs(clock) / duration);
+    const bool first_pass = std::abs(clock) < duration;
+    const double within = first_pass ? std::abs(clock) : left_over(std::abs(clock), duration);
+    head.passes = first_pass ? 0 : std::floor(std::abs(clock) / duration);
     head.time = clock < 0 ? duration - within : within;
   }
   return settle(head, before);
 }
 
 Index key_at(const Node& node, const Run& run, const model::Track& track, double seconds) {
-  // Quirk: keys change on whole frames of the file's rate, after rounding down.
-  const double frame = std::min(seconds * node.armature.frame_rate, run.animation->frames);
+  const std::int32_t frame = frame_at(node, run, seconds);
   const auto keys = node.world.model.keys_of(track);
   const auto after = std::partition_point(keys.begin() + 1, keys.end(),
                                           [&](const model::Key& key) { return key.shown_from <= frame; });
@@ -143,7 +140,7 @@ double ease(const model::Model& model, const model::Key& key, double progress) {
       eased = 1 - (1 - progress) * (1 - progress);
       break;
     case Easing::sine_in_out:
-      eased = 0.5 * (1 - std::cos(progress * pi));
+      eased = 0.5 * (1 - unit_vector(progress * pi).x);
       break;
     default:
       return progress;
@@ -151,13 +148,30 @@ double ease(const model::Model& model, const model::Key& key, double progress) {
   return (eased - progress) * (key.strength * 0.01) + progress;
 }
 
-Sampled sample(const Node& node, const Run& run, Cursor& cursor) {
+void interpolate(const model::Model& model, Cursor& cursor) {
+  if (!keeps_values(cursor.channel)) return;
+  const model::Track& track = *cursor.track;
+  const Index index = cursor.head.key;
+  const bool last = index + 1 == track.key_count;
+  const float* from = model.values_of(track, index);
+  const float* to = model.values_of(track, last ? 0 : index + 1);
+  const double unit = unit_of(cursor.channel);
+  // Quirk: an all-in-one track does not take the short way back to its first key.
+  const bool short_way = last && cursor.channel == Channel::rotate;
+  for (Index i = 0; i < track.width; ++i) {
+    const double change = to[i] * unit - from[i] * unit;
+    cursor.value[i] = from[i] * unit + (short_way ? wrap_angle(change) : change) * cursor.progress;
+  }
+}
+
+Sampled sample_anew(const Node& node, const Run& run, Cursor& cursor) {
   if (!follow_run(cursor.head, run, cursor.track)) return {};
   const bool varies = cursor.track != nullptr && cursor.track->key_count > 1;
   const Index key = varies ? key_at(node, run, *cursor.track, cursor.head.time) : 0;
   const bool arrived = key != cursor.head.key;
   cursor.head.key = key;
   if (arrived) arrive(node, run, cursor);
+  if (arrived && varies && !has_own_pace(*cursor.track)) note_frames_of_key(node.world.model, cursor);
   if (cursor.tweening) tween(node.world.model, cursor);
   return {arrived, cursor.changed};
 }

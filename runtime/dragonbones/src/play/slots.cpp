@@ -26,13 +26,13 @@ void update_attachment(Node& node, SlotState& slot) {
   const Index display = slot.chosen >= 0 && slot.chosen < slot.display_count ? slot.chosen : none;
   const Index attachment = display == none ? none : slot.displays[display].attachment;
   const bool unnoticed =
-      display == slot.display && !slot.display_renewed && look_alike(node, attachment, slot.attachment);
+      display == slot.display && !slot.dropped && look_alike(node, attachment, slot.attachment);
   if (!unnoticed ||
       (!placed_alike(node, attachment, slot.placement) && !node.world.meets(Defect::stale_placement))) {
     slot.placement = attachment;
     slot.matrix_stale = true;
   }
-  slot.display_renewed = false;
+  slot.dropped.reset();
   slot.display = display;
   slot.attachment = attachment;
 }
@@ -43,7 +43,7 @@ void welcome_guest(Node& node, Index index) {
   guest.host = &node;
   guest.host_slot = index;
   set_scheduled(guest, node.turn != none);
-  const Index attachment = slot.displays[slot.display].attachment;
+  const Index attachment = slot.shown().attachment;
   if (attachment == none || !node.armature.attachments[attachment].has_actions) return start_default(guest);
   // Quirk: these go before the orders of this frame's keys, and in reverse.
   for (const std::string& animation : node.armature.attachments[attachment].entry_animations) {
@@ -53,7 +53,7 @@ void welcome_guest(Node& node, Index index) {
 
 void update_content(Node& node, Index index) {
   SlotState& slot = node.slots[index];
-  const Display* display = slot.display == none ? nullptr : &slot.displays[slot.display];
+  const Display* display = slot.display == none ? nullptr : &slot.shown();
   const bool visible = display && display->visible;
   if (visible != slot.visible && !slot.matrix_stale) {
     // The reference does not notice an image either, when a skin alone brings it or takes it away.
@@ -75,10 +75,40 @@ void update_content(Node& node, Index index) {
   if (slot.guest) welcome_guest(node, index);
 }
 
+/// Whether what the slot shows goes through its matrix.
+bool has_matrix(const Node& node, Index index) {
+  const SlotState& slot = node.slots[index];
+  if (!slot.visible || slot.attachment == none) return slot.visible || slot.guest;
+  // Quirk: a mesh that is skinned or lies on a surface ignores its own transform.
+  const model::Attachment& attachment = node.armature.attachments[slot.attachment];
+  return attachment.geometry == none ||
+         (!attachment.skinned && node.armature.bones[node.armature.slots[index].bone].surface == none);
+}
+
+const Matrix& placement_of(const Node& node, Index slot) {
+  static constexpr Matrix identity;
+  const Index attachment = node.slots[slot].placement;
+  return attachment == none ? identity : node.armature.attachments[attachment].placement;
+}
+
+void update_every_slot(Node& node) {
+  node.followers.clear();
+  for (const Index slot : node.draw_order) {
+    update_slot(node, slot);
+    if (!has_matrix(node, slot)) continue;
+    const Index bone = node.armature.slots[slot].bone;
+    const bool on_surface = node.armature.bones[bone].surface != none;
+    node.followers.push_back({slot, bone, on_surface ? nullptr : &placement_of(node, slot)});
+  }
+  node.slots_stale = false;
+}
+
 }  // namespace
 
-void choose_display(SlotState& slot, int index) {
+void choose_display(Node& node, Index slot_index, int index) {
+  SlotState& slot = node.slots[slot_index];
   if (slot.chosen == index) return;
+  node.slots_stale = true;
   // Quirk: an index past the end means the last display.
   slot.chosen = std::min(index, slot.display_count - 1);
   slot.attachment_stale = true;
@@ -90,6 +120,7 @@ void update_alphas(Node& node) {
   if (!node.alpha_stale && (inherited == node.alpha || node.world.meets(Defect::nested_alpha))) return;
   node.alpha_stale = false;
   node.alpha = inherited;
+  node.world.drawing.colors_current = false;
   for (std::size_t i = 0; i < node.bones.size(); ++i) {
     const Index parent = node.armature.bones[i].parent;
     node.bones[i].world_alpha =
@@ -101,28 +132,29 @@ void update_alphas(Node& node) {
 }
 
 Matrix slot_matrix(Node& node, Index slot) {
-  const Index attachment = node.slots[slot].placement;
-  const Matrix local = attachment == none ? Matrix{} : node.armature.attachments[attachment].placement;
+  const Matrix& local = placement_of(node, slot);
   return compose(matrix_at(node, node.armature.slots[slot].bone, {local.x, local.y}), local);
 }
 
 void update_slot(Node& node, Index index) {
   SlotState& slot = node.slots[index];
+  if (slot.attachment_stale || slot.content_stale) node.world.drawing.items_current = false;
   if (slot.attachment_stale) update_attachment(node, slot);
   if (slot.content_stale) update_content(node, index);
   slot.attachment_stale = false;
   slot.content_stale = false;
-  if (!slot.visible && !slot.guest) return;
-
-  const Index bone = node.armature.slots[index].bone;
-  if (slot.visible && slot.attachment != none) {
-    // Quirk: a mesh that is skinned or lies on a surface ignores its own transform.
-    const model::Attachment& attachment = node.armature.attachments[slot.attachment];
-    if (attachment.geometry != none && (attachment.skinned || node.armature.bones[bone].surface != none))
-      return;
-  }
-  if (slot.matrix_stale || node.bones[bone].moved) slot.matrix = slot_matrix(node, index);
+  if (!has_matrix(node, index)) return;
+  if (slot.matrix_stale || node.bones[node.armature.slots[index].bone].moved)
+    slot.matrix = slot_matrix(node, index);
   slot.matrix_stale = false;
+}
+
+void update_slots(Node& node) {
+  if (node.slots_stale) return update_every_slot(node);
+  for (const auto [slot, bone, placement] : node.followers) {
+    if (!node.bones[bone].moved) continue;
+    node.slots[slot].matrix = placement ? compose(node.matrices[bone], *placement) : slot_matrix(node, slot);
+  }
 }
 
 }  // namespace rigproof::dragonbones::play

@@ -53,7 +53,7 @@ PathState::Station station_at(const Bezier& curve, double t) {
                       k[0] * curve[0].y + k[1] * curve[1].y + k[2] * curve[2].y};
   const Point point{partial.x + k[3] * curve[3].x, partial.y + k[3] * curve[3].y};
   // Quirk: this is the direction of the curve's end from the origin, not its tangent.
-  return {point, std::atan2(point.y - partial.y, point.x - partial.x)};
+  return {point, direction_of({point.x - partial.x, point.y - partial.y})};
 }
 
 class PathWalk {

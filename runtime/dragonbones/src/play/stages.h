@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "play/node.h"
+#include "play/sample.h"
 
 // The stages of a frame, in their order, and the commands between frames. Each group is one file.
 namespace rigproof::dragonbones::play {
@@ -48,25 +48,13 @@ void bind(Node& node, Run& run);
 void advance_cues(Node& node, Run& run);
 void announce(Node& node, const Run& run, EventType type);
 
-// sample.cpp
-/// Puts a playhead where the run's clock says, at the track's own pace. Says whether it moved.
-bool place_playhead(Playhead& head, const Run& run, const model::Track& track);
-/// The key that shows at a time within the pass.
-Index key_at(const Node& node, const Run& run, const model::Track& track, double seconds);
-struct Sampled {
-  bool arrived = false;
-  bool refreshed = false;
-};
-/// Brings a cursor up to the run's playhead.
-Sampled sample(const Node& node, const Run& run, Cursor& cursor);
-/// How far a key's tween has come, given how far its time has.
-double ease(const model::Model& model, const model::Key& key, double progress);
+// sample.cpp has a header of its own.
 
 // blend_bones.cpp, blend_slots.cpp, blend_tree.cpp
 /// Takes the run's share of a property. Says whether higher layers have left any.
 bool claim(World& world, Claim& property, const Run& run);
 /// Writes or adds the cursor's weighted offsets. `offsets` may be shorter than the track.
-void blend_offsets(const model::Model& model, const Cursor& cursor, const Claim& property,
+void blend_offsets(const World& world, const Cursor& cursor, const Claim& property,
                    std::span<double> offsets);
 void blend_alpha(Node& node, const Run& run, Cursor& cursor, Claim& property, double& alpha);
 void blend_z_index(Node& node, const Run& run, Cursor& cursor);
@@ -80,11 +68,10 @@ void steer_children(Node& node, Run& run);
 void set_z_order(Node& node, std::span<const float> order);
 void sort_slots(Node& node);
 
-// bones.cpp, ik.cpp, path.cpp, surface.cpp
+// bones.cpp, path.cpp, surface.cpp
 void solve_bones(Node& node);
 /// Places a bone ahead of its turn, for a constraint to read or change.
 void place_early(Node& node, Index bone);
-void solve_ik(Node& node, Index constraint);
 void solve_path(Node& node, Index constraint);
 /// Moves a surface's grid to follow its parent and its deform.
 void bend_surface(Node& node, Index bone);
@@ -92,16 +79,19 @@ void bend_surface(Node& node, Index bone);
 void fit_surface(Node& node, Index bone);
 /// From a bone's space to the node's. For a surface, that depends on the point.
 Matrix matrix_at(Node& node, Index bone, Point point);
+/// The same for many points, which it writes as x, y pairs.
+void place_points(Node& node, Index bone, const vector::DeformedPoints& points, double* placed);
 
 // slots.cpp
-void choose_display(SlotState& slot, int index);
+void choose_display(Node& node, Index slot, int index);
 void update_alphas(Node& node);
 void update_slot(Node& node, Index slot);
+void update_slots(Node& node);
 /// From the space of what a slot shows to the node's, worked out afresh.
 Matrix slot_matrix(Node& node, Index slot);
 
-// draw.cpp
-void build_draw_list(World& world);
+// draw.cpp, boxes.cpp
+void update_draw_list(World& world);
 void build_boxes(World& world);
 
 // hit.cpp

@@ -1,13 +1,14 @@
 #include <algorithm>
 
 #include "play/stages.h"
+#include "vector/batches.h"
 
 // A surface's own space has its grid from -200 to 200. A ring of long cells reaches from each side to 1000,
 // and one overall matrix serves everywhere else. Each cell is two triangles with a matrix each.
 namespace rigproof::dragonbones::play {
 namespace {
 
-constexpr double grid_edge = 200;
+using vector::grid_edge;
 constexpr double ring_edge = 1000;
 
 Point operator+(Point a, Point b) {
@@ -22,6 +23,10 @@ Point operator*(double factor, Point p) {
   return {factor * p.x, factor * p.y};
 }
 
+Point point_at(const std::vector<double>& pairs, std::size_t index) {
+  return {pairs[index * 2], pairs[index * 2 + 1]};
+}
+
 Point midway(Point a, Point b) {
   return a + 0.5 * (b - a);
 }
@@ -32,9 +37,13 @@ Transform fit_triangle(Point corner, Point size, Point at, Point x_end, Point y_
                        Matrix& matrix) {
   const Point x_axis = x_end - at;
   const Point y_axis = y_end - at;
-  const double rotation = std::atan2(x_axis.y, x_axis.x);
+  vector::Directions<2> directions;
+  directions.add(x_axis);
+  directions.add(y_axis);
+  directions.compute(vector::kernels());
+  const double rotation = directions.take();
   Transform fitted{.rotation = backwards ? rotation + pi : rotation,
-                   .skew = std::atan2(y_axis.y, y_axis.x) - pi * 0.5 - rotation,
+                   .skew = directions.take() - pi * 0.5 - rotation,
                    .scale_x = std::sqrt(x_axis.x * x_axis.x + x_axis.y * x_axis.y) / size.x,
                    .scale_y = std::sqrt(y_axis.x * y_axis.x + y_axis.y * y_axis.y) / size.y};
   matrix = to_matrix(fitted);
@@ -44,7 +53,6 @@ Transform fit_triangle(Point corner, Point size, Point at, Point x_end, Point y_
   return fitted;
 }
 
-/// Cells are counted from the grid's top left. Those of the ring have a column or row of -1, or one too many.
 class Grid {
  public:
   Grid(const model::Surface& surface, const SurfaceState& state)
@@ -53,12 +61,6 @@ class Grid {
         step_{grid_edge * 2 / columns_, grid_edge * 2 / rows_},
         points_(state.points),
         overall_(state.ring) {}
-
-  struct Facet {
-    int column;
-    int row;
-    bool lower;
-  };
 
   /// Unset where the overall matrix serves.
   [[nodiscard]] std::optional<Facet> facet_at(Point p) const {
@@ -70,15 +72,12 @@ class Grid {
     return Facet{column, row, p.y > -size.y / size.x * (p.x - corner.x - size.x) + corner.y};
   }
 
-  /// The reference numbers the cells on the left as if the surface had as many columns as rows.
-  [[nodiscard]] Index number(const Facet& facet, bool as_reference) const {
-    const int inner = columns_ * rows_;
-    const int cell = facet.row < 0              ? inner + facet.column
-                     : facet.column == columns_ ? inner + columns_ + facet.row
-                     : facet.row == rows_       ? inner + columns_ + rows_ + facet.column
-                     : facet.column < 0
-                         ? inner + columns_ + rows_ + (as_reference ? rows_ : columns_) + facet.row
-                         : columns_ * facet.row + facet.column;
+  /// Where the reference keeps the matrix of a facet below the grid or to its left: it numbers those on the
+  /// left as if the surface had as many columns as rows, so two may get one place.
+  [[nodiscard]] std::optional<std::size_t> contested_place(const Facet& facet) const {
+    if (facet.row != rows_ && facet.column >= 0) return std::nullopt;
+    const int cell = facet.column < 0 ? rows_ + facet.row : facet.column;
+    if (cell >= columns_) return std::nullopt;
     return cell * 2 + (facet.lower ? 1 : 0);
   }
 
@@ -118,44 +117,72 @@ class Grid {
   /// Where a crossing of grid lines now is. Those on the ring's outer edge follow the overall matrix.
   [[nodiscard]] Point point(int column, int row) const {
     if (column >= 0 && column <= columns_ && row >= 0 && row <= rows_)
-      return points_[row * (columns_ + 1) + column];
+      return point_at(points_, row * (columns_ + 1) + column);
     return overall_.apply({line(column, step_.x, columns_), line(row, step_.y, rows_)});
   }
 
   int columns_;
   int rows_;
   Point step_;
-  const std::vector<Point>& points_;
+  const std::vector<double>& points_;
   const Matrix& overall_;
 };
 
 }  // namespace
+
+void place_points(Node& node, Index bone, const vector::DeformedPoints& points, double* placed) {
+  const Index surface = node.armature.bones[bone].surface;
+  const vector::Kernels& kernels = node.world.kernels;
+  if (surface == none) return kernels.transform(node.matrices[bone], points, placed);
+  if (kernels.bend(node.armature.surfaces[surface], node.surfaces[surface].points.data(), points, placed))
+    return;
+
+  // What lies outside the grid, or is not finite, needs its facet's matrix.
+  for (std::size_t at = 0; at < points.count * 2; at += 2) {
+    if (std::isfinite(placed[at]) && std::isfinite(placed[at + 1])) continue;
+    Point own{points.setup[at], points.setup[at + 1]};
+    if (points.offsets != nullptr) own = own + Point{points.offsets[at], points.offsets[at + 1]};
+    const Point point = matrix_at(node, bone, own).apply(own);
+    placed[at] = point.x;
+    placed[at + 1] = point.y;
+  }
+}
 
 void bend_surface(Node& node, Index index) {
   const model::Bone& bone = node.armature.bones[index];
   SurfaceState& state = node.surfaces[bone.surface];
   const std::vector<float>& setup =
       node.world.model.geometries[node.armature.surfaces[bone.surface].geometry].points;
-  for (SurfaceState::Facet& facet : state.facets) {
-    facet.known = false;
-    facet.tenant = none;
+  std::fill(state.tenants.begin(), state.tenants.end(), std::nullopt);
+  if (bone.parent != none) {
+    return place_points(node, bone.parent, {setup.data(), state.offsets.data(), state.points.size() / 2},
+                        state.points.data());
   }
-  for (std::size_t i = 0; i < state.points.size(); ++i) {
-    const Point own{setup[i * 2] + state.offsets[i * 2], setup[i * 2 + 1] + state.offsets[i * 2 + 1]};
-    // Quirk: a surface without a parent is not flipped.
-    state.points[i] = bone.parent == none ? own : matrix_at(node, bone.parent, own).apply(own);
-  }
+  // Quirk: a surface without a parent is not flipped.
+  for (std::size_t i = 0; i < state.points.size(); ++i) state.points[i] = setup[i] + state.offsets[i];
 }
 
 void fit_surface(Node& node, Index bone) {
-  const Index surface = node.armature.bones[bone].surface;
-  const std::vector<Point>& points = node.surfaces[surface].points;
-  const Index columns = node.armature.surfaces[surface].columns;
-  const Point top_right = points[columns];
-  const Point bottom_left = points[points.size() - 1 - columns];
-  const Point centre = midway(midway(points.front(), points.back()), midway(top_right, bottom_left));
-  node.bones[bone].placed = fit_triangle({}, {grid_edge, grid_edge}, centre, midway(top_right, points.back()),
-                                         midway(bottom_left, points.back()), false, node.matrices[bone]);
+  const Index index = node.armature.bones[bone].surface;
+  const model::Surface& surface = node.armature.surfaces[index];
+  const std::vector<double>& points = node.surfaces[index].points;
+  const std::size_t last = points.size() / 2 - 1;
+  const Point top_right = point_at(points, surface.columns);
+  const Point bottom_left = point_at(points, last - surface.columns);
+  const Point bottom_right = point_at(points, last);
+  const Point centre = midway(midway(point_at(points, 0), bottom_right), midway(top_right, bottom_left));
+  const Point right = midway(top_right, bottom_right);
+  const Point bottom = midway(bottom_left, bottom_right);
+
+  // The way through angles leads to the same matrix, but for rounding and for which numbers a NaN reaches.
+  const Point x_axis = 1 / grid_edge * (right - centre);
+  const Point y_axis = 1 / grid_edge * (bottom - centre);
+  if (!surface.lends_angles && std::isfinite(x_axis.x + x_axis.y + y_axis.x + y_axis.y)) {
+    node.matrices[bone] = {x_axis.x, x_axis.y, y_axis.x, y_axis.y, centre.x, centre.y};
+    return;
+  }
+  node.bones[bone].placed =
+      fit_triangle({}, {grid_edge, grid_edge}, centre, right, bottom, false, node.matrices[bone]);
 }
 
 Matrix matrix_at(Node& node, Index bone, Point point) {
@@ -166,14 +193,12 @@ Matrix matrix_at(Node& node, Index bone, Point point) {
   const auto facet = grid.facet_at(point);
   if (!facet) return node.matrices[bone];
 
-  const Index number = grid.number(*facet, false);
-  Index& tenant = state.facets[grid.number(*facet, true)].tenant;
-  if (tenant == none) tenant = number;
-  if (tenant != number && node.world.meets(Defect::surface_cells)) return state.facets[tenant].matrix;
-  SurfaceState::Facet& kept = state.facets[number];
-  if (!kept.known) kept.matrix = grid.fit(*facet);
-  kept.known = true;
-  return kept.matrix;
+  if (const auto place = grid.contested_place(*facet); place && !state.tenants.empty()) {
+    std::optional<Facet>& tenant = state.tenants[*place];
+    if (!tenant) tenant = facet;
+    if (tenant != facet && node.world.meets(Defect::surface_cells)) return grid.fit(*tenant);
+  }
+  return grid.fit(*facet);
 }
 
 }  // namespace rigproof::dragonbones::play

@@ -1,0 +1,103 @@
+#include "plan.h"
+
+#include <algorithm>
+
+namespace rigproof::dragonbones::model {
+namespace {
+
+/// Paths and surfaces reach too many bones for anything to overtake them.
+void plan_in_order(Armature& armature) {
+  std::vector<Wave>& waves = armature.waves;
+  waves.emplace_back();
+  for (Index index = 0; index < armature.bones.size(); ++index) {
+    for (const Index ik : armature.bones[index].iks) {
+      waves.back().iks.push_back(ik);
+      waves.emplace_back();
+    }
+    for (const Index path : armature.bones[index].paths) {
+      waves.back().path = path;
+      waves.emplace_back();
+    }
+    waves.back().bones.push_back(index);
+  }
+}
+
+/// Puts each step into the first wave that comes after all that it reads, and after all who read what it
+/// writes.
+class WavePlanner {
+ public:
+  explicit WavePlanner(Armature& armature)
+      : armature_(armature), written_(armature.bones.size()), used_(armature.bones.size()) {}
+
+  void add_bone(Index bone) {
+    const Index parent = armature_.bones[bone].parent;
+    const Moment ready = std::max(used_[bone], written_at(parent));
+    const Moment moment = ready + ready % 2;
+    wave_at(moment).bones.push_back(bone);
+    note_read(parent, moment);
+    note_written(bone, moment);
+  }
+
+  void add_ik(Index constraint) {
+    const Ik& ik = armature_.iks[constraint];
+    const Index above = armature_.bones[ik.root].parent;
+    const Moment ready = std::max(
+        {written_at(ik.target), written_at(above), used_[ik.root], ik.tip == none ? 0 : used_[ik.tip]});
+    Moment moment = std::max(ready + 1 + ready % 2, first_open_);
+    while (wave_at(moment).iks.size() == iks_per_wave) first_open_ = moment += 2;
+    wave_at(moment).iks.push_back(constraint);
+    for (const Index bone : {ik.target, above}) note_read(bone, moment);
+    for (const Index bone : {ik.root, ik.tip}) note_written(bone, moment);
+  }
+
+ private:
+  /// Twice a wave's number for its bones, and one more for its constraints.
+  using Moment = std::size_t;
+
+  Wave& wave_at(Moment moment) {
+    if (armature_.waves.size() <= moment / 2) armature_.waves.resize(moment / 2 + 1);
+    return armature_.waves[moment / 2];
+  }
+  [[nodiscard]] Moment written_at(Index bone) const { return bone == none ? 0 : written_[bone]; }
+  void note_read(Index bone, Moment moment) {
+    if (bone != none) used_[bone] = std::max(used_[bone], moment);
+  }
+  void note_written(Index bone, Moment moment) {
+    if (bone != none) written_[bone] = used_[bone] = moment;
+  }
+
+  Armature& armature_;
+  std::vector<Moment> written_;
+  /// Read or written.
+  std::vector<Moment> used_;
+  /// Keeps the search for a wave with room from passing the same full ones again and again.
+  Moment first_open_ = 1;
+};
+
+void find_lenders_of_angles(Armature& armature) {
+  const auto lend = [&](Index bone) {
+    if (bone != none && armature.bones[bone].surface != none)
+      armature.surfaces[armature.bones[bone].surface].lends_angles = true;
+  };
+  for (const Bone& bone : armature.bones) {
+    if (bone.surface == none) lend(bone.parent);
+  }
+  for (const Ik& ik : armature.iks) {
+    for (const Index bone : {ik.root, ik.tip, ik.target, armature.bones[ik.root].parent}) lend(bone);
+  }
+  for (Index bone = 0; !armature.paths.empty() && bone < armature.bones.size(); ++bone) lend(bone);
+}
+
+}  // namespace
+
+void plan_solving(Armature& armature) {
+  find_lenders_of_angles(armature);
+  if (!armature.paths.empty() || !armature.surfaces.empty()) return plan_in_order(armature);
+  WavePlanner planner(armature);
+  for (Index bone = 0; bone < armature.bones.size(); ++bone) {
+    for (const Index ik : armature.bones[bone].iks) planner.add_ik(ik);
+    planner.add_bone(bone);
+  }
+}
+
+}  // namespace rigproof::dragonbones::model

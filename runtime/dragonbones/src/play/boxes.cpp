@@ -1,0 +1,48 @@
+#include "play/stages.h"
+
+namespace rigproof::dragonbones::play {
+namespace {
+
+void outline_box(Node& node, Index index, const model::Box& box, const Matrix* to_root) {
+  const auto [left, top, width, height] = box.bounds;
+  const std::array<Point, 4> bounds{
+      {{left, top}, {left + width, top}, {left + width, top + height}, {left, top + height}}};
+  const std::span<const Point> corners =
+      box.shape == BoxShape::polygon ? std::span<const Point>(box.corners) : bounds;
+  Boxes& boxes = node.world.boxes;
+  const Matrix matrix = slot_matrix(node, index);
+  for (const Point corner : corners) {
+    const Point point = to_root ? to_root->apply(matrix.apply(corner)) : matrix.apply(corner);
+    boxes.vertices.insert(boxes.vertices.end(), {point.x, point.y});
+  }
+  boxes.items.push_back(
+      {node.slots[index].name, box.shape, std::span(boxes.vertices).last(corners.size() * 2)});
+}
+
+void outline_node(Node& node, const Matrix* to_root) {
+  for (const Index index : node.draw_order) {
+    const SlotState& slot = node.slots[index];
+    if (const model::Box* box = box_of(node, index)) outline_box(node, index, *box, to_root);
+    if (!slot.guest) continue;
+    const Matrix through = to_root ? compose(*to_root, slot.matrix) : slot.matrix;
+    outline_node(*slot.guest, &through);
+  }
+}
+
+}  // namespace
+
+void build_boxes(World& world) {
+  Boxes& boxes = world.boxes;
+  boxes.items.clear();
+  boxes.vertices.clear();
+  outline_node(*world.root, nullptr);
+  // Only now has the buffer stopped moving.
+  const double* next = boxes.vertices.data();
+  for (BoxItem& item : boxes.items) {
+    item.vertices = {next, item.vertices.size()};
+    next += item.vertices.size();
+  }
+  boxes.current = true;
+}
+
+}  // namespace rigproof::dragonbones::play

@@ -1,0 +1,38 @@
+#include "vector/kernels.h"
+
+// Batches are too short for wider vectors to pay, and 32-bit Arm has no vectors of doubles.
+#ifdef __arm__
+#define HWY_COMPILE_ONLY_SCALAR
+#endif
+#define HWY_DISABLED_TARGETS \
+  (HWY_AVX3 | HWY_AVX3_DL | HWY_SSSE3 | HWY_SVE | HWY_SVE2 | HWY_SVE_256 | HWY_SVE2_128)
+
+// Highway compiles this file once for each instruction set.
+#define HWY_TARGET_INCLUDE "vector/kernels.cpp"
+#include <hwy/foreach_target.h>
+// That must come first.
+#include <hwy/highway.h>
+
+#include "vector/points-inl.h"
+#include "vector/trigonometry-inl.h"
+
+namespace rigproof::dragonbones::vector::HWY_NAMESPACE {
+
+const Kernels* table() {
+  static constexpr Kernels all{sines_and_cosines, arc_tangents, directions, blend, transform, skin, bend};
+  return &all;
+}
+
+}  // namespace rigproof::dragonbones::vector::HWY_NAMESPACE
+
+#if HWY_ONCE
+namespace rigproof::dragonbones::vector {
+
+HWY_EXPORT(table);
+
+const Kernels& kernels() {
+  return *HWY_DYNAMIC_DISPATCH(table)();
+}
+
+}  // namespace rigproof::dragonbones::vector
+#endif

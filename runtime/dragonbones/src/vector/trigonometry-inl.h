@@ -1,0 +1,202 @@
+// No include guard: kernels.cpp includes this once for each instruction set.
+//
+// A straight IK chain turns one wrong bit of an angle into a visible difference, so these functions do not
+// merely come close to the reference's: they round as it does. V8 takes its trigonometry from Sun's fdlibm,
+// whose intervals, coefficients and order of terms are therefore used here, with masks in place of branches.
+#include <hwy/highway.h>
+
+#include <array>
+#include <bit>
+#include <cmath>
+#include <cstdint>
+
+#include "vector/kernels.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace rigproof::dragonbones::vector::HWY_NAMESPACE {
+
+namespace hn = hwy::HWY_NAMESPACE;
+using Angles = hn::CappedTag<double, lanes>;
+using AngleBits = hn::RebindToSigned<Angles>;
+using Numbers = hn::Vec<Angles>;
+
+HWY_INLINE Numbers all(double value) {
+  return hn::Set(Angles(), value);
+}
+
+/// `first + x * (second + x * ...)`
+template <class... Rest>
+HWY_INLINE Numbers polynomial(Numbers x, double first, Rest... rest) {
+  if constexpr (sizeof...(rest) == 0) {
+    return all(first);
+  } else {
+    return all(first) + x * polynomial(x, rest...);
+  }
+}
+
+/// Without the lower half of its bits.
+HWY_INLINE Numbers upper_half(Numbers x) {
+  return hn::And(x, hn::BitCast(Angles(), hn::Set(AngleBits(), -(std::int64_t{1} << 32))));
+}
+
+/// A quarter turn in ever finer parts. Each head is short enough to be multiplied exactly, and its tail is
+/// all that the heads so far leave out.
+struct QuarterTurnPart {
+  double head;
+  double tail;
+};
+constexpr std::array<QuarterTurnPart, 3> quarter_turn{{{0x1.921fb544p0, 0x1.0b4611a626331p-34},
+                                                       {0x1.0b4611a6p-34, 0x1.3198a2e037073p-69},
+                                                       {0x1.3198a2ep-69, 0x1.b839a252049c1p-104}}};
+/// Past 131,072 turns those parts are too coarse, and the C library takes over.
+constexpr double largest_reducible = 0x1.921fcp19;
+
+/// What is left of an angle after whole quarter turns is `rest - excess`. Close to a multiple of a quarter
+/// turn most of its digits have cancelled, and finer parts bring them back.
+inline void refine_reduction(double angle, double quarters, double& rest, double& excess) {
+  const auto upper = [](double x) { return std::bit_cast<std::int64_t>(std::abs(x)) >> 32; };
+  if (quarters == 0 || (quarters < 32 && upper(angle) != upper(quarters * (pi / 2)))) return;
+  for (std::size_t part = 1; part < quarter_turn.size(); ++part) {
+    const std::int64_t cancelled = (upper(angle) >> 20) - (upper(rest - excess) >> 20);
+    if (cancelled <= (part == 1 ? 16 : 49) || (part == 2 && quarters == 1)) break;
+    const double before = rest;
+    const double step = quarters * quarter_turn[part].head;
+    rest = before - step;
+    excess = quarters * quarter_turn[part].tail - ((before - rest) - step);
+  }
+  if (std::abs(rest - excess) >= 0x1p-27) return;
+  // So small an angle is its own sine, and has no use for a tail.
+  rest -= excess;
+  excess = 0;
+}
+
+/// For an angle of at most an eighth of a turn, `x + tail`. Only a reduced one has a tail.
+HWY_INLINE Numbers small_sine(Numbers x, Numbers tail, hn::Mask<Angles> unreduced) {
+  const Numbers square = x * x;
+  const Numbers cube = square * x;
+  const Numbers first = all(-0x1.5555555555549p-3);
+  const Numbers rest = polynomial(square, 0x1.111111110f8a6p-7, -0x1.a01a019c161d5p-13, 0x1.71de357b1fe7dp-19,
+                                  -0x1.ae5e68a2b9cebp-26, 0x1.5d93a5acfd57cp-33);
+  return hn::IfThenElse(unreduced, x + cube * (first + square * rest),
+                        x - ((square * (all(0.5) * tail - cube * rest) - tail) - cube * first));
+}
+
+HWY_INLINE Numbers small_cosine(Numbers x, Numbers tail) {
+  const Numbers square = x * x;
+  const Numbers rest =
+      square * polynomial(square, 0x1.555555555554cp-5, -0x1.6c16c16c15177p-10, 0x1.a01a019cb159p-16,
+                          -0x1.27e4f809c52adp-22, 0x1.1ee9ebdb4b1c4p-29, -0x1.8fae9be8838d4p-37);
+  // Taken from both 1 and half the square, it keeps their difference exact.
+  const Numbers size = upper_half(hn::Abs(x));
+  const Numbers shift = hn::IfThenElse(size > all(0.78125), all(0.28125),
+                                       hn::IfThenZeroElse(size < all(0x1.33333p-2), size * all(0.25)));
+  return (all(1) - shift) - ((all(0.5) * square - shift) - (square * rest - x * tail));
+}
+
+inline void sines_and_cosines(const double* angles, std::size_t count, double* sines, double* cosines) {
+  const Angles d;
+  for (std::size_t at = 0; at < count; at += hn::Lanes(d)) {
+    const Numbers angle = hn::LoadU(d, angles + at);
+    const Numbers size = hn::Abs(angle);
+    const auto unreduced = size < all(0x1.921fcp-1);
+    const Numbers quarters =
+        hn::IfThenZeroElse(unreduced, hn::Floor(size * all(0x1.45f306dc9c883p-1) + all(0.5)));
+    Numbers rest = size - quarters * all(quarter_turn[0].head);
+    Numbers excess = quarters * all(quarter_turn[0].tail);
+    const bool ordinary =
+        hn::AllTrue(d, hn::And(hn::Abs(rest - excess) >= size * all(0x1p-15), size < all(largest_reducible)));
+    if (HWY_UNLIKELY(!ordinary)) {
+      std::array<std::array<double, lanes>, 3> parts{};
+      hn::StoreU(quarters, d, parts[0].data());
+      hn::StoreU(rest, d, parts[1].data());
+      hn::StoreU(excess, d, parts[2].data());
+      for (std::size_t i = 0; i < hn::Lanes(d); ++i)
+        refine_reduction(angles[at + i], parts[0][i], parts[1][i], parts[2][i]);
+      rest = hn::LoadU(d, parts[1].data());
+      excess = hn::LoadU(d, parts[2].data());
+    }
+    const Numbers x = rest - excess;
+    const Numbers tail = (rest - x) - excess;
+    const Numbers sine = small_sine(x, tail, unreduced);
+    const Numbers cosine = small_cosine(x, tail);
+
+    // Adding 2^52 leaves a whole number in the lowest bits.
+    const auto one = hn::Set(AngleBits(), 1);
+    const auto quadrant = hn::BitCast(AngleBits(), quarters + all(0x1p52));
+    const auto odd = hn::RebindMask(d, hn::TestBit(quadrant, one));
+    const Numbers sine_sign = hn::Xor(hn::BitCast(d, hn::ShiftLeft<62>(quadrant)), angle);
+    const Numbers cosine_sign = hn::BitCast(d, hn::ShiftLeft<62>(quadrant + one));
+    hn::StoreU(hn::Xor(hn::IfThenElse(odd, cosine, sine), hn::And(sine_sign, hn::SignBit(d))), d, sines + at);
+    hn::StoreU(hn::Xor(hn::IfThenElse(odd, sine, cosine), hn::And(cosine_sign, hn::SignBit(d))), d,
+               cosines + at);
+    for (std::size_t i = at; HWY_UNLIKELY(!ordinary) && i < at + hn::Lanes(d); ++i) {
+      if (std::abs(angles[i]) < largest_reducible) continue;
+      sines[i] = std::sin(angles[i]);
+      cosines[i] = std::cos(angles[i]);
+    }
+  }
+}
+
+/// Of a slope that is not negative: the angle of the nearest of five known slopes, plus a series for the
+/// rest.
+HWY_INLINE Numbers arc_tangent(Numbers slope) {
+  const auto below_half = slope < all(0.4375);
+  const auto below_one = slope < all(0.6875);
+  const auto below_three_halves = slope < all(1.1875);
+  const auto steep = slope >= all(2.4375);
+  const auto known = [&](double at_half, double at_one, double at_three_halves) HWY_ATTR {
+    const Numbers upper = hn::IfThenElse(below_three_halves, all(at_one), all(at_three_halves));
+    return hn::IfThenElse(below_one, hn::IfThenZeroElse(below_half, all(at_half)), upper);
+  };
+  const Numbers near = known(0.5, 1, 1.5);
+  const Numbers x =
+      hn::IfThenElse(steep, all(-1), slope - near) / hn::IfThenElse(steep, slope, all(1) + near * slope);
+  const Numbers head =
+      hn::IfThenElse(steep, all(pi / 2), known(0x1.dac670561bb4fp-2, pi / 4, 0x1.f730bd281f69bp-1));
+  const Numbers tail =
+      hn::IfThenElse(steep, all(0x1.1a62633145c07p-54),
+                     known(0x1.a2b7f222f65e2p-56, 0x1.1a62633145c07p-55, 0x1.007887af0cbbdp-56));
+
+  const Numbers square = x * x;
+  const Numbers fourth = square * square;
+  const Numbers even =
+      square * polynomial(fourth, 0x1.555555555550dp-2, 0x1.24924920083ffp-3, 0x1.745cdc54c206ep-4,
+                          0x1.10d66a0d03d51p-4, 0x1.97b4b24760debp-5, 0x1.0ad3ae322da11p-6);
+  const Numbers odd =
+      fourth * polynomial(fourth, -0x1.999999998ebc4p-3, -0x1.c71c6fe231671p-4, -0x1.3b0f2af749a6dp-4,
+                          -0x1.dde2d52defd9ap-5, -0x1.2b4442c6a6c2fp-5);
+  return head - ((x * (even + odd) - tail) - x);
+}
+
+inline void arc_tangents(const double* slopes, std::size_t count, double* angles) {
+  const Angles d;
+  for (std::size_t at = 0; at < count; at += hn::Lanes(d)) {
+    const Numbers slope = hn::LoadU(d, slopes + at);
+    hn::StoreU(hn::CopySign(arc_tangent(hn::Abs(slope)), slope), d, angles + at);
+  }
+}
+
+inline void directions(const double* ys, const double* xs, std::size_t count, double* angles) {
+  const Angles d;
+  const AngleBits bits;
+  for (std::size_t at = 0; at < count; at += hn::Lanes(d)) {
+    const Numbers y = hn::LoadU(d, ys + at);
+    const Numbers x = hn::LoadU(d, xs + at);
+    const Numbers rise = hn::Abs(y);
+    const Numbers run = hn::Abs(x);
+    // Equal sides may both be 0 or infinite, and have no quotient.
+    const Numbers slope = hn::IfThenElse(rise == run, hn::IfThenElseZero(rise > all(0), all(1)), rise / run);
+    const Numbers angle = arc_tangent(slope);
+
+    // Beside an upright direction, the side of x no longer counts.
+    const auto gap = hn::BitCast(bits, upper_half(rise)) - hn::BitCast(bits, upper_half(run));
+    const auto upright =
+        hn::Or(hn::RebindMask(d, gap > hn::Set(bits, (std::int64_t{61} << 52) - 1)), hn::IsInf(slope));
+    const auto leftward = hn::AndNot(upright, hn::RebindMask(d, hn::BitCast(bits, x) < hn::Zero(bits)));
+    const Numbers mirrored = all(pi) - (angle - all(0x1.1a62633145c07p-53));
+    hn::StoreU(hn::CopySign(hn::IfThenElse(leftward, mirrored, angle), y), d, angles + at);
+  }
+}
+
+}  // namespace rigproof::dragonbones::vector::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
