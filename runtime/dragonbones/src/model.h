@@ -6,6 +6,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <unordered_map>
 #include <vector>
 
 #include "animation_model.h"
@@ -22,7 +23,7 @@ class Names {
  public:
   /// Says whether the name was new.
   bool add(const std::string& name, std::size_t index) {
-    return indices_.emplace(name, static_cast<Index>(index)).second;
+    return indices_.try_emplace(name, static_cast<Index>(index)).second;
   }
   [[nodiscard]] Index find(std::string_view name) const {
     const auto found = indices_.find(name);
@@ -31,7 +32,10 @@ class Names {
   [[nodiscard]] std::size_t size() const { return indices_.size(); }
 
  private:
-  std::map<std::string, Index, std::less<>> indices_;
+  struct Hash : std::hash<std::string_view> {
+    using is_transparent = void;
+  };
+  std::unordered_map<std::string, Index, Hash, std::equal_to<>> indices_;
 };
 
 struct Rect {
