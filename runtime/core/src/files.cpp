@@ -7,6 +7,7 @@
 #include <fstream>
 
 #include "rigproof/error.h"
+#include "rigproof/support/shape.h"
 
 namespace rigproof {
 namespace {
@@ -26,7 +27,7 @@ std::string from_utf16(std::string_view bytes, bool big_endian, const std::strin
     return big_endian ? first << 8 | second : second << 8 | first;
   };
   std::string text;
-  text.reserve(bytes.size() / 2);
+  text.reserve(bytes.size() / 2 + read_padding);
   for (std::size_t at = 0; at < bytes.size(); at += 2) {
     std::uint32_t code = unit(at);
     if ((code & 0xF800) == 0xD800) {
@@ -54,7 +55,9 @@ std::string read_file(const std::filesystem::path& path) {
     throw Error(path.string(), fmt::format("has {} bytes; the limit is {} MiB", size, max_file_bytes >> 20));
   }
   std::ifstream stream(path, std::ios::binary);
-  std::string bytes(size, '\0');
+  std::string bytes;
+  bytes.reserve(size + read_padding);
+  bytes.resize(size);
   if (!stream.read(bytes.data(), static_cast<std::streamsize>(size))) {
     throw Error(path.string(), "cannot be read: " + std::generic_category().message(errno));
   }
@@ -62,15 +65,28 @@ std::string read_file(const std::filesystem::path& path) {
 }
 
 std::string decode_text(std::string_view bytes, const std::string& file) {
+  std::string converted;
+  const std::string_view text = decode_text(bytes, file, converted);
+  if (text.data() != converted.data()) {
+    converted.reserve(text.size() + read_padding);
+    converted = text;
+  }
+  return converted;
+}
+
+std::string_view decode_text(std::string_view bytes, const std::string& file, std::string& converted) {
   if (bytes.starts_with("version https://git-lfs")) {
     throw Error(file, "is a Git LFS pointer, not the file itself; run `git lfs pull`");
   }
-  if (bytes.starts_with("\xEF\xBB\xBF")) return std::string(bytes.substr(3));
-  if (bytes.starts_with("\xFF\xFE")) return from_utf16(bytes.substr(2), false, file);
-  if (bytes.starts_with("\xFE\xFF")) return from_utf16(bytes.substr(2), true, file);
+  // A copy of a huge text costs more than refusing it may.
+  if (bytes.size() > max_file_bytes / 4) check_shape(bytes, file);
+  if (bytes.starts_with("\xEF\xBB\xBF")) return bytes.substr(3);
+  if (bytes.starts_with("\xFF\xFE")) return converted = from_utf16(bytes.substr(2), false, file);
+  if (bytes.starts_with("\xFE\xFF")) return converted = from_utf16(bytes.substr(2), true, file);
   // Every format that we read starts with ASCII, so UTF-16 without a mark shows as a zero beside it.
-  if (bytes.size() >= 2 && (bytes[0] == 0) != (bytes[1] == 0)) return from_utf16(bytes, bytes[0] == 0, file);
-  return std::string(bytes);
+  if (bytes.size() >= 2 && (bytes[0] == 0) != (bytes[1] == 0))
+    return converted = from_utf16(bytes, bytes[0] == 0, file);
+  return bytes;
 }
 
 }  // namespace rigproof

@@ -5,12 +5,34 @@
 #include <algorithm>
 #include <charconv>
 
+#include "rigproof/support/files.h"
 #include "rigproof/support/text.h"
 
 namespace rigproof::json {
 namespace {
 
-constexpr std::string_view digits = "0123456789";
+bool is_digit(char c) {
+  return c >= '0' && c <= '9';
+}
+
+bool is_space(char c) {
+  return c == ' ' || c == '\n' || c == '\t' || c == '\r';
+}
+
+/// Where the run of characters that starts at `at` and passes `test` ends.
+template <class Test>
+std::size_t end_of_run(std::string_view text, std::size_t at, Test test) {
+  while (at < text.size() && test(text[at])) ++at;
+  return at;
+}
+
+/// Just past the string whose opening quote is at `at`.
+std::size_t end_of_string(std::string_view text, std::size_t at) {
+  for (++at; at < text.size() && text[at] != '"'; ++at) {
+    if (text[at] == '\\') ++at;
+  }
+  return std::min(at + 1, text.size());
+}
 
 /// Each rule returns false at the first fault, with the cursor on it.
 class SyntaxWalk {
@@ -46,13 +68,13 @@ class SyntaxWalk {
     return true;
   }
 
-  bool take_any(std::string_view characters) {
+  bool take_digits() {
     const std::size_t start = at_;
-    at_ = std::min(text_.find_first_not_of(characters, at_), text_.size());
+    at_ = end_of_run(text_, at_, is_digit);
     return at_ > start;
   }
 
-  void skip_space() { take_any(" \t\r\n"); }
+  void skip_space() { at_ = end_of_run(text_, at_, is_space); }
 
   bool value(std::size_t depth) {
     skip_space();
@@ -93,7 +115,8 @@ class SyntaxWalk {
       }
       const std::size_t length = utf8_length(text_.substr(at_));
       if (length == 0) return fault("the text is not UTF-8; save the file as UTF-8");
-      at_ += length;
+      at_ = end_of_run(text_, at_ + length,
+                       [](char c) { return c >= ' ' && c <= '~' && c != '"' && c != '\\'; });
     }
     return true;
   }
@@ -101,12 +124,12 @@ class SyntaxWalk {
   bool number() {
     const std::size_t start = at_;
     take("-");
-    if (!take("0") && !take_any(digits)) return expected("a value");
-    if (take(".") && !take_any(digits)) return expected("a digit");
+    if (!take("0") && !take_digits()) return expected("a value");
+    if (take(".") && !take_digits()) return expected("a digit");
     if (take("e") || take("E")) {
       const bool small = take("-");
       if (!small) take("+");
-      if (!take_any(digits)) return expected("a digit");
+      if (!take_digits()) return expected("a digit");
       double parsed = 0;
       if (!small && std::from_chars(text_.data() + start, text_.data() + at_, parsed).ec != std::errc()) {
         at_ = start;
@@ -128,22 +151,24 @@ std::optional<SyntaxFault> find_syntax_fault(std::string_view text, std::size_t 
   return SyntaxWalk(text, max_depth).run();
 }
 
-std::string with_long_integers_as_decimals(std::string_view text) {
+std::optional<std::string> with_long_integers_as_decimals(std::string_view text) {
   constexpr std::size_t safe_digits = 18;
+  const auto is_numeric = [](char c) {
+    return is_digit(c) || c == '.' || c == 'e' || c == 'E' || c == '+' || c == '-';
+  };
   std::string widened;
-  bool in_string = false;
-  for (std::size_t at = 0; at < text.size();) {
-    std::size_t length = in_string && text[at] == '\\' ? 2 : 1;
-    if (text[at] == '"') in_string = !in_string;
-    const bool is_number = !in_string && digits.find(text[at]) != std::string_view::npos;
-    if (is_number) length = std::min(text.find_first_not_of("0123456789.eE+-", at), text.size()) - at;
-    const std::string_view token = text.substr(at, length);
-    widened += token;
-    if (is_number && length > safe_digits && token.find_first_not_of(digits) == std::string_view::npos) {
-      widened += ".0";
-    }
-    at += length;
+  std::size_t copied = 0;
+  for (std::size_t at = 0, end = 0; at < text.size(); at = end) {
+    end = text[at] == '"'      ? end_of_string(text, at)
+          : is_digit(text[at]) ? end_of_run(text, at, is_numeric)
+                               : at + 1;
+    if (end - at <= safe_digits || end_of_run(text, at, is_digit) != end) continue;
+    if (copied == 0) widened.reserve(text.size() + text.size() / 8 + read_padding);
+    widened.append(text.substr(copied, end - copied)).append(".0");
+    copied = end;
   }
+  if (copied == 0) return std::nullopt;
+  widened.append(text.substr(copied));
   return widened;
 }
 

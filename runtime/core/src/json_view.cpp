@@ -3,32 +3,15 @@
 #include <fmt/core.h>
 #include <simdjson.h>
 
-#include <bit>
+#include <algorithm>
 #include <cmath>
 
 #include "json_syntax.h"
 #include "rigproof/error.h"
 #include "rigproof/support/files.h"
+#include "rigproof/support/shape.h"
 
 namespace rigproof::json {
-namespace {
-
-namespace dom = simdjson::dom;
-
-// simdjson's elements and iterators are each a document and an index into it.
-using Handle = std::array<std::uintptr_t, 2>;
-
-template <class Simdjson>
-Handle hide(const Simdjson& value) {
-  return std::bit_cast<Handle>(value);
-}
-
-template <class Simdjson = dom::element>
-Simdjson reveal(const Handle& handle) {
-  return std::bit_cast<Simdjson>(handle);
-}
-
-}  // namespace
 
 std::string_view describe(Type type) {
   static constexpr std::array<std::string_view, 6> words{"null",     "true or false", "a number",
@@ -36,56 +19,9 @@ std::string_view describe(Type type) {
   return words.at(static_cast<std::size_t>(type));
 }
 
-template <>
-View Range<View>::Iterator::operator*() const {
-  return {document_, hide(*reveal<dom::array::iterator>(cursor_))};
-}
-
-template <>
-Range<View>::Iterator& Range<View>::Iterator::operator++() {
-  cursor_ = hide(++reveal<dom::array::iterator>(cursor_));
-  return *this;
-}
-
-template <>
-ViewMember Range<ViewMember>::Iterator::operator*() const {
-  const auto member = reveal<dom::object::iterator>(cursor_);
-  return {member.key(), View(document_, hide(member.value()))};
-}
-
-template <>
-Range<ViewMember>::Iterator& Range<ViewMember>::Iterator::operator++() {
-  cursor_ = hide(++reveal<dom::object::iterator>(cursor_));
-  return *this;
-}
-
-Type View::type() const {
-  switch (reveal(element_).type()) {
-    case dom::element_type::ARRAY:
-      return Type::array;
-    case dom::element_type::OBJECT:
-      return Type::object;
-    case dom::element_type::STRING:
-      return Type::string;
-    case dom::element_type::BOOL:
-      return Type::boolean;
-    case dom::element_type::NULL_VALUE:
-      return Type::null;
-    default:
-      return Type::number;
-  }
-}
-
 bool View::boolean() const {
-  bool value = false;
-  if (reveal(element_).get(value)) fail_type(Type::boolean);
-  return value;
-}
-
-double View::number() const {
-  double value = 0;
-  if (reveal(element_).get(value)) fail_type(Type::number);
-  return value;
+  if (!is(Type::boolean)) fail_type(Type::boolean);
+  return tape::tag(word_) == 't';
 }
 
 std::int64_t View::integer(std::int64_t least, std::int64_t most) const {
@@ -97,60 +33,33 @@ std::int64_t View::integer(std::int64_t least, std::int64_t most) const {
   return static_cast<std::int64_t>(value);
 }
 
-std::string_view View::string() const {
-  std::string_view value;
-  if (reveal(element_).get(value)) fail_type(Type::string);
-  return value;
-}
-
-Range<View> View::items() const {
-  dom::array array;
-  if (reveal(element_).get(array)) fail_type(Type::array);
-  Range<View> range;
-  range.begin_.document_ = document_;
-  range.begin_.cursor_ = hide(array.begin());
-  range.end_.cursor_ = hide(array.end());
-  return range;
-}
-
-Range<ViewMember> View::members() const {
-  dom::object object;
-  if (reveal(element_).get(object)) fail_type(Type::object);
-  Range<ViewMember> range;
-  range.begin_.document_ = document_;
-  range.begin_.cursor_ = hide(object.begin());
-  range.end_.cursor_ = hide(object.end());
-  return range;
-}
-
 std::size_t View::size() const {
-  dom::object object;
-  if (!reveal(element_).get(object)) return object.size();
-  dom::array array;
-  if (reveal(element_).get(array)) fail_type(Type::array);
-  // simdjson stops counting here.
-  constexpr std::size_t saturated = 0xFFFFFF;
-  if (array.size() < saturated) return array.size();
-  return static_cast<std::size_t>(std::distance(array.begin(), array.end()));
+  if (!is(Type::object) && !is(Type::array)) fail_type(Type::array);
+  if (tape::count(word_) < tape::most_counted) return tape::count(word_);
+  std::size_t count = 0;
+  const tape::Word* end = tape::end(word_, document_->words_);
+  for (const tape::Word* word = word_ + 1; word != end; word = tape::after(word, document_->words_)) ++count;
+  return is(Type::object) ? count / 2 : count;
 }
 
 bool View::append_numbers(std::vector<double>& numbers) const {
-  dom::array array;
-  if (reveal(element_).get(array)) fail_type(Type::array);
-  for (const dom::element item : array) {
-    double value = 0;
-    if (item.get(value)) return false;
-    numbers.push_back(value);
-  }
-  return true;
+  if (!is(Type::array)) fail_type(Type::array);
+  if (numbers.empty()) numbers.reserve(tape::count(word_));
+  const tape::Word* word = word_ + 1;
+  for (; tape::is_number(word); word += 2) numbers.push_back(tape::number(word));
+  return tape::tag(word) == ']';
 }
 
-std::optional<View> View::find(std::string_view key) const {
-  dom::object object;
-  if (reveal(element_).get(object)) fail_type(Type::object);
-  std::optional<View> found;
-  for (auto member = object.begin(); member != object.end(); ++member) {
-    if (member.key_equals(key)) found = View(document_, hide(member.value()));
+const tape::Word* View::find_word(std::string_view key) const {
+  if (!is(Type::object)) fail_type(Type::object);
+  const tape::Word* found = nullptr;
+  for (const tape::Word* word = word_ + 1; tape::tag(word) != '}';
+       word = tape::after(word + 1, document_->words_)) {
+    const std::string_view name = tape::string(word, document_->strings_);
+    // Keys are too short for a call of memcmp to pay.
+    if (name.size() == key.size() && std::mismatch(key.begin(), key.end(), name.begin()).first == key.end()) {
+      found = word + 1;
+    }
   }
   return found;
 }
@@ -161,7 +70,7 @@ View View::at(std::string_view key) const {
 }
 
 bool View::find_path(const View& target, std::string& path) const {
-  if (element_ == target.element_) return true;
+  if (word_ == target.word_) return true;
   if (is(Type::array)) {
     std::size_t index = 0;
     for (const View item : items()) {
@@ -196,36 +105,66 @@ void View::fail_type(Type wanted) const {
   fail(fmt::format("expected {}, found {}", describe(wanted), describe(type())));
 }
 
-struct Document::Parser {
-  dom::parser parser;
-  dom::element root;
+static_assert(read_padding >= simdjson::SIMDJSON_PADDING);
 
-  simdjson::error_code parse(std::string_view text) {
-    return parser.parse(text.empty() ? "" : text.data(), text.size()).get(root);
+struct Document::Parser {
+  Parser() { start_afresh(); }
+
+  void start_afresh() {
+    scratch = simdjson::dom::parser();
+    if (scratch.allocate(0, max_depth)) throw std::bad_alloc();
   }
+
+  simdjson::error_code parse(std::string_view text, std::size_t padding) {
+    const bool copies = padding < simdjson::SIMDJSON_PADDING;
+    const auto failure =
+        scratch.parse_into_document(parsed, text.empty() ? "" : text.data(), text.size(), copies).error();
+    // The copy and its index are kept for the next text, unless they are large.
+    constexpr std::size_t most_kept = 4 << 20;
+    if (text.size() > most_kept) start_afresh();
+    return failure;
+  }
+
+  simdjson::dom::parser scratch;
+  simdjson::dom::document parsed;
 };
 
-Document::Document() : parser_(std::make_unique<Parser>()) {
-  if (parser_->parser.allocate(0, max_depth)) throw std::bad_alloc();
-}
-
+Document::Document() : Document(max_total_entries) {}
+Document::Document(std::size_t max_entries)
+    : parser_(std::make_unique<Parser>()), max_entries_(max_entries) {}
 Document::~Document() = default;
 
 View Document::parse(std::string_view text, std::string file) {
+  return parse_padded(text, 0, std::move(file));
+}
+
+View Document::parse_padded(std::string_view text, std::size_t padding, std::string file) {
   file_ = std::move(file);
-  auto failure = parser_->parse(text);
-  if (failure == simdjson::NUMBER_ERROR) failure = parser_->parse(with_long_integers_as_decimals(text));
-  if (!failure) return root();
-  if (const auto fault = find_syntax_fault(text, max_depth)) throw Error(file_, fault->place, fault->cause);
-  throw Error(file_, fmt::format("is not valid JSON: {}", simdjson::error_message(failure)));
+  const auto refuse_faults = [&] {
+    if (const auto fault = find_syntax_fault(text, max_depth)) throw Error(file_, fault->place, fault->cause);
+  };
+  if (text.size() > std::min(harmless_text_bytes, max_entries_)) check_shape(text, file_, max_entries_);
+  // simdjson finds a fault only after it has indexed all of the text, at up to four times its size.
+  constexpr std::size_t most_indexed_blindly = 16 << 20;
+  if (text.size() > most_indexed_blindly) refuse_faults();
+
+  auto failure = parser_->parse(text, padding);
+  if (failure == simdjson::NUMBER_ERROR) {
+    if (const auto widened = with_long_integers_as_decimals(text)) {
+      failure = parser_->parse(*widened, widened->capacity() - widened->size());
+    }
+  }
+  if (failure) {
+    refuse_faults();
+    throw Error(file_, fmt::format("is not valid JSON: {}", simdjson::error_message(failure)));
+  }
+  words_ = parser_->parsed.tape.get();
+  strings_ = reinterpret_cast<const char*>(parser_->parsed.string_buf.get());
+  return root();
 }
 
 View Document::load(const std::filesystem::path& path) {
   return parse(decode_text(read_file(path), path.string()), path.string());
-}
-
-View Document::root() const {
-  return {this, hide(parser_->root)};
 }
 
 }  // namespace rigproof::json

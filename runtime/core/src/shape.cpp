@@ -14,8 +14,8 @@ namespace {
 template <std::size_t width, std::size_t low>
 class ShapeWalk {
  public:
-  ShapeWalk(std::string_view bytes, const std::string& file)
-      : bytes_(bytes.data()), size_(bytes.size() / width), file_(file) {}
+  ShapeWalk(std::string_view bytes, const std::string& file, std::size_t max_entries)
+      : bytes_(bytes.data()), size_(bytes.size() / width), file_(file), max_entries_(max_entries) {}
 
   void run(std::size_t start) {
     std::size_t at = start;
@@ -65,9 +65,9 @@ class ShapeWalk {
   void count(std::size_t at) {
     if (++entries_[depth_] > max_list_entries)
       fail(at, fmt::format("a list has more than the limit of {} entries", with_commas(max_list_entries)));
-    if (++total_ > max_total_entries) {
-      fail(at, fmt::format("the {} has more than the limit of {} entries", language_,
-                           with_commas(max_total_entries)));
+    if (++total_ > max_entries_) {
+      fail(at,
+           fmt::format("the {} has more than the limit of {} entries", language_, with_commas(max_entries_)));
     }
   }
 
@@ -128,6 +128,7 @@ class ShapeWalk {
   const char* bytes_;
   std::size_t size_;
   const std::string& file_;
+  std::size_t max_entries_;
   std::string_view language_ = "JSON";
   std::size_t depth_ = 0;
   std::size_t total_ = 0;
@@ -137,13 +138,13 @@ class ShapeWalk {
 
 }  // namespace
 
-void check_shape(std::string_view bytes, const std::string& file) {
+void check_shape(std::string_view bytes, const std::string& file, std::size_t max_entries) {
   if (bytes.size() < 2) return;
   if (const bool marked = bytes.starts_with("\xFF\xFE"); marked || bytes[1] == 0)
-    return ShapeWalk<2, 0>(bytes, file).run(marked ? 1 : 0);
+    return ShapeWalk<2, 0>(bytes, file, max_entries).run(marked ? 1 : 0);
   if (const bool marked = bytes.starts_with("\xFE\xFF"); marked || bytes[0] == 0)
-    return ShapeWalk<2, 1>(bytes, file).run(marked ? 1 : 0);
-  ShapeWalk<1, 0>(bytes, file).run(bytes.starts_with("\xEF\xBB\xBF") ? 3 : 0);
+    return ShapeWalk<2, 1>(bytes, file, max_entries).run(marked ? 1 : 0);
+  ShapeWalk<1, 0>(bytes, file, max_entries).run(bytes.starts_with("\xEF\xBB\xBF") ? 3 : 0);
 }
 
 }  // namespace rigproof

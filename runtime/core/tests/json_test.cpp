@@ -49,3 +49,31 @@ TEST_CASE("numbers read back exactly") {
 TEST_CASE("any bytes become a valid JSON string") {
   CHECK(json::to_text("a\"\\\n\x01\xFF龙") == R"("a\"\\\n\u0001\ufffd龙")");
 }
+
+TEST_CASE("every kind of value is found again, also past nested ones") {
+  json::Document document;
+  const json::View root = document.parse(
+      R"({"a": [[], {"a": 0}, -3, 18446744073709551615, 0.5], "": null, "t": true, "f": false, "s": "x\u0000y"})",
+      "");
+  CHECK(json::Value(root) ==
+        json::Value(json::Object{{"a", json::Array{json::Array{}, json::Object{{"a", 0}}, -3, 0x1p64, 0.5}},
+                                 {"", nullptr},
+                                 {"t", true},
+                                 {"f", false},
+                                 {"s", std::string("x\0y", 3)}}));
+  CHECK(root.size() == 5);
+  CHECK(root.at("a").size() == 5);
+  CHECK(root.at("").is(json::Type::null));
+  CHECK_FALSE(root.find("b"));
+  std::vector<double> numbers;
+  CHECK_FALSE(document.parse("[1, 2.5, null, 4]", "").append_numbers(numbers));
+  CHECK(document.parse("[-7]", "").append_numbers(numbers));
+  CHECK(numbers == std::vector<double>{1, 2.5, -7});
+}
+
+TEST_CASE("a document can be given a lower limit on its entries") {
+  const std::string five = R"({"a,[": [-1.5e+3, true, null], "b": "[1, 2, 3]"})";
+  CHECK(json::Document(5).parse(five, "a.json").size() == 2);
+  CHECK_THAT(error_of([&] { json::Document(4).parse(five, "a.json"); }),
+             has("a.json: line 1, column 30: the JSON has more than the limit of 4 entries"));
+}

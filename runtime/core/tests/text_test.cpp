@@ -11,6 +11,9 @@ TEST_CASE("text is decoded from the forms that editors save") {
   CHECK(decode_text("\xFF\xFE{\0\x99\x9F\x3D\xD8\x00\xDE"sv, "f") == "{龙😀");
   CHECK(decode_text("\xFE\xFF\0{\0}"sv, "f") == "{}");
   CHECK(decode_text("{\0}\0"sv, "f") == "{}");
+  for (const std::string_view bytes : {"{}"sv, "\xEF\xBB\xBF{}"sv, "{\0}\0"sv}) {
+    CHECK(decode_text(std::string(bytes), "f") == "{}");
+  }
   CHECK_THAT(testing::error_of([] { decode_text("\xFF\xFE\x3D\xD8"sv, "f"); }), testing::has("surrogate"));
   CHECK_THAT(testing::error_of([] { decode_text("version https://git-lfs.github.com/spec/v1\n", "f"); }),
              testing::has("Git LFS pointer"));

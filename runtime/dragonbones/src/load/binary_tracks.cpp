@@ -53,12 +53,14 @@ class BinaryTrackReader {
  private:
   /// Under each name, pairs of a channel and a place in the array of timelines.
   void read_group(const Fields& lists) {
+    std::vector<double> pairs;
     for (const json::ViewMember member : lists.view().members()) {
-      std::vector<double> pairs;
+      TrackTarget named{std::string(member.key)};
+      pairs.clear();
       if (!member.value.append_numbers(pairs)) member.value.fail("expected a list of numbers");
       for (std::size_t i = 0; i + 1 < pairs.size(); i += 2) {
         if (pairs[i] < static_cast<int>(Channel::transform) || pairs[i] > 255) continue;
-        target_.add(load_, track(Channel(static_cast<int>(pairs[i])), pairs[i + 1]), std::string(member.key));
+        target_.add(load_, track(Channel(static_cast<int>(pairs[i])), pairs[i + 1]), named);
       }
     }
   }
@@ -115,13 +117,16 @@ class BinaryTrackReader {
       result.geometry = found->second;
     }
     load_.file.spend(std::size_t{result.key_count} * (result.width + 8), source_);
-    for (Index i = 0; i < result.key_count; ++i) append_values(result, at, i);
+    model_.values.resize(result.first_value + std::size_t{result.key_count} * result.width);
+    for (Index i = 0; i < result.key_count; ++i) read_values(result, at, i);
+    const bool eases = result.key_count > 1 && can_ease(channel);
+    std::int32_t shown_from = 0;
     for (Index i = 0; i < result.key_count; ++i) {
       const std::size_t word = key_place(at, i);
-      model::Key key{.frame = blocks_.keys.int16(word)};
-      if (i > 0) key.shown_from = std::max(key.frame, model_.keys.back().shown_from + 1);
-      if (result.key_count > 1 && can_ease(channel)) read_easing(word, key);
-      model_.keys.push_back(key);
+      model::Key& key = model_.keys.emplace_back();
+      key.frame = blocks_.keys.int16(word);
+      if (i > 0) key.shown_from = shown_from = std::max(key.frame, shown_from + 1);
+      if (eases) read_easing(word, key);
     }
     return result;
   }
@@ -157,42 +162,40 @@ class BinaryTrackReader {
     misread_curve(model_, before, key);
   }
 
-  void append_values(const model::Track& track, std::size_t at, Index key) {
-    std::vector<float>& values = model_.values;
+  void read_values(const model::Track& track, std::size_t at, Index key) {
+    const std::size_t width = track.width;
+    const std::span<float> values(model_.values.data() + track.first_value + key * width, width);
     const std::size_t word = key_place(at, key) + 1;
     const std::size_t first = blocks_.tracks.uint16(at + values_field);
+    const auto read_integers = [&](const Block& block, std::size_t from) {
+      for (float& value : values) value = block.int16(from++);
+    };
     switch (track.channel) {
       case Channel::cues:
-        return append_cue(word);
+        return read_cue(word, values);
       case Channel::display:
-        return values.push_back(blocks_.keys.int16(word));
-      case Channel::z_order: {
-        const bool moves = blocks_.keys.int16(word) > 0;
-        for (Index i = 0; i < track.width; ++i) values.push_back(moves ? blocks_.keys.int16(word + i) : 0);
+        return read_integers(blocks_.keys, word);
+      case Channel::z_order:
+        if (blocks_.keys.int16(word) > 0) read_integers(blocks_.keys, word);
         return;
-      }
-      case Channel::tint: {
-        const std::size_t color = blocks_.key_integers.uint16(integers_ + first + key);
-        for (Index i = 0; i < track.width; ++i) values.push_back(blocks_.colors.int16(color + i));
-        return;
-      }
+      case Channel::tint:
+        return read_integers(blocks_.colors, blocks_.key_integers.uint16(integers_ + first + key));
       case Channel::deform:
       case Channel::surface:
-        return append_deform(track.width, deform_layout(at), floats_ + first, key);
+        return read_deform(deform_layout(at), floats_ + first, key, values);
       default:
-        for (std::size_t i = first + key * track.width, end = i + track.width; i < end; ++i) {
-          values.push_back(is_stored_as_floats(track.channel) ? blocks_.key_floats.float32(floats_ + i)
-                                                              : blocks_.key_integers.int16(integers_ + i));
-        }
+        std::size_t from = first + key * width;
+        if (!is_stored_as_floats(track.channel)) return read_integers(blocks_.key_integers, integers_ + from);
+        for (float& value : values) value = blocks_.key_floats.float32(floats_ + from++);
     }
   }
 
-  void append_cue(std::size_t word) {
+  void read_cue(std::size_t word, std::span<float> values) {
     std::vector<Index>& actions = target_.animation.cue_actions;
     const std::size_t count = blocks_.keys.count(word);
     load_.file.spend(count * 2, source_);
-    model_.values.push_back(static_cast<float>(actions.size()));
-    model_.values.push_back(static_cast<float>(count));
+    values[0] = static_cast<float>(actions.size());
+    values[1] = static_cast<float>(count);
     for (std::size_t i = word + 1; i <= word + count; ++i) {
       actions.push_back(blocks_.keys.count(i));
       if (actions.back() >= load_.armature.actions.size()) {
@@ -202,15 +205,15 @@ class BinaryTrackReader {
     }
   }
 
-  void append_deform(Index width, std::size_t layout, std::size_t first, Index key) {
+  void read_deform(std::size_t layout, std::size_t first, Index key, std::span<float> values) const {
     const std::size_t run = blocks_.key_integers.count(layout + 2);
     const std::size_t run_start = blocks_.key_integers.count(layout + 3);
     const std::size_t constants = floats_ + blocks_.key_integers.uint16(layout + 4);
-    for (std::size_t i = 0; i < width; ++i) {
+    for (std::size_t i = 0; i < values.size(); ++i) {
       const std::size_t place = i < run_start         ? constants + i
                                 : i < run_start + run ? first + key * run + i - run_start
                                                       : constants + i - run;
-      model_.values.push_back(blocks_.key_floats.float32(place));
+      values[i] = blocks_.key_floats.float32(place);
     }
   }
 

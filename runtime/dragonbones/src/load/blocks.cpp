@@ -2,9 +2,6 @@
 
 #include <fmt/core.h>
 
-#include <bit>
-
-#include "load/bounds.h"
 #include "rigproof/error.h"
 
 namespace rigproof::dragonbones::load {
@@ -34,28 +31,17 @@ std::size_t header_end(std::string_view bytes, const std::string& file) {
 Block::Block(std::string_view bytes, std::size_t start, std::string file, std::string_view role)
     : bytes_(bytes), start_(start), file_(std::move(file)), role_(role) {}
 
-std::uint32_t Block::read(std::size_t index, std::size_t size) const {
-  if (index >= bytes_.size() / size) {
-    fail(0, fmt::format("entry {} is wanted, but there are {}", index, bytes_.size() / size));
-  }
-  return little_endian(bytes_.substr(index * size, size));
-}
-
-std::uint16_t Block::uint16(std::size_t index) const {
-  return static_cast<std::uint16_t>(read(index, 2));
-}
-
 std::uint16_t Block::count(std::size_t index) const {
   if (int16(index) < 0) fail(index * 2, fmt::format("expected a count, found {}", int16(index)));
   return uint16(index);
 }
 
-float Block::float32(std::size_t index) const {
-  const auto value = std::bit_cast<float>(read(index, 4));
-  if (!(std::abs(value) <= max_magnitude)) {
-    fail(index * 4, fmt::format("{} is beyond the limit of {:g}", value, max_magnitude));
-  }
-  return value;
+void Block::fail_index(std::size_t index, std::size_t size) const {
+  fail(0, fmt::format("entry {} is wanted, but there are {}", index, bytes_.size() / size));
+}
+
+void Block::fail_magnitude(std::size_t index, float value) const {
+  fail(index * 4, fmt::format("{} is beyond the limit of {:g}", value, max_magnitude));
 }
 
 void Block::fail(std::size_t byte, const std::string& cause) const {

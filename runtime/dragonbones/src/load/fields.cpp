@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <cctype>
 #include <charconv>
 #include <numeric>
 
@@ -47,10 +46,8 @@ void Warnings::add(std::string message) {
   kept_.push_back(kept_.size() < most ? std::move(message) : "further warnings are left out");
 }
 
-Fields::Fields(json::View object, Warnings& warnings) : object_(object), warnings_(&warnings) {
-  if (!object.is(json::Type::object)) {
-    object.fail(fmt::format("expected an object, found {}", json::describe(object.type())));
-  }
+void Fields::fail_type() const {
+  object_.fail(fmt::format("expected an object, found {}", json::describe(object_.type())));
 }
 
 double Fields::to_number(json::View value) const {
@@ -70,9 +67,12 @@ double Fields::to_number(json::View value) const {
 
 double Fields::number(std::string_view key, double fallback) const {
   const auto value = find(key);
-  if (!value || value->is(json::Type::null)) return fallback;
-  if (value->is(json::Type::string) && value->string() == "NaN") return fallback;
-  return to_number(*value) + 0.0;  // The sum turns -0 into 0.
+  if (!value) return fallback;
+  // The sums turn -0 into 0.
+  if (value->is(json::Type::number) && is_sane(value->number())) return value->number() + 0.0;
+  if (value->is(json::Type::null) || (value->is(json::Type::string) && value->string() == "NaN"))
+    return fallback;
+  return to_number(*value) + 0.0;
 }
 
 int Fields::integer(std::string_view key, int fallback, int least, int most) const {
@@ -98,16 +98,15 @@ std::string Fields::text(std::string_view key, std::string_view fallback) const 
 }
 
 std::string Fields::text_or(std::string_view key, std::string_view fallback) const {
-  const std::string found = text(key);
-  return found.empty() ? std::string(fallback) : found;
+  std::string found = text(key);
+  if (found.empty()) found = fallback;
+  return found;
 }
 
 int Fields::choice(std::string_view key, std::initializer_list<std::string_view> words) const {
   const auto value = find(key);
   if (!value || !value->is(json::Type::string)) return integer(key, 0, -1000, 1000);
-  std::string word(value->string());
-  for (char& c : word) c = static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
-  const auto* found = std::find(words.begin(), words.end(), word);
+  const auto* found = std::find(words.begin(), words.end(), ascii_lower(value->string()));
   return found == words.end() ? 0 : static_cast<int>(found - words.begin());
 }
 
@@ -119,23 +118,36 @@ std::optional<Fields> Fields::object(std::string_view key) const {
   return wrap(*value);
 }
 
+std::optional<json::View> Fields::list(std::string_view key) const {
+  const auto found = find(key);
+  if (!found || found->is(json::Type::null)) return std::nullopt;
+  if (found->is(json::Type::array) && found->size() > max_list) {
+    found->fail(fmt::format("has {} entries; the limit is {}", found->size(), max_list));
+  }
+  return found;
+}
+
 std::vector<json::View> Fields::items(std::string_view key) const {
   std::vector<json::View> items;
-  const auto list = find(key);
-  if (!list || list->is(json::Type::null)) return items;
-  if (list->is(json::Type::array) && list->size() > max_list) {
-    list->fail(fmt::format("has {} entries; the limit is {}", list->size(), max_list));
+  if (const auto found = list(key)) {
+    for (const json::View item : found->items()) items.push_back(item);
   }
-  for (const json::View item : list->items()) items.push_back(item);
   return items;
 }
 
 std::vector<Fields> Fields::objects(std::string_view key) const {
-  const std::vector<json::View> views = items(key);
-  std::vector<Fields> objects;
-  objects.reserve(views.size());
-  for (const json::View item : views) objects.push_back(wrap(item));
-  return objects;
+  std::vector<Fields> found;
+  objects(key, found);
+  return found;
+}
+
+void Fields::objects(std::string_view key, std::vector<Fields>& into) const {
+  into.clear();
+  const auto found = list(key);
+  if (!found) return;
+  const auto entries = found->items();
+  into.reserve(found->size());
+  for (const json::View item : entries) into.emplace_back(item, *warnings_);
 }
 
 std::vector<double> Fields::numbers(std::string_view key) const {
@@ -184,6 +196,7 @@ double round_half_up(double value) {
 }
 
 std::int16_t to_int16(double value) {
+  if (std::abs(value) < 0x1p31) return static_cast<std::int16_t>(static_cast<std::int32_t>(value));
   if (!std::isfinite(value)) return 0;
   return static_cast<std::int16_t>(static_cast<std::int32_t>(std::fmod(value, 65536)));
 }

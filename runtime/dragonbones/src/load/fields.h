@@ -27,7 +27,9 @@ class Warnings {
 class Fields {
  public:
   /// Throws unless `object` is one.
-  Fields(json::View object, Warnings& warnings);
+  Fields(json::View object, Warnings& warnings) : object_(object), warnings_(&warnings) {
+    if (!object.is(json::Type::object)) fail_type();
+  }
 
   [[nodiscard]] json::View view() const { return object_; }
   [[nodiscard]] std::optional<json::View> find(std::string_view key) const { return object_.find(key); }
@@ -49,6 +51,8 @@ class Fields {
   [[nodiscard]] std::optional<Fields> object(std::string_view key) const;
   [[nodiscard]] std::vector<json::View> items(std::string_view key) const;
   [[nodiscard]] std::vector<Fields> objects(std::string_view key) const;
+  /// The same into a list that is used again.
+  void objects(std::string_view key, std::vector<Fields>& into) const;
   [[nodiscard]] std::vector<double> numbers(std::string_view key) const;
   [[nodiscard]] std::vector<std::string> texts(std::string_view key) const;
   [[nodiscard]] Transform transform() const;
@@ -57,7 +61,10 @@ class Fields {
   [[noreturn]] void fail(std::string_view key, const std::string& cause) const;
 
  private:
+  [[noreturn]] void fail_type() const;
   [[nodiscard]] double to_number(json::View value) const;
+  /// Its length is within the limit.
+  [[nodiscard]] std::optional<json::View> list(std::string_view key) const;
 
   json::View object_;
   Warnings* warnings_;

@@ -24,15 +24,17 @@ void read_easing(FileLoad& file, const Fields& source, double frames, model::Key
 }
 
 /// Adds the keys that start within the animation, and calls `finish` with each and its length in frames.
+template <class Finish>
 model::Track place_keys(const ArmatureLoad& load, const Fields& where, std::span<const double> durations,
-                        const TrackShape& shape, const std::function<void(const KeyDraft&, double)>& finish) {
+                        const TrackShape& shape, const Finish& finish) {
   model::Model& model = load.file.model;
   model::Track track{.channel = shape.channel,
                      .first_key = static_cast<Index>(model.keys.size()),
                      .first_value = static_cast<Index>(model.values.size()),
                      .width = shape.width};
   // Quirk: a key lasts at least one frame, so one of length 0 delays all that follow.
-  std::vector<std::int32_t> starts;
+  std::vector<std::int32_t>& starts = load.file.scratch.starts;
+  starts.clear();
   for (double start = 0; starts.size() < durations.size() && start <= shape.frames;) {
     starts.push_back(static_cast<std::int32_t>(start));
     start += std::max(1.0, std::ceil(durations[starts.size() - 1]));
@@ -44,13 +46,14 @@ model::Track place_keys(const ArmatureLoad& load, const Fields& where, std::span
   model.keys.resize(model.keys.size() + track.key_count, {.shown_from = INT32_MAX});
   model.values.resize(model.values.size() + std::size_t{track.key_count} * shape.width);
 
-  std::vector<float> values(shape.width);
+  std::vector<float>& values = load.file.scratch.values;
+  values.resize(shape.width);
   for (std::size_t i = 0; i < starts.size(); ++i) {
     model::Key key{.frame = starts[i], .shown_from = starts[i]};
     load.file.packing.key_words.push_back(to_int16(key.frame));
     std::fill(values.begin(), values.end(), 0.0F);
     const double last_length = durations.size() == 1 ? 0 : shape.frames - key.frame;
-    finish({i, key, values}, i + 1 == durations.size() ? last_length : durations[i]);
+    finish(KeyDraft{i, key, values}, i + 1 == durations.size() ? last_length : durations[i]);
     model.keys[track.first_key + i] = key;
     std::copy(values.begin(), values.end(), model.values.data() + track.first_value + i * shape.width);
   }
@@ -72,10 +75,11 @@ void note_packing(const ArmatureLoad& load, const model::Track& track) {
 model::Track read_keys(const ArmatureLoad& load, const Fields& timeline, std::string_view list,
                        const TrackShape& shape,
                        const std::function<void(const Fields&, const KeyDraft&)>& fill) {
-  const std::vector<Fields> sources = timeline.objects(list);
+  std::vector<Fields>& sources = load.file.scratch.sources;
+  timeline.objects(list, sources);
   if (sources.empty()) return {};
-  std::vector<double> durations;
-  durations.reserve(sources.size());
+  std::vector<double>& durations = load.file.scratch.durations;
+  durations.clear();
   for (const Fields& source : sources) durations.push_back(source.number("duration", 1));
 
   model::Track track =

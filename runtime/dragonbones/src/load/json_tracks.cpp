@@ -37,8 +37,9 @@ class JsonTrackReader {
     return read_keys(load_, timeline, list, {channel, width, target_.animation.frames}, fill);
   }
 
+  /// Files the track under `named_`.
   void add(const Fields& timeline, std::string_view list, Channel channel, Index width, const Fill& fill) {
-    target_.add(load_, keys(timeline, list, channel, width, fill), timeline.text("name"));
+    target_.add(load_, keys(timeline, list, channel, width, fill), named_);
   }
 
   static Fill float_pair(double fallback, double unit = 1) {
@@ -114,9 +115,10 @@ class JsonTrackReader {
   }
 
   void read_bone(const Fields& timeline) {
-    const std::string name = timeline.text("name");
-    const Index bone = armature_.bone_names.find(name);
+    named_ = TrackTarget(timeline.text("name"));
+    const Index bone = named_.find_in(armature_.bone_names);
     if (bone == none) return;
+    const Index slot = timeline.has("frame") ? armature_.slot_names.find(named_.name()) : none;
     Unwinder unwinder;
     add(timeline, "translateFrame", Channel::translate, 2, float_pair(0));
     add(timeline, "rotateFrame", Channel::rotate, 2, [&](const Fields& source, const KeyDraft& draft) {
@@ -130,7 +132,7 @@ class JsonTrackReader {
       const double angle = unwinder.next(pose.rotation, source.number("tweenRotate", 0), draft.key);
       const std::array<double, 6> values{pose.x, pose.y, angle, pose.skew, pose.scale_x, pose.scale_y};
       std::copy(values.begin(), values.end(), draft.values.begin());
-      collect_actions(source, draft.key.frame, bone, armature_.slot_names.find(name));
+      collect_actions(source, draft.key.frame, bone, slot);
     });
   }
 
@@ -140,7 +142,8 @@ class JsonTrackReader {
   }
 
   void read_slot(const Fields& timeline) {
-    const Index slot = armature_.slot_names.find(timeline.text("name"));
+    named_ = TrackTarget(timeline.text("name"));
+    const Index slot = named_.find_in(armature_.slot_names);
     if (slot == none) return;
     // Before 5.5, one list of keys holds both.
     const auto list = [&](std::string_view own) { return timeline.has(own) ? own : "frame"; };
@@ -176,7 +179,8 @@ class JsonTrackReader {
   }
 
   void read_ik(const Fields& timeline) {
-    if (load_.constraint_names.find(timeline.text("name")) == none) return;
+    named_ = TrackTarget(timeline.text("name"));
+    if (named_.find_in(load_.constraint_names) == none) return;
     add(timeline, "frame", Channel::ik, 2, [](const Fields& source, const KeyDraft& draft) {
       draft.values[0] = source.flag("bendPositive", true) ? 1 : 0;
       draft.values[1] = whole(source.number("weight", 1) * 100);
@@ -199,30 +203,33 @@ class JsonTrackReader {
   /// The timelines of 5.6, each with the number of its channel.
   void read_numbered(const Fields& timeline) {
     const auto channel = Channel(timeline.integer("type", 0, 0, 255));
+    const auto add_keys = [&](Index width, const Fill& fill) {
+      target_.add(load_, keys(timeline, "frame", channel, width, fill), timeline.text("name"));
+    };
     switch (channel) {
       case Channel::translate:
-        return add(timeline, "frame", channel, 2, float_pair(0));
+        return add_keys(2, float_pair(0));
       case Channel::rotate:
-        return add(timeline, "frame", channel, 2, float_pair(0, radians_per_degree));
+        return add_keys(2, float_pair(0, radians_per_degree));
       case Channel::scale:
-        return add(timeline, "frame", channel, 2, float_pair(1));
+        return add_keys(2, float_pair(1));
       case Channel::display:
-        return add(timeline, "frame", channel, 1, [&](const Fields& source, const KeyDraft& draft) {
+        return add_keys(1, [&](const Fields& source, const KeyDraft& draft) {
           fill_display(source.number("value", 0), draft);
         });
       case Channel::tint:
-        return add(timeline, "frame", channel, 8, fill_tint);
+        return add_keys(8, fill_tint);
       case Channel::z_index:
-        return add(timeline, "frame", channel, 1, fixed_point(0, 1));
+        return add_keys(1, fixed_point(0, 1));
       case Channel::slot_alpha:
       case Channel::bone_alpha:
-        return add(timeline, "frame", channel, 1, fixed_point(1, 100));
+        return add_keys(1, fixed_point(1, 100));
       case Channel::ik:
-        return add(timeline, "frame", channel, 2, fixed_point(1, 100));
+        return add_keys(2, fixed_point(1, 100));
       case Channel::weight:
-        return add(timeline, "frame", channel, 1, fixed_point(1, 10000));
+        return add_keys(1, fixed_point(1, 10000));
       case Channel::parameter:
-        return add(timeline, "frame", channel, 2, fixed_point(0, 10000));
+        return add_keys(2, fixed_point(0, 10000));
       case Channel::progress: {
         model::Track track = keys(timeline, "frame", channel, 1, fixed_point(0, 10000));
         track.position = timeline.number("x", 0);
@@ -253,6 +260,8 @@ class JsonTrackReader {
   model::Armature& armature_;
   std::vector<std::int16_t>& words_;
   AnimationLoad& target_;
+  /// Of the bone, slot or IK timeline that is being read.
+  TrackTarget named_{""};
   /// The actions at each frame, from all of the animation's timelines.
   std::map<double, std::vector<Index>> cues_;
 };

@@ -40,6 +40,14 @@ struct BindPose {
   std::vector<Matrix> to_bone;
 };
 
+/// The lists that reading one track needs, kept so that the next allocates nothing.
+struct TrackScratch {
+  std::vector<Fields> sources;
+  std::vector<double> durations;
+  std::vector<std::int32_t> starts;
+  std::vector<float> values;
+};
+
 struct FileLoad {
   explicit FileLoad(model::Model& target) : model(target), warnings(target.warnings) {}
 
@@ -52,6 +60,7 @@ struct FileLoad {
   std::optional<Blocks> blocks;
   std::map<Index, BindPose> bind_poses;
   Packing packing;
+  TrackScratch scratch;
   std::size_t spent = 0;
 };
 
@@ -109,10 +118,33 @@ inline bool is_stored_as_floats(model::Channel channel) {
 /// Sets a track's own speed and shift from the hundredths in which files keep them.
 void set_pace(model::Track& track, std::uint16_t stretch, std::uint16_t shift);
 
+/// What a timeline is named after. Several tracks share one, so it is looked up once.
+class TrackTarget {
+ public:
+  explicit TrackTarget(std::string name) : name_(std::move(name)) {}
+
+  [[nodiscard]] const std::string& name() const { return name_; }
+  /// `names` must not have gained this name since the last call.
+  Index find_in(const model::Names& names) {
+    if (searched_ != &names) index_ = names.find(name_);
+    searched_ = &names;
+    return index_;
+  }
+
+ private:
+  std::string name_;
+  const model::Names* searched_ = nullptr;
+  Index index_ = none;
+};
+
 /// An animation whose children are still known by name.
 struct AnimationLoad {
   /// Files a track under the bone, slot, constraint or child of that name, if there is one that it suits.
-  void add(const ArmatureLoad& load, model::Track track, const std::string& target);
+  void add(const ArmatureLoad& load, model::Track track, TrackTarget& target);
+  void add(const ArmatureLoad& load, const model::Track& track, std::string name) {
+    TrackTarget target(std::move(name));
+    add(load, track, target);
+  }
 
   model::Animation animation;
   std::vector<std::string> child_names;

@@ -5,13 +5,15 @@
 #include "load/bounds.h"
 #include "load/graph.h"
 #include "load/loader.h"
+#include "rigproof/support/text.h"
 
 namespace rigproof::dragonbones::load {
 namespace {
 
 void sort_by_target(std::vector<model::Track>& tracks) {
-  std::stable_sort(tracks.begin(), tracks.end(),
-                   [](const auto& a, const auto& b) { return a.target < b.target; });
+  const auto before = [](const model::Track& a, const model::Track& b) { return a.target < b.target; };
+  if (!std::is_sorted(tracks.begin(), tracks.end(), before))
+    std::stable_sort(tracks.begin(), tracks.end(), before);
 }
 
 AnimationLoad read_animation(ArmatureLoad& load, const Fields& source) {
@@ -55,7 +57,13 @@ void link_children(const ArmatureLoad& load, AnimationLoad& parent) {
 
 void check_blend_trees(const model::Armature& armature, const std::vector<Fields>& sources) {
   Needs children(armature.animations.size());
-  for (std::size_t i = 0; i < children.size(); ++i) {
+  for (std::size_t i = 0, links = 0; i < children.size(); ++i) {
+    links += armature.animations[i].child_tracks.size();
+    if (links > max_blend_links) {
+      sources[i].fail("timeline",
+                      fmt::format("the blend nodes have more than the limit of {} links to children",
+                                  with_commas(max_blend_links)));
+    }
     for (const model::Track& track : armature.animations[i].child_tracks) children[i].push_back(track.target);
   }
   const auto refuse = [&](Index animation, const std::string& cause) {
@@ -90,11 +98,11 @@ void set_pace(model::Track& track, std::uint16_t stretch, std::uint16_t shift) {
   track.shift = shift * 0.01;
 }
 
-void AnimationLoad::add(const ArmatureLoad& load, model::Track track, const std::string& target) {
+void AnimationLoad::add(const ArmatureLoad& load, model::Track track, TrackTarget& target) {
   using model::Channel;
   if (track.key_count == 0) return;
   const auto file_under = [&](const model::Names& names, std::vector<model::Track>& tracks) {
-    track.target = names.find(target);
+    track.target = target.find_in(names);
     if (track.target != none) tracks.push_back(track);
   };
   if (track.channel == Channel::ik) {
@@ -102,9 +110,9 @@ void AnimationLoad::add(const ArmatureLoad& load, model::Track track, const std:
   } else if (track.channel >= Channel::display && track.channel <= Channel::slot_alpha) {
     file_under(load.armature.slot_names, animation.slot_tracks);
   } else if (track.channel >= Channel::progress && track.channel <= Channel::parameter) {
-    if (child_indices.add(target, child_names.size())) child_names.push_back(target);
+    if (child_indices.add(target.name(), child_names.size())) child_names.push_back(target.name());
     file_under(child_indices, animation.child_tracks);
-  } else if (const Index bone = load.armature.bone_names.find(target); bone != none) {
+  } else if (const Index bone = target.find_in(load.armature.bone_names); bone != none) {
     if (track.channel == Channel::surface && load.armature.bones[bone].surface == none) return;
     file_under(load.armature.bone_names, animation.bone_tracks);
   }
@@ -118,7 +126,10 @@ void read_animations(ArmatureLoad& load, const Fields& armature) {
 
   std::vector<AnimationLoad> animations;
   std::vector<Fields> sources;
-  for (const Fields& source : armature.objects("animation")) {
+  const std::vector<Fields> listed = armature.objects("animation");
+  animations.reserve(listed.size());
+  target.animations.reserve(listed.size());
+  for (const Fields& source : listed) {
     AnimationLoad animation = read_animation(load, source);
     if (!load.is_new(target.animation_names, animation.animation.name, "animation")) continue;
     animations.push_back(std::move(animation));

@@ -97,10 +97,13 @@ void reorder_bones(ArmatureLoad& load, const std::vector<Index>& order) {
   for (Index place = 0; place < order.size(); ++place) armature.listed_bones[order[place]] = place;
   const auto renumber = [&](Index& bone) { bone = bone == none ? none : armature.listed_bones[bone]; };
 
+  // Most files list their bones in this order already.
+  const bool moves = !std::is_sorted(order.begin(), order.end());
+  if (moves) armature.bone_names = {};
   std::vector<model::Bone> sorted;
-  armature.bone_names = {};
+  sorted.reserve(order.size());
   for (const Index old : order) {
-    armature.bone_names.add(armature.bones[old].name, sorted.size());
+    if (moves) armature.bone_names.add(armature.bones[old].name, sorted.size());
     model::Bone& bone = sorted.emplace_back(std::move(armature.bones[old]));
     renumber(bone.parent);
     if (bone.surface == none || bone.parent == none) continue;
@@ -121,7 +124,10 @@ void read_bones(ArmatureLoad& load, const Fields& armature) {
   model::Names& names = load.armature.bone_names;
   std::vector<Fields> sources;
   std::vector<Index> bone_at;
-  for (const Fields& source : armature.objects("bone")) {
+  const std::vector<Fields> listed = armature.objects("bone");
+  bones.reserve(listed.size());
+  sources.reserve(listed.size());
+  for (const Fields& source : listed) {
     const std::string name = source.text("name");
     if (load.is_new(names, name, "bone")) {
       bones.push_back(read_bone(load, source));

@@ -146,6 +146,7 @@ Index read_json_geometry(ArmatureLoad& load, const Fields& owner, model::Attachm
   }
 
   model::Geometry geometry{.points = {points.begin(), points.end()}, .uvs = {uvs.begin(), uvs.end()}};
+  geometry.triangles.reserve(corners.size());
   for (std::size_t i = 0; i < corners.size() / 3 * 3; ++i) {
     geometry.triangles.push_back(static_cast<std::uint16_t>(to_int16(corners[i])));
   }
@@ -171,6 +172,9 @@ Index read_binary_geometry(ArmatureLoad& load, const Fields& owner, model::Attac
   load.file.spend(numbers * 2 + corners, owner);
 
   model::Geometry geometry;
+  geometry.points.reserve(numbers);
+  geometry.uvs.reserve(numbers);
+  geometry.triangles.reserve(corners);
   for (std::size_t i = 0; i < numbers; ++i) {
     geometry.points.push_back(blocks.points.float32(first_point + i));
     if (textured) geometry.uvs.push_back(blocks.points.float32(first_point + numbers + i));

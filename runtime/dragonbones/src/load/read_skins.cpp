@@ -17,8 +17,8 @@ struct MeshLink {
 };
 
 Index namesake_of(model::Armature& armature, const std::string& name) {
-  armature.namesakes.add(name, armature.namesakes.size());
-  return armature.namesakes.find(name);
+  const auto next = static_cast<Index>(armature.namesakes.size());
+  return armature.namesakes.add(name, next) ? next : armature.namesakes.find(name);
 }
 
 std::optional<model::Box> read_box(const Fields& source) {
@@ -188,7 +188,10 @@ Index find_attachment(const model::Armature& armature, Index skin, Index slot, s
 void read_slots(ArmatureLoad& load, const Fields& armature) {
   model::Armature& target = load.armature;
   Index z_order = 0;
-  for (const Fields& source : armature.objects("slot")) {
+  const std::vector<Fields> listed = armature.objects("slot");
+  target.slots.reserve(listed.size());
+  target.attachments.reserve(listed.size());
+  for (const Fields& source : listed) {
     model::Slot slot{.name = source.text("name"), .z_order = z_order++};
     if (!load.is_new(target.slot_names, slot.name, "slot")) continue;
     slot.bone = target.bone_names.find(source.text("parent"));
@@ -206,7 +209,8 @@ void read_slots(ArmatureLoad& load, const Fields& armature) {
     if (blend >= 0 && blend <= static_cast<int>(BlendMode::subtract)) slot.blend = BlendMode(blend);
     slot.namesake = namesake_of(target, slot.name);
     target.slots.push_back(std::move(slot));
-    load.slot_actions[static_cast<Index>(target.slots.size() - 1)] = read_actions(load, source, "actions");
+    if (source.has("actions"))
+      load.slot_actions[static_cast<Index>(target.slots.size() - 1)] = read_actions(load, source, "actions");
   }
 }
 

@@ -8,6 +8,7 @@
 #include "load/loader.h"
 #include "rigproof/error.h"
 #include "rigproof/support/files.h"
+#include "rigproof/support/shape.h"
 
 namespace rigproof::dragonbones::load {
 namespace {
@@ -28,14 +29,15 @@ void check_version(const Fields& root) {
   root.fail("version", fmt::format("{}; 4.0, 4.5, 5.0, 5.5 and 5.6 can be read, so {}", found, advice));
 }
 
-std::string skeleton_text(const Source& skeleton) {
-  std::string text = decode_text(skeleton.bytes, skeleton.name);
-  if (text.starts_with('<') && text.find("<dragonBones") != std::string::npos) {
-    throw Error(skeleton.name,
+json::View parse_text(json::Document& document, const Source& source, bool is_skeleton) {
+  std::string converted;
+  const std::string_view text = decode_text(source.bytes, source.name, converted);
+  if (is_skeleton && text.starts_with('<') && text.find("<dragonBones") != std::string_view::npos) {
+    throw Error(source.name,
                 "is in the XML of DragonBones 2 or 3, which is not supported; import it into "
                 "DragonBones Pro and export it with data version 5.5");
   }
-  return text;
+  return document.parse(text, source.name);
 }
 
 double read_frame_rate(const Fields& source, double fallback) {
@@ -56,6 +58,13 @@ model::Armature read_armature(FileLoad& file, const Fields& source, double frame
   read_path_constraints(load, source);
   read_animations(load, source);
   return armature;
+}
+
+/// Room for what a file of this size usually holds, since growing these two takes longer than filling them.
+void reserve_keys(FileLoad& file, std::size_t bytes) {
+  constexpr std::size_t most = 1 << 20;
+  file.model.keys.reserve(std::min(most, bytes / (file.blocks ? 16 : 48)));
+  file.model.values.reserve(std::min(most, bytes / (file.blocks ? 4 : 12)));
 }
 
 }  // namespace
@@ -80,19 +89,20 @@ bool ArmatureLoad::is_new(model::Names& names, const std::string& name, std::str
 model::Model read_model(const Source& skeleton, std::span<const Source> atlases, Defects defects) {
   model::Model model{.file = skeleton.name, .binary = is_binary(skeleton.bytes), .defects = defects};
   FileLoad file(model);
-  json::Document document;
+  json::Document document(max_input_entries);
   const Fields root(model.binary ? document.parse(binary_header(skeleton.bytes, model.file), model.file)
-                                 : document.parse(skeleton_text(skeleton), model.file),
+                                 : parse_text(document, skeleton, true),
                     file.warnings);
   check_version(root);
   model.name = root.text("name");
   model.version = root.text("version");
   if (model.binary) file.blocks = read_blocks(skeleton.bytes, root, model.file);
+  reserve_keys(file, skeleton.bytes.size());
 
   for (const Fields& embedded : root.objects("textureAtlas")) read_atlas(file, embedded);
   for (const Source& atlas : atlases) {
-    json::Document separate;
-    const Fields fields(separate.parse(decode_text(atlas.bytes, atlas.name), atlas.name), file.warnings);
+    json::Document separate(max_input_entries);
+    const Fields fields(parse_text(separate, atlas, false), file.warnings);
     if (fields.has("armature")) fields.view().fail("this is a skeleton, not an atlas");
     read_atlas(file, fields);
   }
