@@ -33,6 +33,10 @@ void add_shared_flags(CLI::App& command, Arguments& arguments) {
   shared("--jobs", arguments.jobs, "N", "Threads (default: one a core)")
       ->check(CLI::Range(1, 256).description(""));
   shared("--timeout", arguments.timeout, "SECONDS", "The time allowed for a scenario (default: 60)");
+  shared("--cache", arguments.cache, "DIR|off",
+         "Where check keeps the reference's traces (default: $RIGPROOF_CACHE, or ~/.cache/rigproof)");
+  shared("--cache-size", arguments.cache_size, "SIZE",
+         "The most that it keeps, such as 500M (default: $RIGPROOF_CACHE_SIZE, or 1G)");
   command
       .add_flag("--allow-missing-atlas", arguments.allow_missing_atlas,
                 "Check an asset whose atlas is missing, without images")
@@ -93,6 +97,7 @@ void add_commands(CLI::App& app, Arguments& arguments) {
   CommandBuilder(app, arguments, "check",
                  "Replay assets on a runtime and on the reference, and report what differs",
                  "  rigproof check assets\n"
+                 "  rigproof check assets --cache .cache/rigproof --cache-size 500M\n"
                  "  rigproof check assets --port './my-adapter' --tolerance float32 --expect known.txt")
       .paths("PATH", assets)
       .port()

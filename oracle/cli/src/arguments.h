@@ -20,6 +20,8 @@ struct Arguments {
   std::optional<std::string> shard;
   std::optional<std::string> boundaries;
   std::optional<std::string> encoding;
+  std::optional<std::string> cache;
+  std::optional<std::string> cache_size;
   std::optional<std::size_t> jobs;
   std::optional<double> timeout;
   std::optional<double> seconds;

@@ -1,10 +1,13 @@
 #include "judging.h"
 
+#include <fmt/core.h>
+
 #include "console.h"
 #include "formats.h"
 #include "reports/documents.h"
 #include "reports/terminal.h"
 #include "rigproof/error.h"
+#include "rigproof/support/text.h"
 #include "run/commands.h"
 #include "searching.h"
 
@@ -38,6 +41,14 @@ class Reporter {
 
   void print(const diff::AssetVerdict& asset) { console.print(reports::asset_lines(asset, style_)); }
 
+  void note(const run::CacheUse& use) {
+    if (use.wanted > 0) {
+      cache_lines_ = fmt::format("{} of {} came from the cache\n", with_commas(use.found),
+                                 counted(use.wanted, "reference trace"));
+    }
+    if (!use.trouble.empty()) cache_lines_ += "The cache " + printable(use.trouble) + "\n";
+  }
+
   void print_all(diff::RunVerdict& run) {
     for (diff::AssetVerdict& asset : run.assets) {
       if (arguments_.expect) expectations.apply(asset);
@@ -48,7 +59,7 @@ class Reporter {
   int conclude(diff::RunVerdict& run) {
     run::explain(run, registered_formats());
     if (arguments_.update_expect && arguments_.expect) update_expectations(*arguments_.expect, run);
-    console.print(reports::closing_lines(run, style_));
+    console.print(reports::closing_lines(run, style_) + cache_lines_);
     if (out_) {
       for (const auto& document : documents_)
         run::write_whole(*out_ / document.file_name, document.write(run));
@@ -75,6 +86,7 @@ class Reporter {
   std::optional<std::filesystem::path> out_;
   reports::TerminalStyle style_;
   std::vector<reports::Document> documents_;
+  std::string cache_lines_;
 };
 
 }  // namespace
@@ -85,7 +97,8 @@ int check_command(const Arguments& arguments, const run::Settings& settings) {
   diff::RunVerdict run =
       run::check(settings, registered_formats(), reporter.expectations,
                  {[&](std::size_t done, std::size_t total) { reporter.console.progress(done, total); },
-                  [&](const diff::AssetVerdict& asset) { reporter.print(asset); }});
+                  [&](const diff::AssetVerdict& asset) { reporter.print(asset); },
+                  [&](const run::CacheUse& use) { reporter.note(use); }});
   return reporter.conclude(run);
 }
 

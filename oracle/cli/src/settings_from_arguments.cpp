@@ -6,6 +6,7 @@
 #include <charconv>
 #include <thread>
 
+#include "cache_from_arguments.h"
 #include "rigproof/error.h"
 #include "rigproof/support/text.h"
 
@@ -91,6 +92,7 @@ run::Settings settings_from(const Arguments& arguments, run::Formats formats) {
   settings.port = arguments.port.value_or("");
   if (arguments.actual) settings.actual = existing(*arguments.actual, "--actual");
   if (arguments.traces) settings.traces = existing(*arguments.traces, "--traces");
+  settings.cache = cache_from(arguments);
   settings.defects = arguments.defects == "on";
   for (const std::string& reference : arguments.references) add_reference(reference, formats, settings);
   settings.tolerance = diff::Tolerance::parse(arguments.tolerance);

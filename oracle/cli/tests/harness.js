@@ -9,6 +9,10 @@ export const root = resolve(dirname(fileURLToPath(import.meta.url)), '../../..')
 export const program = process.env.RIGPROOF ?? join(root, 'build/rigproof');
 export const fixture = (path) => join(root, 'fixtures', path);
 
+// Tests of the cache name a folder of their own. No test may touch the user's.
+process.env.RIGPROOF_CACHE = 'off';
+delete process.env.RIGPROOF_CACHE_SIZE;
+
 /** A folder of the public corpus, or undefined where the corpus is not beside the checkout. */
 export function corpus(path) {
   const folder = join(root, '../shared/corpus', path);

@@ -2,6 +2,7 @@
 import { createInterface } from 'node:readline';
 import { format } from 'node:util';
 import { BINARY_ENCODING, BinaryWriter } from './binary-writer.js';
+import { identify } from './identity.js';
 import { Output } from './output.js';
 import { TraceWriter, toJson } from './trace-writer.js';
 
@@ -79,6 +80,16 @@ function play(runtime, scenario) {
 }
 
 /**
+ * @param {Runtime} runtime
+ * @param {any} request
+ */
+function answer(runtime, request) {
+  if (runtime.describe && 'describe' in request) send({ catalog: 1, ...runtime.describe(request) });
+  else if (runtime.describe && 'identify' in request) send({ identity: identify(runtime.producer) });
+  else play(runtime, request);
+}
+
+/**
  * Answers requests until the input ends. What the runtime logs goes to standard error.
  * @param {Runtime} runtime
  */
@@ -87,9 +98,7 @@ export async function serve(runtime) {
   for await (const line of createInterface({ input: process.stdin, crlfDelay: Infinity })) {
     if (line.trim() === '') continue;
     try {
-      const request = JSON.parse(line);
-      if ('describe' in request && runtime.describe) send({ catalog: 1, ...runtime.describe(request) });
-      else play(runtime, request);
+      answer(runtime, JSON.parse(line));
     } catch (error) {
       const why = error instanceof Error ? error.message : String(error);
       send(error instanceof Unsupported ? { unsupported: why } : { error: why });

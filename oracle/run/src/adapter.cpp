@@ -12,8 +12,9 @@ namespace rigproof::run {
 
 class Adapter::Answer final : public trace::FrameSource, private trace::LineSource {
  public:
-  Answer(Adapter& adapter, const json::Value& request)
+  Answer(Adapter& adapter, const json::Value& request, ByteSink tap)
       : adapter_(adapter),
+        tap_(std::move(tap)),
         reader_(*this),
         time_left_(std::chrono::duration_cast<Clock::duration>(
             std::chrono::duration<double>(adapter.timeout_seconds_))) {
@@ -39,16 +40,15 @@ class Adapter::Answer final : public trace::FrameSource, private trace::LineSour
     return true;
   }
 
-  scenarios::Catalog catalog() {
-    scenarios::Catalog catalog = guarded([&] {
+  void read_single_line(const std::function<void(json::View)>& read) {
+    guarded([&] {
       std::string_view line;
-      if (!next_line(line)) throw Error("no catalog came");
+      if (!next_line(line)) throw Error("no answer came");
       json::Document document;
       trace::throw_if_refusal(document.parse(line, {}));
-      return scenarios::read_catalog(document.root());
+      read(document.root());
     });
     finish();
-    return catalog;
   }
 
  private:
@@ -68,6 +68,7 @@ class Adapter::Answer final : public trace::FrameSource, private trace::LineSour
   // Only the time spent waiting for this process counts, so a slow reference never times a port out.
   bool read_more(std::string& buffer) override {
     const auto start = Clock::now();
+    const std::size_t known = buffer.size();
     const Process::Outcome outcome = adapter_.process_->read(buffer, start + time_left_);
     time_left_ -= Clock::now() - start;
     if (outcome == Process::Outcome::timed_out) {
@@ -77,6 +78,7 @@ class Adapter::Answer final : public trace::FrameSource, private trace::LineSour
                       "needs a longer --timeout",
                       progress(), adapter_.timeout_seconds_));
     }
+    if (tap_) tap_(std::string_view(buffer).substr(known));
     closed_ = outcome == Process::Outcome::closed;
     return !closed_;
   }
@@ -96,6 +98,7 @@ class Adapter::Answer final : public trace::FrameSource, private trace::LineSour
   }
 
   Adapter& adapter_;
+  ByteSink tap_;
   trace::TraceReader reader_;
   Clock::duration time_left_;
   std::size_t frames_ = 0;
@@ -110,15 +113,23 @@ Adapter::~Adapter() {
   if (process_) process_->let_exit();
 }
 
-std::unique_ptr<trace::FrameSource> Adapter::play(const json::Value& request) {
-  return std::make_unique<Answer>(*this, request);
+std::unique_ptr<trace::FrameSource> Adapter::play(const json::Value& request, ByteSink tap) {
+  return std::make_unique<Answer>(*this, request, std::move(tap));
 }
 
-scenarios::Catalog Adapter::describe(const AssetFiles& files) {
-  json::Array atlases;
-  for (const auto& atlas : files.atlases) atlases.emplace_back(atlas.string());
-  return Answer(*this, json::Object{{"describe", 1}, {"asset", files.asset.string()}, {"atlases", atlases}})
-      .catalog();
+void Adapter::ask(const json::Value& request, ByteSink tap, const std::function<void(json::View)>& read) {
+  Answer(*this, request, std::move(tap)).read_single_line(read);
+}
+
+std::string Adapter::identify() {
+  std::string identity;
+  try {
+    ask(json::Object{{"identify", 1}}, {},
+        [&](json::View answer) { identity = answer.at("identity").string(); });
+  } catch (const trace::Refusal&) {
+    return {};
+  }
+  return identity;
 }
 
 }  // namespace rigproof::run

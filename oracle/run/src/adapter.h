@@ -1,10 +1,11 @@
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <string>
 
 #include "process.h"
-#include "run/format.h"
+#include "run/output.h"
 #include "trace/source.h"
 
 namespace rigproof::run {
@@ -16,10 +17,15 @@ class Adapter {
   Adapter(std::string command, double timeout_seconds);
   ~Adapter();
 
-  /// Sends a scenario. The trace throws Fault where the process crashes or runs out of time.
-  std::unique_ptr<trace::FrameSource> play(const json::Value& request);
-  /// Throws as a trace does.
-  scenarios::Catalog describe(const AssetFiles& files);
+  /// Sends a scenario. The trace throws Fault where the process crashes or runs out of time. `tap`, unless it
+  /// is empty, gets the answer's bytes as they come.
+  std::unique_ptr<trace::FrameSource> play(const json::Value& request, ByteSink tap = {});
+  /// Sends a request whose answer is one line, and has that read. Throws as a trace does.
+  void ask(const json::Value& request, ByteSink tap, const std::function<void(json::View)>& read);
+  /// What a driver says that it is made of, or nothing if it declines. Throws as a trace does.
+  std::string identify();
+
+  [[nodiscard]] bool is_running() const { return process_ != nullptr; }
 
   /// What it wrote to standard error during the latest answer, once that is destroyed.
   [[nodiscard]] const std::string& standard_error() const { return standard_error_; }

@@ -106,6 +106,8 @@ diff::RunVerdict check(const Settings& settings, Formats formats, const Expectat
   crew.for_each(jobs.size(), [&](Worker& worker, std::size_t i) {
     collector.add(i, judge({*jobs[i].first, *jobs[i].second, settings, worker}));
   });
+  if (const ReferenceCache* cache = crew.cache(); cache != nullptr && observer.cache_used)
+    observer.cache_used({cache->traces_wanted, cache->traces_found, cache->store.trouble()});
   return {.subject = subject_of(settings),
           .tolerance = settings.tolerance.name,
           .required = settings.required,
@@ -130,8 +132,7 @@ diff::RunVerdict compare_files(const std::filesystem::path& expected, const std:
   run_lockstep(match, verdict);
   const json::Value* maker = expected_trace->header().recording.find("by");
   verdict.native_reference = maker != nullptr && *maker == "native";
-  if (verdict.native_reference)
-    verdict.reference += " (our native runtime: it guards against regressions only)";
+  if (verdict.native_reference) verdict.reference += native_recording_label;
   return {.subject = actual.string(),
           .tolerance = settings.tolerance.name,
           .required = settings.required,

@@ -61,12 +61,8 @@ class ReferenceChooser {
       try {
         const auto index = read_index(folder);
         if (!index) continue;
-        if (index->asset_hash != hashes_.of(files_.asset)) {
-          throw Error(files_.asset.string(),
-                      fmt::format("has changed since it was recorded in {}; the recording is "
-                                  "stale, so run `rigproof record` again",
-                                  folder.string()));
-        }
+        if (index->asset_hash != hashes_.of(files_.asset))
+          throw stale_recording(files_.asset, "has changed since", folder);
         return load_recordings(folder, *index);
       } catch (const Error&) {
         if (!first_failure) first_failure = std::current_exception();
@@ -89,12 +85,8 @@ class ReferenceChooser {
     for (const std::string& file : index.files) {
       recordings.push_back(open_recording(folder / file, files_.asset, format_, index.catalog, hashes_));
       const Provenance& made = recordings.back().provenance;
-      if (whole_ && made.derived && made.scenario.atlases != files_.atlases) {
-        throw Error(files_.asset.string(),
-                    fmt::format("has other atlases than when it was recorded in {}; the recording "
-                                "is stale, so run `rigproof record` again",
-                                folder.string()));
-      }
+      if (whole_ && made.derived && made.scenario.atlases != files_.atlases)
+        throw stale_recording(files_.asset, "has other atlases than when", folder);
     }
     if (whole_ && !index.whole) {
       chosen_.notes.emplace_back("only some of its scenarios were recorded; the others are not compared");

@@ -43,7 +43,7 @@ void label_reference(const Reference& reference, diff::ScenarioVerdict& verdict)
   if (recorded != nullptr) verdict.reference = "a recording of " + verdict.reference;
   if (verdict.native_reference) {
     verdict.reference += is_native ? " (our native runtime is the yardstick, not the format's reference)"
-                                   : " (our native runtime: it guards against regressions only)";
+                                   : native_recording_label;
   }
 }
 

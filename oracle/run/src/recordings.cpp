@@ -26,6 +26,13 @@ std::vector<std::filesystem::path> files_of(const scenarios::Scenario& scenario)
 
 }  // namespace
 
+Error stale_recording(const std::filesystem::path& file, std::string_view change,
+                      const std::filesystem::path& folder) {
+  return {file.string(),
+          fmt::format("{} it was recorded in {}; the recording is stale, so run `rigproof record` again",
+                      change, folder.string())};
+}
+
 const std::string& FileHashes::of(const std::filesystem::path& file) {
   const auto known = known_.find(file);
   return known != known_.end() ? known->second : known_[file] = sha256(read_file(file));
@@ -100,10 +107,7 @@ Recording open_recording(const std::filesystem::path& file, const std::filesyste
   const auto sources = files_of(provenance.scenario);
   for (std::size_t i = 0; i < sources.size(); ++i) {
     if (i < provenance.hashes.size() && provenance.hashes[i] == hashes.of(sources[i])) continue;
-    throw Error(sources[i].string(),
-                fmt::format("has changed since it was recorded in {}; the recording is stale, so "
-                            "run `rigproof record` again",
-                            file.parent_path().string()));
+    throw stale_recording(sources[i], "has changed since", file.parent_path());
   }
   return {file, std::move(provenance)};
 }

@@ -6,12 +6,22 @@
 #include <string>
 #include <vector>
 
+#include "rigproof/error.h"
 #include "run/format.h"
 
 // An asset's recordings stand in a folder named after it: an index, and a compressed trace for each scenario.
 namespace rigproof::run {
 
 inline constexpr std::string_view recordings_suffix = ".traces";
+
+/// Follows the producer's name wherever our own runtime made the recording.
+inline constexpr const char* native_recording_label =
+    " (our native runtime: it guards against regressions only)";
+
+/// The error for a recording in `folder` that no longer fits `file`. `change` is a predicate: "has changed
+/// since".
+Error stale_recording(const std::filesystem::path& file, std::string_view change,
+                      const std::filesystem::path& folder);
 
 /// The SHA-256 of a file, read once.
 class FileHashes {

@@ -48,7 +48,8 @@ class WrittenTrace final : public trace::FrameSource {
 
 std::unique_ptr<trace::FrameSource> Sides::reference() const {
   if (const auto* live = std::get_if<LiveReference>(&job.reference)) {
-    return worker.reference(live->command).play(request_for(plan, job, settings));
+    return worker.reference(live->command)
+        .play(request_for(plan, job, settings), job.files(), job.scenario.frames());
   }
   if (const auto* recorded = std::get_if<RecordedReference>(&job.reference))
     return trace::open_trace_file(recorded->file);

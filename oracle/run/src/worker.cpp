@@ -6,10 +6,10 @@
 
 namespace rigproof::run {
 
-Adapter& Worker::reference(const std::string& command) {
+ReferenceDriver& Worker::reference(const std::string& command) {
   // A short --timeout is aimed at the port, and must not make a slow start of Node look like a hang.
   constexpr double least_seconds = 20;
-  return references_.try_emplace(command, command, std::max(settings_.timeout_seconds, least_seconds))
+  return references_.try_emplace(command, command, std::max(settings_.timeout_seconds, least_seconds), cache_)
       .first->second;
 }
 
@@ -28,7 +28,8 @@ std::shared_ptr<const NativeAsset> Worker::load(const Format& format, const Asse
 }
 
 Crew::Crew(const Settings& settings) {
-  for (std::size_t i = 0; i < settings.jobs; ++i) workers_.emplace_back(settings);
+  if (settings.cache) cache_ = std::make_unique<ReferenceCache>(*settings.cache);
+  for (std::size_t i = 0; i < settings.jobs; ++i) workers_.emplace_back(settings, cache_.get());
 }
 
 void Crew::for_each(std::size_t count, const std::function<void(Worker&, std::size_t)>& task) {

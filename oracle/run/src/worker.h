@@ -5,7 +5,7 @@
 #include <map>
 #include <memory>
 
-#include "adapter.h"
+#include "reference_driver.h"
 #include "run/settings.h"
 
 namespace rigproof::run {
@@ -13,22 +13,25 @@ namespace rigproof::run {
 /// What one thread keeps from one scenario to the next.
 class Worker {
  public:
-  explicit Worker(const Settings& settings) : settings_(settings) {}
+  /// Without a cache, references are always asked.
+  explicit Worker(const Settings& settings, ReferenceCache* cache = nullptr)
+      : settings_(settings), cache_(cache) {}
 
-  Adapter& reference(const std::string& command);
+  ReferenceDriver& reference(const std::string& command);
   Adapter& port();
   /// Remembers the latest asset, since the scenarios of one asset come in a row.
   std::shared_ptr<const NativeAsset> load(const Format& format, const AssetFiles& files);
 
  private:
   const Settings& settings_;
-  std::map<std::string, Adapter> references_;
+  ReferenceCache* cache_;
+  std::map<std::string, ReferenceDriver> references_;
   std::optional<Adapter> port_;
   AssetFiles loaded_files_;
   std::shared_ptr<const NativeAsset> loaded_;
 };
 
-/// `--jobs` workers.
+/// `--jobs` workers, and the cache that they share.
 class Crew {
  public:
   explicit Crew(const Settings& settings);
@@ -36,7 +39,11 @@ class Crew {
   /// Calls `task` for 0 to `count` - 1, started in order. Rethrows the first exception, which stops the rest.
   void for_each(std::size_t count, const std::function<void(Worker&, std::size_t)>& task);
 
+  /// Null if it is switched off.
+  [[nodiscard]] const ReferenceCache* cache() const { return cache_.get(); }
+
  private:
+  std::unique_ptr<ReferenceCache> cache_;
   std::deque<Worker> workers_;
 };
 

@@ -12,11 +12,22 @@
 // The work behind the commands, without their printing. Each throws Error where it can do nothing at all.
 namespace rigproof::run {
 
+/// What the cache did for a run.
+struct CacheUse {
+  /// The traces that were wanted of live references, and those of them that the cache had.
+  std::size_t wanted = 0;
+  std::size_t found = 0;
+  /// Why it could not be added to, or nothing.
+  std::string trouble;
+};
+
 /// The calls come one at a time, from any thread.
 struct Observer {
   std::function<void(std::size_t done, std::size_t total)> progress;
   /// In the order of the report.
   std::function<void(const diff::AssetVerdict&)> asset_done;
+  /// At the end, if the cache is on.
+  std::function<void(const CacheUse&)> cache_used;
 };
 
 /// The verdict is not yet explained.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <filesystem>
 #include <map>
 #include <optional>
@@ -13,6 +14,12 @@
 
 namespace rigproof::run {
 
+/// Where the answers of live references are kept from run to run.
+struct CacheSettings {
+  std::filesystem::path folder;
+  std::uint64_t max_bytes = std::uint64_t{1} << 30;
+};
+
 /// What the command line asks for. Paths are absolute, and empty where the flag was not given.
 struct Settings {
   std::vector<std::filesystem::path> paths;
@@ -25,6 +32,7 @@ struct Settings {
   /// By format: the path of a build, or `native`.
   std::map<std::string, std::string, std::less<>> references;
   std::filesystem::path traces;
+  std::optional<CacheSettings> cache;
 
   diff::Tolerance tolerance = diff::Tolerance::parse("double");
   trace::Fields required = trace::core_fields();

@@ -1,0 +1,55 @@
+#include "cache_from_arguments.h"
+
+#include <charconv>
+#include <cmath>
+#include <cstdlib>
+
+#include "rigproof/error.h"
+#include "rigproof/support/text.h"
+
+namespace rigproof::cli {
+namespace {
+
+/// An empty variable counts as unset.
+std::optional<std::string> variable(const char* name) {
+  const char* value = std::getenv(name);
+  return value != nullptr && *value != '\0' ? std::optional<std::string>(value) : std::nullopt;
+}
+
+std::filesystem::path default_cache_folder() {
+  // The XDG specification has a relative path ignored.
+  const std::filesystem::path caches = variable("XDG_CACHE_HOME").value_or("");
+  if (caches.is_absolute()) return caches / "rigproof";
+  const std::filesystem::path home = variable("HOME").value_or("");
+  return home.is_absolute() ? home / ".cache/rigproof" : std::filesystem::path();
+}
+
+std::uint64_t parse_size(const std::string& text, const std::string& origin) {
+  double number = 0;
+  const auto [end, failure] = std::from_chars(text.data(), text.data() + text.size(), number);
+  const std::string unit = ascii_lower(std::string_view(end, text.data() + text.size()));
+  const std::size_t prefix = unit.empty() ? unit.npos : std::string_view("kmgt").find(unit[0]);
+  const std::string rest = unit.substr(prefix == unit.npos ? 0 : 1);
+  const double bytes = prefix == unit.npos ? number : std::ldexp(number, 10 * static_cast<int>(prefix + 1));
+  // A bare number is refused, since 500 would be bytes to some and megabytes to others.
+  const bool has_unit = prefix != unit.npos && (rest.empty() || rest == "b" || rest == "ib");
+  if (failure != std::errc() || !(has_unit || text == "0") || !(bytes >= 0 && bytes < 0x1p62))
+    throw Error(origin + " takes a size with K, M, G or T, such as 500M, not " + excerpt(text, 40));
+  return static_cast<std::uint64_t>(bytes);
+}
+
+}  // namespace
+
+std::optional<run::CacheSettings> cache_from(const Arguments& arguments) {
+  // Generated cases never come again, and `dump` and `record` are asked for what the reference says now.
+  if (arguments.command != "check" && arguments.command != "scenarios") return std::nullopt;
+  const auto chosen = arguments.cache ? arguments.cache : variable("RIGPROOF_CACHE");
+  if (chosen == "") throw Error("--cache takes a folder, or off");
+  run::CacheSettings cache{chosen ? std::filesystem::absolute(*chosen) : default_cache_folder()};
+  if (const auto size = arguments.cache_size ? arguments.cache_size : variable("RIGPROOF_CACHE_SIZE"))
+    cache.max_bytes = parse_size(*size, arguments.cache_size ? "--cache-size" : "RIGPROOF_CACHE_SIZE");
+  if (chosen == "off" || cache.folder.empty()) return std::nullopt;
+  return cache;
+}
+
+}  // namespace rigproof::cli
