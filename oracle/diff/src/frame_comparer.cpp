@@ -42,11 +42,29 @@ struct Pairing {
   std::vector<bool> taken;
 };
 
+std::array<double, 6> numbers_in(const Matrix& matrix) {
+  return {matrix.a, matrix.b, matrix.c, matrix.d, matrix.x, matrix.y};
+}
+
+std::array<double, 4> numbers_in(const Color& color) {
+  return {color.r, color.g, color.b, color.a};
+}
+
 Difference presence(bool expected) {
   return {.expected = expected ? "present" : "absent", .actual = expected ? "absent" : "present"};
 }
 
 }  // namespace
+
+/// A group and a subject, whose strings are made only once something is wrong.
+struct FrameComparer::Place {
+  std::string_view group;
+  std::string_view kind;
+  std::string_view name;
+  std::string_view part;
+
+  [[nodiscard]] Subject subject() const { return {std::string(kind), std::string(name), std::string(part)}; }
+};
 
 FrameComparer::FrameComparer(Tolerance tolerance, const trace::Fields& compared)
     : tolerance_(std::move(tolerance)), groups_(compared), position_(tolerance_.position) {}
@@ -60,6 +78,10 @@ void FrameComparer::add(const std::string& group, const Subject& subject, Differ
   difference.group = group;
   difference.subject = subject;
   result_.differences.push_back(std::move(difference));
+}
+
+void FrameComparer::add(const Place& place, Difference difference) {
+  add(std::string(place.group), place.subject(), std::move(difference));
 }
 
 const FrameResult& FrameComparer::compare(const trace::Frame& expected, const trace::Frame& actual) {
@@ -123,6 +145,7 @@ void FrameComparer::compare_bone(const trace::Bone& expected, const trace::Bone&
                                  const std::string& group, const std::string& kind) {
   const Matrix& e = expected.world;
   const Matrix& a = actual.world;
+  if (count_if_identical(numbers_in(e), numbers_in(a), result_.tally)) return;
   Gauge linear = new_gauge();
   Gauge position = new_gauge();
   const auto worst_linear =
@@ -176,41 +199,36 @@ void FrameComparer::compare_slot(const trace::Slot& expected, const trace::Slot&
     const json::Value* detail = expected.details.find(special.key);
     if (detail != nullptr && *detail == special.value) bound = special.position;
   }
-  compare_list(expected.vertices, actual.vertices, bound, "slots", {"slot", expected.name, "vertices"},
+  compare_list(expected.vertices, actual.vertices, bound, {"slots", "slot", expected.name, "vertices"},
                result_.tally);
-  compare_color(expected.color, actual.color, "slots", {"slot", expected.name, "color"});
+  compare_color(expected.color, actual.color, {"slots", "slot", expected.name, "color"});
   compare_surface(expected, actual);
 }
 
 void FrameComparer::compare_surface(const trace::Slot& expected, const trace::Slot& actual) {
-  const auto subject = [&](const char* word) { return Subject{word, expected.name, word}; };
+  const auto place = [&](std::string_view word) { return Place{word, word, expected.name, word}; };
   // Uvs and indices are compared in every frame but counted once, so that they do not swell the totals.
   Tally repeated;
   Tally& tally = slots_seen_.insert(expected.name).second ? result_.tally : repeated;
-  if (groups_.uvs) compare_list(expected.uvs, actual.uvs, tolerance_.uv, "uvs", subject("uvs"), tally);
-  if (groups_.indices)
-    compare_list(expected.indices, actual.indices, {}, "indices", subject("indices"), tally);
-  result_.tally += {.max_error = repeated.max_error, .max_usage = repeated.max_usage};
+  if (groups_.uvs) compare_list(expected.uvs, actual.uvs, tolerance_.uv, place("uvs"), tally);
+  if (groups_.indices) compare_list(expected.indices, actual.indices, {}, place("indices"), tally);
+  result_.tally.max_error = std::max(result_.tally.max_error, repeated.max_error);
+  result_.tally.max_usage = std::max(result_.tally.max_usage, repeated.max_usage);
 
-  if (groups_.texture && expected.texture != actual.texture) {
-    add("texture", subject("texture"), {.expected = expected.texture, .actual = actual.texture});
-  }
-  if (groups_.blend && expected.blend != actual.blend) {
-    add("blend", subject("blend"), {.expected = expected.blend, .actual = actual.blend});
-  }
-  if (groups_.color_offset) {
-    compare_color(expected.color_offset, actual.color_offset, "color_offset", subject("color_offset"));
-  }
+  if (groups_.texture && expected.texture != actual.texture)
+    add(place("texture"), {.expected = expected.texture, .actual = actual.texture});
+  if (groups_.blend && expected.blend != actual.blend)
+    add(place("blend"), {.expected = expected.blend, .actual = actual.blend});
+  if (groups_.color_offset) compare_color(expected.color_offset, actual.color_offset, place("color_offset"));
   if (groups_.slot_details)
-    compare_tree(expected.details, actual.details, "slot_details", subject("slot_details"));
+    compare_tree(expected.details, actual.details, "slot_details", place("slot_details").subject());
 }
 
 void FrameComparer::compare_list(const std::vector<double>& expected, const std::vector<double>& actual,
-                                 Bound bound, const std::string& group, const Subject& subject,
-                                 Tally& tally) {
+                                 Bound bound, const Place& place, Tally& tally) {
+  if (count_if_identical(expected, actual, tally)) return;
   if (expected.size() != actual.size()) {
-    add(group, subject,
-        {.component = "count of numbers", .expected = expected.size(), .actual = actual.size()});
+    add(place, {.component = "count of numbers", .expected = expected.size(), .actual = actual.size()});
     return;
   }
   Gauge gauge(tolerance_, position_, tally);
@@ -218,20 +236,20 @@ void FrameComparer::compare_list(const std::vector<double>& expected, const std:
   if (!gauge.wrong()) return;
   Difference difference = gauge.difference();
   difference.component =
-      group == "indices" ? fmt::format("index {}", worst)
-                         : fmt::format("vertex {} {}", worst / 2, (group == "uvs" ? "uv" : "xy")[worst % 2]);
-  add(group, subject, std::move(difference));
+      place.group == "indices"
+          ? fmt::format("index {}", worst)
+          : fmt::format("vertex {} {}", worst / 2, (place.group == "uvs" ? "uv" : "xy")[worst % 2]);
+  add(place, std::move(difference));
 }
 
-void FrameComparer::compare_color(const Color& expected, const Color& actual, const std::string& group,
-                                  const Subject& subject) {
+void FrameComparer::compare_color(const Color& expected, const Color& actual, const Place& place) {
+  if (count_if_identical(numbers_in(expected), numbers_in(actual), result_.tally)) return;
   Gauge gauge = new_gauge();
-  const auto worst = gauge.numbers(std::array{expected.r, expected.g, expected.b, expected.a},
-                                   std::array{actual.r, actual.g, actual.b, actual.a}, tolerance_.color);
+  const auto worst = gauge.numbers(numbers_in(expected), numbers_in(actual), tolerance_.color);
   if (!gauge.wrong()) return;
   Difference difference = gauge.difference();
   difference.component = std::array{"red", "green", "blue", "alpha"}.at(worst.value_or(0));
-  add(group, subject, std::move(difference));
+  add(place, std::move(difference));
 }
 
 void FrameComparer::compare_events(const std::vector<trace::Event>& expected,

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <bit>
+#include <cstdint>
 #include <optional>
 #include <span>
 #include <string>
@@ -8,6 +10,22 @@
 #include "diff/tolerance.h"
 
 namespace rigproof::diff {
+
+/// Counts two runs of numbers as compared if they are finite and the same to the bit, as most are. Otherwise
+/// it returns false, and they need a Gauge.
+inline bool count_if_identical(std::span<const double> expected, std::span<const double> actual,
+                               Tally& tally) {
+  if (expected.size() != actual.size()) return false;
+  const auto bits = [](double number) { return std::bit_cast<std::uint64_t>(number); };
+  std::uint64_t unlike = 0;
+  // An infinity or a NaN less itself is NaN.
+  for (std::size_t i = 0; i < expected.size(); ++i)
+    unlike |= (bits(expected[i]) ^ bits(actual[i])) | bits(expected[i] - actual[i]);
+  if (unlike != 0) return false;
+  tally.values += expected.size();
+  tally.identical += expected.size();
+  return true;
+}
 
 /// Compares the numbers of one thing, counts them, and remembers the worst.
 class Gauge {

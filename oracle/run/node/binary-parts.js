@@ -26,13 +26,14 @@ export function putCount(output, count) {
  * Writes no count before them.
  * @param {Output} output
  * @param {ArrayLike<number>} numbers
+ * @param {number} first
+ * @param {number} length
  */
-export function putNumbers(output, numbers) {
-  const { length } = numbers;
+export function putNumbers(output, numbers, first, length) {
   const start = output.extend(8 * length);
   const { view } = output;
   for (let i = 0; i < length; i++) {
-    const number = numbers[i];
+    const number = numbers[first + i];
     // A DataView would turn null into 0, and the mistake might then pass.
     if (typeof number !== 'number') throw new Error(`a frame has ${number} where a number is due`);
     view.setFloat64(start + 8 * i, number, true);

@@ -1,11 +1,11 @@
 // Turns frames into the binary records of a trace. See docs/protocol.md.
 import { putByte, putCount, putMembers, putNumbers, putText } from './binary-parts.js';
+import { BoneList } from './bone-list.js';
 
 /**
  * @typedef {import('./output.js').Output} Output
  * @typedef {import('./trace-writer.js').Frame} Frame
  * @typedef {import('./trace-writer.js').Slot} Slot
- * @typedef {{names: string[], matrices: ArrayLike<number>[]}} LatestBones
  */
 
 export const BINARY_ENCODING = 'binary-1';
@@ -23,14 +23,27 @@ const TYPED_GROUPS = [
 ];
 
 /**
+ * It tells -0 from 0. NaN always differs, and is just written again.
+ * @param {ArrayLike<number>} before
+ * @param {ArrayLike<number>} now
+ * @param {number} first
+ * @param {number} end
+ */
+function differWithin(before, now, first, end) {
+  for (let i = first; i < end; i++) {
+    const number = now[i];
+    if (number !== before[i] || (number === 0 && Object.is(number, -0) !== Object.is(before[i], -0)))
+      return true;
+  }
+  return false;
+}
+
+/**
  * @param {any} before
  * @param {any} now
  */
 function differ(before, now) {
-  if (before === now) return false;
-  if (before.length !== now.length) return true;
-  for (let i = 0; i < now.length; i++) if (!Object.is(before[i], now[i])) return true;
-  return false;
+  return before !== now && (before.length !== now.length || differWithin(before, now, 0, now.length));
 }
 
 /**
@@ -53,13 +66,11 @@ function changesOf(before, now, declared) {
 
 /**
  * @param {Output} output
- * @param {any} numbers
- * @param {number} length
+ * @param {any} color
  */
-function putTuple(output, numbers, length) {
-  if (numbers.length !== length)
-    throw new Error(`a frame has ${numbers.length} numbers where ${length} are due`);
-  putNumbers(output, numbers);
+function putColor(output, color) {
+  if (color.length !== 4) throw new Error(`a colour has ${color.length} numbers, not 4`);
+  putNumbers(output, color, 0, 4);
 }
 
 /**
@@ -68,7 +79,7 @@ function putTuple(output, numbers, length) {
  */
 function putList(output, numbers) {
   putCount(output, numbers.length);
-  putNumbers(output, numbers);
+  putNumbers(output, numbers, 0, numbers.length);
 }
 
 /**
@@ -101,10 +112,8 @@ export class BinaryWriter {
   #declares;
   #slotFlags;
   #others;
-  /** @type {LatestBones} */
-  #bones = { names: [], matrices: [] };
-  /** @type {LatestBones} */
-  #nestedBones = { names: [], matrices: [] };
+  #bones = new BoneList([], []);
+  #nestedBones = new BoneList([], []);
   /** @type {Slot[]} */
   #slots = [];
 
@@ -128,8 +137,9 @@ export class BinaryWriter {
     const start = output.extend(5);
     try {
       putCount(output, this.#frames);
-      if (this.#declares.bones) this.#putBones(groupOf(frame, 'bones'), this.#bones);
-      if (this.#declares.nested_bones) this.#putBones(groupOf(frame, 'nested_bones'), this.#nestedBones);
+      if (this.#declares.bones) this.#bones = this.#putBones(groupOf(frame, 'bones'), this.#bones);
+      if (this.#declares.nested_bones)
+        this.#nestedBones = this.#putBones(groupOf(frame, 'nested_bones'), this.#nestedBones);
       if (this.#declares.slots) this.#putSlots(groupOf(frame, 'slots'));
       if (this.#declares.events) this.#putEvents(groupOf(frame, 'events'));
       putMembers(output, frame, this.#others);
@@ -144,26 +154,23 @@ export class BinaryWriter {
   }
 
   /**
-   * @param {Map<string, ArrayLike<number>> | Record<string, ArrayLike<number>>} group
-   * @param {LatestBones} latest
+   * @param {Parameters<typeof BoneList.from>[0]} group
+   * @param {BoneList} before
    */
-  #putBones(group, { names, matrices }) {
+  #putBones(group, before) {
     const output = this.#output;
-    const bones = group instanceof Map ? group : new Map(Object.entries(group));
-    const known = names.length;
-    putCount(output, bones.size);
-    let i = 0;
-    for (const [name, matrix] of bones) {
-      const changes =
-        i < known
-          ? (names[i] !== name ? NAME : 0) | (differ(matrices[i], matrix) ? MATRIX : 0)
-          : NAME | MATRIX;
-      putByte(output, changes);
-      if (changes & NAME) putText(output, (names[i] = name));
-      if (changes & MATRIX) putTuple(output, (matrices[i] = matrix), 6);
-      i++;
+    const bones = BoneList.from(group);
+    const { names, matrices } = bones;
+    putCount(output, names.length);
+    for (let i = 0; i < names.length; i++) {
+      const isNew = i >= before.names.length;
+      const renamed = isNew || before.names[i] !== names[i];
+      const moved = isNew || differWithin(before.matrices, matrices, 6 * i, 6 * i + 6);
+      putByte(output, (renamed ? NAME : 0) | (moved ? MATRIX : 0));
+      if (renamed) putText(output, names[i]);
+      if (moved) putNumbers(output, matrices, 6 * i, 6);
     }
-    if (i < known) names.length = matrices.length = i;
+    return bones;
   }
 
   /** @param {Slot[]} slots */
@@ -176,13 +183,13 @@ export class BinaryWriter {
       const changes = i < before.length ? changesOf(before[i], slot, this.#slotFlags) : this.#slotFlags;
       putByte(output, changes);
       if (changes & NAME) putText(output, slot.name);
-      if (changes & COLOR) putTuple(output, slot.color, 4);
+      if (changes & COLOR) putColor(output, slot.color);
       if (changes & VERTICES) putList(output, slot.vertices);
       if (changes & TEXTURE) putText(output, slot.texture);
       if (changes & UVS) putList(output, slot.uvs);
       if (changes & INDICES) putList(output, slot.indices);
       if (changes & BLEND) putText(output, slot.blend);
-      if (changes & COLOR_OFFSET) putTuple(output, slot.color_offset, 4);
+      if (changes & COLOR_OFFSET) putColor(output, slot.color_offset);
       if (this.#declares.slot_details) putDetails(output, slot, SLOT_KEYS);
     }
     this.#slots = slots;

@@ -1,4 +1,5 @@
 // Turns frames into the lines of a trace.
+import { BoneList } from './bone-list.js';
 
 /**
  * @typedef {{name: string, color: ArrayLike<number>, vertices: ArrayLike<number>, texture?: string,
@@ -10,7 +11,7 @@
 const WRITTEN_ON_CHANGE = /** @type {const} */ (['texture', 'uvs', 'indices']);
 
 /**
- * As JSON.stringify, but non-finite numbers become strings, and Maps and typed arrays are understood.
+ * As JSON.stringify, but non-finite numbers become strings, and Maps, BoneLists and typed arrays are understood.
  * @param {unknown} value
  * @returns {string}
  */
@@ -22,7 +23,9 @@ export function toJson(value) {
     return value.every(Number.isFinite) ? JSON.stringify(value) : `[${value.map(toJson).join(',')}]`;
   }
   let text = '';
-  for (const [key, member] of value instanceof Map ? value : Object.entries(value)) {
+  for (const [key, member] of value instanceof Map || value instanceof BoneList
+    ? value.entries()
+    : Object.entries(value)) {
     if (member !== undefined) text += `${text && ','}${JSON.stringify(key)}:${toJson(member)}`;
   }
   return `{${text}}`;

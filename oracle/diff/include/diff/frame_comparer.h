@@ -32,6 +32,8 @@ class FrameComparer {
   const FrameResult& compare(const trace::Frame& expected, const trace::Frame& actual);
 
  private:
+  struct Place;
+
   void widen_extent(const trace::Frame& expected);
   void compare_bones(const std::vector<trace::Bone>& expected, const std::vector<trace::Bone>& actual,
                      const std::string& group, const std::string& kind);
@@ -41,15 +43,15 @@ class FrameComparer {
   void compare_slot(const trace::Slot& expected, const trace::Slot& actual);
   void compare_surface(const trace::Slot& expected, const trace::Slot& actual);
   void compare_list(const std::vector<double>& expected, const std::vector<double>& actual, Bound bound,
-                    const std::string& group, const Subject& subject, Tally& tally);
-  void compare_color(const Color& expected, const Color& actual, const std::string& group,
-                     const Subject& subject);
+                    const Place& place, Tally& tally);
+  void compare_color(const Color& expected, const Color& actual, const Place& place);
   void compare_events(const std::vector<trace::Event>& expected, const std::vector<trace::Event>& actual);
   void compare_tree(const json::Value& expected, const json::Value& actual, const std::string& group,
                     const Subject& subject);
 
   Gauge new_gauge();
   void add(const std::string& group, const Subject& subject, Difference difference);
+  void add(const Place& place, Difference difference);
 
   Tolerance tolerance_;
   trace::Groups groups_;

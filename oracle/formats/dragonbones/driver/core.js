@@ -3,9 +3,10 @@
 import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { basename } from 'node:path';
-import { pathToFileURL } from 'node:url';
+import { fileURLToPath, pathToFileURL } from 'node:url';
 import { compileFunction } from 'node:vm';
 import { decodeText } from '../../../run/node/text.js';
+import { evaluateWithPlainFields } from './plain-fields.js';
 
 /**
  * @typedef {Record<string, any>} Core The classes of one build, by name.
@@ -43,22 +44,25 @@ async function loadFile(path) {
   return { core, origin: `${basename(path)}, sha256 ${hash}` };
 }
 
-async function loadPackage() {
+/** @param {boolean} plainFields */
+async function loadPackage(plainFields) {
+  const url = new URL(import.meta.resolve(PACKAGE));
   /** @type {Core} */
-  const core = await import(PACKAGE);
-  const { version } = JSON.parse(
-    readFileSync(new URL('../package.json', import.meta.resolve(PACKAGE)), 'utf8'),
-  );
+  const core =
+    (plainFields && evaluateWithPlainFields(readFileSync(url), fileURLToPath(url))) ||
+    (await import(PACKAGE));
+  const { version } = JSON.parse(readFileSync(new URL('../package.json', url), 'utf8'));
   return { core, origin: `${PACKAGE} ${version}` };
 }
 
 /**
  * @param {string} [path] A script or an ES module. Without it, the pinned package.
+ * @param {{plainFields?: boolean}} [options] Whether to run the pinned package as plain-fields.js does.
  * @returns {Promise<{core: Core, producer: string}>}
  */
-export async function loadCore(path) {
+export async function loadCore(path, { plainFields = false } = {}) {
   try {
-    const { core, origin } = await (path === undefined ? loadPackage() : loadFile(path));
+    const { core, origin } = await (path === undefined ? loadPackage(plainFields) : loadFile(path));
     return { core, producer: `DragonBones JS ${core.DragonBones.VERSION} (${origin})` };
   } catch (error) {
     const why = /** @type {Error} */ (error).message;

@@ -16,6 +16,16 @@ const IMAGE_INDICES = [0, 1, 2, 0, 2, 3];
 /** Offsets are stored as int16, and those past 32767 come back negative. */
 const unsigned = (/** @type {number} */ offset) => offset & 0xffff;
 
+/**
+ * A count that has wrapped round to a negative one draws nothing.
+ * @param {Int16Array} intArray
+ * @param {number} offset
+ */
+function coordinateCount(intArray, offset) {
+  const count = intArray[offset + GEOMETRY.vertexCount];
+  return count > 0 ? 2 * count : 0;
+}
+
 /** @param {CoreObject} bone */
 export const isSurface = (bone) => bone.boneData.type !== 0;
 
@@ -61,11 +71,12 @@ export function imageVertices(slot) {
  * @param {number[] | undefined} deform An offset for each bone of each vertex.
  */
 function skinnedVertices({ data: { intArray, floatArray }, offset, weight }, bones, deform) {
-  const vertices = [];
+  /** @type {number[]} */
+  const vertices = new Array(coordinateCount(intArray, offset));
   let nextInt = weight.offset + WEIGHTS.bones + bones.length;
   let nextFloat = unsigned(intArray[weight.offset + WEIGHTS.floats]);
   let nextDeform = 0;
-  for (let left = intArray[offset + GEOMETRY.vertexCount]; left > 0; left--) {
+  for (let i = 0; i < vertices.length; i += 2) {
     let sumX = 0;
     let sumY = 0;
     for (let influences = intArray[nextInt++]; influences > 0; influences--) {
@@ -76,7 +87,8 @@ function skinnedVertices({ data: { intArray, floatArray }, offset, weight }, bon
       sumX += (a * x + c * y + tx) * share;
       sumY += (b * x + d * y + ty) * share;
     }
-    vertices.push(sumX, sumY);
+    vertices[i] = sumX;
+    vertices[i + 1] = sumY;
   }
   return vertices;
 }
@@ -93,10 +105,10 @@ export function meshVertices(slot) {
 
   const { intArray, floatArray } = geometry.data;
   const first = unsigned(intArray[geometry.offset + GEOMETRY.floats]);
-  const count = 2 * intArray[geometry.offset + GEOMETRY.vertexCount];
+  const count = coordinateCount(intArray, geometry.offset);
   /** @type {number[]} */
-  const vertices = [];
-  for (let i = 0; i < count; i++) vertices.push(floatArray[first + i] + (deform ? deform[i] : 0));
+  const vertices = new Array(count);
+  for (let i = 0; i < count; i++) vertices[i] = floatArray[first + i] + (deform ? deform[i] : 0);
   if (!isSurface(slot.parent)) return transform(vertices, slot.globalTransformMatrix);
 
   for (let i = 0; i < count; i += 2) {

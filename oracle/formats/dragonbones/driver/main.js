@@ -3,7 +3,7 @@ import { serve } from '../../../run/node/adapter.js';
 import { loadCore } from './core.js';
 import { createRuntime } from './runtime.js';
 
-const loaded = await loadCore(process.argv[2]).catch((error) => {
+const loaded = await loadCore(process.argv[2], { plainFields: true }).catch((error) => {
   console.error(error.message);
   process.exit(2);
 });

@@ -1,11 +1,13 @@
 // Reads what an armature shows, without changing anything in it.
+import { BoneGatherer } from './bone-gatherer.js';
 import { corners, imageVertices, isSurface, layout, meshVertices, transform } from './geometry.js';
 
 /**
  * @typedef {import('./core.js').CoreObject} CoreObject
  * @typedef {import('./geometry.js').Matrix} Matrix
- * @typedef {{bones: Map<string, number[]>, nested_bones: Map<string, number[]>,
- *   slots: import('../../../run/node/trace-writer.js').Slot[], boxes: object[]}} Pose
+ * @typedef {import('../../../run/node/bone-list.js').BoneList} BoneList
+ * @typedef {{slots: import('../../../run/node/trace-writer.js').Slot[], boxes: object[]}} Shown
+ * @typedef {Shown & {bones: BoneList, nested_bones: BoneList}} Pose
  * @typedef {{prefix: string, toRoot: Matrix | null, alpha: number}} Nesting What a rig gets from its hosts.
  */
 
@@ -16,21 +18,33 @@ const BLEND_MODES = [
   ...['multiply', 'overlay', 'screen', 'subtract'],
 ];
 
-/**
- * @param {Map<string, number[]>} bones
- * @param {string} name
- * @param {Matrix} matrix
- */
-function addBone(bones, name, { a, b, c, d, tx, ty }) {
-  let unique = name;
-  for (let count = 2; bones.has(unique); count++) unique = `${name}#${count}`;
-  bones.set(unique, [a, b, c, d, tx, ty]);
+/** What seldom changes of a slot. Giving out the same strings and arrays spares their comparison. */
+class SlotMemo {
+  /** @type {CoreObject} */
+  texture = null;
+  /** @type {CoreObject} */
+  geometry = null;
+  /** @type {ReturnType<typeof layout> | undefined} */
+  layout;
+
+  /**
+   * @param {string} prefix
+   * @param {string} name
+   */
+  constructor(prefix, name) {
+    this.prefix = prefix;
+    this.name = prefix + name;
+    /** The prefix for a rig that it hosts. */
+    this.path = `${this.name}/`;
+  }
 }
 
 export class PoseReader {
   #core;
-  /** @type {Map<CoreObject, {texture: CoreObject, geometry: CoreObject} & ReturnType<typeof layout>>} */
-  #layouts = new Map();
+  #bones = new BoneGatherer();
+  #nestedBones = new BoneGatherer();
+  /** @type {Map<CoreObject, SlotMemo>} */
+  #memos = new Map();
 
   /** @param {import('./core.js').Core} core */
   constructor(core) {
@@ -42,10 +56,25 @@ export class PoseReader {
    * @returns {Pose}
    */
   read(armature) {
-    /** @type {Pose} */
-    const pose = { bones: new Map(), nested_bones: new Map(), slots: [], boxes: [] };
-    this.#addRig(pose, armature, { prefix: '', toRoot: null, alpha: 1 });
-    return pose;
+    /** @type {Shown} */
+    const shown = { slots: [], boxes: [] };
+    this.#addRig(shown, armature, { prefix: '', toRoot: null, alpha: 1 });
+    return {
+      bones: this.#bones.take(),
+      nested_bones: this.#nestedBones.take(),
+      slots: shown.slots,
+      boxes: shown.boxes,
+    };
+  }
+
+  /**
+   * @param {CoreObject} slot
+   * @param {string} prefix
+   */
+  #memoOf(slot, prefix) {
+    let memo = this.#memos.get(slot);
+    if (memo?.prefix !== prefix) this.#memos.set(slot, (memo = new SlotMemo(prefix, slot.name)));
+    return memo;
   }
 
   /**
@@ -58,27 +87,26 @@ export class PoseReader {
   }
 
   /**
-   * @param {Pose} pose
+   * @param {Shown} shown
    * @param {CoreObject} armature
    * @param {Nesting} nesting
    */
-  #addRig(pose, armature, nesting) {
+  #addRig(shown, armature, nesting) {
     const { prefix, toRoot, alpha } = nesting;
-    const bones = toRoot ? pose.nested_bones : pose.bones;
+    const bones = toRoot ? this.#nestedBones : this.#bones;
     for (const bone of armature.getBones()) {
-      if (!isSurface(bone))
-        addBone(bones, prefix + bone.name, this.#product(bone.globalTransformMatrix, toRoot));
+      if (!isSurface(bone)) bones.add(prefix, bone.name, this.#product(bone.globalTransformMatrix, toRoot));
     }
     for (const slot of armature.getSlots()) {
-      if (slot.boundingBoxData) pose.boxes.push(this.#box(slot, nesting));
+      if (slot.boundingBoxData) shown.boxes.push(this.#box(slot, nesting));
       if (slot.childArmature) {
-        this.#addRig(pose, slot.childArmature, {
-          prefix: `${prefix}${slot.name}/`,
+        this.#addRig(shown, slot.childArmature, {
+          prefix: this.#memoOf(slot, prefix).path,
           toRoot: this.#product(slot.globalTransformMatrix, toRoot),
           alpha: alpha * slot._colorTransform.alphaMultiplier,
         });
       } else if (slot.display && slot._textureData) {
-        pose.slots.push(this.#drawn(slot, nesting));
+        shown.slots.push(this.#drawn(slot, nesting));
       }
     }
   }
@@ -91,19 +119,21 @@ export class PoseReader {
     const texture = slot._textureData;
     const geometry = slot._geometryData;
     const vertices = geometry ? meshVertices(slot) : imageVertices(slot);
-    let known = this.#layouts.get(slot);
-    if (!known || known.texture !== texture || known.geometry !== geometry) {
-      this.#layouts.set(slot, (known = { texture, geometry, ...layout(texture, geometry) }));
+    const memo = this.#memoOf(slot, prefix);
+    if (!memo.layout || memo.texture !== texture || memo.geometry !== geometry) {
+      memo.texture = texture;
+      memo.geometry = geometry;
+      memo.layout = layout(texture, geometry);
     }
     const tint = slot._colorTransform;
     const opacity = tint.alphaMultiplier * slot._globalAlpha * alpha;
     return {
-      name: prefix + slot.name,
+      name: memo.name,
       color: [tint.redMultiplier, tint.greenMultiplier, tint.blueMultiplier, opacity],
       vertices: toRoot ? transform(vertices, toRoot) : vertices,
       texture: texture.parent.imagePath,
-      uvs: known.uvs,
-      indices: known.indices,
+      uvs: memo.layout.uvs,
+      indices: memo.layout.indices,
       blend: BLEND_MODES[slot._blendMode] ?? 'normal',
       color_offset: [
         tint.redOffset / 255,

@@ -60,8 +60,12 @@ export class Rig {
     // The core's clock would take a negative step to mean the time of day.
     if (!(seconds >= 0)) throw new Error(`"advance" is ${seconds}, and must be 0 or more`);
     this.#world.advanceTime(seconds);
+    const { bones, nested_bones, slots, boxes } = this.#reader.read(this.#armature);
     return {
-      ...this.#reader.read(this.#armature),
+      bones,
+      nested_bones,
+      slots,
+      boxes,
       events: this.#events.splice(0),
       sounds: this.#sounds.splice(0),
       hits: this.#stage.hits.splice(0),
