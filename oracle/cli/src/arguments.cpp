@@ -101,7 +101,8 @@ void add_commands(CLI::App& app, Arguments& arguments) {
                  "  rigproof check assets --port './my-adapter' --tolerance float32 --expect known.txt")
       .paths("PATH", assets)
       .port()
-      .option("--actual", arguments.actual, "DIR", "Judge the traces ID.jsonl that a port wrote there")
+      .option("--actual", arguments.actual, "DIR",
+              "Judge the traces ID.jsonl or ID.trace that a port wrote there")
       .traces()
       .option("--out", arguments.out, "DIR", "Where the reports go (default: reports/out)")
       .shard()

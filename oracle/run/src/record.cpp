@@ -1,10 +1,12 @@
 #include <algorithm>
+#include <mutex>
 
 #include "digest.h"
 #include "fault.h"
 #include "rigproof/error.h"
 #include "run/commands.h"
 #include "sides.h"
+#include "staging_folder.h"
 #include "trace/trace_file.h"
 
 namespace rigproof::run {
@@ -34,7 +36,7 @@ void refuse_foreign_recording(const std::filesystem::path& file) {
               "is not a recording and will not be overwritten; move it or choose another folder");
 }
 
-/// Records one asset. Its jobs may run on several threads, and the index is written after the last.
+/// Records one asset. Its jobs may run on several threads. Its folder changes only once all is written.
 class AssetRecorder {
  public:
   AssetRecorder(const AssetPlan& plan, const Settings& settings, const std::filesystem::path& to)
@@ -45,6 +47,7 @@ class AssetRecorder {
     try {
       if (!plan.verdict.error.empty()) throw Error(plan.verdict.error);
       earlier_ = read_index(result_.folder).value_or(RecordingIndex());
+      staging_.emplace(result_.folder);
     } catch (const Error& error) {
       result_.errors.emplace_back(error.what());
     }
@@ -58,9 +61,10 @@ class AssetRecorder {
       if (!job.error.empty()) throw Error(job.error);
       const std::string name = file_name_for(job, settings_.encoding);
       if (!trace::contains(earlier_.files, name)) refuse_foreign_recording(result_.folder / name);
-      write_recording({plan_, job, settings_, worker}, result_.folder / name);
+      write_recording({plan_, job, settings_, worker}, staging_->path() / name);
     } catch (const Error& error) {
       errors_[index] = job.scenario.name + ": " + error.what();
+      if (is_staged(error.file())) std::call_once(disk_failed_, [&] { disk_failure_ = error.cause(); });
     } catch (const std::exception&) {
       errors_[index] = job.scenario.name + ": " + reference_failure(current_fault());
     }
@@ -68,6 +72,7 @@ class AssetRecorder {
 
   RecordedAsset finish() {
     if (!can_record()) return result_;
+    if (!disk_failure_.empty()) return abandon(disk_failure_);
     std::vector<std::string> files;
     for (std::size_t i = 0; i < plan_.jobs.size(); ++i) {
       errors_[i].empty() ? files.push_back(file_name_for(plan_.jobs[i], settings_.encoding))
@@ -79,12 +84,23 @@ class AssetRecorder {
     try {
       if (!files.empty()) replace_index(std::move(files));
     } catch (const Error& error) {
+      if (is_staged(error.file())) return abandon(error.cause());
       result_.errors.emplace_back(error.what());
     }
     return result_;
   }
 
  private:
+  [[nodiscard]] bool is_staged(const std::filesystem::path& file) const {
+    return file.parent_path() == staging_->path();
+  }
+
+  RecordedAsset abandon(const std::string& cause) {
+    result_.scenarios = 0;
+    result_.errors = {result_.folder.string() + ": " + cause + "; it is left as it was"};
+    return result_;
+  }
+
   static void write_recording(const Sides& sides, const std::filesystem::path& file) {
     const Job& job = sides.job;
     FileHashes hashes;
@@ -102,6 +118,7 @@ class AssetRecorder {
   void replace_index(std::vector<std::string> files) {
     FileHashes hashes;
     const bool whole = plan_.whole && result_.errors.empty();
+    std::vector<std::string> staged = files;
     RecordingIndex index{hashes.of(plan_.verdict.path), plan_.catalog, std::move(files),
                          whole || earlier_.whole};
     std::vector<std::filesystem::path> outdated;
@@ -117,7 +134,9 @@ class AssetRecorder {
       }
       keep ? index.files.push_back(name) : outdated.push_back(result_.folder / name);
     }
-    write_index(result_.folder, index);
+    write_index(staging_->path(), index);
+    staged.emplace_back(recording_index_name);
+    staging_->publish(staged);
     std::error_code ignored;
     for (const auto& file : outdated) std::filesystem::remove(file, ignored);
   }
@@ -127,6 +146,9 @@ class AssetRecorder {
   RecordedAsset result_;
   RecordingIndex earlier_;
   std::vector<std::string> errors_;
+  std::optional<StagingFolder> staging_;
+  std::once_flag disk_failed_;
+  std::string disk_failure_;
 };
 
 }  // namespace

@@ -16,8 +16,6 @@
 namespace rigproof::run {
 namespace {
 
-constexpr std::string_view index_name = "index.json";
-
 std::vector<std::filesystem::path> files_of(const scenarios::Scenario& scenario) {
   std::vector<std::filesystem::path> files{scenario.asset};
   if (scenario.atlases) files.insert(files.end(), scenario.atlases->begin(), scenario.atlases->end());
@@ -55,9 +53,9 @@ json::Value to_json(const Provenance& provenance) {
 
 std::optional<RecordingIndex> read_index(const std::filesystem::path& folder) {
   std::error_code ignored;
-  if (!std::filesystem::exists(folder / index_name, ignored)) return std::nullopt;
+  if (!std::filesystem::exists(folder / recording_index_name, ignored)) return std::nullopt;
   json::Document document;
-  const json::View root = document.load(folder / index_name);
+  const json::View root = document.load(folder / recording_index_name);
   if (root.at("recordings").number() != 1) root.fail("this rigproof reads version 1 of recordings");
   RecordingIndex index{std::string(root.at("asset_sha256").string()),
                        scenarios::read_catalog(root.at("catalog")),
@@ -78,7 +76,7 @@ void write_index(const std::filesystem::path& folder, const RecordingIndex& inde
   for (auto& rig : catalog.rigs) {
     for (auto& animation : rig.animations) animation.keys.clear();
   }
-  write_whole(folder / index_name,
+  write_whole(folder / recording_index_name,
               json::to_pretty_text(json::Object{{"recordings", 1},
                                                 {"asset_sha256", index.asset_hash},
                                                 {"whole", index.whole},
@@ -117,7 +115,7 @@ RecordingShelf::RecordingShelf(const std::filesystem::path& root) {
       root, [](const std::string&) { return true; },
       [&](const std::filesystem::path& file) {
         const std::filesystem::path folder = file.parent_path();
-        if (file.filename() == index_name && folder.extension() == recordings_suffix) {
+        if (file.filename() == recording_index_name && folder.extension() == recordings_suffix) {
           by_name_.emplace(folder.stem().string(), folder);
         }
       });

@@ -13,6 +13,7 @@
 namespace rigproof::run {
 
 inline constexpr std::string_view recordings_suffix = ".traces";
+inline constexpr std::string_view recording_index_name = "index.json";
 
 /// Follows the producer's name wherever our own runtime made the recording.
 inline constexpr const char* native_recording_label =

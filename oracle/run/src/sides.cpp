@@ -25,22 +25,30 @@ class PublishedFrames final : public trace::FrameSource {
 /// A trace that a port was to write. It is opened when first read, so that its absence is the port's fault.
 class WrittenTrace final : public trace::FrameSource {
  public:
-  explicit WrittenTrace(std::filesystem::path path) : path_(std::move(path)) {}
+  WrittenTrace(const std::filesystem::path& folder, const std::string& id) : stem_((folder / id).string()) {}
 
   const trace::Header& header() override { return file().header(); }
   bool next(trace::Frame& frame) override { return file().next(frame); }
 
  private:
   trace::FrameSource& file() {
-    std::error_code ignored;
-    if (!file_ && !std::filesystem::exists(path_, ignored)) {
-      throw Fault(diff::Trouble::protocol, "wrote no trace: " + path_.string() + " is missing");
-    }
-    if (!file_) file_ = trace::open_trace_file(path_);
+    if (!file_) file_ = trace::open_trace_file(find());
     return *file_;
   }
 
-  std::filesystem::path path_;
+  /// The name is for people and other tools. The content tells the encoding.
+  [[nodiscard]] std::string find() const {
+    std::string lines = stem_ + ".jsonl";
+    std::string binary = stem_ + ".trace";
+    std::error_code ignored;
+    const bool has_lines = std::filesystem::exists(lines, ignored);
+    if (has_lines != std::filesystem::exists(binary, ignored)) return has_lines ? lines : binary;
+    throw Fault(diff::Trouble::protocol, has_lines
+                                             ? "wrote both " + lines + " and " + binary + "; remove the older"
+                                             : "wrote no trace: " + lines + " is missing");
+  }
+
+  std::string stem_;
   std::unique_ptr<trace::FrameSource> file_;
 };
 
@@ -69,7 +77,7 @@ std::unique_ptr<NativeRun> Sides::native() const {
 }
 
 std::unique_ptr<trace::FrameSource> Sides::outsider() const {
-  if (!settings.actual.empty()) return std::make_unique<WrittenTrace>(settings.actual / (job.id + ".jsonl"));
+  if (!settings.actual.empty()) return std::make_unique<WrittenTrace>(settings.actual, job.id);
   return worker.port().play(request_for(plan, job, settings));
 }
 

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 #include <zstd.h>
 
+#include <algorithm>
 #include <cerrno>
 #include <fstream>
 
@@ -35,6 +36,7 @@ class FileLines final : public LineSource {
       chunk_ = decode_text(read_file(path), path.string());
       stream_.close();
     }
+    lines_end_in_cr_ = chunk_.find('\n') == std::string::npos && chunk_.find('\r') != std::string::npos;
   }
 
  private:
@@ -54,6 +56,7 @@ class FileLines final : public LineSource {
     if (zstd_) {
       decompress_into(buffer);
     } else {
+      if (lines_end_in_cr_) std::replace(chunk_.begin(), chunk_.end(), '\r', '\n');
       buffer += chunk_;
       used_ = chunk_.size();
     }
@@ -78,6 +81,7 @@ class FileLines final : public LineSource {
   std::string chunk_;
   std::size_t used_ = 0;
   std::unique_ptr<ZSTD_DStream, std::size_t (*)(ZSTD_DStream*)> zstd_{nullptr, ZSTD_freeDStream};
+  bool lines_end_in_cr_ = false;
   bool frame_open_ = false;
   bool output_pending_ = false;
 };

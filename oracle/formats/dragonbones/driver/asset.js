@@ -4,6 +4,7 @@ import { decodeText } from '../../../run/node/text.js';
 import { refuseBoneCycles } from './cycles.js';
 import { DATA_NAME, defineFactory } from './headless.js';
 import { collectingWarnings } from './messages.js';
+import { refuseEndlessZOrder } from './z-order.js';
 
 /**
  * @typedef {import('./core.js').CoreObject} CoreObject
@@ -70,6 +71,7 @@ export class AssetLoader {
     this.#core = core;
     this.#Factory = defineFactory(core);
     refuseBoneCycles(core);
+    refuseEndlessZOrder(core);
     // With no pools, no object carries anything over from an earlier scenario.
     core.BaseObject.setMaxCount(null, 0);
   }
