@@ -1,9 +1,20 @@
 // `record` and `--traces`.
 import assert from 'node:assert/strict';
-import { appendFileSync, readFileSync, readdirSync, renameSync, rmSync } from 'node:fs';
+import { spawnSync } from 'node:child_process';
+import { appendFileSync, cpSync, readFileSync, readdirSync, renameSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
-import { check, copyFixture, faultyPort, readJson, rigproof, scratch, write } from './harness.js';
+import {
+  check,
+  copyFixture,
+  faultyPort,
+  program,
+  readJson,
+  rigproof,
+  root,
+  scratch,
+  write,
+} from './harness.js';
 
 const withoutNode = { env: { ...process.env, PATH: '/nonexistent' } };
 
@@ -80,6 +91,55 @@ test('recording anew replaces stale recordings and keeps other files', () => {
   assert.equal(check([assets, '--traces', traces]).status, 0);
   const { files } = readJson(join(folder, 'index.json'));
   assert.deepEqual(readdirSync(folder).sort(), [...files, 'index.json', 'notes.txt'].sort());
+});
+
+test('recordings of the first release open whole, and are replaced by recording anew', () => {
+  const folder = scratch();
+  cpSync(join(root, 'oracle/cli/tests/released-recordings'), folder, { recursive: true });
+  const traces = join(folder, 'color_ske.json.traces');
+  const before = check([folder, '--traces', folder], withoutNode);
+  assert.equal(before.status, 0, before.output);
+  assert.deepEqual(
+    [before.scenarios.length, before.report.summary.frames, before.report.not_compared],
+    [3, 40, []],
+  );
+
+  assert.equal(rigproof(['record', folder, '--to', folder, '--filter', 'fade-*']).status, 0);
+  const suffixes = readdirSync(traces).map((name) => name.slice(name.indexOf('.')));
+  assert.deepEqual(suffixes.sort(), ['.json', '.jsonl.zst', '.jsonl.zst', '.trace.zst']);
+  const { summary } = check([folder, '--traces', folder], withoutNode).report;
+  assert.deepEqual([summary.passed, summary.values], [3, before.report.summary.values]);
+});
+
+test('a disk that fills leaves the recordings as they were', () => {
+  const { assets, traces, folder } = recorded();
+  const contents = () => readdirSync(folder).map((name) => [name, readFileSync(join(folder, name))]);
+  const before = contents();
+  // The limit lets the small recordings through, and not the large ones.
+  const recordOnSmallDisk = (to) =>
+    spawnSync(
+      'sh',
+      [
+        '-c',
+        'ulimit -f 4; exec "$@"',
+        'sh',
+        program,
+        'record',
+        assets,
+        '--to',
+        to,
+        '--reference',
+        'dragonbones=native',
+      ],
+      { encoding: 'utf8' },
+    );
+  const run = recordOnSmallDisk(traces);
+  assert.equal(run.status, 2);
+  assert.match(run.stderr, /color_ske.json.traces: cannot be written: File too large; it is left as it was/);
+  assert.deepEqual(contents(), before);
+  const empty = scratch();
+  assert.equal(recordOnSmallDisk(empty).status, 2);
+  assert.deepEqual(readdirSync(empty), []);
 });
 
 test('a partial recording says that it is one', () => {

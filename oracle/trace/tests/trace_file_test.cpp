@@ -1,79 +1,90 @@
 #include "trace/trace_file.h"
 
-#include <bit>
 #include <cmath>
-#include <random>
 
+#include "random_trace.h"
+#include "rigproof/support/json_writer.h"
 #include "testing.h"
 
 using namespace rigproof;
+using trace::Encoding;
 
 namespace {
 
-class ListedFrames final : public trace::FrameSource {
+/// Spells a frame out with the bits of each number, using neither encoding.
+class Spelling {
  public:
-  const trace::Header& header() override { return written; }
-  bool next(trace::Frame& frame) override {
-    if (given == frames.size()) return false;
-    frame = frames[given++];
-    return true;
+  /// JSON has one zero, and holds a non-finite number in a tree as its name.
+  Spelling(const trace::Frame& frame, Encoding encoding) : as_json_(encoding == Encoding::json_lines) {
+    text = std::to_string(frame.number);
+    for (const auto* bones : {&frame.bones, &frame.nested_bones}) {
+      text += "\nbones";
+      for (const trace::Bone& bone : *bones) add(json::Array{bone.name, trace::to_json(bone.world)});
+    }
+    const auto color = [](const Color& c) { return json::Array{c.r, c.g, c.b, c.a}; };
+    const auto list = json::Value::array_of<std::vector<double>>;
+    text += "\nslots";
+    for (const trace::Slot& slot : frame.slots) {
+      add(json::Array{slot.name, color(slot.color), list(slot.vertices), slot.texture, list(slot.uvs),
+                      list(slot.indices), slot.blend, color(slot.color_offset), slot.details});
+    }
+    text += "\nevents";
+    for (const trace::Event& event : frame.events) add(json::Array{event.type, event.name, event.details});
+    add(frame.groups);
   }
 
-  trace::Header written{
-      "any", "test", {"bones", "slots", "events", "uvs", "texture", "event_details", "tags"}};
-  std::vector<trace::Frame> frames;
-  std::size_t given = 0;
+  std::string text;
+
+ private:
+  void add(const json::Value& value) {
+    text += ' ';
+    if (value.is(json::Type::number) && (std::isfinite(value.number()) || !as_json_)) {
+      text +=
+          std::to_string(std::bit_cast<std::uint64_t>(as_json_ && value.number() == 0 ? 0 : value.number()));
+    } else if (value.is(json::Type::array)) {
+      text += '[';
+      for (const json::Value& item : value.items()) add(item);
+      text += ']';
+    } else if (value.is(json::Type::object)) {
+      text += '{';
+      for (const json::Member& member : value.members()) add(json::Array{member.key, member.value});
+      text += '}';
+    } else {
+      text += json::to_text(value);
+    }
+  }
+
+  bool as_json_;
 };
 
-ListedFrames random_frames(std::size_t count) {
-  std::mt19937_64 random(count);
-  const auto any = [&] {
-    const auto number = std::bit_cast<double>(random());
-    return std::isnan(number) ? HUGE_VAL : number;
-  };
-  ListedFrames source;
-  for (std::size_t i = 0; i < count; ++i) {
-    trace::Frame frame{.number = i, .bones = {{"a\"\n龙", {any(), any(), any(), any(), -HUGE_VAL, 1e20}}}};
-    // Two slots share a name, and their uvs sometimes change and sometimes do not.
-    for (int slot = 0; slot < 2; ++slot) {
-      frame.slots.push_back({.name = "twin",
-                             .vertices = {any(), any()},
-                             .texture = std::to_string(random() % 2),
-                             .uvs = {static_cast<double>(random() % 2), 0.5}});
-    }
-    frame.events.push_back({"frameEvent", "", json::Object{{"ints", json::Array{i}}}});
-    frame.groups.set("tags", json::Array{"x"});
-    source.frames.push_back(std::move(frame));
+void require_frames(const std::string& bytes, const std::vector<trace::Frame>& frames, Encoding encoding) {
+  const testing::ScratchFolder folder;
+  const auto file = trace::open_trace_file(folder.write("trace", bytes));
+  REQUIRE(file->header().fields == testing::every_group);
+  trace::Frame read;
+  for (const trace::Frame& frame : frames) {
+    REQUIRE(file->next(read));
+    REQUIRE(Spelling(read, encoding).text == Spelling(frame, encoding).text);
   }
-  return source;
+  REQUIRE_FALSE(file->next(read));
 }
 
 }  // namespace
 
-TEST_CASE("a trace reads back exactly") {
-  const auto compression = GENERATE(trace::Compression::none, trace::Compression::zstd);
-  ListedFrames source = random_frames(1000);
-  std::string bytes;
-  trace::write_trace(source.written, source, trace::Encoding::binary, compression,
-                     [&](std::string_view piece) { bytes += piece; });
+TEST_CASE("a random trace reads back exactly") {
+  const auto encoding = GENERATE(Encoding::json_lines, Encoding::binary);
+  const int seed = GENERATE(1, 2);
+  // Long enough to span several of the chunks in which files are read.
+  const auto frames = testing::RandomFrames(seed).make(150);
+  const auto compression = seed == 1 ? trace::Compression::none : trace::Compression::zstd;
+  require_frames(testing::encoded(frames, encoding, compression), frames, encoding);
+}
 
-  const testing::ScratchFolder folder;
-  const auto file = trace::open_trace_file(folder.write("trace", bytes));
-  CHECK(file->header().fields == source.written.fields);
-  trace::Frame read;
-  for (const trace::Frame& frame : source.frames) {
-    REQUIRE(file->next(read));
-    REQUIRE(read.bones.at(0).name == frame.bones[0].name);
-    REQUIRE(read.bones[0].world == frame.bones[0].world);
-    for (std::size_t slot = 0; slot < 2; ++slot) {
-      REQUIRE(read.slots.at(slot).vertices == frame.slots[slot].vertices);
-      REQUIRE(read.slots[slot].uvs == frame.slots[slot].uvs);
-      REQUIRE(read.slots[slot].texture == frame.slots[slot].texture);
-    }
-    REQUIRE(read.events.at(0).details == frame.events[0].details);
-    REQUIRE(read.groups == frame.groups);
-  }
-  CHECK_FALSE(file->next(read));
+TEST_CASE("lines may end in CR alone") {
+  const auto frames = testing::RandomFrames(3).make(100);
+  std::string text = testing::encoded(frames, Encoding::json_lines);
+  std::replace(text.begin(), text.end(), '\n', '\r');
+  require_frames(text, frames, Encoding::json_lines);
 }
 
 TEST_CASE("a repeated bone name is numbered, and never collides") {
