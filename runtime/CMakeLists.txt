@@ -26,3 +26,5 @@ foreach(format IN LISTS known)
   endif()
 endforeach()
 set(runtime_formats ${runtime_formats} PARENT_SCOPE)
+
+add_subdirectory(c)

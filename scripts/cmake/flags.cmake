@@ -20,6 +20,10 @@ endif()
 
 # A fused multiply-add rounds once where the references round twice.
 add_compile_options(-ffp-contract=off)
+if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
+  # Otherwise position-independent code inlines no function that another file could call.
+  add_compile_options(-fno-semantic-interposition)
+endif()
 
 if(PROJECT_IS_TOP_LEVEL)
   set(CMAKE_EXPORT_COMPILE_COMMANDS ON)

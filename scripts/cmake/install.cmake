@@ -34,6 +34,11 @@ rigproof_install_library(core support)
 foreach(format IN LISTS runtime_formats)
   rigproof_install_library(${format})
 endforeach()
+rigproof_install_library(c)
+
+file(RELATIVE_PATH PC_TO_INCLUDE ${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig ${CMAKE_INSTALL_FULL_INCLUDEDIR})
+configure_file(scripts/cmake/rigproof.pc.in rigproof.pc @ONLY)
+install(FILES ${PROJECT_BINARY_DIR}/rigproof.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig COMPONENT runtime)
 
 configure_file(scripts/cmake/rigproof-config.cmake.in package/rigproof-config.cmake @ONLY)
 write_basic_package_version_file(package/rigproof-config-version.cmake COMPATIBILITY SameMajorVersion)

@@ -1,0 +1,213 @@
+/* rigproof's runtime for DragonBones, Spriter and OpenBone, as a C99 API. See docs/c-api.md.
+ *
+ * - A call that returns a status has worked only if that is RIGPROOF_OK. Otherwise its outputs are NULL or 0.
+ * - A pointer may be NULL only where its comment says so. Text is UTF-8 and ends in NUL; a flag is 0 or not.
+ * - The library keeps no pointer that you pass, but for a listener and its `context`.
+ * - The library owns the structs that it hands out, and later versions add members at their ends. So a list
+ *   is an array of pointers. Text in them is "" where there is none, and never NULL.
+ * - An asset never changes, so any thread may use it. One thread at a time may use an instance.
+ * - D, S and O mark what only DragonBones, Spriter or OpenBone has. Others answer RIGPROOF_UNSUPPORTED. */
+#ifndef RIGPROOF_RIGPROOF_H
+#define RIGPROOF_RIGPROOF_H
+
+#include "rigproof/rigproof_types.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* ---- Versions and errors ---- */
+
+/* Rises with each addition. The SONAME changes only if something is taken away. */
+#define RIGPROOF_API_VERSION 1
+
+/* The library's RIGPROOF_API_VERSION. It serves any program whose own is no higher. */
+int32_t rigproof_api_version(void);
+/* The release, such as "0.1.0". */
+const char* rigproof_version(void);
+/* Whether the library was built with this format. */
+int32_t rigproof_has_format(rigproof_format format);
+
+/* A few words for any status. */
+const char* rigproof_status_text(rigproof_status status);
+/* Why this thread's latest failed call failed. It lasts until the thread's next failure. */
+const char* rigproof_last_error(void);
+
+/* ---- Assets ---- */
+
+/* Fills in the defaults. Pass `sizeof *options`. */
+rigproof_status rigproof_load_options_init(rigproof_load_options* options, size_t size);
+
+/* Reads a file and its atlases' JSON, but no image. `options` may be NULL. `atlases` may be NULL if their
+ * count is 0, and a Spriter project then gets those that it names. */
+rigproof_status rigproof_asset_load(const char* path, const char* const* atlases, size_t atlas_count,
+                                    const rigproof_load_options* options, rigproof_asset** asset);
+/* The same from memory. It touches no file. */
+rigproof_status rigproof_asset_parse(const rigproof_source* source, const rigproof_source* atlases,
+                                     size_t atlas_count, const rigproof_load_options* options,
+                                     rigproof_asset** asset);
+/* The info lasts until the handle is freed. */
+rigproof_status rigproof_asset_get_info(const rigproof_asset* asset, const rigproof_asset_info** info);
+/* Its instances play on. NULL is ignored. */
+void rigproof_asset_free(rigproof_asset* asset);
+
+/* ---- Instances ---- */
+
+/* `rig` names an armature or an entity, or is NULL for the first. */
+rigproof_status rigproof_instance_create(const rigproof_asset* asset, const char* rig,
+                                         rigproof_instance** instance);
+/* Its own listener may do this. NULL is ignored. */
+void rigproof_instance_free(rigproof_instance* instance);
+
+/* Replaces the handle's listener; NULL removes it. `context` is yours, and may be NULL. */
+rigproof_status rigproof_set_listener(rigproof_instance* instance, rigproof_listener listener, void* context);
+/* Moves on by 0 or more seconds, poses the rig and calls the listener. Other calls show after the next one.
+ */
+rigproof_status rigproof_advance(rigproof_instance* instance, double seconds);
+
+/* ---- Playing ---- */
+
+/* Fills in the defaults. Pass `sizeof *options`. */
+rigproof_status rigproof_play_options_init(rigproof_play_options* options, size_t size);
+
+/* Plays at once in place of all else, or in OpenBone of track 0. `times` is as in the options. */
+rigproof_status rigproof_play(rigproof_instance* instance, const char* animation, int32_t times);
+/* Cross-fades. `options` may be NULL. */
+rigproof_status rigproof_fade(rigproof_instance* instance, const char* animation,
+                              const rigproof_play_options* options);
+/* O: fades once the animation before has run for `delay` seconds or, with 0, for one pass. */
+rigproof_status rigproof_queue(rigproof_instance* instance, const char* animation, double delay,
+                               const rigproof_play_options* options);
+
+/* These steer an animation that is playing, and do nothing if it is not. In DragonBones that is its latest
+ * run, and in OpenBone every track that plays it. A NULL `animation` means the latest one started, or in
+ * OpenBone every track, unless the comment says otherwise. */
+
+/* NULL means the whole rig. Below 0 plays backwards. */
+rigproof_status rigproof_set_speed(rigproof_instance* instance, const char* animation, double factor);
+/* In Spriter it mixes a second animation in, with this share from 0 to 1. */
+rigproof_status rigproof_set_weight(rigproof_instance* instance, const char* animation, double weight);
+/* Fires no events on the way. OpenBone seeks all tracks together, so it takes only NULL. */
+rigproof_status rigproof_seek(rigproof_instance* instance, const char* animation, double seconds);
+/* D, S: holds the playhead or lets it go. NULL means every animation. */
+rigproof_status rigproof_set_paused(rigproof_instance* instance, const char* animation, int32_t paused);
+/* D, O: ends it at once. NULL ends every animation, and in OpenBone the state machine and sounds too. */
+rigproof_status rigproof_stop(rigproof_instance* instance, const char* animation);
+/* D: `pause` holds the playhead meanwhile. */
+rigproof_status rigproof_fade_out(rigproof_instance* instance, const char* animation, double seconds,
+                                  int32_t pause);
+/* D: steers a 1D blend node. */
+rigproof_status rigproof_set_parameter(rigproof_instance* instance, const char* animation, double x);
+
+/* O: by track. The first two fail if it is empty. */
+rigproof_status rigproof_set_track_speed(rigproof_instance* instance, int32_t track, double factor);
+rigproof_status rigproof_set_track_weight(rigproof_instance* instance, int32_t track, double weight);
+rigproof_status rigproof_stop_track(rigproof_instance* instance, int32_t track);
+
+/* ---- Placing and dressing ---- */
+
+/* Mirrors the rig, on top of any placement. */
+rigproof_status rigproof_set_flip(rigproof_instance* instance, int32_t x, int32_t y);
+/* S, O: scales, turns clockwise (only S) and moves the rig. */
+rigproof_status rigproof_set_placement(rigproof_instance* instance, double x, double y, double degrees,
+                                       double scale_x, double scale_y);
+/* D, O: NULL is the default skin. */
+rigproof_status rigproof_set_skin(rigproof_instance* instance, const char* skin);
+/* S: applies or removes a character map. NULL with `on` 0 removes all. */
+rigproof_status rigproof_set_character_map(rigproof_instance* instance, const char* map, int32_t on);
+/* D: shows one of a slot's displays, or nothing for -1. */
+rigproof_status rigproof_set_display(rigproof_instance* instance, const char* slot, int32_t index);
+/* D: puts a new rig of the same asset in a slot. A NULL `rig` removes one. */
+rigproof_status rigproof_nest(rigproof_instance* instance, const char* slot, const char* rig);
+/* D: a new handle, yours to free, on the rig that a slot shows; NULL if it shows none. Its advance, lists and
+ * events are the root's. Its other calls have the nested rig's own names and space. */
+rigproof_status rigproof_open_nested(rigproof_instance* instance, const char* slot,
+                                     rigproof_instance** nested);
+/* O: shows a template in place of a slot's text, or with NULL its own again. */
+rigproof_status rigproof_set_text(rigproof_instance* instance, const char* slot, const char* text);
+/* O: switches an emitter, and asks one for particles. */
+rigproof_status rigproof_set_emitting(rigproof_instance* instance, const char* slot, int32_t emitting);
+rigproof_status rigproof_emit_particles(rigproof_instance* instance, const char* slot, int32_t count);
+/* O: brings springs to rest. */
+rigproof_status rigproof_reset_physics(rigproof_instance* instance);
+
+/* ---- State machines (O) ---- */
+
+/* NULL is the first. Playing an animation ends it. */
+rigproof_status rigproof_start_machine(rigproof_instance* instance, const char* machine);
+/* The value is converted to the input's type. */
+rigproof_status rigproof_set_input_flag(rigproof_instance* instance, const char* input, int32_t flag);
+rigproof_status rigproof_set_input_number(rigproof_instance* instance, const char* input, double number);
+rigproof_status rigproof_set_input_text(rigproof_instance* instance, const char* input, const char* text);
+rigproof_status rigproof_fire(rigproof_instance* instance, const char* trigger);
+/* Queues a pointer event, in the rig's space, for the next advance. */
+rigproof_status rigproof_pointer(rigproof_instance* instance, rigproof_pointer_action action, double x,
+                                 double y);
+/* Forgets what scripts have set on bones and slots. */
+rigproof_status rigproof_clear_overrides(rigproof_instance* instance);
+
+/* ---- Sound (O). The library makes none: the listener gets orders for your mixer ---- */
+
+/* `voice` may be NULL. */
+rigproof_status rigproof_play_sound(rigproof_instance* instance, const char* sound, double volume,
+                                    uint64_t* voice);
+/* `seconds` of fade, or RIGPROOF_UNSET for the sound's own. */
+rigproof_status rigproof_stop_sound(rigproof_instance* instance, uint64_t voice, double seconds);
+rigproof_status rigproof_fade_sound(rigproof_instance* instance, uint64_t voice, double volume,
+                                    double seconds);
+/* A NULL `bus` is the master. */
+rigproof_status rigproof_set_muted(rigproof_instance* instance, const char* bus, int32_t muted);
+rigproof_status rigproof_get_muted(rigproof_instance* instance, const char* bus, int32_t* muted);
+
+/* ---- Reading a frame ----
+ * An answer lasts until the instance next changes or is asked the same again. The two hit functions count as
+ * one, and so do the two that give a playback. A list that a format lacks is empty. */
+
+/* What to draw, back to front, nested rigs included. */
+rigproof_status rigproof_get_draw_list(rigproof_instance* instance, const rigproof_draw_item* const** items,
+                                       size_t* count);
+/* In file order. Names may repeat, and in Spriter bones come and go with the keys. */
+rigproof_status rigproof_get_bones(rigproof_instance* instance, const rigproof_bone* const** bones,
+                                   size_t* count);
+/* One bone's matrix, as in rigproof_bone. It fails if no bone has that name at this moment. */
+rigproof_status rigproof_get_bone_matrix(rigproof_instance* instance, const char* bone, double matrix[6]);
+/* Spriter's action points and OpenBone's point attachments. */
+rigproof_status rigproof_get_points(rigproof_instance* instance, const rigproof_bone* const** points,
+                                    size_t* count);
+rigproof_status rigproof_get_boxes(rigproof_instance* instance, const rigproof_box* const** boxes,
+                                   size_t* count);
+/* Spriter's variables, and its tags that are on. */
+rigproof_status rigproof_get_variables(rigproof_instance* instance, const rigproof_value* const** variables,
+                                       size_t* count);
+rigproof_status rigproof_get_tags(rigproof_instance* instance, const rigproof_value* const** tags,
+                                  size_t* count);
+/* Each layer of OpenBone's state machine, with its state as text, or no value before it enters one. */
+rigproof_status rigproof_get_states(rigproof_instance* instance, const rigproof_value* const** layers,
+                                    size_t* count);
+/* O: an input of the running state machine. */
+rigproof_status rigproof_get_input(rigproof_instance* instance, const char* input,
+                                   const rigproof_value** value);
+
+/* `animation` is as for the calls that steer, and may be NULL. The answer is NULL if it is not playing. */
+rigproof_status rigproof_get_playback(rigproof_instance* instance, const char* animation,
+                                      const rigproof_playback** playback);
+/* O: the answer is NULL if the track is empty. */
+rigproof_status rigproof_get_track(rigproof_instance* instance, int32_t track,
+                                   const rigproof_playback** playback);
+/* The `source` of this rig's own events. */
+rigproof_status rigproof_get_id(rigproof_instance* instance, uint64_t* id);
+
+/* The hindmost box that holds the point, or NULL. */
+rigproof_status rigproof_hit_point(rigproof_instance* instance, double x, double y, const rigproof_hit** hit);
+/* D: the box whose outline the segment crosses first. O: the hindmost that it touches. NULL if none. */
+rigproof_status rigproof_hit_segment(rigproof_instance* instance, double from_x, double from_y, double to_x,
+                                     double to_y, const rigproof_hit** hit);
+/* O: whether the point is in the area that a slot's pointer listeners use. */
+rigproof_status rigproof_hit_slot(rigproof_instance* instance, const char* slot, double x, double y,
+                                  int32_t* inside);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

@@ -1,0 +1,30 @@
+#pragma once
+
+// Replaces operator new with one that counts. Include it in one file of a test program.
+#include <cstddef>
+#include <cstdlib>
+#include <new>
+
+namespace rigproof::testing {
+/// By this thread, so far.
+inline thread_local std::size_t allocations = 0;
+}  // namespace rigproof::testing
+
+// Not inlined, or g++ takes the `free` for a mismatch.
+[[gnu::noinline]] void* operator new(std::size_t size, const std::nothrow_t&) noexcept {
+  ++rigproof::testing::allocations;
+  return std::malloc(size == 0 ? 1 : size);
+}
+
+[[gnu::noinline]] void* operator new(std::size_t size) {
+  if (void* memory = operator new(size, std::nothrow)) return memory;
+  throw std::bad_alloc();
+}
+
+[[gnu::noinline]] void operator delete(void* memory) noexcept {
+  std::free(memory);
+}
+
+[[gnu::noinline]] void operator delete(void* memory, std::size_t) noexcept {
+  std::free(memory);
+}
