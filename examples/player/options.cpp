@@ -1,0 +1,91 @@
+#include "options.h"
+
+#include <algorithm>
+#include <charconv>
+#include <cstdio>
+#include <stdexcept>
+#include <string_view>
+
+namespace player {
+namespace {
+
+constexpr const char* usage = R"(Plays a DragonBones, Spriter or OpenBone file.
+Usage: player FILE [ATLAS...] [OPTIONS]
+
+  --rig NAME          The armature or entity (default: the first)
+  --animation NAME    (default: the first)
+  --time SECONDS      Start this far in
+  --size WxH          Of the window or the picture (default: 800x600)
+  --screenshot FILE   Write one frame as PNG, or as BMP if FILE ends in .bmp. It needs no display
+
+Keys: left, right: animation. Up, down: rig. Space: pause. Full stop: one frame. Escape: quit.
+)";
+
+template <class Number>
+Number number_in(std::string_view text, Number least, Number most, const char* complaint) {
+  Number number{};
+  const auto [end, failure] = std::from_chars(text.data(), text.data() + text.size(), number);
+  if (failure != std::errc() || end != text.data() + text.size() || !(number >= least && number <= most))
+    throw std::runtime_error(complaint);
+  return number;
+}
+
+void set_option(Options& options, std::string_view name, std::string_view value) {
+  if (name == "--rig") {
+    options.rig = value;
+  } else if (name == "--animation") {
+    options.animation = value;
+  } else if (name == "--screenshot") {
+    options.screenshot = value;
+  } else if (name == "--time") {
+    options.time = number_in(value, 0.0, 3600.0, "--time takes from 0 to 3600 seconds");
+  } else if (name == "--size") {
+    const char* complaint = "--size takes WIDTHxHEIGHT, each from 16 to 4096";
+    const std::size_t cross = value.find('x');
+    if (cross == std::string_view::npos) throw std::runtime_error(complaint);
+    options.width = number_in(value.substr(0, cross), 16, 4096, complaint);
+    options.height = number_in(value.substr(cross + 1), 16, 4096, complaint);
+  } else {
+    throw std::runtime_error("there is no option " + std::string(name) + "; see --help");
+  }
+}
+
+/// A DragonBones skeleton does not name its atlases. The editor writes NAME_tex*.json beside NAME_ske.*.
+std::vector<std::filesystem::path> dragonbones_atlases(const std::filesystem::path& skeleton) {
+  const std::string stem = skeleton.stem().string();
+  if (!stem.ends_with("_ske")) return {};
+  const std::string prefix = stem.substr(0, stem.size() - 3) + "tex";
+  std::vector<std::filesystem::path> found;
+  std::error_code ignored;
+  for (const auto& entry : std::filesystem::directory_iterator(absolute(skeleton).parent_path(), ignored)) {
+    if (entry.path().filename().string().starts_with(prefix) && entry.path().extension() == ".json")
+      found.push_back(entry.path());
+  }
+  std::sort(found.begin(), found.end());
+  return found;
+}
+
+}  // namespace
+
+std::optional<Options> parse_options(int argc, char** argv) {
+  Options options;
+  for (int i = 1; i < argc; ++i) {
+    const std::string_view word = argv[i];
+    if (word == "--help" || word == "-h") {
+      std::fputs(usage, stdout);
+      return std::nullopt;
+    }
+    if (!word.starts_with("--")) {
+      (options.file.empty() ? options.file : options.atlases.emplace_back()) = word;
+    } else if (++i < argc) {
+      set_option(options, word, argv[i]);
+    } else {
+      throw std::runtime_error(std::string(word) + " needs a value; see --help");
+    }
+  }
+  if (options.file.empty()) throw std::runtime_error("name a file to play; see --help");
+  if (options.atlases.empty()) options.atlases = dragonbones_atlases(options.file);
+  return options;
+}
+
+}  // namespace player

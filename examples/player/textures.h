@@ -1,0 +1,40 @@
+#pragma once
+
+#include <array>
+#include <map>
+#include <string>
+
+#include "options.h"
+#include "rigproof/rigproof.h"
+#include "sdl.h"
+
+namespace player {
+
+/// SDL has no shaders, so what a shader would compute from a texel is kept as a texture of its own.
+enum class Texels : std::uint8_t { plain, premultiplied, white, inverted };
+
+struct Image {
+  /// RGBA32, not premultiplied.
+  Owned<SDL_Surface> pixels;
+  std::array<Owned<SDL_Texture>, 4> textures;
+};
+
+/// Loads each image when it is first drawn. One that cannot be had is a warning, and a chequerboard.
+class Textures {
+ public:
+  Textures(SDL_Renderer* renderer, const rigproof_asset_info& info, const Options& options)
+      : renderer_(renderer), info_(info), options_(options) {}
+
+  Image& image_of(const rigproof_draw_item& item);
+  SDL_Texture* texture(Image& image, Texels texels) const;
+
+ private:
+  [[nodiscard]] Owned<SDL_Surface> load(const rigproof_texture_info& texture) const;
+
+  SDL_Renderer* renderer_;
+  const rigproof_asset_info& info_;
+  const Options& options_;
+  std::map<std::string, Image, std::less<>> images_;
+};
+
+}  // namespace player
