@@ -1,0 +1,23 @@
+# A game that knows rigproof only as docs/install.md describes it. The tests choose how it gets it.
+cmake_minimum_required(VERSION 3.22)
+project(game LANGUAGES ${LANGUAGES})
+
+if(GIT_URL)
+  include(FetchContent)
+  set(RIGPROOF_FORMATS dragonbones)
+  FetchContent_Declare(rigproof GIT_REPOSITORY ${GIT_URL} GIT_TAG main)
+  FetchContent_MakeAvailable(rigproof)
+else()
+  find_package(rigproof 0.1 REQUIRED COMPONENTS ${COMPONENTS})
+endif()
+
+foreach(format dragonbones spriter openbone)
+  if(TARGET rigproof::${format})
+    add_executable(${format}_game ${format}.cpp)
+    target_link_libraries(${format}_game PRIVATE rigproof::${format})
+  endif()
+endforeach()
+if(TARGET rigproof::c)
+  add_executable(c_game main.c)
+  target_link_libraries(c_game PRIVATE rigproof::c)
+endif()
