@@ -125,6 +125,15 @@ struct Document::Parser {
     return failure;
   }
 
+  /// Makes the copy that padding needs smaller. Only for valid JSON, since `1 2` would become `12`.
+  simdjson::error_code parse_without_blanks(std::string_view text) {
+    const auto copy = std::make_unique_for_overwrite<char[]>(text.size() + read_padding);
+    std::size_t size = 0;
+    if (const auto failure = simdjson::minify(text.data(), text.size(), copy.get(), size)) return failure;
+    std::fill_n(copy.get() + size, read_padding, ' ');
+    return parse({copy.get(), size}, read_padding);
+  }
+
   simdjson::dom::parser scratch;
   simdjson::dom::document parsed;
 };
@@ -146,9 +155,11 @@ View Document::parse_padded(std::string_view text, std::size_t padding, std::str
   if (text.size() > std::min(harmless_text_bytes, max_entries_)) check_shape(text, file_, max_entries_);
   // simdjson finds a fault only after it has indexed all of the text, at up to four times its size.
   constexpr std::size_t most_indexed_blindly = 16 << 20;
-  if (text.size() > most_indexed_blindly) refuse_faults();
+  const bool is_huge = text.size() > most_indexed_blindly;
+  if (is_huge) refuse_faults();
 
-  auto failure = parser_->parse(text, padding);
+  auto failure =
+      is_huge && padding < read_padding ? parser_->parse_without_blanks(text) : parser_->parse(text, padding);
   if (failure == simdjson::NUMBER_ERROR) {
     if (const auto widened = with_long_integers_as_decimals(text)) {
       failure = parser_->parse(*widened, widened->capacity() - widened->size());

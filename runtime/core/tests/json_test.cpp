@@ -77,3 +77,14 @@ TEST_CASE("a document can be given a lower limit on its entries") {
   CHECK_THAT(error_of([&] { json::Document(4).parse(five, "a.json"); }),
              has("a.json: line 1, column 30: the JSON has more than the limit of 4 entries"));
 }
+
+TEST_CASE("a huge text loses only its blanks, and keeps the places of its faults") {
+  const std::string blanks(17 << 20, ' ');
+  const std::string valid = R"({"a b": ["\" c", )" + blanks + "100000000000000000000]}";
+  const std::string broken = "[1 2" + blanks + "]";
+  json::Document document;
+  CHECK(json::Value(document.parse(valid, "")) ==
+        json::Value(json::Object{{"a b", json::Array{"\" c", 1e20}}}));
+  CHECK_THAT(error_of([&] { document.parse(broken, "a.json"); }),
+             has("a.json: line 1, column 4: not valid JSON"));
+}

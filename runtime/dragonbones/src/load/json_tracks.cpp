@@ -157,9 +157,8 @@ class JsonTrackReader {
 
   void read_mesh_deform(const Fields& timeline) {
     const std::string slot = timeline.text("slot");
-    const Index index =
-        find_attachment(armature_, armature_.skin_names.find(timeline.text_or("skin", "default")),
-                        armature_.slot_names.find(slot), timeline.text("name"));
+    const Index index = find_attachment(load_, armature_.skin_names.find(timeline.text_or("skin", "default")),
+                                        armature_.slot_names.find(slot), timeline.text("name"));
     if (index == none || armature_.attachments[index].geometry == none) return;
     const model::Attachment& mesh = armature_.attachments[index];
     const model::Geometry& geometry = load_.file.model.geometries[mesh.geometry];

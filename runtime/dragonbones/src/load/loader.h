@@ -76,6 +76,8 @@ struct ArmatureLoad {
   model::Names constraint_names;
   model::Names ik_names;
   model::Names last_attachment_named;
+  /// By skin and slot, for the lists of displays that have been searched.
+  std::map<std::pair<Index, Index>, model::Names> display_names;
   /// Deform tracks of a binary file name their geometry by its place in the file.
   std::map<Index, Index> geometry_at_offset;
   /// What a slot of an older file tells its first armature to play.
@@ -93,8 +95,8 @@ void read_skins(ArmatureLoad& load, const Fields& armature);
 void read_path_constraints(ArmatureLoad& load, const Fields& armature);
 void read_animations(ArmatureLoad& load, const Fields& armature);
 
-/// The attachment of this name that a skin gives a slot, or `none`.
-Index find_attachment(const model::Armature& armature, Index skin, Index slot, std::string_view name);
+/// The attachment of this name that a skin gives a slot, or `none`. All skins must have been read.
+Index find_attachment(ArmatureLoad& load, Index skin, Index slot, std::string_view name);
 model::Tint read_tint(const std::optional<Fields>& color);
 
 /// The actions under `key`, a name or a list. `defaults` has the kind, bone and slot of those that give none.

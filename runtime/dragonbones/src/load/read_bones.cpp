@@ -158,7 +158,7 @@ void read_path_constraints(ArmatureLoad& load, const Fields& armature) {
       if (const Index bone = target.bone_names.find(name); bone != none) path.bones.push_back(bone);
     }
     const std::string display = source.text("targetDisplay", source.text("target"));
-    const Index shape = find_attachment(target, target.default_skin, path.slot, display);
+    const Index shape = find_attachment(load, target.default_skin, path.slot, display);
     if (shape == none || target.attachments[shape].kind != model::Attachment::Kind::path ||
         path.bones.empty()) {
       load.warn(fmt::format("path constraint {} lacks its path or bones, and is ignored", quote(path.name)));

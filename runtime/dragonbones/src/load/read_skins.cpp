@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "load/bounds.h"
 #include "load/loader.h"
 
 namespace rigproof::dragonbones::load {
@@ -110,6 +111,10 @@ model::Skin read_skin(ArmatureLoad& load, const Fields& source, std::vector<Mesh
     for (const json::View display : entry.items("display")) {
       std::vector<Index>& list = skin.slots[slot];
       load.file.spend(64, entry);
+      // The limit on a rig's parts would refuse it too, but only once all of them are in memory.
+      if (load.armature.attachments.size() >= max_rig_parts) {
+        display.fail(fmt::format("the armature has more than the limit of {} displays", max_rig_parts));
+      }
       list.push_back(display.is(json::Type::null)
                          ? none
                          : read_attachment(load, entry.wrap(display), slot, list.size(), links));
@@ -119,11 +124,12 @@ model::Skin read_skin(ArmatureLoad& load, const Fields& source, std::vector<Mesh
 }
 
 /// The mesh that a link names: in its own slot if possible, and otherwise in any.
-Index find_lender(const model::Armature& armature, const MeshLink& link,
+Index find_lender(ArmatureLoad& load, const MeshLink& link,
                   const std::map<std::pair<Index, std::string_view>, Index>& lenders) {
+  const model::Armature& armature = load.armature;
   const Index skin = armature.skin_names.find(link.source.text_or("skin", "default"));
   const std::string name = link.source.text("share");
-  const Index own = find_attachment(armature, skin, link.slot, name);
+  const Index own = find_attachment(load, skin, link.slot, name);
   if (own != none && armature.attachments[own].kind == AttachmentKind::mesh &&
       !armature.attachments[own].linked)
     return own;
@@ -146,7 +152,7 @@ void resolve_links(ArmatureLoad& load, const std::vector<MeshLink>& links) {
   }
   for (const MeshLink& link : links) {
     model::Attachment& mesh = armature.attachments[link.attachment];
-    if (const Index lender = find_lender(armature, link, lenders); lender != none) {
+    if (const Index lender = find_lender(load, link, lenders); lender != none) {
       mesh.geometry = armature.attachments[lender].geometry;
       mesh.skinned = armature.attachments[lender].skinned;
     } else {
@@ -156,7 +162,7 @@ void resolve_links(ArmatureLoad& load, const std::vector<MeshLink>& links) {
     // The reference looks for the lender in the slot named "", and falls back on the file's first geometry.
     const Index skin = armature.skin_names.find(link.source.text_or("skin", "default"));
     const bool found =
-        find_attachment(armature, skin, armature.slot_names.find(""), link.source.text("share")) != none;
+        find_attachment(load, skin, armature.slot_names.find(""), link.source.text("share")) != none;
     if (found || (mesh.geometry == 0 && !mesh.skinned) || load.file.model.geometries.empty()) continue;
     mesh.flaws.add(Defect::linked_mesh);
     if (load.file.model.defects.has(Defect::linked_mesh)) {
@@ -175,14 +181,18 @@ model::Tint read_tint(const std::optional<Fields>& color) {
           color->number("gO", 0),          color->number("bO", 0)};
 }
 
-Index find_attachment(const model::Armature& armature, Index skin, Index slot, std::string_view name) {
+Index find_attachment(ArmatureLoad& load, Index skin, Index slot, std::string_view name) {
+  const model::Armature& armature = load.armature;
   if (skin == none) return none;
   const auto list = armature.skins[skin].slots.find(slot);
   if (list == armature.skins[skin].slots.end()) return none;
-  for (const Index index : list->second) {
-    if (index != none && armature.attachments[index].name == name) return index;
+  const auto [names, is_new] = load.display_names.try_emplace({skin, slot});
+  if (is_new) {
+    for (const Index index : list->second) {
+      if (index != none) names->second.add(armature.attachments[index].name, index);
+    }
   }
-  return none;
+  return names->second.find(name);
 }
 
 void read_slots(ArmatureLoad& load, const Fields& armature) {

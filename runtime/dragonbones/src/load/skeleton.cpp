@@ -32,10 +32,14 @@ void check_version(const Fields& root) {
 json::View parse_text(json::Document& document, const Source& source, bool is_skeleton) {
   std::string converted;
   const std::string_view text = decode_text(source.bytes, source.name, converted);
-  if (is_skeleton && text.starts_with('<') && text.find("<dragonBones") != std::string_view::npos) {
-    throw Error(source.name,
-                "is in the XML of DragonBones 2 or 3, which is not supported; import it into "
-                "DragonBones Pro and export it with data version 5.5");
+  if (is_skeleton && text.starts_with('<')) {
+    const std::string_view what = text.find("<dragonBones") != std::string_view::npos
+                                      ? "in the XML of DragonBones 2 or 3, which is not supported"
+                                      : "XML, which the reference does not read";
+    throw Error(
+        source.name,
+        fmt::format("is {}; import it into DragonBones Pro and export it as JSON with data version 5.5",
+                    what));
   }
   return document.parse(text, source.name);
 }
