@@ -2,6 +2,7 @@
 
 #include <map>
 
+#include "benching.h"
 #include "console.h"
 #include "formats.h"
 #include "judging.h"
@@ -49,7 +50,7 @@ int run_command(const Arguments& arguments) {
   const std::map<std::string, int (*)(const Arguments&, const run::Settings&)> commands{
       {"check", check_command},     {"diff", diff_command},     {"merge", merge_command},
       {"dump", dump_command},       {"record", record_command}, {"scenarios", scenarios_command},
-      {"explore", explore_command}, {"shrink", shrink_command}};
+      {"explore", explore_command}, {"shrink", shrink_command}, {"bench", bench_command}};
   return commands.at(arguments.command)(arguments, settings_from(arguments, registered_formats()));
 }
 

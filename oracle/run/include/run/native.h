@@ -8,7 +8,6 @@
 
 #include "diff/insight.h"
 #include "rigproof/draw_list.h"
-#include "rigproof/error.h"
 #include "scenarios/catalog.h"
 #include "scenarios/scenario.h"
 #include "trace/frame.h"
@@ -36,7 +35,7 @@ class Player {
 
   /// For timing: plays the same frame as `advance`, with its events and its whole draw list, but keeps
   /// nothing for a trace. A player is advanced in only one of the two ways.
-  virtual DrawList advance_untraced(double /*seconds*/) { throw Error("this format cannot be timed"); }
+  virtual DrawList advance_untraced(double seconds) = 0;
   /// The sum of all coordinates that a trace would hold for `drawn`, the latest frame's list, in their order.
   [[nodiscard]] virtual double vertex_sum(DrawList drawn) const {
     double sum = 0;

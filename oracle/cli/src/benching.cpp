@@ -1,0 +1,24 @@
+#include "benching.h"
+
+#include "console.h"
+#include "formats.h"
+#include "rigproof/error.h"
+#include "rigproof/support/json_writer.h"
+#include "run/bench.h"
+
+namespace rigproof::cli {
+
+int bench_command(const Arguments& arguments, const run::Settings& settings) {
+  run::BenchOptions options{.with_reference = arguments.with == "reference"};
+  options.seconds = arguments.seconds.value_or(options.seconds);
+  options.instances = arguments.instances.value_or(options.instances);
+  if (!(options.seconds >= 0 && options.seconds <= 3600)) throw Error("--seconds takes 0 to 3600");
+  if (options.instances < 1 || options.instances > 1'000'000) throw Error("--instances takes 1 to a million");
+  if (options.with_reference && options.instances > 1) {
+    throw Error("--instances is for our own runtime; leave it out with --with reference");
+  }
+  write_output(json::to_text(run::bench(settings, registered_formats(), options)) + '\n');
+  return 0;
+}
+
+}  // namespace rigproof::cli
