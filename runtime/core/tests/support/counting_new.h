@@ -8,6 +8,13 @@
 namespace rigproof::testing {
 /// By this thread, so far.
 inline thread_local std::size_t allocations = 0;
+
+template <class Action>
+std::size_t allocations_in(Action action) {
+  const std::size_t before = allocations;
+  action();
+  return allocations - before;
+}
 }  // namespace rigproof::testing
 
 // Not inlined, or g++ takes the `free` for a mismatch.
@@ -26,5 +33,20 @@ inline thread_local std::size_t allocations = 0;
 }
 
 [[gnu::noinline]] void operator delete(void* memory, std::size_t) noexcept {
+  std::free(memory);
+}
+
+[[gnu::noinline]] void* operator new(std::size_t size, std::align_val_t alignment) {
+  ++rigproof::testing::allocations;
+  const auto unit = static_cast<std::size_t>(alignment);
+  if (void* memory = std::aligned_alloc(unit, (size / unit + 1) * unit)) return memory;
+  throw std::bad_alloc();
+}
+
+[[gnu::noinline]] void operator delete(void* memory, std::align_val_t) noexcept {
+  std::free(memory);
+}
+
+[[gnu::noinline]] void operator delete(void* memory, std::size_t, std::align_val_t) noexcept {
   std::free(memory);
 }
