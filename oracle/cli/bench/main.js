@@ -1,0 +1,52 @@
+// The benchmark behind scripts/bench.
+import { mkdtempSync, rmSync } from 'node:fs';
+import { availableParallelism, cpus, tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { parseArgs } from 'node:util';
+import { checks } from './checks.js';
+import { crowd } from './crowd.js';
+import { dragonbones, openbone, spriter } from './frames.js';
+import { rigproof } from './program.js';
+import { scaling } from './scaling.js';
+import { findCorpus } from './subjects.js';
+
+/** @type {Record<string, (plan: import('./program.js').Plan) => void | Promise<void>>} */
+const SECTIONS = { dragonbones, spriter, openbone, crowd, scaling, check: checks };
+
+const USAGE = `Usage: scripts/bench [--rounds N] [--seconds S] [--fixtures] [SECTION...]
+  SECTION       ${Object.keys(SECTIONS).join(', ')} (default: all)
+  --rounds N    How often the sides take turns; the best turn counts (default: 3)
+  --seconds S   How long a turn plays (default: 0.25)
+  --fixtures    Time the fixtures even if the corpus stands at ../shared/corpus
+With $RIGPROOF_SPRITER_PLAYER set to its spriter.js, SBC's player is timed too.`;
+
+async function main() {
+  const { values, positionals } = parseArgs({
+    allowPositionals: true,
+    options: {
+      rounds: { type: 'string', default: '3' },
+      seconds: { type: 'string', default: '0.25' },
+      fixtures: { type: 'boolean' },
+      help: { type: 'boolean', short: 'h' },
+    },
+  });
+  if (values.help) return console.log(USAGE);
+  const [rounds, seconds] = [Number(values.rounds), Number(values.seconds)];
+  const unknown = positionals.find((name) => !Object.hasOwn(SECTIONS, name));
+  if (unknown !== undefined) throw new Error(`there is no section "${unknown}"\n${USAGE}`);
+  if (!Number.isInteger(rounds) || rounds < 1) throw new Error('--rounds takes a whole number from 1');
+  if (!(seconds >= 0)) throw new Error('--seconds takes a number from 0');
+
+  const machine = `${cpus()[0]?.model}, ${availableParallelism()} cores`;
+  console.log(`${rigproof(['--version']).trim()}, Node ${process.versions.node}, ${machine}`);
+  const scratch = mkdtempSync(join(tmpdir(), 'rigproof-bench-'));
+  process.on('exit', () => rmSync(scratch, { recursive: true, force: true }));
+  process.on('SIGINT', () => process.exit(130));
+  const plan = { rounds, seconds, scratch, corpus: values.fixtures ? undefined : findCorpus() };
+  for (const name of positionals.length > 0 ? positionals : Object.keys(SECTIONS)) await SECTIONS[name](plan);
+}
+
+await main().catch((error) => {
+  console.error(`bench: ${error.message}`);
+  process.exit(2);
+});
