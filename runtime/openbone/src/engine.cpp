@@ -1,8 +1,26 @@
 #include "engine.h"
 
+#include <fmt/core.h>
+
 #include "pose/stages.h"
+#include "rigproof/error.h"
 
 namespace rigproof::openbone {
+namespace {
+
+void require_affordable_replay(const model::Document& doc, const Tracks& tracks, double steps) {
+  constexpr double max_replay_work = 200'000'000;
+  double work = doc.replay_work;
+  for (const Tracks::Track& track : tracks.all()) {
+    if (track.current) work += doc.animations[track.current->animation].work;
+  }
+  if (doc.emitter_slots.empty() || steps * work <= max_replay_work) return;
+  throw Error(doc.file,
+              fmt::format("a seek replays the particles from 0, and for this document can go only to {:g} s",
+                          std::floor(max_replay_work / work) * particle_step));
+}
+
+}  // namespace
 
 Engine::Engine(std::shared_ptr<const model::Document> shared, const ScriptLimits& script_limits)
     : document(std::move(shared)),
@@ -45,6 +63,7 @@ void Engine::seek(double seconds) {
     pose_tracks(0);
   };
   const double steps = whole_steps(seconds / particle_step);
+  require_affordable_replay(doc, tracks, steps);
   rig.particles.reset(seconds - steps * particle_step);
   // As in the reference, a replayed step has the pose of its start, where a played one has that of its end.
   for (int step = 0; step < steps && !doc.emitter_slots.empty(); ++step) {

@@ -149,6 +149,24 @@ TEST_CASE("a script that allocates without end is stopped by name") {
              has("more than 4096 events in one frame"));
 }
 
+TEST_CASE("a built-in function does not take a script past its deadline") {
+  if (lacks_quickjs()) return;
+  for (const char* body :
+       {"const holes = []; holes[4e9] = 1; [holes].flat();",
+        "const holes = []; holes[4e9] = 1; [1].flatMap(() => holes);",
+        "String.raw({ raw: new Proxy({}, { get: (_, key) => (key === 'length' ? 4e15 : '') }) });",
+        "'a'.repeat(2e6).indexOf('a'.repeat(1e6) + 'b');",
+        "const a = new Float64Array(9e5); for (;;) a.sort();",
+        "const s = 'a'.repeat(1e6); for (;;) s.toUpperCase();", "/(a*)*b/.test('a'.repeat(60));"}) {
+    INFO(body);
+    CHECK_THAT(first_frame(fmt::format("function onStart() {{ {} }}", body), {.load_seconds = 20}),
+               has("in onStart, was stopped at its deadline"));
+  }
+  CHECK(first_frame(R"(ob.log([1, , [2, [3]]].flat(), [[[1]]].flat(Infinity), [1, 2].flatMap((n) => [n, [n]]),
+                              String.raw`a\n${1}b${2}`, 'a,b'.split(','), 'ab'.replace(/b/, 'c'), Object.keys(Array.prototype)))") ==
+        R"([1,2,[3]] [1] [1,[1],2,[2]] a\n1b2 ["a","b"] ac [])");
+}
+
 TEST_CASE("a machine cannot run scripts without number") {
   if (lacks_quickjs()) return;
   std::string many = R"("js")";

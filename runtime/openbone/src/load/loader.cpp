@@ -126,6 +126,7 @@ model::Document load_document(std::string_view bytes, const std::string& file) {
   load_machines(loader, root);
   load_skins(loader, skeleton);
   load_sliders(loader, skeleton);
+  count_work(loader, root);
 
   doc.setup.labels.resize(doc.labels.size());
   doc.contents.bones = doc.bone_names.all();

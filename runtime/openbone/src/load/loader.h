@@ -44,6 +44,8 @@ void load_animations(Loader& loader, Fields root);
 void load_machines(Loader& loader, Fields root);
 void load_skins(Loader& loader, Fields skeleton);
 void load_sliders(Loader& loader, Fields skeleton);
+/// Refuses a document whose frames could take too long.
+void count_work(Loader& loader, Fields root);
 
 model::Attachment read_attachment(Loader& loader, Fields fields, Index slot, std::string_view key);
 model::Emitter read_emitter(Fields fields);

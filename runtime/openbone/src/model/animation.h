@@ -102,6 +102,8 @@ struct Animation {
   std::vector<EventKey> events;
   std::vector<AudioKey> audio;
   std::string audio_source;
+  /// About how many steps it takes to apply.
+  double work = 0;
 };
 
 struct Sound {

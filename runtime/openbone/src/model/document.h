@@ -34,6 +34,8 @@ struct Document {
   /// 1 at a `referenceScale` of 100.
   double unit_scale = 1;
   Pose setup;
+  /// About how many steps a seek takes for each step of the particles, without the animations' own.
+  double replay_work = 0;
 
   Names event_names;
   std::vector<EventType> events;

@@ -6,6 +6,11 @@
 
 namespace rigproof::openbone {
 
+double warm_steps_of(const model::Emitter& emitter) {
+  if (!emitter.prewarm || !emitter.loop) return 0;
+  return std::clamp(std::ceil(emitter.duration / particle_step - 1e-6), 0.0, 600.0);
+}
+
 void ParticleSource::start(const model::Emitter* emitter, std::uint32_t slot_hash) {
   emitter_ = emitter;
   alive_.clear();
@@ -27,8 +32,8 @@ double ParticleSource::random() {
 void ParticleSource::step(const Matrix& bone, const model::SlotPose& pose, double extra) {
   const bool emitting = pose.emitting.value_or(emitter_->emitting);
   const double rate = pose.rate.value_or(emitter_->rate);
-  if (!last_origin_ && emitting && emitter_->prewarm && emitter_->loop) {
-    const double warm_steps = std::min(600.0, std::ceil(emitter_->duration / particle_step - 1e-6));
+  if (!last_origin_ && emitting) {
+    const double warm_steps = warm_steps_of(*emitter_);
     for (int i = 0; i < warm_steps; ++i) tick(bone, true, rate, std::exchange(extra, 0));
   }
   tick(bone, emitting, rate, extra);
@@ -137,9 +142,8 @@ Particles::Particles(const model::Document& doc)
 
 void Particles::advance(const Rig& rig, double seconds) {
   if (seconds <= 0) return;
-  constexpr double max_steps = 30;
   const double due = whole_steps((since_step_ + seconds) / particle_step);
-  for (int i = 0; i < std::min(due, max_steps); ++i) step(rig);
+  for (int i = 0; i < std::min(due, max_particle_steps); ++i) step(rig);
   since_step_ = std::clamp(since_step_ + seconds - due * particle_step, 0.0, particle_step);
 }
 

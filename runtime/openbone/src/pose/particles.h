@@ -11,6 +11,11 @@ namespace rigproof::openbone {
 struct Rig;
 
 inline constexpr double particle_step = 1.0 / 60;
+/// A longer frame loses the rest of its time.
+inline constexpr double max_particle_steps = 30;
+
+/// The steps that an emitter takes before its first.
+double warm_steps_of(const model::Emitter& emitter);
 
 /// In the rig's space, or for a local emitter in its bone's.
 struct Particle {

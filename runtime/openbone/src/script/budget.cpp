@@ -1,5 +1,6 @@
 #include "script/budget.h"
 
+#include <algorithm>
 #include <chrono>
 #include <cstdlib>
 #include <ctime>
@@ -50,6 +51,13 @@ void* ScriptBudget::resize(void* block, std::size_t size) {
     std::free(header);
     held_ = others;
     return nullptr;
+  }
+  // The engine never looks at the clock within a built-in, but most slow ones allocate as they go.
+  constexpr std::size_t bytes_between_looks = std::size_t{256} << 10;
+  unwatched_ += std::min(size, bytes_between_looks);
+  if (enforced_ && unwatched_ >= bytes_between_looks) {
+    unwatched_ = 0;
+    breach();
   }
   // A promise swallows the interruption of its own code, so a loop that makes promises would never end. With
   // no memory after a breach, it makes no more.

@@ -17,6 +17,7 @@ class ScriptBudget {
   std::optional<ScriptError::Kind> breach();
   [[nodiscard]] bool out_of_memory() const { return breach_ == ScriptError::Kind::memory; }
   void exhaust_memory() { breach_ = breach_.value_or(ScriptError::Kind::memory); }
+  void exhaust_time() { breach_ = breach_.value_or(ScriptError::Kind::deadline); }
   /// Counts what a call hands to the host against the memory limit, since the host may keep it.
   void count_output(std::size_t bytes);
 
@@ -33,6 +34,8 @@ class ScriptBudget {
   std::size_t memory_bytes_;
   std::size_t held_ = 0;
   std::size_t output_ = 0;
+  /// Allocated since the allocator last looked at the clock.
+  std::size_t unwatched_ = 0;
   double deadline_ = 0;
   bool enforced_ = false;
   std::optional<ScriptError::Kind> breach_;

@@ -2,8 +2,9 @@
 
 #ifdef RIGPROOF_QUICKJS
 
-#include <array>
 #include <new>
+
+#include "script/built_ins.h"
 
 namespace rigproof::openbone {
 namespace {
@@ -30,49 +31,6 @@ constexpr const char* seeded_random = R"js(
   Math.random = ((state) => () => (state = (state * 48271) % 2147483647) / 2147483647)(123456789);
 )js";
 
-/// Nothing can interrupt these while they walk an array's holes, of which a few bytes can make billions.
-constexpr std::array walking_methods{
-    "concat",  "copyWithin", "every",       "filter", "flat",           "flatMap",     "forEach", "includes",
-    "indexOf", "join",       "lastIndexOf", "map",    "reduce",         "reduceRight", "reverse", "shift",
-    "slice",   "some",       "sort",        "splice", "toLocaleString", "unshift"};
-
-/// 0 for what is not an object, and nothing if reading it throws.
-std::optional<double> length_property(JSContext* context, JSValue value) {
-  double length = 0;
-  if (JS_IsObject(value) == 0) return length;
-  const JsValue property(context, JS_GetPropertyStr(context, value, "length"));
-  if (property.failed() ||
-      (JS_IsNumber(property.get()) != 0 && JS_ToFloat64(context, &length, property.get()) < 0))
-    return std::nullopt;
-  return length;
-}
-
-/// Calls the method in `original`, but not on an array that is longer than memory could fill. With
-/// `walks_arguments`, that goes for the arguments too.
-JSValue call_if_bounded(JSContext* context, JSValue self, int count, JSValue* arguments, int walks_arguments,
-                        JSValue* original) {
-  auto& engine = *static_cast<QuickJsEngine*>(JS_GetRuntimeOpaque(JS_GetRuntime(context)));
-  for (int i = -1; i < (walks_arguments != 0 ? count : 0); ++i) {
-    const std::optional<double> length = length_property(context, i < 0 ? self : arguments[i]);
-    if (!length) return JS_EXCEPTION;
-    if (*length > static_cast<double>(engine.budget().memory_bytes()) / sizeof(JSValue))
-      engine.budget().exhaust_memory();
-    // Reading the clock costs more than walking a short array.
-    if (*length > 1024 && engine.budget().breach()) return engine.abort_call();
-  }
-  return JS_Call(context, *original, self, count, arguments);
-}
-
-void bound_array_methods(JSContext* context, JSValue prototype) {
-  for (const char* name : walking_methods) {
-    const JsValue method(context, JS_GetPropertyStr(context, prototype, name));
-    JSValue original = method.get();
-    JS_SetPropertyStr(context, prototype, name,
-                      JS_NewCFunctionData(context, call_if_bounded, 1,
-                                          name == std::string_view("concat") ? 1 : 0, 1, &original));
-  }
-}
-
 }  // namespace
 
 std::optional<std::string> JsValue::text() const {
@@ -93,7 +51,7 @@ QuickJsEngine::QuickJsEngine(std::size_t memory_bytes, void* owner)
   JS_SetMaxStackSize(runtime_.get(), script_stack_bytes);
   JS_SetRuntimeOpaque(runtime_.get(), this);
   evaluate(seeded_random, "rigproof");
-  bound_array_methods(context(), evaluate("Array.prototype", "rigproof").get());
+  bound_built_ins(*this);
   const auto must_stop = [](JSRuntime*, void* budget) {
     return static_cast<ScriptBudget*>(budget)->breach() ? 1 : 0;
   };

@@ -97,7 +97,8 @@ class Instance {
   void set_speed(unsigned track, double speed);
   void set_weight(unsigned track, double weight);
   /// Puts every track at `seconds` and poses the rig, with no events. Fades end, physics comes to rest and
-  /// particles are replayed from 0, so a time always shows the same picture. Throws under a state machine.
+  /// particles are replayed from 0, so a time always shows the same picture. Throws under a state machine,
+  /// and where that replay would take too long.
   void seek(double seconds);
   [[nodiscard]] std::optional<TrackState> track(unsigned track) const;
 
