@@ -9,6 +9,7 @@
 
 #include "rigproof/error.h"
 #include "rigproof/support/files.h"
+#include "rigproof/support/shape.h"
 #include "rigproof/support/text.h"
 #include "xml_text.h"
 
@@ -147,6 +148,7 @@ Document::~Document() = default;
 
 void Document::parse_xml(std::string_view bytes) {
   xml_text_ = decode_xml(bytes, file_);
+  check_shape(xml_text_, file_);
   xml_ = std::make_unique<pugi::xml_document>();
   const pugi::xml_parse_result result =
       xml_->load_buffer(xml_text_.data(), xml_text_.size(), pugi::parse_default, pugi::encoding_utf8);

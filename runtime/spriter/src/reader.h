@@ -16,6 +16,9 @@ namespace rigproof::spriter {
 inline constexpr std::size_t max_nesting_depth = 16;
 /// Of one entity, with those of its sub-entities.
 inline constexpr std::size_t max_objects = 100'000;
+/// Keys of events, sounds, variables and tags in an animation, with those of its sub-entities. One step may
+/// report each many times.
+inline constexpr std::size_t max_line_keys = 100'000;
 inline constexpr std::size_t max_name_bytes = 1024;
 /// Of all those objects' names, as `host/child`.
 inline constexpr std::size_t max_total_name_bytes = std::size_t{32} << 20;

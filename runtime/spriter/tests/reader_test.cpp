@@ -154,6 +154,30 @@ TEST_CASE("sub-entities have limits") {
   CHECK_THAT(load_error(nested_entities(12, 10)), testing::has("the limit is 100,000"));
 }
 
+TEST_CASE("the keys of a sub-entity's events count once for each of its hosts") {
+  std::string keys;
+  for (int key = 0; key < 101; ++key) keys += "<key/>";
+  const std::string end = "</animation></entity></spriter_data>";
+  const auto with_events = [&](int entities) {
+    return load_error(
+        replaced(nested_entities(entities, 10), end, "<eventline>" + keys + "</eventline>" + end));
+  };
+  CHECK(with_events(3) == "no error");
+  CHECK_THAT(with_events(4), testing::has("has 101,000 keys of events, sounds, variables and tags"));
+}
+
+TEST_CASE("XML is not expanded, and not nested without end") {
+  const std::string entities =
+      R"(<!DOCTYPE r [<!ENTITY a "ha"><!ENTITY b "&a;&a;"><!ENTITY c SYSTEM "rig.scml">]>)";
+  const Asset loaded =
+      Asset::parse({"rig", entities + R"(<spriter_data><entity name="&b;&c;"/></spriter_data>)"});
+  CHECK(loaded.entities()[0].name == "&b;&c;");
+  std::string deep = "<spriter_data>";
+  for (int level = 0; level < 300; ++level) deep += "<a>";
+  CHECK_THAT(load_error(deep),
+             testing::has("rig: line 1, column 777: the XML is nested deeper than 256 levels"));
+}
+
 TEST_CASE("atlases") {
   const std::string project = fixture_text("atlas/atlas.scml");
   const auto with_atlas = [&](const std::string& atlas) {
