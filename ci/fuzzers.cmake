@@ -43,3 +43,6 @@ endfunction()
 rigproof_fuzzer(dragonbones runtime/dragonbones TARGETS dragonbones-json dragonbones-binary USES rigproof::dragonbones)
 rigproof_fuzzer(spriter runtime/spriter TARGETS scml scon USES rigproof::spriter)
 rigproof_fuzzer(openbone runtime/openbone TARGETS openbone-json openbone-binary USES rigproof::openbone)
+rigproof_fuzzer(scenario oracle/cli TARGETS scenario
+  USES rigproof::format_dragonbones rigproof::format_spriter rigproof::format_openbone)
+rigproof_fuzzer(trace oracle/diff TARGETS trace USES rigproof::diff)

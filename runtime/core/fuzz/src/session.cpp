@@ -54,13 +54,17 @@ void Session::learn_words(std::string_view dictionary) {
   }
 }
 
+std::size_t Session::hash_of(std::string_view bytes) const {
+  return std::hash<std::string_view>()(bytes) % refused_.size();
+}
+
 bool Session::run(std::string_view bytes) {
   try {
     target_.run(Input::parse(bytes));
     return true;
   } catch (const Error& error) {
     require(!error.file().empty() && !error.cause().empty(), "a refusal names the file and the cause");
-    refused_.insert(std::hash<std::string_view>()(bytes));
+    refused_[hash_of(bytes)] = true;
     return false;
   }
 }
@@ -79,7 +83,7 @@ void Session::mutate_file(std::string& bytes, const Target& codec, Dice& dice) c
 }
 
 std::string Session::mutated(std::string_view bytes, Dice& dice) {
-  if (!refused_.contains(std::hash<std::string_view>()(bytes))) last_sound_ = bytes;
+  if (!refused_[hash_of(bytes)]) last_sound_ = bytes;
   Input input = Input::parse(last_sound_.empty() || dice.one_in(8) ? bytes : last_sound_);
   if (dice.one_in(4)) {
     mutate_calls(input.calls, dice);

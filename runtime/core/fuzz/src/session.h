@@ -3,7 +3,6 @@
 #include <functional>
 #include <string>
 #include <string_view>
-#include <unordered_set>
 #include <vector>
 
 #include "fuzz/target.h"
@@ -28,14 +27,16 @@ class Session {
   [[nodiscard]] std::string mutated(std::string_view bytes, Dice& dice);
 
  private:
+  [[nodiscard]] std::size_t hash_of(std::string_view bytes) const;
   void mutate_file(std::string& bytes, const Target& codec, Dice& dice) const;
 
   Target target_;
   ByteMutator mutate_bytes_;
   std::vector<Input> seeds_;
   TreeMutator trees_;
-  /// Hashes of inputs that did not load. They would crowd out the others, so most give way to `last_sound_`.
-  std::unordered_set<std::size_t> refused_;
+  /// By hash, the inputs that did not load. They would crowd out the others, so most give way to
+  /// `last_sound_`. It never grows, which libFuzzer would take for a leak.
+  std::vector<bool> refused_ = std::vector<bool>(1 << 24);
   std::string last_sound_;
 };
 
