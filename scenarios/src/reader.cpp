@@ -97,6 +97,20 @@ Step read_step(json::View step, const std::vector<StepRule>& rules, std::vector<
   return {std::string(rule.verb.key), json::Value(step)};
 }
 
+/// Comes before the steps are read, since a million of them take much memory.
+void check_frame_count(json::View steps) {
+  std::size_t total = 0;
+  for (const json::View step : steps.items()) {
+    if (!step.find("advance")) continue;
+    const auto frames = step.find("frames");
+    total += frames ? frames->integer(0, std::numeric_limits<std::int32_t>::max()) : 1;
+  }
+  if (total > max_frames) {
+    steps.fail(
+        fmt::format("the steps yield {}; the limit is {}", counted(total, "frame"), with_commas(max_frames)));
+  }
+}
+
 bool has_animation(const RigEntry& rig, json::View name) {
   return std::any_of(rig.animations.begin(), rig.animations.end(),
                      [&](const AnimationEntry& animation) { return animation.name == name.string(); });
@@ -149,14 +163,11 @@ Scenario read_scenario(json::View object, const std::filesystem::path& base, std
 
   Scenario scenario = read_outline(object, base);
   const json::View steps = object.at("steps");
+  check_frame_count(steps);
   std::vector<json::View> animations;
   for (const json::View step : steps.items())
     scenario.steps.push_back(read_step(step, all_rules, animations));
   if (scenario.frames() == 0) steps.fail("no `advance` step yields a frame, so there is nothing to compare");
-  if (scenario.frames() > max_frames) {
-    steps.fail(fmt::format("the steps yield {}; the limit is {}", counted(scenario.frames(), "frame"),
-                           with_commas(max_frames)));
-  }
 
   const RigEntry& rig = rig_for(object, catalog, animations);
   scenario.rig = rig.name;

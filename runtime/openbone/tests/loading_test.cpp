@@ -100,7 +100,9 @@ TEST_CASE("the binary encoding decodes tag by tag") {
 
   CHECK(refusal(binary_with({11})) == "test.obone: byte 18: 11 is not the tag of any kind of value");
   CHECK_THAT(refusal(binary_with({7, 2})), has("no string 2"));
-  CHECK_THAT(refusal(binary_with({8, 0xFF, 0xFF, 0xFF, 0x7F, 0})), has("ends too soon"));
+  CHECK_THAT(refusal(binary_with({8, 0xFF, 0x7F, 0})), has("ends too soon"));
+  CHECK_THAT(refusal(binary_with({8, 0xFF, 0xFF, 0xFF, 0x7F, 0})),
+             has("a list of 268,435,455 entries is past"));
   CHECK_THAT(refusal(binary_with({5, 0, 0, 0x80, 0x7F})), has("not finite"));
   CHECK_THAT(refusal(binary_with({0, 0})), has("more bytes follow"));
   std::string deep = binary_with({});

@@ -56,7 +56,7 @@ Region read_region(json::View object, Point page) {
 }
 
 Atlas read_atlas(const Source& source) {
-  json::Document document;
+  json::Document document(max_input_entries);
   const json::View root = document.parse(decode_text(source.bytes, source.name), source.name);
   const json::View meta = root.at("meta");
   const Point page = read_size(Element(meta.at("size")));

@@ -9,7 +9,6 @@
 
 #include "rigproof/error.h"
 #include "rigproof/support/files.h"
-#include "rigproof/support/shape.h"
 #include "rigproof/support/text.h"
 #include "xml_text.h"
 
@@ -132,7 +131,8 @@ Document::Document(const Source& source) : file_(source.name) {
   if (source.bytes.size() > max_file_bytes) {
     throw Error(file_, fmt::format("is larger than the limit of {} MiB", max_file_bytes >> 20));
   }
-  const std::string text = decode_text(source.bytes, file_);
+  std::string converted;
+  const std::string_view text = decode_text(source.bytes, file_, converted);
   const std::size_t first = text.find_first_not_of(" \t\r\n");
   if (first == std::string::npos) throw Error(file_, "is empty");
   if (text[first] == '<') {
@@ -147,8 +147,8 @@ Document::Document(const Source& source) : file_(source.name) {
 Document::~Document() = default;
 
 void Document::parse_xml(std::string_view bytes) {
+  check_shape(bytes, file_, max_input_entries);
   xml_text_ = decode_xml(bytes, file_);
-  check_shape(xml_text_, file_);
   xml_ = std::make_unique<pugi::xml_document>();
   const pugi::xml_parse_result result =
       xml_->load_buffer(xml_text_.data(), xml_text_.size(), pugi::parse_default, pugi::encoding_utf8);

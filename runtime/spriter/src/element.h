@@ -9,6 +9,7 @@
 
 #include "rigproof/spriter/asset.h"
 #include "rigproof/support/json_view.h"
+#include "rigproof/support/shape.h"
 
 namespace pugi {
 struct xml_node_struct;
@@ -66,7 +67,7 @@ class Document {
   std::string file_;
   std::string xml_text_;
   std::unique_ptr<pugi::xml_document> xml_;
-  json::Document json_;
+  json::Document json_{max_input_entries};
 };
 
 }  // namespace rigproof::spriter

@@ -14,9 +14,15 @@ bool is_document(run::Candidate& file) {
   if (file.name().ends_with(".obone") || file.name().ends_with(".obonb") || file.head().starts_with("OBNB"))
     return true;
   if (!file.name().ends_with(".json")) return false;
+  const auto mentions = [&](std::string_view word) {
+    return file.text().find(word) != std::string_view::npos;
+  };
   // Traces and the scenarios that adapters get also say `"format": "openbone"`, but have no skeleton.
+  if (!mentions("\"openbone\"") || !mentions("\"skeleton\"")) return false;
   const auto root = file.json();
-  const auto format = root && root->find("skeleton") ? root->find("format") : std::nullopt;
+  // A broken document counts, but not a trace, which is no one JSON value either.
+  if (!root) return file.head().find("\"trace\"") == std::string_view::npos;
+  const auto format = root->find("skeleton") ? root->find("format") : std::nullopt;
   return format && format->is(json::Type::string) && format->string() == "openbone";
 }
 

@@ -10,6 +10,7 @@
 #include "conversions.h"
 #include "rigproof/error.h"
 #include "rigproof/support/json_writer.h"
+#include "rigproof/support/shape.h"
 #include "rigproof/support/text.h"
 
 namespace rigproof::openbone {
@@ -77,8 +78,14 @@ class BinaryDecoder {
 
   void container(bool keyed, std::size_t depth) {
     if (depth + 1 >= json::Document::max_depth) fail("values are nested too deeply");
+    const std::uint64_t count = varint();
+    entries_ += count;
+    if (count > max_list_entries || entries_ > max_input_entries) {
+      fail(fmt::format("a list of {} entries is past the limits of {} in one list and {} in all",
+                       with_commas(count), with_commas(max_list_entries), with_commas(max_input_entries)));
+    }
     json_ += keyed ? '{' : '[';
-    for (std::uint64_t i = 0, count = varint(); i < count; ++i) {
+    for (std::uint64_t i = 0; i < count; ++i) {
       if (i > 0) json_ += ',';
       if (keyed) {
         json::append_string(json_, table_string());
@@ -127,6 +134,7 @@ class BinaryDecoder {
   std::string_view bytes_;
   const std::string& file_;
   std::size_t at_ = 0;
+  std::uint64_t entries_ = 0;
   std::vector<std::string_view> strings_;
   std::string json_;
 };

@@ -5,6 +5,7 @@
 #include "load/binary.h"
 #include "rigproof/error.h"
 #include "rigproof/support/files.h"
+#include "rigproof/support/shape.h"
 #include "rigproof/support/text.h"
 
 namespace rigproof::openbone {
@@ -106,8 +107,10 @@ std::string document_text(std::string_view bytes, const std::string& file) {
 }
 
 model::Document load_document(std::string_view bytes, const std::string& file) {
-  json::Document json;
-  const json::View view = json.parse(document_text(bytes, file), file);
+  json::Document json(max_input_entries);
+  std::string converted;
+  const json::View view = is_binary(bytes) ? json.parse(binary_to_json(bytes, file), file)
+                                           : json.parse(decode_text(bytes, file, converted), file);
   check_header(view, file);
   const Fields root(view);
   const Fields skeleton(root.at("skeleton"));
