@@ -22,6 +22,13 @@ endforeach()
 # What the targets and the mutator cover of themselves is no progress.
 target_compile_options(rigproof_fuzz PUBLIC $<IF:$<BOOL:${RIGPROOF_FUZZ}>,-fno-sanitize=fuzzer-no-link,-O0>)
 
+if(RIGPROOF_FUZZ)
+  # The scenario target links these but barely runs them, and instrumented they are slow to compile.
+  foreach(library rigproof_run rigproof_explore)
+    target_compile_options(${library} PRIVATE -O0 -fno-sanitize=all)
+  endforeach()
+endif()
+
 # Makes the program fuzz_NAME from FOLDER/fuzz, which defines the TARGETS.
 function(rigproof_fuzzer name folder)
   cmake_parse_arguments(PARSE_ARGV 2 fuzzer "" "" "TARGETS;USES")

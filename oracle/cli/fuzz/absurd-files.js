@@ -143,7 +143,7 @@ export const ABSURD_FILES = [
     filled(`${HEADER.replace('}', ',"encoding":"binary-1"}')}\xfb`, '\xff', 99),
   ),
   large('120 MB of lines', 'expected.txt', /16 MiB/, () => filled('', '\n')),
-  small('a million lines', 'expected.txt', /500,000/, () => filled('', '\n', 1e6)),
+  large('a million lines', 'expected.txt', /500,000/, () => filled('', '\n', 1e6)),
 ];
 
 /**

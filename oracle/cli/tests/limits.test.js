@@ -19,10 +19,7 @@ test('each asset and scenario past a limit is refused by name, and the others ar
   assert.equal(status, 2);
   assert.ok(report.summary.passed > 0);
   assert.equal(report.summary.failed, 0);
-  const errors = report.assets.flatMap((asset) => [
-    asset.error,
-    ...asset.scenarios.map(({ message }) => message),
-  ]);
+  const errors = report.assets.flatMap((asset) => [asset, ...asset.scenarios]).map(({ message }) => message);
   for (const [index, { name, cause, title }] of absurd.entries()) {
     assert.match(errors.find((error) => error?.includes(`case-${index}/${name}: `)) ?? '', cause, title);
   }

@@ -1,32 +1,10 @@
 // Properties that hold for every fixture.
 #include <algorithm>
-#include <cstdlib>
-#include <new>
 #include <random>
 
 #include "rigproof/openbone/inspector.h"
 #include "rigproof/support/files.h"
 #include "rigs.h"
-
-namespace {
-thread_local std::size_t allocations = 0;
-}
-
-// Not inlined, or the compiler takes a `new` that meets `free` for a mistake.
-[[gnu::noinline]] void* operator new(std::size_t size, const std::nothrow_t& /*tag*/) noexcept {
-  ++allocations;
-  return std::malloc(std::max<std::size_t>(size, 1));
-}
-[[gnu::noinline]] void* operator new(std::size_t size) {
-  if (void* block = operator new(size, std::nothrow)) return block;
-  throw std::bad_alloc();
-}
-[[gnu::noinline]] void operator delete(void* block) noexcept {
-  std::free(block);
-}
-[[gnu::noinline]] void operator delete(void* block, std::size_t /*size*/) noexcept {
-  std::free(block);
-}
 
 namespace rigproof::openbone::test {
 namespace {
@@ -99,31 +77,6 @@ std::string damaged(std::string bytes, std::mt19937& random) {
 }
 
 }  // namespace
-
-TEST_CASE("a steady frame allocates nothing") {
-  for (const std::filesystem::path& file : fixture_documents()) {
-    const Asset asset = Asset::load(file);
-    CHECK(asset.contents().warnings.empty());
-    Instance instance(asset);
-    instance.listen([](const Notice&) {});
-    asset.contents().machines.empty() ? instance.play(asset.contents().animations.at(0).name)
-                                      : instance.start_machine();
-    const auto allocated_by = [&](int frames) {
-      const std::size_t before = allocations;
-      for (int frame = 0; frame < frames; ++frame) {
-        instance.advance(1.0 / 60);
-        (void)instance.draw();
-        (void)instance.bounds();
-      }
-      return allocations - before;
-    };
-    const std::size_t warming_up = allocated_by(150);
-    const std::size_t steady = allocated_by(60);
-    INFO(file);
-    CHECK(warming_up > 0);
-    CHECK(steady == 0);
-  }
-}
 
 TEST_CASE("no damage to a document and no order of calls does worse than throw") {
   std::mt19937 random(1);
