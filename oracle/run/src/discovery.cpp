@@ -37,12 +37,25 @@ fs::path common_folder(const std::vector<fs::path>& paths) {
 
 bool is_scenario_file(Candidate& file) {
   if (file.name().ends_with(".scenario.json") || file.name() == "scenario.json") return true;
+  const std::string_view text = file.text();
+  if (text.find("\"scenario\"") == text.npos) return false;
   const auto root = file.json();
   if (root) return root->find("scenario") && (root->find("steps") || root->find("asset"));
   // A broken scenario is an error, not a foreign file.
-  const std::string_view text = file.text();
-  return file.name().ends_with(".json") && text.find("\"scenario\"") != text.npos &&
-         text.find("\"asset\"") != text.npos;
+  return file.name().ends_with(".json") && text.find("\"asset\"") != text.npos;
+}
+
+/// JSON that may be an asset or a scenario, for all that can be seen of it.
+bool is_out_of_reach(const Candidate& file) {
+  if (!file.name().ends_with(".json")) return false;
+  std::error_code failure;
+  const bool unreadable = file.head().empty() && fs::file_size(file.path(), failure) > 0 && !failure;
+  return unreadable || file.head().starts_with("version https://git-lfs");
+}
+
+bool is_above(const fs::path& folder, const fs::path& path) {
+  return std::mismatch(folder.begin(), folder.end(), path.begin(), path.end()).first == folder.end() &&
+         folder != path;
 }
 
 class Discovery {
@@ -52,18 +65,24 @@ class Discovery {
   void add_given(const fs::path& path) {
     std::error_code ignored;
     if (!fs::is_directory(path, ignored)) {
-      if (!add_file(path)) entry(path).error = why_foreign(path);
+      Candidate file(path);
+      if (!add_file(file)) entry(path).error = why_foreign(file);
       return;
     }
     bool any = false;
+    std::string hint;
     const auto enters = [](const std::string& name) {
       return !name.starts_with('.') && name != "node_modules" && !name.ends_with(recordings_suffix);
     };
-    const auto failures =
-        walk_files(path, enters, [&](const fs::path& file) { any = add_file(file) || any; });
+    const auto failures = walk_files(path, enters, [&](const fs::path& child) {
+      if (is_side_file(child.filename().string())) return;
+      Candidate file(child);
+      any = add_file(file) || any;
+      if (hint.empty() && !file.likeness().empty()) hint = ". " + why_foreign(file);
+    });
     if (!failures.empty()) entry(path).error = join(failures, "; ");
     if (failures.empty() && !any)
-      entry(path).error = path.string() + ": nothing to check: no " + wanted() + " was found";
+      entry(path).error = path.string() + ": nothing to check: no " + wanted() + " was found" + hint;
   }
 
   std::vector<Found> take() {
@@ -98,14 +117,23 @@ class Discovery {
     return claimant != formats_.end() ? *claimant : nullptr;
   }
 
-  bool add_file(const fs::path& path) {
-    Candidate file(path);
+  Found& asset_entry(const fs::path& path, const Format& format) {
+    Found& found = entry(path);
+    const fs::path folder = found.path.parent_path();
+    AtlasFinder& finder = finders_[{&format, folder}];
+    if (!finder) finder = format.atlas_finder(folder);
+    found.format = &format;
+    found.find_atlases = finder;
+    return found;
+  }
+
+  bool add_file(Candidate& file) {
     if (is_scenario_file(file)) {
       add_scenario(file);
     } else if (const Format* format = format_of(file)) {
-      Found& found = entry(path);
-      found.format = format;
-      found.whole = true;
+      asset_entry(file.path(), *format).whole = true;
+    } else if (is_out_of_reach(file)) {
+      entry(file.path()).error = why_foreign(file);
     } else {
       return false;
     }
@@ -123,11 +151,9 @@ class Discovery {
       if (format == nullptr) {
         Candidate asset(outline.asset);
         format = format_of(asset);
+        if (format == nullptr) root.at("asset").fail(why_foreign(asset));
       }
-      if (format == nullptr) root.at("asset").fail(why_foreign(outline.asset));
-      Found& found = entry(outline.asset);
-      found.format = format;
-      found.scenario_files.push_back({path, std::move(outline.atlases)});
+      asset_entry(outline.asset, *format).scenario_files.push_back({path, std::move(outline.atlases)});
     } catch (const Error& error) {
       entry(path).error = error.what();
     }
@@ -139,13 +165,12 @@ class Discovery {
     return "asset (" + join(names, ", ") + ") or scenario";
   }
 
-  [[nodiscard]] std::string why_foreign(const fs::path& path) const {
+  [[nodiscard]] std::string why_foreign(Candidate& file) const {
+    const fs::path& path = file.path();
+    if (!file.likeness().empty()) return path.string() + ": " + file.likeness();
     try {
-      const std::string bytes = read_file(path);
-      Candidate file(path);
-      if (bytes.starts_with("version ") || file.name().ends_with(".json") || file.text().starts_with('{')) {
-        json::Document().load(path);
-      }
+      const bool is_pointer = read_file(path).starts_with("version ");
+      if (is_pointer || file.name().ends_with(".json") || file.text().starts_with('{')) file.require_json();
       return path.string() + ": is not a supported " + wanted();
     } catch (const Error& error) {
       return error.what();
@@ -156,6 +181,7 @@ class Discovery {
   fs::path root_;
   std::map<fs::path, Found> entries_;
   std::set<fs::path> scenario_files_;
+  std::map<std::pair<const Format*, fs::path>, AtlasFinder> finders_;
 };
 
 }  // namespace
@@ -165,11 +191,13 @@ std::vector<std::string> walk_files(const fs::path& folder,
                                     const std::function<void(const fs::path&)>& visit) {
   std::vector<std::string> failures;
   std::set<fs::path> seen;
+  const fs::path top = settled(folder);
   // Links wait at the back, so that a folder is found under its own name where it has one.
   for (std::deque<fs::path> waiting{folder}; !waiting.empty();) {
     const fs::path current = std::move(waiting.front());
     waiting.pop_front();
-    if (!seen.insert(settled(current)).second) continue;
+    const fs::path real = settled(current);
+    if (is_above(real, top) || !seen.insert(real).second) continue;
     std::error_code failure;
     std::set<fs::path> children;
     for (fs::directory_iterator child(current, failure); !failure && child != fs::directory_iterator();

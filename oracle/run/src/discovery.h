@@ -22,6 +22,8 @@ struct Found {
   std::string label;
   std::filesystem::path path;
   const Format* format = nullptr;
+  /// Shared by the assets of one format in one folder.
+  AtlasFinder find_atlases;
   /// Whether the asset itself is under the given paths, and not only named by a scenario.
   bool whole = false;
   std::vector<ScenarioFile> scenario_files;
@@ -32,7 +34,8 @@ struct Found {
 std::vector<Found> discover(const std::vector<std::filesystem::path>& paths, Formats formats);
 
 /// Calls `visit` for each file below `folder`, in order, and for each folder at most once however it is
-/// linked. `enters` chooses the folders. Returns a message for each folder that could not be listed.
+/// linked. It follows no link to a folder above `folder`. `enters` chooses the folders. Returns a message for
+/// each folder that could not be listed.
 std::vector<std::string> walk_files(const std::filesystem::path& folder,
                                     const std::function<bool(const std::string& name)>& enters,
                                     const std::function<void(const std::filesystem::path&)>& visit);

@@ -1,6 +1,7 @@
 #include "run/expectations.h"
 
 #include <algorithm>
+#include <optional>
 #include <set>
 
 #include "rigproof/support/files.h"
@@ -25,6 +26,15 @@ std::size_t comment_start(std::string_view line) {
   return line.size();
 }
 
+/// The only text that a glob matches, unless it has a wildcard.
+std::optional<std::string> plain_text_of(std::string_view glob) {
+  if (glob.find_first_of("*?") != glob.npos) return std::nullopt;
+  std::string text;
+  for (std::size_t i = 0; i < glob.size(); ++i)
+    text += glob[i] == '\\' && i + 1 < glob.size() ? glob[++i] : glob[i];
+  return text;
+}
+
 /// A line that selects this scenario. What a line cannot hold becomes `?`.
 std::string entry_for(const diff::AssetVerdict& asset, const diff::ScenarioVerdict& scenario,
                       const std::string& reason) {
@@ -36,6 +46,15 @@ std::string entry_for(const diff::AssetVerdict& asset, const diff::ScenarioVerdi
     line += static_cast<unsigned char>(glob[i]) < ' ' || blank_at_edge ? '?' : glob[i];
   }
   return reason.empty() ? line : line + "  # " + printable(reason);
+}
+
+std::vector<std::string> path_ends_of(const diff::AssetVerdict& asset) {
+  std::vector<std::string> ends;
+  for (std::size_t slash = asset.path.find('/'); slash != std::string::npos;
+       slash = asset.path.find('/', slash + 1)) {
+    ends.push_back(asset.path.substr(slash + 1));
+  }
+  return ends;
 }
 
 std::string reason_for(const diff::RunVerdict& run, const diff::ScenarioVerdict& scenario) {
@@ -54,11 +73,8 @@ bool selects(std::string_view glob, const diff::AssetVerdict& asset, std::string
   // names a file may use them, or `hero/*` would select all that stands anywhere below a folder called hero.
   const std::string_view file = glob.substr(0, glob.find(':'));
   if (file.find_first_of("*?") != std::string_view::npos) return false;
-  for (std::size_t slash = asset.path.find('/'); slash != std::string::npos;
-       slash = asset.path.find('/', slash + 1)) {
-    if (selects_as(asset.path.substr(slash + 1))) return true;
-  }
-  return false;
+  const std::vector<std::string> ends = path_ends_of(asset);
+  return std::any_of(ends.begin(), ends.end(), selects_as);
 }
 
 Expectations Expectations::load(const std::filesystem::path& file) {
@@ -75,48 +91,70 @@ Expectations Expectations::parse(std::string_view text) {
     const std::size_t comment = comment_start(line);
     parsed.lines_.push_back({std::string(line), std::string(trimmed(line.substr(0, comment))),
                              std::string(trimmed(line.substr(std::min(comment + 1, line.size()))))});
+    const std::string& glob = parsed.lines_.back().glob;
+    if (glob.empty()) continue;
+    const std::size_t number = parsed.lines_.size() - 1;
+    if (auto plain = plain_text_of(glob)) {
+      parsed.plain_lines_.emplace(std::move(*plain), number);
+    } else {
+      parsed.wild_lines_.push_back(number);
+    }
   }
   return parsed;
+}
+
+std::vector<std::size_t> Expectations::lines_for(const diff::AssetVerdict& asset,
+                                                 const std::string& scenario) const {
+  std::set<std::size_t> numbers;
+  const auto look_up = [&](const std::string& text) {
+    for (auto [line, end] = plain_lines_.equal_range(text); line != end; ++line) numbers.insert(line->second);
+  };
+  look_up(scenario);
+  std::vector<std::string> names = path_ends_of(asset);
+  names.push_back(asset.asset);
+  for (std::string& name : names) {
+    look_up(name);
+    look_up(name.append(":").append(scenario));
+  }
+  for (const std::size_t number : wild_lines_) {
+    if (selects(lines_[number].glob, asset, scenario)) numbers.insert(number);
+  }
+  return {numbers.begin(), numbers.end()};
 }
 
 void Expectations::apply(diff::AssetVerdict& asset) const {
   for (diff::ScenarioVerdict& scenario : asset.scenarios) {
     if (scenario.status == Status::error) continue;
-    const auto entry = std::find_if(lines_.begin(), lines_.end(), [&](const Line& line) {
-      return !line.glob.empty() && selects(line.glob, asset, scenario.name);
-    });
-    const bool listed = entry != lines_.end();
-    scenario.reason = listed ? entry->reason : "";
+    const std::vector<std::size_t> numbers = lines_for(asset, scenario.name);
+    const bool listed = !numbers.empty();
+    scenario.reason = listed ? lines_[numbers.front()].reason : "";
     scenario.status = scenario.failed() ? (listed ? Status::expected : Status::fail)
                                         : (listed ? Status::unexpected_pass : Status::pass);
   }
 }
 
 std::string Expectations::rewritten(const diff::RunVerdict& run) const {
-  std::string text;
-  std::set<const diff::ScenarioVerdict*> listed;
-  for (const Line& line : lines_) {
-    std::string still_failing;
-    bool any_passes = false;
-    for (const diff::AssetVerdict& asset : run.assets) {
-      for (const diff::ScenarioVerdict& scenario : asset.scenarios) {
-        if (line.glob.empty() || !selects(line.glob, asset, scenario.name)) continue;
-        const bool passes = scenario.status == Status::pass || scenario.status == Status::unexpected_pass;
-        any_passes = any_passes || passes;
-        if (!passes && listed.insert(&scenario).second)
-          still_failing += entry_for(asset, scenario, line.reason) + line_end_;
-      }
-    }
-    text += any_passes ? still_failing : line.text + line_end_;
-  }
+  // For each line, the entries that replace it if it covers a pass.
+  std::vector<std::string> still_failing(lines_.size());
+  std::vector<bool> covers_pass(lines_.size());
+  std::string added;
   for (const diff::AssetVerdict& asset : run.assets) {
     for (const diff::ScenarioVerdict& scenario : asset.scenarios) {
-      if (scenario.failed() && !listed.contains(&scenario)) {
-        text += entry_for(asset, scenario, reason_for(run, scenario)) + line_end_;
+      const std::vector<std::size_t> numbers = lines_for(asset, scenario.name);
+      if (scenario.status == Status::pass || scenario.status == Status::unexpected_pass) {
+        for (const std::size_t number : numbers) covers_pass[number] = true;
+      } else if (!numbers.empty()) {
+        still_failing[numbers.front()] +=
+            entry_for(asset, scenario, lines_[numbers.front()].reason) + line_end_;
+      } else if (scenario.failed()) {
+        added += entry_for(asset, scenario, reason_for(run, scenario)) + line_end_;
       }
     }
   }
-  return text;
+  std::string text;
+  for (std::size_t i = 0; i < lines_.size(); ++i)
+    text += covers_pass[i] ? still_failing[i] : lines_[i].text + line_end_;
+  return text + added;
 }
 
 }  // namespace rigproof::run

@@ -44,6 +44,11 @@ void OnInterrupt::disarm() {
   undoing().actions.erase(this);
 }
 
+void without_interruption(const std::function<void()>& action) {
+  const std::lock_guard lock(undoing().mutex);
+  action();
+}
+
 void handle_signals() {
   std::signal(SIGPIPE, SIG_IGN);
   std::signal(SIGXFSZ, SIG_IGN);

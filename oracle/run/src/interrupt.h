@@ -17,4 +17,7 @@ class OnInterrupt {
   void disarm();
 };
 
+/// A signal that comes during `action` waits for its end.
+void without_interruption(const std::function<void()>& action);
+
 }  // namespace rigproof::run

@@ -102,11 +102,12 @@ class AssetPlanner {
     };
     AtlasSearch search;
     try {
-      search = format_.find_atlases(found_.path);
+      search = found_.find_atlases(found_.path);
     } catch (const Error&) {
       if (settled.empty()) throw;
       return settle();
     }
+    plan_.verdict.notes = search.notes;
     if (!search.missing) return search.atlases;
     if (!settled.empty()) return settle();
     if (!settings_.allow_missing_atlas) {

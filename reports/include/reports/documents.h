@@ -22,7 +22,7 @@ struct Document {
   std::string (*write)(const diff::RunVerdict&);
 };
 
-inline constexpr Document json_document{"report.json", "{\n \"report\": ", json_report};
+inline constexpr Document json_document{"report.json", "{\n \"report\": 1,\n", json_report};
 inline constexpr Document html_document{"index.html", "<!DOCTYPE html>\n<!-- rigproof report -->\n",
                                         html_report};
 inline constexpr Document junit_document{

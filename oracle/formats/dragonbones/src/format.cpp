@@ -1,5 +1,6 @@
 #include <mutex>
 
+#include "files.h"
 #include "formats/dragonbones.h"
 #include "parts.h"
 #include "run/home.h"
@@ -68,7 +69,11 @@ class DragonBonesFormat final : public run::Format {
   [[nodiscard]] bool claims(run::Candidate& file) const override { return is_skeleton(file); }
 
   [[nodiscard]] run::AtlasSearch find_atlases(const std::filesystem::path& asset) const override {
-    return pair_atlases(asset);
+    return pair_atlases_in(asset.parent_path())(asset);
+  }
+
+  [[nodiscard]] run::AtlasFinder atlas_finder(const std::filesystem::path& folder) const override {
+    return pair_atlases_in(folder);
   }
 
   [[nodiscard]] std::unique_ptr<run::NativeAsset> load(const run::AssetFiles& files) const override {

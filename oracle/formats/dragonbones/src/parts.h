@@ -1,6 +1,5 @@
 #pragma once
 
-#include <filesystem>
 #include <memory>
 #include <vector>
 
@@ -10,10 +9,6 @@
 namespace rigproof::formats::dragonbones_format {
 
 namespace db = rigproof::dragonbones;
-
-// files.cpp
-bool is_skeleton(run::Candidate& file);
-run::AtlasSearch pair_atlases(const std::filesystem::path& skeleton);
 
 // features.cpp
 std::vector<diff::Feature> describe_features();

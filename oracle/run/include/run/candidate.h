@@ -9,6 +9,12 @@
 
 namespace rigproof::run {
 
+/// Whether another program keeps this file beside the one that it is named after: macOS its attributes, or
+/// Emacs a lock.
+inline bool is_side_file(std::string_view name) {
+  return name.starts_with("._") || name.starts_with(".#");
+}
+
 /// A file that may be an asset. It is read only as far as the formats ask.
 class Candidate {
  public:
@@ -26,10 +32,15 @@ class Candidate {
   /// The root of whatever JSON it holds. Only this call throws: an Error that says why there is none.
   json::View require_json();
 
+  /// A format that declines a file which a user may take for its own says here what it is, and what to do.
+  void set_likeness(std::string phrase) { likeness_ = std::move(phrase); }
+  [[nodiscard]] const std::string& likeness() const { return likeness_; }
+
  private:
   std::filesystem::path path_;
   std::string name_;
   std::string head_;
+  std::string likeness_;
   std::optional<std::string> text_;
   json::Document document_;
   std::optional<bool> is_json_;

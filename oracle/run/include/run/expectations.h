@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <map>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -36,7 +37,14 @@ class Expectations {
     std::string reason;
   };
 
+  /// The numbers of the lines that select a scenario, in order.
+  [[nodiscard]] std::vector<std::size_t> lines_for(const diff::AssetVerdict& asset,
+                                                   const std::string& scenario) const;
+
   std::vector<Line> lines_;
+  /// A line without wildcards is looked up by its text, as a list may have one for each of many scenarios.
+  std::multimap<std::string, std::size_t> plain_lines_;
+  std::vector<std::size_t> wild_lines_;
   std::string line_end_ = "\n";
 };
 
