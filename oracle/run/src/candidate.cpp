@@ -32,7 +32,7 @@ std::string_view Candidate::text() {
   if (!text_) {
     const char mark = first_mark(head_);
     try {
-      text_ = mark == '{' || mark == '<' ? decode_text(read_file(path_), path_.string()) : "";
+      text_ = mark == '{' || mark == '<' ? decode_text(read_file(path_), path_.string()) : std::string();
     } catch (const Error&) {
       text_ = "";  // If a format claims the file by its name, loading it reports the cause.
     }

@@ -1,11 +1,15 @@
 #include "run/expectations.h"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <optional>
 #include <set>
 
+#include "rigproof/error.h"
 #include "rigproof/support/files.h"
 #include "rigproof/support/text.h"
+#include "utf8.h"
 
 namespace rigproof::run {
 namespace {
@@ -78,7 +82,24 @@ bool selects(std::string_view glob, const diff::AssetVerdict& asset, std::string
 }
 
 Expectations Expectations::load(const std::filesystem::path& file) {
-  return parse(decode_text(read_file(file), file.string()));
+  constexpr std::size_t max_bytes = std::size_t{16} << 20;
+  constexpr std::ptrdiff_t max_lines = 500'000;
+  std::error_code failure;
+  if (std::filesystem::file_size(file, failure) > max_bytes && !failure)
+    throw Error(file.string(), "is too large for a list of known failures; the limit is 16 MiB");
+  const std::string text = decode_text(read_file(file), file.string());
+  if (std::max(std::count(text.begin(), text.end(), '\n'), std::count(text.begin(), text.end(), '\r')) >
+      max_lines)
+    throw Error(file.string(), "has too many lines; the limit is 500,000");
+  if (text.find('\0') != text.npos)
+    throw Error(file.string(), "is not text, so not a list of known failures");
+  Expectations loaded = parse(text);
+  for (std::size_t i = 0; i < loaded.lines_.size(); ++i) {
+    if (is_utf8(loaded.lines_[i].glob)) continue;
+    throw Error(file.string(), fmt::format("line {}", i + 1),
+                "has a name in another encoding; save the file as UTF-8");
+  }
+  return loaded;
 }
 
 Expectations Expectations::parse(std::string_view text) {

@@ -8,9 +8,11 @@
 #include "plan.h"
 #include "rigproof/error.h"
 #include "rigproof/support/json_writer.h"
+#include "rigproof/support/shape.h"
 #include "rigproof/support/text.h"
 #include "scenarios/derive.h"
 #include "scenarios/reader.h"
+#include "utf8.h"
 
 namespace rigproof::run {
 namespace {
@@ -73,7 +75,14 @@ class AssetPlanner {
     const auto native = worker_.load(format_, files_);
     const scenarios::Catalog native_catalog = native->catalog();
     plan_.fields = native->fields();
-    chosen_ = choose_reference({format_, files_, found_.whole, purpose_}, settings_, shelf, worker_, hashes_);
+    if (!settings_.port.empty()) require_utf8_paths();
+    try {
+      chosen_ =
+          choose_reference({format_, files_, found_.whole, purpose_}, settings_, shelf, worker_, hashes_);
+    } catch (const Error&) {
+      require_utf8_paths();
+      throw;
+    }
     plan_.catalog = chosen_.catalog.value_or(native_catalog);
     plan_.verdict.notes.insert(plan_.verdict.notes.end(), chosen_.notes.begin(), chosen_.notes.end());
     if (plan_.catalog.rigs.empty())
@@ -91,6 +100,16 @@ class AssetPlanner {
   }
 
  private:
+  /// An adapter is sent paths as JSON, and would only say that it finds no such file.
+  void require_utf8_paths() const {
+    Paths paths = files_.atlases;
+    paths.insert(paths.begin(), files_.asset);
+    for (const auto& path : paths) {
+      if (is_utf8(path.string())) continue;
+      throw Error(printable(path.string()), "its path is not UTF-8, so no adapter can be told it; rename it");
+    }
+  }
+
   /// Scenario files that agree on the atlases settle what the format cannot.
   Paths paired_atlases(std::vector<std::optional<Paths>> stated) {
     std::erase(stated, std::nullopt);
@@ -153,7 +172,7 @@ class AssetPlanner {
   void add_scenario_file(const std::filesystem::path& file) {
     Job job{.scenario = {.name = default_name(file)}, .reference = chosen_.reference, .source = file};
     try {
-      json::Document document;
+      json::Document document(max_input_entries);
       const json::View root = document.load(file);
       if (const auto name = root.find("name"); name && !name->string().empty())
         job.scenario.name = name->string();

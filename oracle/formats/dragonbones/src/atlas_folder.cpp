@@ -39,6 +39,12 @@ std::optional<AtlasFile> read_atlas(run::Candidate& file) {
   return atlas;
 }
 
+/// Both runtimes would take JSON without regions for an empty atlas, and draw nothing.
+AtlasFile require_atlas(run::Candidate& file) {
+  if (auto atlas = read_atlas(file)) return std::move(*atlas);
+  file.require_json().fail(R"(expected a DragonBones atlas, which lists its regions under "SubTexture")");
+}
+
 /// An atlas may list a region twice.
 void add_once(AtlasFolder::Atlases& atlases, const AtlasFile& atlas) {
   if (atlases.empty() || atlases.back() != &atlas) atlases.push_back(&atlas);
@@ -61,7 +67,7 @@ std::vector<AtlasFile> AtlasFolder::named_after(const fs::path& skeleton) {
       if (std::any_of(rivals.begin(), rivals.end(), is_nearer)) continue;
     }
     run::Candidate file(path);
-    atlases.push_back(read_atlas(file).value_or(AtlasFile{path}));
+    atlases.push_back(require_atlas(file));
   }
   return atlases;
 }
@@ -78,9 +84,11 @@ AtlasFolder::Atlases AtlasFolder::strays_with(const std::string& region) {
   return found != strays_by_region_.end() ? found->second : Atlases();
 }
 
-std::optional<fs::path> AtlasFolder::broken() {
+void AtlasFolder::refuse_broken() {
   std::call_once(loose_read_, [&] { read_loose(); });
-  return broken_;
+  if (!broken_) return;
+  run::Candidate file(*broken_);
+  require_atlas(file);
 }
 
 std::size_t AtlasFolder::skeleton_count() {

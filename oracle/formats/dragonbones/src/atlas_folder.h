@@ -5,6 +5,8 @@
 #include <mutex>
 #include <optional>
 #include <string>
+#include <string_view>
+#include <utility>
 #include <vector>
 
 namespace rigproof::formats::dragonbones_format {
@@ -24,7 +26,7 @@ class AtlasFolder {
 
   explicit AtlasFolder(std::filesystem::path folder) : folder_(std::move(folder)) {}
 
-  /// Those whose file names say that they are this skeleton's. A broken one has no regions.
+  /// Those whose file names say that they are this skeleton's. Throws Error on a broken one.
   std::vector<AtlasFile> named_after(const std::filesystem::path& skeleton);
 
   // The other calls consider only the loose atlases: those that are named after no skeleton.
@@ -33,8 +35,8 @@ class AtlasFolder {
   Atlases with_name(const std::string& name, const std::string& region);
   /// Those that have the region, and inside them the name of no skeleton here.
   Atlases strays_with(const std::string& region);
-  /// A file that looks or is named like one, and is not valid JSON.
-  std::optional<std::filesystem::path> broken();
+  /// Throws Error if a file looks or is named like one, and is not valid JSON.
+  void refuse_broken();
   /// Files that are skeletons, counting a JSON file and its binary twin as one.
   std::size_t skeleton_count();
 

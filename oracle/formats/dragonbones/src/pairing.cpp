@@ -42,8 +42,7 @@ class Pairing {
       search_.notes.push_back(fmt::format("it is paired with {} only because that has regions which it draws",
                                           search_.atlases[certain].filename().string()));
     }
-    if (const auto broken = wanted_.empty() ? std::nullopt : folder_.broken())
-      json::Document().load(*broken).fail("expected an atlas");
+    if (!wanted_.empty()) folder_.refuse_broken();
     search_.missing = search_.atlases.empty() && !needs_.has_atlas && !wanted_.empty();
     return search_;
   }

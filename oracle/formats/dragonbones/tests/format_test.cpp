@@ -95,6 +95,22 @@ TEST_CASE("each skeleton gets its own atlases") {
     folder.write("buttons.json", atlas_with("ui", "ok"));
     CHECK(atlases_of(hero) == Names{"texture.json"});
   }
+  SECTION("by case, where only that differs") {
+    const auto lower = folder.write("hero_ske.json", skeleton_named("hero"));
+    for (const char* name : {"Hero_tex.json", "hero_tex.json"})
+      folder.write(name, atlas_with("hero", "head"));
+    CHECK(atlases_of(hero) == Names{"Hero_tex.json"});
+    CHECK(atlases_of(lower) == Names{"hero_tex.json"});
+  }
+  SECTION("a finder reads the folder once for all its skeletons") {
+    const auto imp = folder.write("Imp.json", skeleton_named("imp"));
+    folder.write("texture_0.json", atlas_with("hero", "head"));
+    const auto sheet = folder.write("texture_1.json", atlas_with("imp", "head"));
+    const run::AtlasFinder find = dragonbones().atlas_finder(hero.parent_path());
+    CHECK(find(hero).atlases.size() == 1);
+    std::filesystem::remove(sheet);
+    CHECK(find(imp).atlases == std::vector{sheet});
+  }
   SECTION("never another's") {
     folder.write("imp_ske.json", skeleton_named("imp"));
     folder.write("imp_tex.json", atlas_with("hero", "head"));

@@ -6,6 +6,7 @@
 #include <string_view>
 
 #include "rigproof/support/json_view.h"
+#include "rigproof/support/shape.h"
 
 namespace rigproof::run {
 
@@ -42,7 +43,7 @@ class Candidate {
   std::string head_;
   std::string likeness_;
   std::optional<std::string> text_;
-  json::Document document_;
+  json::Document document_{max_input_entries};
   std::optional<bool> is_json_;
 };
 
