@@ -80,10 +80,10 @@ for (const signal of ['SIGINT', 'SIGTERM']) {
     const args = ['record', file, '--to', to, ...byNative];
     assert.equal(rigproof(args).status, 0);
     const before = snapshot(to);
-    write(file, scenarioOf(1_000_000));
+    write(file, scenarioOf(200_000));
     const child = spawn(program, args, { stdio: 'ignore' });
     const ended = once(child, 'exit');
-    const hasDraft = () => readdirSync(join(to, 'a_ske.json.traces')).some((name) => name.endsWith('.part'));
+    const hasDraft = () => readdirSync(to, { recursive: true }).some((name) => name.endsWith('.part'));
     while (child.exitCode === null && !hasDraft()) await setTimeout(2);
     child.kill(signal);
     assert.deepEqual(await ended, [null, signal]);

@@ -22,11 +22,11 @@ class Draft {
  public:
   explicit Draft(std::filesystem::path target) : target_(std::move(target)) {
     std::error_code failure;
-    if (target_.has_parent_path()) std::filesystem::create_directories(target_.parent_path(), failure);
-    if (failure) fail(failure.value());
     static std::atomic<unsigned> drafts = 0;
     on_interrupt_.arm(
         [&] {
+          if (target_.has_parent_path()) std::filesystem::create_directories(target_.parent_path(), failure);
+          if (failure) fail(failure.value());
           // A run that was killed outright may have left a draft, and in a container it had our number.
           do {
             path_ = target_.parent_path() / fmt::format(".rigproof-{}-{}.part", getpid(), drafts++);
