@@ -153,6 +153,8 @@ struct Bone {
   bool inherits_rotation = true;
   bool inherits_scale = true;
   bool inherits_reflection = true;
+  /// It inherits translation and rotation, from a bone that is no surface.
+  bool plain = false;
   double length = 0;
   double alpha = 1;
   /// Solved just before this bone, in order: indices into `iks`, then into `paths`.

@@ -92,6 +92,10 @@ void find_lenders_of_angles(Armature& armature) {
 
 void plan_solving(Armature& armature) {
   find_lenders_of_angles(armature);
+  for (Bone& bone : armature.bones) {
+    bone.plain = bone.parent != none && armature.bones[bone.parent].surface == none && bone.inherits_translation &&
+                 bone.inherits_rotation;
+  }
   if (!armature.paths.empty() || !armature.surfaces.empty()) return plan_in_order(armature);
   WavePlanner planner(armature);
   for (Index bone = 0; bone < armature.bones.size(); ++bone) {

@@ -123,7 +123,7 @@ void Rig::set_flip(bool x, bool y) {
   if (target.flip_x == x && target.flip_y == y) return;
   target.flip_x = x;
   target.flip_y = y;
-  for (play::BoneState& bone : target.bones) bone.stale = true;
+  for (play::BoneState& bone : target.bones) bone.stale = bone.reposed = true;
 }
 
 void Rig::set_skin(std::string_view skin) {

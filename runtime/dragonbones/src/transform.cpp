@@ -11,6 +11,19 @@ Matrix to_matrix(const Transform& transform) {
   return axes.take_matrix(transform);
 }
 
+Matrix compose_sparsely(const Matrix& outer, const Matrix& inner) {
+  const bool inner_turns = inner.b != 0 || inner.c != 0;
+  const bool outer_turns = outer.b != 0 || outer.c != 0;
+  const auto of_inner = [&](double term) { return inner_turns ? term : 0; };
+  const auto of_outer = [&](double term) { return outer_turns ? term : 0; };
+  return {inner.a * outer.a + of_inner(inner.b * outer.c),
+          of_inner(inner.b * outer.d) + of_outer(inner.a * outer.b),
+          of_inner(inner.c * outer.a) + of_outer(inner.d * outer.c),
+          inner.d * outer.d + of_inner(inner.c * outer.b),
+          inner.x * outer.a + outer.x + of_outer(inner.y * outer.c),
+          inner.y * outer.d + outer.y + of_outer(inner.x * outer.b)};
+}
+
 Transform decompose(const Matrix& matrix, const Transform& like) {
   vector::Decompositions<1> parts;
   parts.add(matrix);

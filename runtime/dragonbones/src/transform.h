@@ -20,24 +20,18 @@ struct Transform {
 
 Matrix to_matrix(const Transform& transform);
 
-/// As `outer * inner`, but a matrix that neither turns nor shears adds no cross terms. That decides which
-/// numbers a NaN reaches, and the sign of a 0.
+/// As `compose`, but a matrix that neither turns nor shears adds no cross terms. The reference works so, and
+/// that decides which numbers a NaN reaches.
+Matrix compose_sparsely(const Matrix& outer, const Matrix& inner);
+
+/// As `outer * inner`.
 inline Matrix compose(const Matrix& outer, const Matrix& inner) {
-  Matrix m{inner.a * outer.a,          0, 0, inner.d * outer.d, inner.x * outer.a + outer.x,
-           inner.y * outer.d + outer.y};
-  if (inner.b != 0 || inner.c != 0) {
-    m.a += inner.b * outer.c;
-    m.b += inner.b * outer.d;
-    m.c += inner.c * outer.a;
-    m.d += inner.c * outer.b;
-  }
-  if (outer.b != 0 || outer.c != 0) {
-    m.b += inner.a * outer.b;
-    m.c += inner.d * outer.c;
-    m.x += inner.y * outer.c;
-    m.y += inner.x * outer.b;
-  }
-  return m;
+  // Adding 0 makes -0 into 0, as the reference's sums do.
+  const Matrix m{inner.a * outer.a + inner.b * outer.c + 0.0, inner.a * outer.b + inner.b * outer.d + 0.0,
+                 inner.c * outer.a + inner.d * outer.c + 0.0,  inner.c * outer.b + inner.d * outer.d + 0.0,
+                 inner.x * outer.a + outer.x + inner.y * outer.c, inner.y * outer.d + outer.y + inner.x * outer.b};
+  const double sum = (m.a + m.c + m.x) + (m.b + m.d + m.y);
+  return std::isnan(sum) ? compose_sparsely(outer, inner) : m;
 }
 
 /// Where the matrix takes a direction.

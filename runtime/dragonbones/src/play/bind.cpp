@@ -94,6 +94,8 @@ void bind(Node& node, Run& run) {
   for (Index bone = 0; bone < node.bones.size(); ++bone) {
     if (lets_through(bone)) bind_bone(node, run, bone);
   }
+  run.cursors.moving.reserve(run.cursors.transforms.size());
+  run.cursors.bones.reserve(std::min(node.bones.size(), run.cursors.transforms.size()));
   for (const Index slot : node.draw_order) {
     if (lets_through(node.armature.slots[slot].bone)) bind_slot(node, run, slot);
   }

@@ -1,76 +1,12 @@
 #include <algorithm>
 
+#include "play/claims.h"
 #include "play/stages.h"
 
 namespace rigproof::dragonbones::play {
 namespace {
 
 using model::Channel;
-
-/// Whether the target must be recomputed.
-bool take_change(const Run& run, Cursor& cursor) {
-  // Quirk: in the frame in which a fade in ends, only a track whose own value changed says so.
-  const bool fade_just_ended = run.fade.way == Fade::Way::neither && run.fade.phase == Phase::done;
-  const bool changed = cursor.changed || !fade_just_ended;
-  cursor.changed = false;
-  return changed;
-}
-
-void mix(double& result, double value, const Claim& property) {
-  result = property.first ? value * property.weight : result + value * property.weight;
-}
-
-void mix_scale(double& result, double value, const Claim& property) {
-  result = (property.first ? 1 : result) + (value - 1) * property.weight;
-}
-
-inline void mix_pose(Transform& pose, const Cursor& cursor, const Claim& property) {
-  const auto mix_pair = [&](auto with, double& first, double& second, std::size_t at) {
-    with(first, cursor.value[at], property);
-    with(second, cursor.value[at + 1], property);
-  };
-  if (cursor.channel == Channel::rotate) return mix_pair(mix, pose.rotation, pose.skew, 0);
-  if (cursor.channel == Channel::translate) return mix_pair(mix, pose.x, pose.y, 0);
-  if (cursor.channel == Channel::scale) return mix_pair(mix_scale, pose.scale_x, pose.scale_y, 0);
-  if (cursor.track == nullptr) return;
-  mix_pair(mix, pose.x, pose.y, 0);
-  mix_pair(mix, pose.rotation, pose.skew, 2);
-  mix_pair(mix_scale, pose.scale_x, pose.scale_y, 4);
-}
-
-/// The usual case of `blend_transforms`: a run that has faded in has the node to itself, and needs no claims.
-void set_transforms(Node& node, Run& run) {
-  const Claim whole{.weight = run.share};
-  BoneState* bones = node.bones.data();
-  Index bone = none;
-  for (Cursor& cursor : run.cursors.transforms) {
-    if (cursor.head.phase != Phase::done) sample(node, run, cursor);
-    BoneState& state = bones[cursor.target];
-    if (cursor.target != bone) state.pose = {};
-    bone = cursor.target;
-    mix_pose(state.pose, cursor, whole);
-    cursor.changed = false;
-    state.stale = true;
-  }
-}
-
-void blend_transforms(Node& node, Run& run) {
-  Index bone = none;
-  bool has_share = false;
-  for (Cursor& cursor : run.cursors.transforms) {
-    if (cursor.head.phase != Phase::done) sample(node, run, cursor);
-    BoneState& state = node.bones[cursor.target];
-    Claim& property = node.claims.transforms[cursor.target];
-    if (cursor.target != bone) {
-      bone = cursor.target;
-      has_share = claim(node.world, property, run);
-      if (property.first) state.pose = {};
-    }
-    if (!has_share) continue;
-    mix_pose(state.pose, cursor, property);
-    if (take_change(run, cursor)) state.stale = true;
-  }
-}
 
 void apply_ik_key(Node& node, Cursor& cursor) {
   const float* key = node.world.model.values_of(*cursor.track, cursor.head.key);
@@ -84,23 +20,6 @@ void apply_ik_key(Node& node, Cursor& cursor) {
 }
 
 }  // namespace
-
-bool claim(World& world, Claim& property, const Run& run) {
-  if (property.tick != world.tick) {
-    property = {.tick = world.tick, .layer = run.layer, .left = 1};
-  } else {
-    property.first = false;
-    if (property.left > 0 && property.layer != run.layer) {
-      property.left = property.taken >= property.left ? 0 : property.left - property.taken;
-      property.layer = run.layer;
-      property.taken = 0;
-    }
-    if (!(property.left > 0)) return false;
-  }
-  property.weight = run.share * property.left;
-  if (!run.additive || world.meets(Defect::additive_ignored)) property.taken += property.weight;
-  return true;
-}
 
 void blend_offsets(const World& world, const Cursor& cursor, const Claim& property,
                    std::span<double> offsets) {
@@ -132,9 +51,7 @@ void blend_z_index(Node& node, const Run& run, Cursor& cursor) {
   if (take_change(run, cursor)) node.z_index_stale = true;
 }
 
-void blend_bones(Node& node, Run& run) {
-  const bool alone = node.active.size() == 1 && run.fade.settled() && !run.additive;
-  alone ? set_transforms(node, run) : blend_transforms(node, run);
+void blend_bone_extras(Node& node, Run& run) {
   for (Cursor& cursor : run.cursors.bone_extras) {
     if (cursor.head.phase != Phase::done) sample(node, run, cursor);
     BoneState& state = node.bones[cursor.target];

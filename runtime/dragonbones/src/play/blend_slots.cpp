@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "play/claims.h"
 #include "play/stages.h"
 
 namespace rigproof::dragonbones::play {

@@ -26,8 +26,9 @@ void flip_axes(const Node& node, Transform& transform) {
   }
 }
 
-bool needs_placing(const Node& node, const model::Bone& bone, const BoneState& state) {
-  return state.stale || (bone.parent != none && node.bones[bone.parent].moved);
+inline Transform posed(const Transform& setup, const Transform& pose) {
+  return {setup.x + pose.x,       setup.y + pose.y,             setup.rotation + pose.rotation,
+          setup.skew + pose.skew, setup.scale_x * pose.scale_x, setup.scale_y * pose.scale_y};
 }
 
 }  // namespace
@@ -107,19 +108,17 @@ void Placer::begin_on_surface(const model::Bone& bone, Transform& placed) {
   bone.inherits_rotation ? inherit_angles(bone, placed, facet.determinant() < 0) : flip_axes(node_, placed);
 }
 
-inline void Placer::begin(Index index, bool early) {
+inline void Placer::enqueue(Index index, BoneState& state, Rest rest) {
+  state.awaits = rest >= Rest::go_through_parent ? Awaits::angles : Awaits::matrix;
+  axes_.add_axes(state.placed);
+  queue_[queued_++] = {index, rest};
+  if (queued_ == room) finish();
+}
+
+void Placer::begin(Index index, bool early) {
   const model::Bone& bone = node_.armature.bones[index];
   BoneState& state = node_.bones[index];
-  const Transform& pose = state.pose;
-  const Transform& setup = bone.setup;
-  Transform& placed = state.placed;
-  placed = {setup.x + pose.x,
-            setup.y + pose.y,
-            setup.rotation + pose.rotation,
-            setup.skew + pose.skew,
-            setup.scale_x * pose.scale_x,
-            setup.scale_y * pose.scale_y};
-
+  Transform& placed = state.placed = posed(bone.setup, state.pose);
   Rest rest = Rest::nothing;
   if (bone.parent == none) {
     flip_position(node_, placed);
@@ -132,26 +131,51 @@ inline void Placer::begin(Index index, bool early) {
   } else {
     rest = begin_unscaled(bone, placed);
   }
-  state.awaits = rest >= Rest::go_through_parent ? Awaits::angles : Awaits::matrix;
-  axes_.add_axes(placed);
-  queue_[queued_++] = {index, rest};
-  if (queued_ == room) finish();
+  enqueue(index, state, rest);
+}
+
+void Placer::follow_angles(Index bone) {
+  enqueue(bone, node_.bones[bone], Rest::nothing);
+}
+
+/// A short cut through `begin` for most bones. Says whether it applied.
+inline bool Placer::begin_plainly(Index index, const model::Bone& bone, BoneState& state, const BoneState& parent) {
+  if (!bone.plain) return false;
+  if (bone.inherits_scale) {
+    state.placed = posed(bone.setup, state.pose);
+    enqueue(index, state, Rest::go_through_parent);
+    return true;
+  }
+  const Transform& above = parent.placed;
+  const bool upright = above.skew == 0 && above.scale_x >= 0 && above.scale_y >= 0;
+  if (parent.awaits != Awaits::matrix || parent.placed_stale || !upright) return false;
+  Transform placed = posed(bone.setup, state.pose);
+  placed.rotation += above.rotation;
+  state.placed = placed;
+  enqueue(index, state, Rest::move_with_parent);
+  return true;
+}
+
+// A surface stays `reposed`, since bending it also forgets who had which facet.
+void Placer::place_surface(Index index, bool constrained) {
+  finish();
+  bend_surface(node_, index);
+  if (!constrained) fit_surface(node_, index);
+  node_.surfaces[node_.armature.bones[index].surface].ring = node_.matrices[index];
 }
 
 inline void Placer::visit(Index index) {
   const model::Bone& bone = node_.armature.bones[index];
   BoneState& state = node_.bones[index];
-  state.moved = needs_placing(node_, bone, state);
-  if (state.moved && bone.surface != none) {
-    finish();
-    bend_surface(node_, index);
-    if (!state.constrained) fit_surface(node_, index);
-    node_.surfaces[bone.surface].ring = node_.matrices[index];
-  } else if (state.moved && !state.constrained) {
-    begin(index, false);
-  }
-  state.stale = false;
-  state.constrained = false;
+  const BoneState* parent = bone.parent == none ? nullptr : &node_.bones[bone.parent];
+  const bool constrained = std::exchange(state.constrained, false);
+  state.moved = std::exchange(state.stale, false) || (parent && parent->moved);
+  state.replaced = state.moved && (state.reposed || (parent && parent->replaced));
+  if (!state.replaced) return;
+  if (bone.surface != none) return place_surface(index, constrained);
+  if (constrained) return;
+  state.reposed = false;
+  if (parent == nullptr || !begin_plainly(index, bone, state, *parent)) begin(index, false);
 }
 
 // Quirk: a bone that need not be placed keeps what its constraint made of it, so a partial weight creeps on.
@@ -160,9 +184,9 @@ void Placer::visit_early(Index index) {
   BoneState& state = node_.bones[index];
   if (state.constrained) return;
   state.constrained = true;
-  if (needs_placing(node_, bone, state))
+  if (state.stale || (bone.parent != none && node_.bones[bone.parent].moved))
     bone.surface != none ? fit_surface(node_, index) : begin(index, true);
-  state.stale = true;
+  state.stale = state.reposed = state.replaced = true;
 }
 
 void Placer::finish() {

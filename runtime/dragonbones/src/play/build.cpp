@@ -45,7 +45,7 @@ void build_slots(Node& node) {
   // Quirk: an armature without a skin has no slots, not even for its events to name.
   if (node.skin == none) return;
   node.slots.reserve(node.armature.slots.size());
-  node.followers.reserve(node.armature.slots.size());
+  node.slots_on_bones.reserve(node.armature.slots.size());
   for (const model::Slot& source : node.armature.slots) {
     const auto index = static_cast<Index>(node.slots.size());
     node.slots.push_back(SlotState{.name = node.path + source.name,

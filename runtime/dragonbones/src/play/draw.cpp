@@ -12,8 +12,7 @@ void list_slot(Node& node, Index index, Index hosting) {
   const model::Model& model = node.world.model;
   const bool is_mesh = attachment.geometry != none;
   Drawing& drawing = node.world.drawing;
-  drawing.pieces.push_back(
-      {&node, &slot, is_mesh ? nullptr : &node.armature.attachments[slot.placement].corners, index, hosting});
+  drawing.pieces.push_back({&node, index, hosting});
   drawing.items.push_back(
       {.name = slot.name,
        .texture = model.pages[model.regions[attachment.region].page].image,
@@ -46,8 +45,19 @@ void list_items(World& world) {
   std::size_t numbers = 0;
   for (const DrawItem& item : drawing.items) numbers += item.uvs.size();
   if (drawing.vertices.size() < numbers) drawing.vertices.resize(numbers);
-  const double* next = drawing.vertices.data();
-  for (DrawItem& item : drawing.items) {
+  drawing.quads.clear();
+  drawing.meshes.clear();
+  double* next = drawing.vertices.data();
+  for (Index i = 0; i < drawing.items.size(); ++i) {
+    const auto [node, index, hosting] = drawing.pieces[i];
+    const SlotState& slot = node->slots[index];
+    if (node->armature.attachments[slot.attachment].geometry != none) {
+      drawing.meshes.push_back(i);
+    } else {
+      drawing.quads.push_back({node->armature.attachments[slot.placement].corners.data(), &slot.matrix,
+                               hosting == none ? nullptr : &drawing.hostings[hosting].to_root, next});
+    }
+    DrawItem& item = drawing.items[i];
     item.vertices = {next, item.uvs.size()};
     next += item.uvs.size();
   }
@@ -59,9 +69,10 @@ void color_items(Drawing& drawing) {
     hosting.alpha = alpha_of(hosting.outer) * hosting.slot->tint[0];
   for (std::size_t i = 0; i < drawing.items.size(); ++i) {
     const Drawing::Piece& piece = drawing.pieces[i];
-    const model::Tint& tint = piece.slot->tint;
+    const SlotState& slot = piece.node->slots[piece.slot];
+    const model::Tint& tint = slot.tint;
     DrawItem& item = drawing.items[i];
-    item.color = {tint[1], tint[2], tint[3], tint[0] * piece.slot->world_alpha * alpha_of(piece.hosting)};
+    item.color = {tint[1], tint[2], tint[3], tint[0] * slot.world_alpha * alpha_of(piece.hosting)};
     item.color_offset = {tint[5] / 255, tint[6] / 255, tint[7] / 255, tint[4] / 255};
   }
 }
@@ -77,7 +88,7 @@ const double* whole_deform(World& world, const std::vector<double>& offsets, Ind
 
 void place_mesh(const Drawing::Piece& piece, double* vertices) {
   Node& node = *piece.node;
-  const SlotState& slot = *piece.slot;
+  const SlotState& slot = node.slots[piece.slot];
   const model::Attachment& mesh = node.armature.attachments[slot.attachment];
   const model::Geometry& geometry = node.world.model.geometries[mesh.geometry];
   const double* deform = mesh.deformable ? whole_deform(node.world, slot.shown().deform,
@@ -86,37 +97,32 @@ void place_mesh(const Drawing::Piece& piece, double* vertices) {
   if (mesh.skinned) return node.world.kernels.skin(geometry, node.matrices.data(), deform, vertices);
 
   const vector::DeformedPoints points{geometry.points.data(), deform, geometry.points.size() / 2};
-  const Index bone = node.armature.slots[piece.slot_index].bone;
+  const Index bone = node.armature.slots[piece.slot].bone;
   if (node.armature.bones[bone].surface != none) return place_points(node, bone, points, vertices);
   node.world.kernels.transform(slot.matrix, points, vertices);
 }
 
-void put(double* pair, Point point) {
-  pair[0] = point.x;
-  pair[1] = point.y;
+void move_to_root(const Matrix& to_root, std::span<double> vertices) {
+  for (std::size_t i = 0; i < vertices.size(); i += 2) {
+    const Point point = to_root.apply({vertices[i], vertices[i + 1]});
+    vertices[i] = point.x;
+    vertices[i + 1] = point.y;
+  }
 }
 
-void place_items(Drawing& drawing) {
+void place_items(World& world) {
+  Drawing& drawing = world.drawing;
   for (Drawing::Hosting& hosting : drawing.hostings) {
     const Matrix& own = hosting.slot->matrix;
     hosting.to_root = hosting.outer == none ? own : compose(drawing.hostings[hosting.outer].to_root, own);
   }
-  double* vertices = drawing.vertices.data();
-  const DrawItem* item = drawing.items.data();
-  for (const Drawing::Piece& piece : drawing.pieces) {
-    const std::size_t numbers = item++->vertices.size();
-    if (piece.corners != nullptr) {
-      const Matrix matrix = piece.slot->matrix;
-      for (std::size_t i = 0; i < 4; ++i) put(vertices + i * 2, matrix.apply((*piece.corners)[i]));
-    } else {
-      place_mesh(piece, vertices);
-    }
-    if (piece.hosting != none) {
-      const Matrix to_root = drawing.hostings[piece.hosting].to_root;
-      for (std::size_t i = 0; i < numbers; i += 2)
-        put(vertices + i, to_root.apply({vertices[i], vertices[i + 1]}));
-    }
-    vertices += numbers;
+  world.kernels.place_quads(drawing.quads);
+  for (const Index mesh : drawing.meshes) {
+    const Drawing::Piece& piece = drawing.pieces[mesh];
+    const std::span<const double> shown = drawing.items[mesh].vertices;
+    const auto vertices = std::span(drawing.vertices).subspan(shown.data() - drawing.vertices.data(), shown.size());
+    place_mesh(piece, vertices.data());
+    if (piece.hosting != none) move_to_root(drawing.hostings[piece.hosting].to_root, vertices);
   }
 }
 
@@ -126,7 +132,7 @@ void update_draw_list(World& world) {
   Drawing& drawing = world.drawing;
   if (!drawing.items_current) list_items(world);
   if (!drawing.items_current || !drawing.colors_current) color_items(drawing);
-  if (!drawing.items_current || !drawing.vertices_current) place_items(drawing);
+  if (!drawing.items_current || !drawing.vertices_current) place_items(world);
   drawing.items_current = drawing.colors_current = drawing.vertices_current = true;
 }
 

@@ -57,20 +57,13 @@ class IkWave {
       const model::Ik& ik = node_.armature.iks[constraint];
       ik.tip == none ? turn_single(ik, node_.iks[constraint].weight) : turn_root(*next++);
     }
-    units_.compute(kernels);
-    for (const Index constraint : constraints) {
-      const model::Ik& ik = node_.armature.iks[constraint];
-      node_.matrices[ik.root] = units_.take_matrix(placed(ik.root));
-      if (ik.tip != none) move_tip(ik, chains_[moved_++].upper_length);
-    }
     if (chain_count_ == 0) return;
 
     const std::span<const Chain> chains(chains_.data(), chain_count_);
+    units_.compute(kernels);
+    for (const Chain& chain : chains) move_tip(chain);
     directions_.compute(kernels);
     for (const Chain& chain : chains) turn_tip(chain);
-    units_.compute(kernels);
-    for (const Chain& chain : chains)
-      node_.matrices[chain.ik->tip] = units_.take_matrix(placed(chain.ik->tip));
   }
 
  private:
@@ -108,7 +101,6 @@ class IkWave {
   void turn_single(const model::Ik& ik, double weight) {
     Transform& root = placed(ik.root);
     root.rotation += wrap_angle(aim(root, directions_.take()) - root.rotation) * weight;
-    units_.add_axes(root);
   }
 
   void turn_root(Chain& chain) {
@@ -118,15 +110,15 @@ class IkWave {
     chain.turn = wrap_angle((chain.opposite ? after + pi : after) - before);
     chain.root_before = root.rotation;
     root.rotation += chain.turn * chain.weight;
-    units_.add_axes(root);
     units_.add(before + chain.turn * chain.weight);
   }
 
-  void move_tip(const model::Ik& ik, double upper_length) {
+  void move_tip(const Chain& chain) {
+    const model::Ik& ik = *chain.ik;
     const Point way = units_.take();
     Transform& tip = placed(ik.tip);
-    tip.x = placed(ik.root).x + way.x * upper_length;
-    tip.y = placed(ik.root).y + way.y * upper_length;
+    tip.x = placed(ik.root).x + way.x * chain.upper_length;
+    tip.y = placed(ik.root).y + way.y * chain.upper_length;
     directions_.add(way_between(tip, placed(ik.target)));
   }
 
@@ -134,15 +126,13 @@ class IkWave {
     Transform& tip = placed(chain.ik->tip);
     tip.rotation = placed(chain.ik->root).rotation + tip.rotation - chain.root_before +
                    wrap_angle(aim(tip, directions_.take()) - chain.turn - tip.rotation) * chain.weight;
-    units_.add_axes(tip);
   }
 
   Node& node_;
   std::array<Chain, iks_per_wave> chains_;
   std::size_t chain_count_ = 0;
-  std::size_t moved_ = 0;
   vector::Directions<iks_per_wave * 2> directions_;
-  vector::UnitVectors<iks_per_wave * 3> units_;
+  vector::UnitVectors<iks_per_wave> units_;
 };
 
 }  // namespace
@@ -155,6 +145,11 @@ void solve_iks(Node& node, Placer& placer, std::span<const Index> constraints) {
   }
   placer.finish();
   IkWave(node).solve(constraints);
+  for (const Index constraint : constraints) {
+    const model::Ik& ik = node.armature.iks[constraint];
+    placer.follow_angles(ik.root);
+    if (ik.tip != none) placer.follow_angles(ik.tip);
+  }
 }
 
 }  // namespace rigproof::dragonbones::play

@@ -22,8 +22,11 @@ struct BoneState {
   Transform placed;
   bool placed_stale = false;
   bool stale = true;
-  /// Whether it was recomputed in the latest frame, so that what hangs from it must be.
+  /// Whether the reference recomputed it in the latest frame, and so what hangs from it.
   bool moved = false;
+  /// As `stale` and `moved`, but only where the result can differ from the one before.
+  bool reposed = true;
+  bool replaced = false;
   /// A constraint has already placed it.
   bool constrained = false;
   /// What it still lacks while it stands in a Placer's queue. Without its angles, it lacks its matrix too.
@@ -123,14 +126,6 @@ struct SlotState {
   [[nodiscard]] const Display& shown() const { return dropped ? *dropped : displays[display]; }
 };
 
-/// A slot whose matrix follows its bone.
-struct Follower {
-  Index slot;
-  Index bone;
-  /// Null if the bone is a surface.
-  const Matrix* placement;
-};
-
 /// How much of one property the runs have claimed in this tick, from the top layer down.
 struct Claim {
   std::uint64_t tick = 0;
@@ -198,8 +193,9 @@ struct Node {
   std::vector<PathState> paths;
   std::vector<SlotState> slots;
   std::vector<Index> draw_order;
-  /// In drawing order. Unless `slots_stale`, no other slot needs an update.
-  std::vector<Follower> followers;
+  /// Unless `slots_stale`, a frame need only make these slots' matrices follow their bones.
+  std::vector<vector::Product> slots_on_bones;
+  std::vector<Index> slots_on_surfaces;
   bool slots_stale = true;
   Index skin = none;
   bool flip_x = false;
@@ -239,16 +235,16 @@ struct Drawing {
   /// Where an item comes from.
   struct Piece {
     Node* node;
-    const SlotState* slot;
-    /// Null for a mesh.
-    const std::array<Point, 4>* corners;
-    Index slot_index;
+    Index slot;
     Index hosting;
   };
 
   std::vector<DrawItem> items;
   std::vector<Piece> pieces;
   std::vector<Hosting> hostings;
+  /// Every item is one or the other.
+  std::vector<vector::Quad> quads;
+  std::vector<Index> meshes;
   std::vector<double> vertices;
   /// Once this is false, the pieces may point to what is gone.
   bool items_current = false;

@@ -15,6 +15,8 @@ class Placer {
   void visit(Index bone);
   /// Ahead of the bone's turn, for a constraint to read or change.
   void visit_early(Index bone);
+  /// Gives a bone the matrix of its `placed`, which a constraint has changed.
+  void follow_angles(Index bone);
   /// Until this call, the matrix and position of a visited bone may be out of date.
   void finish();
 
@@ -28,7 +30,10 @@ class Placer {
     Rest rest;
   };
 
+  void place_surface(Index index, bool constrained);
+  void enqueue(Index index, BoneState& state, Rest rest);
   void begin(Index index, bool early);
+  bool begin_plainly(Index index, const model::Bone& bone, BoneState& state, const BoneState& parent);
   void begin_by_matrix(const model::Bone& bone, Transform& placed);
   void begin_on_surface(const model::Bone& bone, Transform& placed);
   Rest begin_unscaled(const model::Bone& bone, Transform& placed);
@@ -44,7 +49,7 @@ class Placer {
 };
 
 // ik.cpp
-/// At most `model::iks_per_wave` constraints, none of which depends on another. It finishes the placer.
+/// At most `model::iks_per_wave` constraints, none of which depends on another.
 void solve_iks(Node& node, Placer& placer, std::span<const Index> constraints);
 
 }  // namespace rigproof::dragonbones::play

@@ -57,11 +57,12 @@ void advance_run(Node& node, Run& run, double seconds) {
   run.share = run.weight * run.fade.level * (run.parent ? run.parent->share : 1);
   if (run.head.phase != Phase::done) advance_cues(node, run);
   // Quirk: at weight 0 a run leaves the pose as it was, and does not get past the end of its fade.
-  if (run.weight == 0) return;
+  if (run.weight == 0) return run.glide.reset();
 
   run.frame = frame_at(node, run, run.head.time);
   follow_z_order(node, run);
-  blend_bones(node, run);
+  blend_poses(node, run);
+  if (!run.cursors.bone_extras.empty()) blend_bone_extras(node, run);
   blend_slots(node, run);
   if (!run.cursors.iks.empty()) blend_iks(node, run);
   if (!run.cursors.children.empty()) steer_children(node, run);
@@ -110,6 +111,7 @@ void seek(Run& run, double seconds) {
 
   run.clock = seconds;
   run.sought = true;
+  run.glide.reset();
   place_playhead(run.head, run, run.animation->cues);
   run.head.key = none;
   // Quirk: tracks of the other kinds stay done, if they were.

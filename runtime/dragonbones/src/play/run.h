@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -37,7 +38,7 @@ struct Cursor {
   /// The whole frames that show the key. Empty where the track does not simply keep pace with its run.
   std::int32_t first_frame = 0;
   std::int32_t end_frame = 0;
-  // These four are set while it tweens.
+  // These four serve while it tweens.
   const model::Key* key = nullptr;
   /// The key's two values, followed by the next key's, if that is all there is to the tween. Else null.
   const float* pairs = nullptr;
@@ -47,6 +48,8 @@ struct Cursor {
   double progress = 0;
   /// The latest sample. That of a deform is too long, and is worked out as it is blended.
   std::array<double, 8> value{};
+
+  [[nodiscard]] bool shows(std::int32_t frame) const { return frame >= first_frame && frame < end_frame; }
 };
 
 struct DeformCursor {
@@ -78,6 +81,9 @@ struct ChildCursor {
 struct Cursors {
   /// Those of one bone stand together.
   std::vector<Cursor> transforms;
+  /// While the run glides: those of `transforms` that are not done, and each bone that has any.
+  std::vector<Index> moving;
+  std::vector<Index> bones;
   /// Surfaces and bone alphas.
   std::vector<Cursor> bone_extras;
   /// Displays and tints, which do not blend.
@@ -136,6 +142,16 @@ struct Run {
   Playhead head;
   /// The whole frame of `head`, as of the run's latest turn. -1 if it has none.
   std::int32_t frame = -1;
+  /// Set if, in its latest turn, it alone posed its bones. Until any of these changes, it glides: only tracks
+  /// that move need a look.
+  struct Glide {
+    Phase phase;
+    double passes;
+    double share;
+
+    friend bool operator==(const Glide&, const Glide&) = default;
+  };
+  std::optional<Glide> glide;
   Cursor z_order;
   Cursors cursors;
 

@@ -61,6 +61,7 @@ void arrive(const Node& node, const Run& run, Cursor& cursor) {
   const model::Key* key = goes_on ? &node.world.model.keys[track->first_key + index] : nullptr;
   cursor.tweening = goes_on && key->easing != Easing::hold;
   if (!cursor.tweening) {
+    cursor.pairs = nullptr;
     cursor.changed = true;
     if (track == nullptr || !keeps_values(cursor.channel)) return;
     const float* values = node.world.model.values_of(*track, index);
@@ -149,6 +150,7 @@ double ease(const model::Model& model, const model::Key& key, double progress) {
 }
 
 void interpolate(const model::Model& model, Cursor& cursor) {
+  update_progress(model, cursor);
   if (!keeps_values(cursor.channel)) return;
   const model::Track& track = *cursor.track;
   const Index index = cursor.head.key;
@@ -166,12 +168,19 @@ void interpolate(const model::Model& model, Cursor& cursor) {
 
 Sampled sample_anew(const Node& node, const Run& run, Cursor& cursor) {
   if (!follow_run(cursor.head, run, cursor.track)) return {};
-  const bool varies = cursor.track != nullptr && cursor.track->key_count > 1;
-  const Index key = varies ? key_at(node, run, *cursor.track, cursor.head.time) : 0;
+  const model::Track* track = cursor.track;
+  const bool varies = track != nullptr && track->key_count > 1;
+  const bool keeps_pace = varies && !has_own_pace(*track);
+  Index key = 0;
+  if (keeps_pace && cursor.head.key != none && run.frame == cursor.end_frame) {
+    key = cursor.head.key + 1;
+  } else if (varies) {
+    key = key_at(node, run, *track, cursor.head.time);
+  }
   const bool arrived = key != cursor.head.key;
   cursor.head.key = key;
   if (arrived) arrive(node, run, cursor);
-  if (arrived && varies && !has_own_pace(*cursor.track)) note_frames_of_key(node.world.model, cursor);
+  if (arrived && keeps_pace) note_frames_of_key(node.world.model, cursor);
   if (cursor.tweening) tween(node.world.model, cursor);
   return {arrived, cursor.changed};
 }

@@ -21,18 +21,32 @@ Index key_at(const Node& node, const Run& run, const model::Track& track, double
 
 /// How far a key's tween has come, given how far its time has.
 double ease(const model::Model& model, const model::Key& key, double progress);
-/// Works out the values of any kind of track from its progress.
+/// The tween of any kind of track.
 void interpolate(const model::Model& model, Cursor& cursor);
 
+inline double update_progress(const model::Model& model, Cursor& cursor) {
+  const double progress = (cursor.head.time - cursor.key_start) * cursor.inverse_span;
+  return cursor.progress = cursor.key->easing == model::Easing::linear ? progress : ease(model, *cursor.key, progress);
+}
+
+/// For a cursor with `pairs`. Returns its new values.
+inline Point tween_pair(const model::Model& model, Cursor& cursor) {
+  const double progress = update_progress(model, cursor);
+  const Point from{cursor.pairs[0], cursor.pairs[1]};
+  const Point to{cursor.pairs[2], cursor.pairs[3]};
+  const Point value{from.x + (to.x - from.x) * progress, from.y + (to.y - from.y) * progress};
+  cursor.value[0] = value.x;
+  cursor.value[1] = value.y;
+  return value;
+}
+
 inline void tween(const model::Model& model, Cursor& cursor) {
-  double progress = (cursor.head.time - cursor.key_start) * cursor.inverse_span;
-  if (cursor.key->easing != model::Easing::linear) progress = ease(model, *cursor.key, progress);
-  cursor.progress = progress;
   cursor.changed = true;
-  const float* pairs = cursor.pairs;
-  if (pairs == nullptr) return interpolate(model, cursor);
-  for (std::size_t i = 0; i < 2; ++i)
-    cursor.value[i] = pairs[i] + (double{pairs[i + 2]} - pairs[i]) * progress;
+  if (cursor.pairs != nullptr) {
+    tween_pair(model, cursor);
+  } else {
+    interpolate(model, cursor);
+  }
 }
 
 struct Sampled {
@@ -46,10 +60,8 @@ Sampled sample_anew(const Node& node, const Run& run, Cursor& cursor);
 /// Brings a cursor up to the run's playhead.
 inline Sampled sample(const Node& node, const Run& run, Cursor& cursor) {
   Playhead& head = cursor.head;
-  if (run.frame < cursor.first_frame || run.frame >= cursor.end_frame || head.phase != run.head.phase ||
-      head.passes != run.head.passes) {
+  if (!cursor.shows(run.frame) || head.phase != run.head.phase || head.passes != run.head.passes)
     return sample_anew(node, run, cursor);
-  }
   if (head.time == run.head.time) return {};
   head.time = run.head.time;
   if (cursor.tweening) tween(node.world.model, cursor);

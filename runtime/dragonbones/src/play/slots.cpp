@@ -92,13 +92,18 @@ const Matrix& placement_of(const Node& node, Index slot) {
 }
 
 void update_every_slot(Node& node) {
-  node.followers.clear();
+  node.slots_on_bones.clear();
+  node.slots_on_surfaces.clear();
   for (const Index slot : node.draw_order) {
     update_slot(node, slot);
     if (!has_matrix(node, slot)) continue;
     const Index bone = node.armature.slots[slot].bone;
-    const bool on_surface = node.armature.bones[bone].surface != none;
-    node.followers.push_back({slot, bone, on_surface ? nullptr : &placement_of(node, slot)});
+    if (node.armature.bones[bone].surface != none) {
+      node.slots_on_surfaces.push_back(slot);
+    } else {
+      node.slots_on_bones.push_back(
+          {&node.bones[bone].moved, &node.matrices[bone], &placement_of(node, slot), &node.slots[slot].matrix});
+    }
   }
   node.slots_stale = false;
 }
@@ -151,10 +156,8 @@ void update_slot(Node& node, Index index) {
 
 void update_slots(Node& node) {
   if (node.slots_stale) return update_every_slot(node);
-  for (const auto [slot, bone, placement] : node.followers) {
-    if (!node.bones[bone].moved) continue;
-    node.slots[slot].matrix = placement ? compose(node.matrices[bone], *placement) : slot_matrix(node, slot);
-  }
+  node.world.kernels.multiply(node.slots_on_bones);
+  for (const Index slot : node.slots_on_surfaces) update_slot(node, slot);
 }
 
 }  // namespace rigproof::dragonbones::play

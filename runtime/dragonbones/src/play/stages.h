@@ -50,15 +50,14 @@ void announce(Node& node, const Run& run, EventType type);
 
 // sample.cpp has a header of its own.
 
-// blend_bones.cpp, blend_slots.cpp, blend_tree.cpp
-/// Takes the run's share of a property. Says whether higher layers have left any.
-bool claim(World& world, Claim& property, const Run& run);
+// blend_poses.cpp, blend_bones.cpp, blend_slots.cpp, blend_tree.cpp
+void blend_poses(Node& node, Run& run);
 /// Writes or adds the cursor's weighted offsets. `offsets` may be shorter than the track.
 void blend_offsets(const World& world, const Cursor& cursor, const Claim& property,
                    std::span<double> offsets);
 void blend_alpha(Node& node, const Run& run, Cursor& cursor, Claim& property, double& alpha);
 void blend_z_index(Node& node, const Run& run, Cursor& cursor);
-void blend_bones(Node& node, Run& run);
+void blend_bone_extras(Node& node, Run& run);
 void blend_iks(Node& node, Run& run);
 void blend_slots(Node& node, Run& run);
 void steer_children(Node& node, Run& run);

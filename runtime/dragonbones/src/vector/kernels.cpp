@@ -19,7 +19,7 @@
 namespace rigproof::dragonbones::vector::HWY_NAMESPACE {
 
 const Kernels* table() {
-  static constexpr Kernels all{sines_and_cosines, arc_tangents, directions, blend, transform, skin, bend};
+  static constexpr Kernels all{sines_and_cosines, arc_tangents, directions, blend, multiply, place_quads, transform, skin, bend};
   return &all;
 }
 

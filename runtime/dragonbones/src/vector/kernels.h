@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <span>
 
 #include "model.h"
 
@@ -27,6 +28,22 @@ struct DeformedPoints {
   std::size_t count;
 };
 
+/// `*result = compose(*outer, *inner)`, if `*wanted`.
+struct Product {
+  const bool* wanted;
+  const Matrix* outer;
+  const Matrix* inner;
+  Matrix* result;
+};
+
+/// An image's corners go through a matrix, then through `to_root` unless that is null, into eight numbers.
+struct Quad {
+  const Point* corners;
+  const Matrix* matrix;
+  const Matrix* to_root;
+  double* placed;
+};
+
 struct Kernels {
   // These three read and write `padded(count)` numbers. Their results have the bits of V8's, on x86-64.
   void (*sines_and_cosines)(const double* angles, std::size_t count, double* sines, double* cosines);
@@ -38,6 +55,9 @@ struct Kernels {
   /// with `add`, adds them to it.
   void (*blend)(const float* from, const float* to, double progress, double weight, bool add,
                 std::size_t count, double* result);
+
+  void (*multiply)(std::span<const Product> products);
+  void (*place_quads)(std::span<const Quad> quads);
 
   // The others write x, y pairs to `placed`.
   void (*transform)(const Matrix& matrix, const DeformedPoints& points, double* placed);

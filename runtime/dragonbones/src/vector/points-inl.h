@@ -55,6 +55,69 @@ inline void blend(const float* from, const float* to, double progress, double we
   });
 }
 
+#if HWY_TARGET == HWY_SCALAR
+
+inline void multiply(std::span<const Product> products) {
+  for (const auto& [wanted, outer, inner, result] : products) {
+    if (*wanted) *result = compose(*outer, *inner);
+  }
+}
+
+inline void place_quads(std::span<const Quad> quads) {
+  for (const auto& [corners, matrix, to_root, placed] : quads) {
+    for (std::size_t i = 0; i < 4; ++i) {
+      const Point point = to_root ? to_root->apply(matrix->apply(corners[i])) : matrix->apply(corners[i]);
+      placed[i * 2] = point.x;
+      placed[i * 2 + 1] = point.y;
+    }
+  }
+}
+
+#else
+
+inline void multiply(std::span<const Product> products) {
+  const Pair d;
+  const auto zero = hn::Zero(d);
+  auto total = zero;
+  for (const auto& [wanted, outer, inner, result] : products) {
+    if (!*wanted) continue;
+    const auto x_axis = hn::LoadU(d, &outer->a);
+    const auto y_axis = hn::LoadU(d, &outer->c);
+    const auto along_x = x_axis * hn::Set(d, inner->x);
+    const auto along_y = y_axis * hn::Set(d, inner->y);
+    const auto first = x_axis * hn::Set(d, inner->a) + y_axis * hn::Set(d, inner->b) + zero;
+    const auto second = x_axis * hn::Set(d, inner->c) + y_axis * hn::Set(d, inner->d) + zero;
+    const auto origin = hn::OddEven(along_y, along_x) + hn::LoadU(d, &outer->x) + hn::OddEven(along_x, along_y);
+    hn::StoreU(first, d, &result->a);
+    hn::StoreU(second, d, &result->c);
+    hn::StoreU(origin, d, &result->x);
+    total = total + (first + second + origin);
+  }
+  if (hn::AllFalse(d, hn::IsNaN(total))) return;
+  for (const auto& [wanted, outer, inner, result] : products) {
+    if (*wanted) *result = compose(*outer, *inner);
+  }
+}
+
+/// `points` holds whole x, y pairs.
+template <class Tag>
+HWY_INLINE hn::Vec<Tag> apply_to_pairs(Tag d, const Matrix& m, hn::Vec<Tag> points) {
+  return hn::LoadDup128(d, &m.a) * hn::DupEven(points) + hn::LoadDup128(d, &m.c) * hn::DupOdd(points) +
+         hn::LoadDup128(d, &m.x);
+}
+
+inline void place_quads(std::span<const Quad> quads) {
+  const hn::CappedTag<double, lanes> d;
+  for (const auto [corners, matrix, to_root, placed] : quads) {
+    for (std::size_t at = 0; at < 8; at += hn::Lanes(d)) {
+      const auto points = apply_to_pairs(d, *matrix, hn::LoadU(d, &corners[at / 2].x));
+      hn::StoreU(to_root ? apply_to_pairs(d, *to_root, points) : points, d, placed + at);
+    }
+  }
+}
+
+#endif
+
 inline void transform(const Matrix& matrix, const DeformedPoints& points, double* placed) {
   for_each_vector(points.count, [m = matrix, points, placed](auto d, std::size_t at) HWY_ATTR {
     auto x = hn::Zero(d);
