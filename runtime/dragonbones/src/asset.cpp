@@ -23,7 +23,7 @@ Asset Asset::load(const std::filesystem::path& skeleton, const std::vector<std::
 
 Asset Asset::parse(const Source& skeleton, const std::vector<Source>& atlases, Defects defects) {
   auto loaded = std::make_shared<model::Model>(load::read_model(skeleton, atlases, defects));
-  for (model::Armature& armature : loaded->armatures) model::plan_solving(armature);
+  model::plan_playback(*loaded);
   return Asset(std::move(loaded));
 }
 

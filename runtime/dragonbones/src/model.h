@@ -73,6 +73,16 @@ struct Weight {
   float y = 0;
 };
 
+/// A weight in the form that skinning is quickest to read.
+struct Pull {
+  double x;
+  double y;
+  double share;
+  /// Into the bones' matrices and into the vertices, both as lists of numbers.
+  Index bone_offset;
+  Index vertex_offset;
+};
+
 struct Geometry {
   std::vector<float> points;
   std::vector<float> uvs;
@@ -81,6 +91,7 @@ struct Geometry {
   /// For each vertex, where its weights end.
   std::vector<Index> weight_ends;
   std::vector<Weight> weights;
+  std::vector<Pull> pulls;
 };
 
 struct Box {

@@ -88,13 +88,11 @@ void find_lenders_of_angles(Armature& armature) {
   for (Index bone = 0; !armature.paths.empty() && bone < armature.bones.size(); ++bone) lend(bone);
 }
 
-}  // namespace
-
 void plan_solving(Armature& armature) {
   find_lenders_of_angles(armature);
   for (Bone& bone : armature.bones) {
-    bone.plain = bone.parent != none && armature.bones[bone.parent].surface == none && bone.inherits_translation &&
-                 bone.inherits_rotation;
+    bone.plain = bone.parent != none && armature.bones[bone.parent].surface == none &&
+                 bone.inherits_translation && bone.inherits_rotation;
   }
   if (!armature.paths.empty() || !armature.surfaces.empty()) return plan_in_order(armature);
   WavePlanner planner(armature);
@@ -102,6 +100,23 @@ void plan_solving(Armature& armature) {
     for (const Index ik : armature.bones[bone].iks) planner.add_ik(ik);
     planner.add_bone(bone);
   }
+}
+
+void list_pulls(Geometry& geometry) {
+  geometry.pulls.reserve(geometry.weights.size());
+  for (Index vertex = 0, at = 0; vertex < geometry.weight_ends.size(); ++vertex) {
+    for (; at < geometry.weight_ends[vertex]; ++at) {
+      const Weight& weight = geometry.weights[at];
+      geometry.pulls.push_back({weight.x, weight.y, weight.share, weight.bone * 6, vertex * 2});
+    }
+  }
+}
+
+}  // namespace
+
+void plan_playback(Model& model) {
+  for (Armature& armature : model.armatures) plan_solving(armature);
+  for (Geometry& geometry : model.geometries) list_pulls(geometry);
 }
 
 }  // namespace rigproof::dragonbones::model

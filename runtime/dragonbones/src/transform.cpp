@@ -6,9 +6,10 @@ namespace rigproof::dragonbones {
 
 Matrix to_matrix(const Transform& transform) {
   vector::UnitVectors<2> axes;
-  axes.add_axes(transform);
+  axes.add_axes(transform.rotation, transform.skew);
   axes.compute(vector::kernels());
-  return axes.take_matrix(transform);
+  const Point x = axes.take();
+  return with_axes(transform, x, transform.skew != 0 ? axes.take() : x);
 }
 
 Matrix compose_sparsely(const Matrix& outer, const Matrix& inner) {

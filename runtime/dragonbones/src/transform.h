@@ -18,6 +18,11 @@ struct Transform {
   double scale_y = 1;
 };
 
+/// Its matrix, given the unit vectors of `rotation` and of `rotation + skew`.
+inline Matrix with_axes(const Transform& t, Point x, Point y) {
+  return {x.x * t.scale_x, x.y * t.scale_x, -y.y * t.scale_y, y.x * t.scale_y, t.x, t.y};
+}
+
 Matrix to_matrix(const Transform& transform);
 
 /// As `compose`, but a matrix that neither turns nor shears adds no cross terms. The reference works so, and
@@ -27,9 +32,10 @@ Matrix compose_sparsely(const Matrix& outer, const Matrix& inner);
 /// As `outer * inner`.
 inline Matrix compose(const Matrix& outer, const Matrix& inner) {
   // Adding 0 makes -0 into 0, as the reference's sums do.
-  const Matrix m{inner.a * outer.a + inner.b * outer.c + 0.0, inner.a * outer.b + inner.b * outer.d + 0.0,
-                 inner.c * outer.a + inner.d * outer.c + 0.0,  inner.c * outer.b + inner.d * outer.d + 0.0,
-                 inner.x * outer.a + outer.x + inner.y * outer.c, inner.y * outer.d + outer.y + inner.x * outer.b};
+  const Matrix m{
+      inner.a * outer.a + inner.b * outer.c + 0.0,     inner.a * outer.b + inner.b * outer.d + 0.0,
+      inner.c * outer.a + inner.d * outer.c + 0.0,     inner.c * outer.b + inner.d * outer.d + 0.0,
+      inner.x * outer.a + outer.x + inner.y * outer.c, inner.y * outer.d + outer.y + inner.x * outer.b};
   const double sum = (m.a + m.c + m.x) + (m.b + m.d + m.y);
   return std::isnan(sum) ? compose_sparsely(outer, inner) : m;
 }

@@ -7,11 +7,10 @@ namespace {
 using model::Channel;
 
 void mix_scale(double& result, double value, const Claim& property) {
-  const bool whole = property.first && property.weight == 1;
-  result = whole ? value : (property.first ? 1 : result) + (value - 1) * property.weight;
+  result = (property.first ? 1 : result) + (value - 1) * property.weight;
 }
 
-/// For a cursor of two values.
+/// Two of a cursor's values. Those of an all-in-one track are its scale.
 inline void mix_pair(Transform& pose, Channel channel, Point pair, const Claim& property) {
   if (channel == Channel::rotate) {
     mix(pose.rotation, pair.x, property);
@@ -19,6 +18,10 @@ inline void mix_pair(Transform& pose, Channel channel, Point pair, const Claim& 
   } else if (channel == Channel::translate) {
     mix(pose.x, pair.x, property);
     mix(pose.y, pair.y, property);
+  } else if (channel == Channel::scale && property.first && property.weight == 1) {
+    // A scale track alone is spared the rounding of the way through 1.
+    pose.scale_x = pair.x;
+    pose.scale_y = pair.y;
   } else {
     mix_scale(pose.scale_x, pair.x, property);
     mix_scale(pose.scale_y, pair.y, property);
@@ -28,11 +31,12 @@ inline void mix_pair(Transform& pose, Channel channel, Point pair, const Claim& 
 inline void mix_pose(BoneState& bone, const Cursor& cursor, const Claim& property) {
   bone.reposed = true;
   const auto& value = cursor.value;
-  if (cursor.channel != Channel::transform) return mix_pair(bone.pose, cursor.channel, {value[0], value[1]}, property);
+  if (cursor.channel != Channel::transform)
+    return mix_pair(bone.pose, cursor.channel, {value[0], value[1]}, property);
   if (cursor.track == nullptr) return;
   mix_pair(bone.pose, Channel::translate, {value[0], value[1]}, property);
   mix_pair(bone.pose, Channel::rotate, {value[2], value[3]}, property);
-  mix_pair(bone.pose, Channel::scale, {value[4], value[5]}, property);
+  mix_pair(bone.pose, Channel::transform, {value[4], value[5]}, property);
 }
 
 void blend_every_cursor(Node& node, Run& run) {
@@ -64,7 +68,8 @@ bool prepare_glide(Cursors& cursors) {
       cursors.bones.push_back(cursor.target);
       taken = 0;
     }
-    const unsigned parts = cursor.channel == Channel::transform ? ~0U : 1U << static_cast<unsigned>(cursor.channel);
+    const unsigned parts =
+        cursor.channel == Channel::transform ? ~0U : 1U << static_cast<unsigned>(cursor.channel);
     if ((taken & parts) != 0) return false;
     taken |= parts;
     if (cursor.head.phase != Phase::done) cursors.moving.push_back(i);

@@ -120,7 +120,8 @@ void place_items(World& world) {
   for (const Index mesh : drawing.meshes) {
     const Drawing::Piece& piece = drawing.pieces[mesh];
     const std::span<const double> shown = drawing.items[mesh].vertices;
-    const auto vertices = std::span(drawing.vertices).subspan(shown.data() - drawing.vertices.data(), shown.size());
+    const auto vertices =
+        std::span(drawing.vertices).subspan(shown.data() - drawing.vertices.data(), shown.size());
     place_mesh(piece, vertices.data());
     if (piece.hosting != none) move_to_root(drawing.hostings[piece.hosting].to_root, vertices);
   }

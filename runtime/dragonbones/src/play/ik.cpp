@@ -44,96 +44,90 @@ JointWay find_joint(Point root, Point reach, double upper_squared, double lower_
   return {{joint.x - root.x, joint.y - root.y}};
 }
 
-class IkWave {
- public:
-  explicit IkWave(Node& node) : node_(node) {}
-
-  void solve(std::span<const Index> constraints) {
-    const vector::Kernels& kernels = node_.world.kernels;
-    for (const Index constraint : constraints) measure(constraint);
-    directions_.compute(kernels);
-    Chain* next = chains_.data();
-    for (const Index constraint : constraints) {
-      const model::Ik& ik = node_.armature.iks[constraint];
-      ik.tip == none ? turn_single(ik, node_.iks[constraint].weight) : turn_root(*next++);
-    }
-    if (chain_count_ == 0) return;
-
-    const std::span<const Chain> chains(chains_.data(), chain_count_);
-    units_.compute(kernels);
-    for (const Chain& chain : chains) move_tip(chain);
-    directions_.compute(kernels);
-    for (const Chain& chain : chains) turn_tip(chain);
-  }
-
- private:
-  /// What a constraint of two bones carries from step to step.
-  struct Chain {
-    const model::Ik* ik;
-    double weight;
-    double upper_length;
-    bool opposite;
-    double turn;
-    double root_before;
-  };
-
-  Transform& placed(Index bone) { return node_.bones[bone].placed; }
-
-  void measure(Index constraint) {
-    const model::Ik& ik = node_.armature.iks[constraint];
-    const Transform& root = placed(ik.root);
-    const Point reach = way_between(root, placed(ik.target));
-    if (ik.tip == none) return directions_.add(reach);
-
-    const IkState& state = node_.iks[constraint];
-    const double length = node_.armature.bones[ik.tip].length;
-    const Point lower{node_.matrices[ik.tip].a * length, node_.matrices[ik.tip].b * length};
-    const Point upper = way_between(root, placed(ik.tip));
-    const Index above = node_.armature.bones[ik.root].parent;
-    const bool mirrored = above != none && node_.matrices[above].determinant() < 0;
-    const JointWay joint = find_joint({root.x, root.y}, reach, squared_length(upper), squared_length(lower),
-                                      mirrored != state.bend_positive);
-    chains_[chain_count_++] = {&ik, state.weight, std::sqrt(squared_length(upper)), joint.opposite};
-    directions_.add(upper);
-    directions_.add(joint.way);
-  }
-
-  void turn_single(const model::Ik& ik, double weight) {
-    Transform& root = placed(ik.root);
-    root.rotation += wrap_angle(aim(root, directions_.take()) - root.rotation) * weight;
-  }
-
-  void turn_root(Chain& chain) {
-    Transform& root = placed(chain.ik->root);
-    const double before = directions_.take();
-    const double after = directions_.take();
-    chain.turn = wrap_angle((chain.opposite ? after + pi : after) - before);
-    chain.root_before = root.rotation;
-    root.rotation += chain.turn * chain.weight;
-    units_.add(before + chain.turn * chain.weight);
-  }
-
-  void move_tip(const Chain& chain) {
-    const model::Ik& ik = *chain.ik;
-    const Point way = units_.take();
-    Transform& tip = placed(ik.tip);
-    tip.x = placed(ik.root).x + way.x * chain.upper_length;
-    tip.y = placed(ik.root).y + way.y * chain.upper_length;
-    directions_.add(way_between(tip, placed(ik.target)));
-  }
-
-  void turn_tip(const Chain& chain) {
-    Transform& tip = placed(chain.ik->tip);
-    tip.rotation = placed(chain.ik->root).rotation + tip.rotation - chain.root_before +
-                   wrap_angle(aim(tip, directions_.take()) - chain.turn - tip.rotation) * chain.weight;
-  }
-
-  Node& node_;
-  std::array<Chain, iks_per_wave> chains_;
-  std::size_t chain_count_ = 0;
-  vector::Directions<iks_per_wave * 2> directions_;
-  vector::UnitVectors<iks_per_wave> units_;
+/// What a constraint carries from step to step.
+struct Reaching {
+  Transform* root;
+  /// Null for a constraint of one bone, which has no use for the members after `weight`.
+  Transform* tip;
+  const Transform* target;
+  double weight;
+  double upper_length;
+  bool opposite;
+  double turn;
+  double root_before;
 };
+
+using Directions = vector::Directions<iks_per_wave * 2>;
+using UnitVectors = vector::UnitVectors<iks_per_wave>;
+
+void measure(Node& node, Index constraint, Reaching& reaching, Directions& directions) {
+  const model::Ik& ik = node.armature.iks[constraint];
+  const IkState& state = node.iks[constraint];
+  const Transform& root = *(reaching.root = &node.bones[ik.root].placed);
+  reaching.tip = ik.tip == none ? nullptr : &node.bones[ik.tip].placed;
+  reaching.target = &node.bones[ik.target].placed;
+  reaching.weight = state.weight;
+  const Point reach = way_between(root, *reaching.target);
+  if (ik.tip == none) return directions.add(reach);
+
+  const double length = node.armature.bones[ik.tip].length;
+  const Point lower{node.matrices[ik.tip].a * length, node.matrices[ik.tip].b * length};
+  const Point upper = way_between(root, *reaching.tip);
+  const Index above = node.armature.bones[ik.root].parent;
+  const bool mirrored = above != none && node.matrices[above].determinant() < 0;
+  const JointWay joint = find_joint({root.x, root.y}, reach, squared_length(upper), squared_length(lower),
+                                    mirrored != state.bend_positive);
+  reaching.upper_length = std::sqrt(squared_length(upper));
+  reaching.opposite = joint.opposite;
+  directions.add(upper);
+  directions.add(joint.way);
+}
+
+void turn_root(Reaching& reaching, Directions& directions, UnitVectors& units) {
+  Transform& root = *reaching.root;
+  const double first = directions.take();
+  if (reaching.tip == nullptr) {
+    root.rotation += wrap_angle(aim(root, first) - root.rotation) * reaching.weight;
+    return;
+  }
+  const double wanted = directions.take();
+  reaching.turn = wrap_angle((reaching.opposite ? wanted + pi : wanted) - first);
+  reaching.root_before = root.rotation;
+  root.rotation += reaching.turn * reaching.weight;
+  units.add(first + reaching.turn * reaching.weight);
+}
+
+void move_tip(const Reaching& reaching, UnitVectors& units, Directions& directions) {
+  const Point way = units.take();
+  reaching.tip->x = reaching.root->x + way.x * reaching.upper_length;
+  reaching.tip->y = reaching.root->y + way.y * reaching.upper_length;
+  directions.add(way_between(*reaching.tip, *reaching.target));
+}
+
+void turn_tip(const Reaching& reaching, Directions& directions) {
+  Transform& tip = *reaching.tip;
+  tip.rotation = reaching.root->rotation + tip.rotation - reaching.root_before +
+                 wrap_angle(aim(tip, directions.take()) - reaching.turn - tip.rotation) * reaching.weight;
+}
+
+void reach_for_targets(Node& node, std::span<const Index> constraints) {
+  std::array<Reaching, iks_per_wave> room;
+  const std::span<Reaching> all(room.data(), constraints.size());
+  const vector::Kernels& kernels = node.world.kernels;
+  Directions directions;
+  UnitVectors units;
+  for (std::size_t i = 0; i < all.size(); ++i) measure(node, constraints[i], all[i], directions);
+  directions.compute(kernels);
+  for (Reaching& reaching : all) turn_root(reaching, directions, units);
+  units.compute(kernels);
+  for (const Reaching& reaching : all) {
+    if (reaching.tip != nullptr) move_tip(reaching, units, directions);
+  }
+  directions.compute(kernels);
+  for (const Reaching& reaching : all) {
+    if (reaching.tip != nullptr) turn_tip(reaching, directions);
+  }
+}
 
 }  // namespace
 
@@ -144,7 +138,7 @@ void solve_iks(Node& node, Placer& placer, std::span<const Index> constraints) {
     if (const Index tip = node.armature.iks[constraint].tip; tip != none) placer.visit_early(tip);
   }
   placer.finish();
-  IkWave(node).solve(constraints);
+  reach_for_targets(node, constraints);
   for (const Index constraint : constraints) {
     const model::Ik& ik = node.armature.iks[constraint];
     placer.follow_angles(ik.root);

@@ -29,9 +29,10 @@ struct BoneState {
   bool replaced = false;
   /// A constraint has already placed it.
   bool constrained = false;
-  /// What it still lacks while it stands in a Placer's queue. Without its angles, it lacks its matrix too.
-  enum class Awaits : std::uint8_t { nothing, matrix, angles };
-  Awaits awaits = Awaits::nothing;
+  /// Its matrix goes through its parent's, so its angles are known only once that is done.
+  bool composed = false;
+  /// While this equals `Node::batch`, it stands in a Placer's queue and has no matrix yet.
+  std::uint64_t queued_in = 0;
   double alpha = 1;
   double world_alpha = 1;
 };
@@ -188,6 +189,7 @@ struct Node {
 
   std::vector<BoneState> bones;
   std::vector<Matrix> matrices;
+  std::uint64_t batch = 1;
   std::vector<SurfaceState> surfaces;
   std::vector<IkState> iks;
   std::vector<PathState> paths;

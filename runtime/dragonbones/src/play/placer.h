@@ -9,10 +9,14 @@ namespace rigproof::dragonbones::play {
 /// angles known, and get their sines and cosines together.
 class Placer {
  public:
-  explicit Placer(Node& node) : node_(node) {}
+  explicit Placer(Node& node)
+      : node_(node),
+        bones_(node.armature.bones.data()),
+        states_(node.bones.data()),
+        matrices_(node.matrices.data()) {}
 
-  /// The bone's own turn.
-  void visit(Index bone);
+  /// These bones' own turns.
+  void visit(std::span<const Index> bones);
   /// Ahead of the bone's turn, for a constraint to read or change.
   void visit_early(Index bone);
   /// Gives a bone the matrix of its `placed`, which a constraint has changed.
@@ -23,29 +27,27 @@ class Placer {
  private:
   static constexpr std::size_t room = 32;
 
-  /// What is left to do with a bone's own matrix.
-  enum class Rest : std::uint8_t { nothing, move_with_parent, go_through_parent, go_through_and_decompose };
-  struct Queued {
-    Index bone;
-    Rest rest;
-  };
-
   void place_surface(Index index, bool constrained);
-  void enqueue(Index index, BoneState& state, Rest rest);
   void begin(Index index, bool early);
-  bool begin_plainly(Index index, const model::Bone& bone, BoneState& state, const BoneState& parent);
-  void begin_by_matrix(const model::Bone& bone, Transform& placed);
-  void begin_on_surface(const model::Bone& bone, Transform& placed);
-  Rest begin_unscaled(const model::Bone& bone, Transform& placed);
+  vector::Link adjust(const model::Bone& bone, Transform& placed);
+  void adjust_on_surface(const model::Bone& bone, Transform& placed);
   void inherit_angles(const model::Bone& bone, Transform& placed, bool mirrored);
+  void enqueue(Index index, Index parent, vector::Link link);
+  [[nodiscard]] bool is_upright(Index bone) const;
   const Transform& angles_of(Index bone);
   bool is_mirrored(Index bone);
-  void decompose_early_bones(std::span<const Queued> queued);
+  void decompose_early_bones();
 
   Node& node_;
-  std::array<Queued, room> queue_;
+  const model::Bone* bones_;
+  BoneState* states_;
+  Matrix* matrices_;
+  std::array<vector::Placement, room> queue_;
   std::size_t queued_ = 0;
   vector::UnitVectors<room * 2> axes_;
+  /// Those in the queue whose matrices a constraint needs taken apart.
+  std::array<Index, room> early_;
+  std::size_t early_count_ = 0;
 };
 
 // ik.cpp

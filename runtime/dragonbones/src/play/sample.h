@@ -26,7 +26,8 @@ void interpolate(const model::Model& model, Cursor& cursor);
 
 inline double update_progress(const model::Model& model, Cursor& cursor) {
   const double progress = (cursor.head.time - cursor.key_start) * cursor.inverse_span;
-  return cursor.progress = cursor.key->easing == model::Easing::linear ? progress : ease(model, *cursor.key, progress);
+  return cursor.progress =
+             cursor.key->easing == model::Easing::linear ? progress : ease(model, *cursor.key, progress);
 }
 
 /// For a cursor with `pairs`. Returns its new values.

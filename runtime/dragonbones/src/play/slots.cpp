@@ -101,8 +101,8 @@ void update_every_slot(Node& node) {
     if (node.armature.bones[bone].surface != none) {
       node.slots_on_surfaces.push_back(slot);
     } else {
-      node.slots_on_bones.push_back(
-          {&node.bones[bone].moved, &node.matrices[bone], &placement_of(node, slot), &node.slots[slot].matrix});
+      node.slots_on_bones.push_back({&node.bones[bone].moved, &node.matrices[bone], &placement_of(node, slot),
+                                     &node.slots[slot].matrix});
     }
   }
   node.slots_stale = false;

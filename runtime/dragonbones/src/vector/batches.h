@@ -24,10 +24,10 @@ class UnitVectors {
   void add(double angle) { angles_[added_++] = angle; }
 
   /// Both axes of a transform, which share an angle unless it is skewed.
-  void add_axes(const Transform& transform) {
+  void add_axes(double rotation, double skew) {
     // Adding 0 makes -0 into 0.
-    add(transform.rotation + 0.0);
-    if (transform.skew != 0) add(transform.skew + transform.rotation);
+    add(rotation + 0.0);
+    if (skew != 0) add(skew + rotation);
   }
 
   void compute(const Kernels& kernels) {
@@ -41,12 +41,8 @@ class UnitVectors {
     return {cosines_[taken_ - 1], sines_[taken_ - 1]};
   }
 
-  /// The answer to `add_axes`.
-  Matrix take_matrix(const Transform& t) {
-    const Point x = take();
-    const Point y = t.skew != 0 ? take() : x;
-    return {x.x * t.scale_x, x.y * t.scale_x, -y.y * t.scale_y, y.x * t.scale_y, t.x, t.y};
-  }
+  [[nodiscard]] const double* sines() const { return sines_.data(); }
+  [[nodiscard]] const double* cosines() const { return cosines_.data(); }
 
  private:
   Column<room> angles_;

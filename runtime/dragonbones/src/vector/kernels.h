@@ -28,6 +28,19 @@ struct DeformedPoints {
   std::size_t count;
 };
 
+/// What of a bone's own matrix goes through its parent's.
+enum class Link : std::uint8_t { none, position, axes, whole };
+
+/// Makes `*matrix` from `*placed`, whose position then becomes that of the matrix.
+struct Placement {
+  Transform* placed;
+  const Matrix* parent;
+  Matrix* matrix;
+  Link link;
+  /// Its y axis has an angle of its own.
+  bool skewed;
+};
+
 /// `*result = compose(*outer, *inner)`, if `*wanted`.
 struct Product {
   const bool* wanted;
@@ -56,6 +69,8 @@ struct Kernels {
   void (*blend)(const float* from, const float* to, double progress, double weight, bool add,
                 std::size_t count, double* result);
 
+  /// In order, so a parent may be among them. Each takes the sine and cosine of one angle, or of two.
+  void (*place_bones)(std::span<const Placement> bones, const double* sines, const double* cosines);
   void (*multiply)(std::span<const Product> products);
   void (*place_quads)(std::span<const Quad> quads);
 

@@ -55,69 +55,6 @@ inline void blend(const float* from, const float* to, double progress, double we
   });
 }
 
-#if HWY_TARGET == HWY_SCALAR
-
-inline void multiply(std::span<const Product> products) {
-  for (const auto& [wanted, outer, inner, result] : products) {
-    if (*wanted) *result = compose(*outer, *inner);
-  }
-}
-
-inline void place_quads(std::span<const Quad> quads) {
-  for (const auto& [corners, matrix, to_root, placed] : quads) {
-    for (std::size_t i = 0; i < 4; ++i) {
-      const Point point = to_root ? to_root->apply(matrix->apply(corners[i])) : matrix->apply(corners[i]);
-      placed[i * 2] = point.x;
-      placed[i * 2 + 1] = point.y;
-    }
-  }
-}
-
-#else
-
-inline void multiply(std::span<const Product> products) {
-  const Pair d;
-  const auto zero = hn::Zero(d);
-  auto total = zero;
-  for (const auto& [wanted, outer, inner, result] : products) {
-    if (!*wanted) continue;
-    const auto x_axis = hn::LoadU(d, &outer->a);
-    const auto y_axis = hn::LoadU(d, &outer->c);
-    const auto along_x = x_axis * hn::Set(d, inner->x);
-    const auto along_y = y_axis * hn::Set(d, inner->y);
-    const auto first = x_axis * hn::Set(d, inner->a) + y_axis * hn::Set(d, inner->b) + zero;
-    const auto second = x_axis * hn::Set(d, inner->c) + y_axis * hn::Set(d, inner->d) + zero;
-    const auto origin = hn::OddEven(along_y, along_x) + hn::LoadU(d, &outer->x) + hn::OddEven(along_x, along_y);
-    hn::StoreU(first, d, &result->a);
-    hn::StoreU(second, d, &result->c);
-    hn::StoreU(origin, d, &result->x);
-    total = total + (first + second + origin);
-  }
-  if (hn::AllFalse(d, hn::IsNaN(total))) return;
-  for (const auto& [wanted, outer, inner, result] : products) {
-    if (*wanted) *result = compose(*outer, *inner);
-  }
-}
-
-/// `points` holds whole x, y pairs.
-template <class Tag>
-HWY_INLINE hn::Vec<Tag> apply_to_pairs(Tag d, const Matrix& m, hn::Vec<Tag> points) {
-  return hn::LoadDup128(d, &m.a) * hn::DupEven(points) + hn::LoadDup128(d, &m.c) * hn::DupOdd(points) +
-         hn::LoadDup128(d, &m.x);
-}
-
-inline void place_quads(std::span<const Quad> quads) {
-  const hn::CappedTag<double, lanes> d;
-  for (const auto [corners, matrix, to_root, placed] : quads) {
-    for (std::size_t at = 0; at < 8; at += hn::Lanes(d)) {
-      const auto points = apply_to_pairs(d, *matrix, hn::LoadU(d, &corners[at / 2].x));
-      hn::StoreU(to_root ? apply_to_pairs(d, *to_root, points) : points, d, placed + at);
-    }
-  }
-}
-
-#endif
-
 inline void transform(const Matrix& matrix, const DeformedPoints& points, double* placed) {
   for_each_vector(points.count, [m = matrix, points, placed](auto d, std::size_t at) HWY_ATTR {
     auto x = hn::Zero(d);
@@ -129,34 +66,29 @@ inline void transform(const Matrix& matrix, const DeformedPoints& points, double
 }
 
 template <bool deformed>
-HWY_INLINE void skin_vertices(const model::Geometry& geometry, const Matrix* bones, const double* offsets,
-                              double* placed) {
+HWY_INLINE void add_pulls(std::span<const model::Pull> pulls, const double* matrices, const double* offsets,
+                          double* HWY_RESTRICT placed) {
   const Pair d;
-  const model::Weight* weights = geometry.weights.data();
-  std::size_t first = 0;
-  for (const std::size_t end : geometry.weight_ends) {
+  HWY_UNROLL(2)
+  for (const model::Pull& pull : pulls) {
+    const auto x = hn::Set(d, deformed ? pull.x + *offsets++ : pull.x);
+    const auto y = hn::Set(d, deformed ? pull.y + *offsets++ : pull.y);
     for (std::size_t part = 0; part < pair_parts; ++part) {
-      auto sum = hn::Zero(d);
-      for (std::size_t at = first; at < end; ++at) {
-        const model::Weight& weight = weights[at];
-        const double x = deformed ? weight.x + offsets[at * 2] : weight.x;
-        const double y = deformed ? weight.y + offsets[at * 2 + 1] : weight.y;
-        const double* columns = reinterpret_cast<const double*>(bones + weight.bone) + part;
-        const auto pulled = hn::LoadU(d, columns) * hn::Set(d, x) +
-                            hn::LoadU(d, columns + 2) * hn::Set(d, y) + hn::LoadU(d, columns + 4);
-        sum = sum + pulled * hn::Set(d, weight.share);
-      }
-      hn::StoreU(sum, d, placed + part);
+      const double* columns = matrices + pull.bone_offset + part;
+      double* sum = placed + pull.vertex_offset + part;
+      const auto point =
+          hn::LoadU(d, columns) * x + hn::LoadU(d, columns + 2) * y + hn::LoadU(d, columns + 4);
+      hn::StoreU(hn::LoadU(d, sum) + point * hn::Set(d, pull.share), d, sum);
     }
-    placed += 2;
-    first = end;
   }
 }
 
 inline void skin(const model::Geometry& geometry, const Matrix* bones, const double* offsets,
                  double* placed) {
-  if (offsets != nullptr) return skin_vertices<true>(geometry, bones, offsets, placed);
-  skin_vertices<false>(geometry, bones, offsets, placed);
+  const auto* matrices = reinterpret_cast<const double*>(bones);
+  std::fill_n(placed, geometry.weight_ends.size() * 2, 0.0);
+  if (offsets != nullptr) return add_pulls<true>(geometry.pulls, matrices, offsets, placed);
+  add_pulls<false>(geometry.pulls, matrices, offsets, placed);
 }
 
 /// Where some points lie in a grid. A cell's two triangles share its top right and bottom left corners.

@@ -6,7 +6,6 @@
 #include <hwy/highway.h>
 
 #include <array>
-#include <bit>
 #include <cmath>
 #include <cstdint>
 
@@ -53,21 +52,19 @@ constexpr double largest_reducible = 0x1.921fcp19;
 
 /// What is left of an angle after whole quarter turns is `rest - excess`. Close to a multiple of a quarter
 /// turn most of its digits have cancelled, and finer parts bring them back.
-inline void refine_reduction(double angle, double quarters, double& rest, double& excess) {
-  const auto upper = [](double x) { return std::bit_cast<std::int64_t>(std::abs(x)) >> 32; };
-  if (quarters == 0 || (quarters < 32 && upper(angle) != upper(quarters * (pi / 2)))) return;
-  for (std::size_t part = 1; part < quarter_turn.size(); ++part) {
-    const std::int64_t cancelled = (upper(angle) >> 20) - (upper(rest - excess) >> 20);
-    if (cancelled <= (part == 1 ? 16 : 49) || (part == 2 && quarters == 1)) break;
-    const double before = rest;
-    const double step = quarters * quarter_turn[part].head;
-    rest = before - step;
-    excess = quarters * quarter_turn[part].tail - ((before - rest) - step);
-  }
-  if (std::abs(rest - excess) >= 0x1p-27) return;
-  // So small an angle is its own sine, and has no use for a tail.
-  rest -= excess;
-  excess = 0;
+HWY_INLINE void refine_reduction(Numbers angle, Numbers quarters, Numbers& rest, Numbers& excess) {
+  const auto refine = [&](std::size_t part, double lost, hn::Mask<Angles> eligible) HWY_ATTR {
+    const auto power_of = [](Numbers x) HWY_ATTR { return hn::And(x, all(HUGE_VAL)); };
+    const auto cancelled = hn::And(eligible, power_of(angle) > power_of(rest - excess) * all(lost));
+    const Numbers step = quarters * all(quarter_turn[part].head);
+    const Numbers finer = rest - step;
+    excess = hn::IfThenElse(cancelled, quarters * all(quarter_turn[part].tail) - ((rest - finer) - step), excess);
+    rest = hn::IfThenElse(cancelled, finer, rest);
+    return cancelled;
+  };
+  const auto near = hn::Or(quarters >= all(32), upper_half(angle) == upper_half(quarters * all(pi / 2)));
+  const auto refined = refine(1, 0x1p16, near);
+  refine(2, 0x1p49, hn::And(refined, quarters > all(1)));
 }
 
 /// For an angle of at most an eighth of a turn, `x + tail`. Only a reduced one has a tail.
@@ -93,30 +90,43 @@ HWY_INLINE Numbers small_cosine(Numbers x, Numbers tail) {
   return (all(1) - shift) - ((all(0.5) * square - shift) - (square * rest - x * tail));
 }
 
+/// As a load. The numbers have just been stored one by one, and a wide load would wait for those stores.
+HWY_INLINE Numbers collect(const double* numbers) {
+  const Angles d;
+  Numbers collected = all(numbers[0]);
+  for (std::size_t i = 1; i < hn::Lanes(d); ++i)
+    collected = hn::IfThenElse(hn::FirstN(d, i), collected, all(numbers[i]));
+  return collected;
+}
+
+HWY_NOINLINE inline void mend_huge_angles(const double* angles, std::size_t count, double* sines, double* cosines) {
+  for (std::size_t i = 0; i < count; ++i) {
+    if (std::abs(angles[i]) < largest_reducible) continue;
+    sines[i] = std::sin(angles[i]);
+    cosines[i] = std::cos(angles[i]);
+  }
+}
+
 inline void sines_and_cosines(const double* angles, std::size_t count, double* sines, double* cosines) {
   const Angles d;
+  bool any_huge = false;
   for (std::size_t at = 0; at < count; at += hn::Lanes(d)) {
-    const Numbers angle = hn::LoadU(d, angles + at);
+    const Numbers angle = collect(angles + at);
     const Numbers size = hn::Abs(angle);
     const auto unreduced = size < all(0x1.921fcp-1);
     const Numbers quarters =
         hn::IfThenZeroElse(unreduced, hn::Floor(size * all(0x1.45f306dc9c883p-1) + all(0.5)));
     Numbers rest = size - quarters * all(quarter_turn[0].head);
     Numbers excess = quarters * all(quarter_turn[0].tail);
-    const bool ordinary =
-        hn::AllTrue(d, hn::And(hn::Abs(rest - excess) >= size * all(0x1p-15), size < all(largest_reducible)));
-    if (HWY_UNLIKELY(!ordinary)) {
-      std::array<std::array<double, lanes>, 3> parts{};
-      hn::StoreU(quarters, d, parts[0].data());
-      hn::StoreU(rest, d, parts[1].data());
-      hn::StoreU(excess, d, parts[2].data());
-      for (std::size_t i = 0; i < hn::Lanes(d); ++i)
-        refine_reduction(angles[at + i], parts[0][i], parts[1][i], parts[2][i]);
-      rest = hn::LoadU(d, parts[1].data());
-      excess = hn::LoadU(d, parts[2].data());
+    Numbers x = rest - excess;
+    Numbers tail = (rest - x) - excess;
+    if (!hn::AllTrue(d, hn::And(hn::Abs(x) >= size * all(0x1p-15), size < all(largest_reducible)))) {
+      any_huge = any_huge || !hn::AllTrue(d, size < all(largest_reducible));
+      refine_reduction(size, quarters, rest, excess);
+      x = rest - excess;
+      // A tiny angle is its own sine.
+      tail = hn::IfThenZeroElse(hn::Abs(x) < all(0x1p-27), (rest - x) - excess);
     }
-    const Numbers x = rest - excess;
-    const Numbers tail = (rest - x) - excess;
     const Numbers sine = small_sine(x, tail, unreduced);
     const Numbers cosine = small_cosine(x, tail);
 
@@ -129,12 +139,8 @@ inline void sines_and_cosines(const double* angles, std::size_t count, double* s
     hn::StoreU(hn::Xor(hn::IfThenElse(odd, cosine, sine), hn::And(sine_sign, hn::SignBit(d))), d, sines + at);
     hn::StoreU(hn::Xor(hn::IfThenElse(odd, sine, cosine), hn::And(cosine_sign, hn::SignBit(d))), d,
                cosines + at);
-    for (std::size_t i = at; HWY_UNLIKELY(!ordinary) && i < at + hn::Lanes(d); ++i) {
-      if (std::abs(angles[i]) < largest_reducible) continue;
-      sines[i] = std::sin(angles[i]);
-      cosines[i] = std::cos(angles[i]);
-    }
   }
+  if (any_huge) mend_huge_angles(angles, count, sines, cosines);
 }
 
 /// Of a slope that is not negative: the angle of the nearest of five known slopes, plus a series for the
@@ -171,7 +177,7 @@ HWY_INLINE Numbers arc_tangent(Numbers slope) {
 inline void arc_tangents(const double* slopes, std::size_t count, double* angles) {
   const Angles d;
   for (std::size_t at = 0; at < count; at += hn::Lanes(d)) {
-    const Numbers slope = hn::LoadU(d, slopes + at);
+    const Numbers slope = collect(slopes + at);
     hn::StoreU(hn::CopySign(arc_tangent(hn::Abs(slope)), slope), d, angles + at);
   }
 }
@@ -180,8 +186,8 @@ inline void directions(const double* ys, const double* xs, std::size_t count, do
   const Angles d;
   const AngleBits bits;
   for (std::size_t at = 0; at < count; at += hn::Lanes(d)) {
-    const Numbers y = hn::LoadU(d, ys + at);
-    const Numbers x = hn::LoadU(d, xs + at);
+    const Numbers y = collect(ys + at);
+    const Numbers x = collect(xs + at);
     const Numbers rise = hn::Abs(y);
     const Numbers run = hn::Abs(x);
     // Equal sides may both be 0 or infinite, and have no quotient.
