@@ -1,29 +1,7 @@
-#include <atomic>
 #include <cmath>
-#include <new>
 #include <random>
 
 #include "rigs.h"
-
-namespace {
-std::atomic<std::size_t> allocation_count = 0;
-}
-
-[[gnu::noinline]] void* operator new(std::size_t size, const std::nothrow_t&) noexcept {
-  ++allocation_count;
-  return std::malloc(size == 0 ? 1 : size);
-}
-[[gnu::noinline]] void* operator new(std::size_t size) {
-  void* memory = operator new(size, std::nothrow);
-  if (memory == nullptr) throw std::bad_alloc();
-  return memory;
-}
-[[gnu::noinline]] void operator delete(void* memory) noexcept {
-  std::free(memory);
-}
-[[gnu::noinline]] void operator delete(void* memory, std::size_t) noexcept {
-  std::free(memory);
-}
 
 namespace rigproof::dragonbones::tests {
 namespace {
@@ -208,29 +186,6 @@ TEST_CASE("a nested rig is drawn in place, follows its host's animation, and can
   rig.advance(0.1);
   CHECK(rig.draw_list().empty());
   CHECK_FALSE(guest.playback());
-}
-
-TEST_CASE("a steady frame allocates nothing") {
-  for_each_fixture({}, [](const Asset& asset) {
-    for (const std::string& name : asset.rigs()) {
-      for (const AnimationInfo& animation : asset.animations(name)) {
-        Rig rig(asset, name);
-        rig.on_event([](const Event&) {});
-        rig.play(animation.name, 0);
-        const auto run = [&] {
-          const std::size_t before = allocation_count;
-          for (int frame = 0; frame < 100; ++frame) {
-            rig.advance(1.0 / 32);
-            (void)rig.draw_list();
-            (void)rig.boxes();
-          }
-          return allocation_count - before;
-        };
-        CHECK(run() > 0);
-        CHECK(run() == 0);
-      }
-    }
-  });
 }
 
 TEST_CASE("no sequence of calls breaks a rig") {

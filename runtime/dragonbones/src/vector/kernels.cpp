@@ -20,8 +20,8 @@
 namespace rigproof::dragonbones::vector::HWY_NAMESPACE {
 
 const Kernels* table() {
-  static constexpr Kernels all{sines_and_cosines, arc_tangents, directions, blend, place_bones, multiply,
-                               place_quads,         transform,    skin,       bend};
+  static constexpr Kernels all{sines_and_cosines, arc_tangents, directions, blend, place_bones,
+                               multiply,          place_quads,  transform,  skin,  bend};
   return &all;
 }
 

@@ -1,7 +1,7 @@
 // No include guard: kernels.cpp includes this once for each instruction set.
 #include <hwy/highway.h>
 
-#include "vector/kernels.h"
+#include "vector/one_by_one.h"
 
 // A vector here holds a column of a matrix, or whole points.
 HWY_BEFORE_NAMESPACE();
@@ -9,53 +9,11 @@ namespace rigproof::dragonbones::vector::HWY_NAMESPACE {
 
 namespace hn = hwy::HWY_NAMESPACE;
 
-HWY_NOINLINE inline void place_bone(const Placement& bone, const double* sines, const double* cosines) {
-  Transform& placed = *bone.placed;
-  const std::size_t y = bone.skewed ? 1 : 0;
-  Matrix matrix = with_axes(placed, {cosines[0], sines[0]}, {cosines[y], sines[y]});
-  if (bone.link >= Link::axes) matrix = compose(*bone.parent, matrix);
-  if (bone.link == Link::whole) {
-    placed.x = matrix.x;
-    placed.y = matrix.y;
-  } else if (bone.link == Link::position) {
-    const Point position = bone.parent->apply({placed.x, placed.y});
-    placed.x = position.x;
-    placed.y = position.y;
-  }
-  matrix.x = placed.x;
-  matrix.y = placed.y;
-  *bone.matrix = matrix;
-}
-
-HWY_NOINLINE inline void multiply_one_by_one(std::span<const Product> products) {
-  for (const auto& [wanted, outer, inner, result] : products) {
-    if (*wanted) *result = compose(*outer, *inner);
-  }
-}
-
 #if HWY_TARGET == HWY_SCALAR
 
-inline void place_bones(std::span<const Placement> bones, const double* sines, const double* cosines) {
-  std::size_t at = 0;
-  for (const Placement& bone : bones) {
-    place_bone(bone, sines + at, cosines + at);
-    at += bone.skewed ? 2 : 1;
-  }
-}
-
-inline void multiply(std::span<const Product> products) {
-  multiply_one_by_one(products);
-}
-
-inline void place_quads(std::span<const Quad> quads) {
-  for (const auto& [corners, matrix, to_root, placed] : quads) {
-    for (std::size_t i = 0; i < 4; ++i) {
-      const Point point = to_root ? to_root->apply(matrix->apply(corners[i])) : matrix->apply(corners[i]);
-      placed[i * 2] = point.x;
-      placed[i * 2 + 1] = point.y;
-    }
-  }
-}
+using one_by_one::multiply;
+using one_by_one::place_bones;
+using one_by_one::place_quads;
 
 #else
 
@@ -117,7 +75,7 @@ inline void place_bones(std::span<const Placement> bones, const double* sines, c
     } else if (bone.link != Link::none) {
       result = product_of(columns_of(*bone.parent), a, b, c, d, twice(placed.x), twice(placed.y));
       if (HWY_UNLIKELY(bone.link == Link::axes || has_nan(sum_of(result)))) {
-        place_bone(bone, sines + x, cosines + x);
+        one_by_one::place_bones({&bone, 1}, sines + x, cosines + x);
         continue;
       }
     }
@@ -135,7 +93,7 @@ inline void multiply(std::span<const Product> products) {
     store(product, *result);
     total = total + sum_of(product);
   }
-  if (has_nan(total)) multiply_one_by_one(products);
+  if (has_nan(total)) one_by_one::multiply(products);
 }
 
 template <class Tag>

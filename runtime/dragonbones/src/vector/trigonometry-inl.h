@@ -58,7 +58,8 @@ HWY_INLINE void refine_reduction(Numbers angle, Numbers quarters, Numbers& rest,
     const auto cancelled = hn::And(eligible, power_of(angle) > power_of(rest - excess) * all(lost));
     const Numbers step = quarters * all(quarter_turn[part].head);
     const Numbers finer = rest - step;
-    excess = hn::IfThenElse(cancelled, quarters * all(quarter_turn[part].tail) - ((rest - finer) - step), excess);
+    excess =
+        hn::IfThenElse(cancelled, quarters * all(quarter_turn[part].tail) - ((rest - finer) - step), excess);
     rest = hn::IfThenElse(cancelled, finer, rest);
     return cancelled;
   };
@@ -99,7 +100,8 @@ HWY_INLINE Numbers collect(const double* numbers) {
   return collected;
 }
 
-HWY_NOINLINE inline void mend_huge_angles(const double* angles, std::size_t count, double* sines, double* cosines) {
+HWY_NOINLINE inline void mend_huge_angles(const double* angles, std::size_t count, double* sines,
+                                          double* cosines) {
   for (std::size_t i = 0; i < count; ++i) {
     if (std::abs(angles[i]) < largest_reducible) continue;
     sines[i] = std::sin(angles[i]);
