@@ -65,6 +65,7 @@ struct Track {
   Index width = 0;
   /// What a deform track applies to.
   Index geometry = none;
+  Defects flaws;
   double speed = 1;
   /// In passes of the animation.
   double shift = 0;

@@ -42,6 +42,8 @@ constexpr std::array<DefectText, defect_count> defect_texts{{
     {"path-overrun", "A bone beyond either end of an open path stays where it last was, or becomes NaN."},
     {"surface-cells",
      "On a surface with more columns than rows, cells to its left and below it share a matrix."},
+    {"wrapped-offset",
+     "A timeline that starts past an animation's first 65,536 numbers shows the numbers of earlier ones."},
 }};
 
 }  // namespace

@@ -70,6 +70,7 @@ Defects defects_met(const Rig& rig) {
     }
     for (const Run* run : node.active) {
       for_each_cursor(*run, [&](const Cursor& cursor) {
+        if (cursor.track != nullptr) defects.add(cursor.track->flaws);
         if (cursor.tweening) defects.add(node.world.model.keys_of(*cursor.track)[cursor.head.key].flaws);
       });
     }
