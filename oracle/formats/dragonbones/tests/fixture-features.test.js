@@ -107,6 +107,7 @@ const FEATURES = {
   'user-data': 'ints floats strings',
   'vertical-hit': '!hit_segment',
   weight: '!weight',
+  'wrapped-offset': 'ffd tweenEasing',
   'z-index': 'zIndex timeline',
   'z-index-nan': 'timeline',
   'z-order': 'zOrder',

@@ -60,13 +60,31 @@ model::Track place_keys(const ArmatureLoad& load, const Fields& where, std::span
   return track;
 }
 
-void note_packing(const ArmatureLoad& load, const model::Track& track) {
+/// The reference keeps in 16 bits where a track's floats start within its animation. Returns how far before
+/// them it reads.
+std::size_t wrap_offset(FileLoad& file, model::Track& track, std::size_t count) {
+  std::vector<float>& stored = file.packing.animation_floats;
+  const std::size_t offset = stored.size();
+  const std::size_t wrapped = offset % 65536;
+  float* values = file.model.values.data() + track.first_value;
+  stored.insert(stored.end(), values, values + count);
+  if (wrapped == offset) return 0;
+  track.flaws.add(Defect::wrapped_offset);
+  if (!file.model.defects.has(Defect::wrapped_offset)) return 0;
+  std::copy_n(stored.data() + wrapped, count, values);
+  return offset - wrapped;
+}
+
+void note_packing(const ArmatureLoad& load, model::Track& track) {
   Packing& packing = load.file.packing;
   const bool overhangs = load.file.model.keys_of(track).back().shown_from == INT32_MAX;
   const bool integers = !is_stored_as_floats(track.channel);
   std::size_t& stored = integers ? packing.integers : packing.floats;
-  stored += std::size_t{track.key_count - overhangs} * (track.channel == Channel::tint ? 1 : track.width);
-  if (overhangs) packing.overhangs.push_back({track, integers, stored});
+  const auto count =
+      std::size_t{track.key_count - overhangs} * (track.channel == Channel::tint ? 1 : track.width);
+  stored += count;
+  const std::size_t lag = integers ? 0 : wrap_offset(load.file, track, count);
+  if (overhangs) packing.overhangs.push_back({track, integers, stored - lag});
   if (track.channel == Channel::deform || track.channel == Channel::surface) packing.integers += 5;
 }
 

@@ -23,12 +23,14 @@ struct Overhang {
   std::size_t position = 0;
 };
 
-/// The reference packs all keys of a JSON file into three arrays, and two of its defects read the wrong
+/// The reference packs all keys of a JSON file into three arrays, and some of its defects read the wrong
 /// part of them. This is as much of that packing as it takes to read the same.
 struct Packing {
   std::vector<std::int16_t> key_words;
   std::size_t integers = 0;
   std::size_t floats = 0;
+  /// Those of the animation that is being read.
+  std::vector<float> animation_floats;
   std::vector<Overhang> overhangs;
 };
 

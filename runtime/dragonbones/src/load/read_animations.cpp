@@ -32,6 +32,7 @@ AnimationLoad read_animation(ArmatureLoad& load, const Fields& source) {
   const std::string blend = source.text("blendType");
   animation.blends_1d = blend == "1D" || blend == "1d";
   load.file.spend(64, source);
+  load.file.packing.animation_floats.clear();
   (load.file.blocks ? read_binary_tracks : read_json_tracks)(load, source, result);
   for (auto* tracks : {&animation.bone_tracks, &animation.slot_tracks, &animation.ik_tracks})
     sort_by_target(*tracks);
