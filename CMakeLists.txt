@@ -13,6 +13,10 @@ if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
 endif()
 
+if(RIGPROOF_SANITIZE)
+  set(RIGPROOF_INSTALL OFF)
+endif()
+
 include(scripts/cmake/flags.cmake)
 include(scripts/cmake/targets.cmake)
 if(RIGPROOF_INSTALL)

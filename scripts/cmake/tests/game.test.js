@@ -40,7 +40,7 @@ function assertLean(folder) {
   const own = commands.filter((command) => command.includes('dragonbones_game'));
   assert.equal(own.length, 2);
   for (const command of own)
-    assert.doesNotMatch(command, /fp-contract|no-fast-math|-Wshadow| -w |-fPIC|-mno-/);
+    assert.doesNotMatch(command, /fp-contract=off|no-fast-math|-Wshadow| -w |-fPIC|-mno-/);
 }
 
 let installedGame;

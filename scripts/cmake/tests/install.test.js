@@ -19,7 +19,7 @@ function assertChecksLive(program) {
   assert.equal(status, 0, output);
   assert.ok(readJson(join(out, 'report.json')).summary.values > 1000);
   assert.ok(readFileSync(join(out, 'report.json'), 'utf8').includes('DragonBones JS 5.7'));
-  assert.ok(readFileSync(join(out, 'index.html'), 'utf8').includes('addEventListener'), 'no viewer');
+  assert.ok(readFileSync(join(out, 'index.html'), 'utf8').includes('getContext('), 'no viewer');
 }
 
 test('a moved installation checks against the live reference, also through a link', () => {

@@ -192,7 +192,8 @@ typedef struct rigproof_text {
   const rigproof_stroke* outline; /* Or NULL. */
 } rigproof_text;
 
-/* Textured triangles. A pixel is texel * color + color_offset. */
+/* Textured triangles. A pixel is texel * color + color_offset. Where a DragonBones atlas does not state its
+ * size, the uvs are in pixels. */
 typedef struct rigproof_draw_item {
   const char* name;      /* The slot, or "slot/child" inside a nested rig. */
   const char* texture;   /* "" is plain colour. O's "@openbone/particle-dot" is a soft dot that you supply. */
