@@ -26,7 +26,8 @@ set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS ON)
 set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS_POLICY ">=")
 set(CPACK_DEBIAN_PACKAGE_CONTROL_STRICT_PERMISSION ON)
 if(RIGPROOF_TOOLS)
-  set(CPACK_DEBIAN_PACKAGE_DEPENDS "nodejs (>= 20)")
+  # Debian 12 has Node 18. The drivers need import.meta.resolve, which came with 18.19.
+  set(CPACK_DEBIAN_PACKAGE_DEPENDS "nodejs (>= 18.19)")
 endif()
 # To link the C++ libraries, which are static.
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "libfmt-dev, libsimdjson-dev, libhwy-dev, libpugixml-dev")

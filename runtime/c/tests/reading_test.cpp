@@ -106,7 +106,27 @@ TEST_CASE("OpenBone answers hit tests") {
   CHECK(inside == 1);
 }
 
-TEST_CASE("OpenBone describes text, strokes and inputs") {
+TEST_CASE("OpenBone gives its points and strokes") {
+  constexpr std::string_view document = R"({"format": "openbone", "version": 1, "skeleton": {
+    "bones": [{"id": "root", "name": "root", "x": 10}],
+    "slots": [{"id": "ring", "name": "ring", "bone": "root", "attachment": "a"},
+              {"id": "tip", "name": "tip", "bone": "root", "attachment": "a"}],
+    "skins": [{"id": "default", "name": "default", "attachments": {
+      "ring": {"a": {"type": "shape", "name": "a", "shape": "rect", "width": 4, "height": 4, "fill": "#ffffff",
+                     "stroke": "#00ff00", "strokeWidth": 3}},
+      "tip": {"a": {"type": "point", "name": "a", "x": 1, "y": 2}}}}]}})";
+  const rigproof_source source{"inline", document.data(), document.size()};
+  rigproof_asset* asset = nullptr;
+  ok(rigproof_asset_parse(&source, nullptr, 0, nullptr, &asset));
+  const InstanceHandle rig = instantiate({asset, rigproof_asset_free});
+  const auto points = list(rigproof_get_points, rig);
+  REQUIRE(points.size() == 1);
+  CHECK((points[0]->name == "tip"sv && points[0]->matrix[4] == 11 && points[0]->matrix[5] == 2));
+  const rigproof_stroke* stroke = list(rigproof_get_draw_list, rig).front()->stroke;
+  CHECK((stroke != nullptr && stroke->width == 3 && stroke->color[0] == 0 && stroke->color[1] == 1));
+}
+
+TEST_CASE("OpenBone describes text and inputs") {
   const InstanceHandle rig = instantiate(load("openbone/text/text.obone"));
   std::map<rigproof_event_type, std::string> heard;
   Hearer hearer = [&](const rigproof_event& event) {

@@ -188,13 +188,14 @@ rigproof_status rigproof_get_states(rigproof_instance* instance, const rigproof_
 rigproof_status rigproof_get_input(rigproof_instance* instance, const char* input,
                                    const rigproof_value** value);
 
-/* `animation` is as for the calls that steer, and may be NULL. The answer is NULL if it is not playing. */
+/* `animation` is as for the calls that steer, and may be NULL; of OpenBone's tracks, the lowest counts. The
+ * answer is NULL if it is not playing. */
 rigproof_status rigproof_get_playback(rigproof_instance* instance, const char* animation,
                                       const rigproof_playback** playback);
 /* O: the answer is NULL if the track is empty. */
 rigproof_status rigproof_get_track(rigproof_instance* instance, int32_t track,
                                    const rigproof_playback** playback);
-/* The `source` of this rig's own events. */
+/* The `source` of this rig's own events. It is 0 but in DragonBones. */
 rigproof_status rigproof_get_id(rigproof_instance* instance, uint64_t* id);
 
 /* The hindmost box that holds the point, or NULL. */
