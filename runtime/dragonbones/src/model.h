@@ -166,6 +166,8 @@ struct Bone {
   bool inherits_reflection = true;
   /// It inherits translation and rotation, from a bone that is no surface.
   bool plain = false;
+  /// If an IK constraint may take its matrix apart, its number among the armature's such bones.
+  Index memo = none;
   double length = 0;
   double alpha = 1;
   /// Solved just before this bone, in order: indices into `iks`, then into `paths`.
@@ -246,6 +248,7 @@ struct Armature {
   std::vector<Ik> iks;
   std::vector<PathConstraint> paths;
   std::vector<Wave> waves;
+  Index memo_count = 0;
   std::vector<Action> actions;
   std::vector<Animation> animations;
   Index default_skin = none;

@@ -94,6 +94,12 @@ void plan_solving(Armature& armature) {
     bone.plain = bone.parent != none && armature.bones[bone.parent].surface == none &&
                  bone.inherits_translation && bone.inherits_rotation;
   }
+  for (const Ik& ik : armature.iks) {
+    for (const Index index : {ik.root, ik.tip}) {
+      if (index != none && armature.bones[index].inherits_scale && armature.bones[index].memo == none)
+        armature.bones[index].memo = armature.memo_count++;
+    }
+  }
   if (!armature.paths.empty() || !armature.surfaces.empty()) return plan_in_order(armature);
   WavePlanner planner(armature);
   for (Index bone = 0; bone < armature.bones.size(); ++bone) {

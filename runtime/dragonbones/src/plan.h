@@ -7,8 +7,8 @@ namespace rigproof::dragonbones::model {
 /// The most IK constraints in one wave.
 inline constexpr std::size_t iks_per_wave = 8;
 
-/// Works out what only makes playing quicker: `Armature::waves`, `Bone::plain`, `Surface::lends_angles` and
-/// `Geometry::pulls`. The waves give the same result as solving bone by bone.
+/// Works out what only makes playing quicker: `Armature::waves`, a bone's `plain` and `memo`,
+/// `Surface::lends_angles` and `Geometry::pulls`. The waves give the same result as solving bone by bone.
 void plan_playback(Model& model);
 
 }  // namespace rigproof::dragonbones::model

@@ -87,9 +87,9 @@ void glide(Node& node, Run& run) {
   for (const Index index : run.cursors.moving) {
     Cursor& cursor = cursors[index];
     BoneState& bone = bones[cursor.target];
-    if (cursor.pairs != nullptr && cursor.shows(frame)) {
+    if (cursor.straight && cursor.shows(frame)) {
       cursor.head.time = time;
-      mix_pair(bone.pose, cursor.channel, tween_pair(node.world.model, cursor), whole);
+      mix_pair(bone.pose, cursor.channel, tween_straight(cursor, time), whole);
       bone.reposed = true;
     } else if (cursor.head.phase != Phase::done && sample(node, run, cursor).refreshed) {
       mix_pose(bone, cursor, whole);

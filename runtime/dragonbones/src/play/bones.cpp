@@ -70,7 +70,8 @@ inline bool Placer::is_upright(Index bone) const {
   const Transform& placed = state.placed;
   if (state.placed_stale || !(placed.scale_x >= 0)) return false;
   if (state.queued_in != node_.batch) return matrices_[bone].determinant() >= 0;
-  return !state.composed && placed.skew == 0 && placed.scale_y >= 0;
+  return !state.composed && placed.scale_y >= 0 && std::abs(placed.skew) < 1.5 &&
+         std::abs(placed.rotation) < 1e9;
 }
 
 void Placer::inherit_angles(const model::Bone& bone, Transform& placed, bool mirrored) {
@@ -207,12 +208,35 @@ void Placer::finish() {
   if (early_count_ > 0) decompose_early_bones();
 }
 
+/// Says whether the bone's memo had the answer. If not, it notes the question.
+inline bool Placer::recall_angles(Index bone) {
+  if (bones_[bone].memo == none) return false;
+  Memo& memo = node_.memos[bones_[bone].memo];
+  Transform& placed = states_[bone].placed;
+  const Matrix& m = matrices_[bone];
+  const std::array question{m.a, m.b, m.c, m.d, placed.scale_x, placed.scale_y};
+  if (question != memo.question) {
+    memo.question = question;
+    return false;
+  }
+  placed = memo.answer;
+  move_to(placed, {m.x, m.y});
+  return true;
+}
+
 void Placer::decompose_early_bones() {
-  const std::span<const Index> bones(early_.data(), std::exchange(early_count_, 0));
   vector::Decompositions<room> parts;
-  for (const Index bone : bones) parts.add(matrices_[bone]);
-  parts.compute(node_.world.kernels);
-  for (const Index bone : bones) states_[bone].placed = parts.take(matrices_[bone], states_[bone].placed);
+  std::size_t unknown = 0;
+  for (const Index bone : std::span(early_.data(), std::exchange(early_count_, 0))) {
+    if (recall_angles(bone)) continue;
+    early_[unknown++] = bone;
+    parts.add(matrices_[bone]);
+  }
+  if (unknown > 0) parts.compute(node_.world.kernels);
+  for (const Index bone : std::span(early_.data(), unknown)) {
+    const Transform placed = states_[bone].placed = parts.take(matrices_[bone], states_[bone].placed);
+    if (bones_[bone].memo != none) node_.memos[bones_[bone].memo].answer = placed;
+  }
 }
 
 void place_early(Node& node, Index bone) {

@@ -71,6 +71,7 @@ void build_skeleton(Node& node) {
     if (surface.columns > surface.rows) node.surfaces.back().tenants.resize(std::size_t{surface.columns} * 2);
   }
   for (const model::Ik& ik : armature.iks) node.iks.push_back({ik.bend_positive, ik.weight});
+  node.memos.resize(armature.memo_count);
   node.paths.resize(armature.paths.size());
 }
 

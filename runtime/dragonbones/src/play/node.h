@@ -57,6 +57,13 @@ struct SurfaceState {
   std::vector<std::optional<Facet>> tenants;
 };
 
+/// The latest taking apart of a bone's matrix. A limb that only hangs from a moving hip keeps its axes.
+struct Memo {
+  /// a to d, then the bone's own scales. NaN equals nothing.
+  std::array<double, 6> question{std::numeric_limits<double>::quiet_NaN()};
+  Transform answer;
+};
+
 struct IkState {
   bool bend_positive = true;
   double weight = 1;
@@ -192,6 +199,7 @@ struct Node {
   std::uint64_t batch = 1;
   std::vector<SurfaceState> surfaces;
   std::vector<IkState> iks;
+  std::vector<Memo> memos;
   std::vector<PathState> paths;
   std::vector<SlotState> slots;
   std::vector<Index> draw_order;

@@ -36,6 +36,7 @@ class Placer {
   [[nodiscard]] bool is_upright(Index bone) const;
   const Transform& angles_of(Index bone);
   bool is_mirrored(Index bone);
+  bool recall_angles(Index bone);
   void decompose_early_bones();
 
   Node& node_;

@@ -33,15 +33,14 @@ struct Cursor {
   bool tweening = false;
   /// Whether the target has yet to hear of a new value.
   bool changed = false;
+  /// It tweens a bone's two values evenly. Then `value` goes on with their start and their change.
+  bool straight = false;
   Index target = 0;
   Playhead head;
   /// The whole frames that show the key. Empty where the track does not simply keep pace with its run.
   std::int32_t first_frame = 0;
   std::int32_t end_frame = 0;
-  // These four serve while it tweens.
-  const model::Key* key = nullptr;
-  /// The key's two values, followed by the next key's, if that is all there is to the tween. Else null.
-  const float* pairs = nullptr;
+  // These two serve while it tweens.
   double key_start = 0;
   double inverse_span = 0;
   /// After easing.

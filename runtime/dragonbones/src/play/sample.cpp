@@ -61,17 +61,22 @@ void arrive(const Node& node, const Run& run, Cursor& cursor) {
   const model::Key* key = goes_on ? &node.world.model.keys[track->first_key + index] : nullptr;
   cursor.tweening = goes_on && key->easing != Easing::hold;
   if (!cursor.tweening) {
-    cursor.pairs = nullptr;
+    cursor.straight = false;
     cursor.changed = true;
     if (track == nullptr || !keeps_values(cursor.channel)) return;
     const float* values = node.world.model.values_of(*track, index);
     for (Index i = 0; i < track->width; ++i) cursor.value[i] = values[i] * unit_of(cursor.channel);
     return;
   }
-  const bool plain_pair =
-      !last && track->width == 2 && cursor.channel >= Channel::translate && cursor.channel <= Channel::scale;
-  cursor.key = key;
-  cursor.pairs = plain_pair ? node.world.model.values_of(*track, index) : nullptr;
+  cursor.straight = !last && key->easing == Easing::linear && cursor.channel >= Channel::translate &&
+                    cursor.channel <= Channel::scale;
+  if (cursor.straight) {
+    const float* from = node.world.model.values_of(*track, index);
+    for (Index i = 0; i < 2; ++i) {
+      cursor.value[2 + i] = from[i];
+      cursor.value[4 + i] = double{from[2 + i]} - from[i];
+    }
+  }
   const double frame_seconds = 1 / node.armature.frame_rate;
   cursor.key_start = key->frame * frame_seconds;
   const double span = (last ? run.animation->duration : key[1].frame * frame_seconds) - cursor.key_start;
@@ -97,6 +102,28 @@ double read_curve(const model::Model& model, const model::Key& key, double progr
   const double whole = std::floor(place);
   const auto at = static_cast<std::size_t>(std::clamp(misread ? whole + last - 1 : whole, 0.0, last - 1));
   return (samples[at] + (double{samples[at + 1]} - samples[at]) * (place - whole)) * 0.0001;
+}
+
+/// How far a key's tween has come, given how far its time has.
+inline double ease(const model::Model& model, const model::Key& key, double progress) {
+  double eased = progress;
+  switch (key.easing) {
+    case Easing::curve:
+    case Easing::misread_curve:
+      return read_curve(model, key, progress);
+    case Easing::quad_in:
+      eased = progress * progress;
+      break;
+    case Easing::quad_out:
+      eased = 1 - (1 - progress) * (1 - progress);
+      break;
+    case Easing::sine_in_out:
+      eased = 0.5 * (1 - unit_vector(progress * pi).x);
+      break;
+    default:
+      return progress;
+  }
+  return (eased - progress) * (key.strength * 0.01) + progress;
 }
 
 }  // namespace
@@ -128,32 +155,12 @@ Index key_at(const Node& node, const Run& run, const model::Track& track, double
   return static_cast<Index>(after - keys.begin() - 1);
 }
 
-double ease(const model::Model& model, const model::Key& key, double progress) {
-  double eased = progress;
-  switch (key.easing) {
-    case Easing::curve:
-    case Easing::misread_curve:
-      return read_curve(model, key, progress);
-    case Easing::quad_in:
-      eased = progress * progress;
-      break;
-    case Easing::quad_out:
-      eased = 1 - (1 - progress) * (1 - progress);
-      break;
-    case Easing::sine_in_out:
-      eased = 0.5 * (1 - unit_vector(progress * pi).x);
-      break;
-    default:
-      return progress;
-  }
-  return (eased - progress) * (key.strength * 0.01) + progress;
-}
-
 void interpolate(const model::Model& model, Cursor& cursor) {
-  update_progress(model, cursor);
-  if (!keeps_values(cursor.channel)) return;
   const model::Track& track = *cursor.track;
   const Index index = cursor.head.key;
+  cursor.progress = ease(model, model.keys[track.first_key + index],
+                         (cursor.head.time - cursor.key_start) * cursor.inverse_span);
+  if (!keeps_values(cursor.channel)) return;
   const bool last = index + 1 == track.key_count;
   const float* from = model.values_of(track, index);
   const float* to = model.values_of(track, last ? 0 : index + 1);

@@ -19,32 +19,22 @@ inline std::int32_t frame_at(const Node& node, const Run& run, double seconds) {
 
 Index key_at(const Node& node, const Run& run, const model::Track& track, double seconds);
 
-/// How far a key's tween has come, given how far its time has.
-double ease(const model::Model& model, const model::Key& key, double progress);
 /// The tween of any kind of track.
 void interpolate(const model::Model& model, Cursor& cursor);
 
-inline double update_progress(const model::Model& model, Cursor& cursor) {
-  const double progress = (cursor.head.time - cursor.key_start) * cursor.inverse_span;
-  return cursor.progress =
-             cursor.key->easing == model::Easing::linear ? progress : ease(model, *cursor.key, progress);
-}
-
-/// For a cursor with `pairs`. Returns its new values.
-inline Point tween_pair(const model::Model& model, Cursor& cursor) {
-  const double progress = update_progress(model, cursor);
-  const Point from{cursor.pairs[0], cursor.pairs[1]};
-  const Point to{cursor.pairs[2], cursor.pairs[3]};
-  const Point value{from.x + (to.x - from.x) * progress, from.y + (to.y - from.y) * progress};
-  cursor.value[0] = value.x;
-  cursor.value[1] = value.y;
-  return value;
+/// The tween of a `straight` cursor, which most are. Returns its new values.
+inline Point tween_straight(Cursor& cursor, double time) {
+  const double progress = cursor.progress = (time - cursor.key_start) * cursor.inverse_span;
+  auto& value = cursor.value;
+  value[0] = value[2] + value[4] * progress;
+  value[1] = value[3] + value[5] * progress;
+  return {value[0], value[1]};
 }
 
 inline void tween(const model::Model& model, Cursor& cursor) {
   cursor.changed = true;
-  if (cursor.pairs != nullptr) {
-    tween_pair(model, cursor);
+  if (cursor.straight) {
+    tween_straight(cursor, cursor.head.time);
   } else {
     interpolate(model, cursor);
   }

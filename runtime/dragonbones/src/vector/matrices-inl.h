@@ -86,7 +86,7 @@ inline void place_bones(std::span<const Placement> bones, const double* sines, c
 
 inline void multiply(std::span<const Product> products) {
   Column total = twice(0);
-  for (const auto [wanted, outer, inner, result] : products) {
+  for (const auto& [wanted, outer, inner, result] : products) {
     if (!*wanted) continue;
     const Columns product = product_of(columns_of(*outer), twice(inner->a), twice(inner->b), twice(inner->c),
                                        twice(inner->d), twice(inner->x), twice(inner->y));
@@ -96,19 +96,23 @@ inline void multiply(std::span<const Product> products) {
   if (has_nan(total)) one_by_one::multiply(products);
 }
 
-template <class Tag>
-HWY_INLINE hn::Vec<Tag> apply_to_points(Tag d, const Matrix& m, hn::Vec<Tag> points) {
-  return hn::LoadDup128(d, &m.a) * hn::DupEven(points) + hn::LoadDup128(d, &m.c) * hn::DupOdd(points) +
-         hn::LoadDup128(d, &m.x);
+/// Eight numbers, of four points.
+HWY_INLINE void move_quad(const Matrix& m, const double* from, double* to) {
+  const hn::CappedTag<double, lanes> d;
+  const auto x_axis = hn::LoadDup128(d, &m.a);
+  const auto y_axis = hn::LoadDup128(d, &m.c);
+  const auto origin = hn::LoadDup128(d, &m.x);
+  for (std::size_t at = 0; at < 8; at += hn::Lanes(d)) {
+    const auto points = hn::LoadU(d, from + at);
+    hn::StoreU(x_axis * hn::DupEven(points) + y_axis * hn::DupOdd(points) + origin, d, to + at);
+  }
 }
 
 inline void place_quads(std::span<const Quad> quads) {
-  const hn::CappedTag<double, lanes> d;
-  for (const auto [corners, matrix, to_root, placed] : quads) {
-    for (std::size_t at = 0; at < 8; at += hn::Lanes(d)) {
-      const auto points = apply_to_points(d, *matrix, hn::LoadU(d, &corners[at / 2].x));
-      hn::StoreU(to_root ? apply_to_points(d, *to_root, points) : points, d, placed + at);
-    }
+  for (const Quad& quad : quads) {
+    double* placed = quad.placed;
+    move_quad(*quad.matrix, &quad.corners->x, placed);
+    if (quad.to_root != nullptr) move_quad(*quad.to_root, placed, placed);
   }
 }
 
