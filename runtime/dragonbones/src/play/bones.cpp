@@ -88,6 +88,7 @@ void Placer::inherit_angles(const model::Bone& bone, Transform& placed, bool mir
 
 /// On a surface, only the position bends. The scale is that of the plain bone above, if there is one.
 void Placer::adjust_on_surface(const model::Bone& bone, Transform& placed) {
+  if (states_[bone.parent].queued_in == node_.batch) finish();
   const Point point{placed.x, placed.y};
   const Matrix facet = matrix_at(node_, bone.parent, point);
   const Index anchor = node_.armature.surfaces[bones_[bone.parent].surface].anchor;
