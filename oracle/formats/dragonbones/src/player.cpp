@@ -66,9 +66,12 @@ class RigPlayer final : public run::Player {
     box_names_.clear();
     for (const db::BoxItem& box : boxes) box_names_.emplace_back(box.name);
     queried_ = !pending_.hits.empty();
-    frame.groups = json::Object{{"sounds", std::exchange(sounds_, {})},
-                                {"boxes", to_trace(boxes)},
-                                {"hits", std::exchange(pending_.hits, {})}};
+    json::Object groups;
+    groups.reserve(3);
+    groups.push_back({"sounds", std::exchange(sounds_, {})});
+    groups.push_back({"boxes", to_trace(boxes)});
+    groups.push_back({"hits", std::exchange(pending_.hits, {})});
+    frame.groups = std::move(groups);
   }
 
   DrawList advance_untraced(double seconds) override {
@@ -127,14 +130,26 @@ class RigPlayer final : public run::Player {
       frame.bones[i].name = bones_[i].name;
       frame.bones[i].world = bones_[i].matrix;
     }
+    const auto nested = std::span(bones_).subspan(own);
+    name_nested_bones(nested);
+    frame.nested_bones.resize(nested.size());
+    for (std::size_t i = 0; i < nested.size(); ++i) {
+      frame.nested_bones[i].name = nested_names_[i];
+      frame.nested_bones[i].world = nested[i].matrix;
+    }
+  }
+
+  void name_nested_bones(std::span<const look::PosedBone> bones) {
+    const auto has_path = [](const look::PosedBone& bone, std::string_view path) {
+      return path.starts_with(bone.path) && path.substr(bone.path.size()) == bone.name;
+    };
+    if (std::equal(bones.begin(), bones.end(), nested_paths_.begin(), nested_paths_.end(), has_path)) return;
+    nested_paths_.clear();
+    for (const look::PosedBone& bone : bones)
+      nested_paths_.push_back(std::string(bone.path).append(bone.name));
     // Names with slashes can make two paths the same.
-    std::vector<std::string> paths;
-    for (std::size_t i = own; i < bones_.size(); ++i)
-      paths.push_back(std::string(bones_[i].path).append(bones_[i].name));
-    trace::number_repeats(paths);
-    frame.nested_bones.clear();
-    for (std::size_t i = 0; i < paths.size(); ++i)
-      frame.nested_bones.push_back({std::move(paths[i]), bones_[own + i].matrix});
+    nested_names_ = nested_paths_;
+    trace::number_repeats(nested_names_);
   }
 
   [[nodiscard]] look::Explanation explain(const diff::Subject& subject) const {
@@ -175,6 +190,8 @@ class RigPlayer final : public run::Player {
   std::vector<trace::Event> events_;
   json::Array sounds_;
   std::vector<look::PosedBone> bones_;
+  std::vector<std::string> nested_paths_;
+  std::vector<std::string> nested_names_;
   std::vector<std::string> box_names_;
   bool traced_ = true;
   bool queried_ = false;
