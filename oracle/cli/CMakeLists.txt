@@ -1,11 +1,16 @@
 find_package(CLI11 REQUIRED)
 
+# CLI11 is slow to optimise and runs once. It is linked late, or its unoptimised copies of the standard
+# library's templates would serve the whole program.
+add_library(rigproof_arguments STATIC src/arguments.cpp)
+target_link_libraries(rigproof_arguments PRIVATE rigproof::run CLI11::CLI11)
+target_compile_options(rigproof_arguments PRIVATE -O0)
+
 file(GLOB sources CONFIGURE_DEPENDS src/*.cpp)
+list(FILTER sources EXCLUDE REGEX "/arguments[.]cpp$")
 add_library(rigproof_cli OBJECT ${sources})
 list(TRANSFORM formats PREPEND rigproof::format_ OUTPUT_VARIABLE format_libraries)
-target_link_libraries(rigproof_cli PRIVATE rigproof::explore rigproof::reports ${format_libraries} CLI11::CLI11)
-# CLI11 is slow to optimise and runs once.
-set_source_files_properties(src/arguments.cpp PROPERTIES COMPILE_OPTIONS -O0 SKIP_UNITY_BUILD_INCLUSION ON)
+target_link_libraries(rigproof_cli PRIVATE rigproof::explore rigproof::reports ${format_libraries} rigproof_arguments)
 
 add_executable(rigproof)
 target_link_libraries(rigproof PRIVATE rigproof_cli)

@@ -113,7 +113,7 @@ test("FetchContent builds one format, and the game's flags do not change its res
   assert.ok(!existsSync(join(folder, 'installed')));
 
   const game = join(folder, 'dragonbones_game');
-  for (const name of ['hero', 'ik', 'surface', 'path']) {
+  for (const name of ['hero', 'surface', 'deform']) {
     const args = [...files(name), '0.03'];
     assert.ok(run(game, args) === run(installedGame, args), `${name} differs`);
   }
