@@ -1,7 +1,10 @@
 #include "arguments.h"
 
 #include <CLI/CLI.hpp>
+#include <algorithm>
 
+#include "rigproof/error.h"
+#include "rigproof/support/text.h"
 #include "run/home.h"
 
 namespace rigproof::cli {
@@ -165,6 +168,13 @@ void add_bench_command(CLI::App& app, Arguments& arguments) {
       .option("--instances", arguments.instances, "N", "Play a crowd of this many rigs on --jobs threads");
 }
 
+void refuse_unknown_command(CLI::App& app, const std::string& word) {
+  std::vector<std::string> known;
+  for (const CLI::App* command : app.get_subcommands({})) known.push_back(command->get_name());
+  if (word.starts_with('-') || std::find(known.begin(), known.end(), word) != known.end()) return;
+  throw Error(unknown_name("command", word, known) + "\nRun with --help for more information.");
+}
+
 }  // namespace
 
 std::optional<int> parse_arguments(int argc, char** argv, Arguments& arguments) {
@@ -176,6 +186,7 @@ std::optional<int> parse_arguments(int argc, char** argv, Arguments& arguments) 
   add_search_commands(app, arguments);
   add_bench_command(app, arguments);
   arguments.program = argc > 0 ? argv[0] : "rigproof";
+  if (argc > 1) refuse_unknown_command(app, argv[1]);
   try {
     app.parse(argc, argv);
   } catch (const CLI::ParseError& error) {

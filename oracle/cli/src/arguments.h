@@ -41,7 +41,8 @@ struct Arguments {
   bool allow_missing_atlas = false;
 };
 
-/// Returns an exit status if the program is done: after help, the version, or bad usage.
+/// Returns an exit status if the program is done: after help, the version, or bad usage. Throws
+/// Error on an unknown command.
 std::optional<int> parse_arguments(int argc, char** argv, Arguments& arguments);
 
 }  // namespace rigproof::cli

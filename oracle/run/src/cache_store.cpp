@@ -8,6 +8,7 @@
 #include <array>
 #include <bit>
 #include <cerrno>
+#include <random>
 #include <vector>
 
 // An entry is the mark, its key, its bytes, and a checksum of those three.
@@ -168,13 +169,14 @@ CacheStore::Draft::Draft(CacheStore& store, const std::string& key)
     store.give_up(failure ? failure.message() : "the disk is nearly full");
     return;
   }
+  // Runs in other containers may have the same process id.
+  std::random_device random;
+  const auto path = store.folder_ / fmt::format("{}.{:x}{:x}.draft", key, random(), random());
   on_interrupt_.arm(
       [&] {
-        // Runs in other containers may have the same process id, so the system chooses the name.
-        constexpr std::string_view suffix = ".draft";
-        std::string name = store.folder_ / fmt::format("{}.XXXXXX{}", key, suffix);
-        file_ = Descriptor(mkostemps(name.data(), suffix.size(), O_CLOEXEC));
-        file_ ? void(path_ = name) : store.give_up(std::generic_category().message(errno));
+        file_ = Descriptor(::open(path.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666));
+        if (!file_) return store.give_up(std::generic_category().message(errno));
+        path_ = path;
       },
       [this] { unlink(path_.c_str()); });
   append(entry_mark);

@@ -1,6 +1,5 @@
 #include "digest.h"
 
-#include <fmt/core.h>
 #include <openssl/sha.h>
 
 #include <array>
@@ -12,7 +11,8 @@ std::string sha256(std::string_view bytes) {
   std::array<unsigned char, SHA256_DIGEST_LENGTH> digest{};
   SHA256(reinterpret_cast<const unsigned char*>(bytes.data()), bytes.size(), digest.data());
   std::string hex;
-  for (const unsigned char byte : digest) hex += fmt::format("{:02x}", byte);
+  constexpr std::string_view digits = "0123456789abcdef";
+  for (const unsigned char byte : digest) hex += {digits[byte >> 4], digits[byte & 15]};
   return hex;
 }
 
