@@ -59,12 +59,10 @@ class Reporter {
   int conclude(diff::RunVerdict& run) {
     run::explain(run, registered_formats());
     if (arguments_.update_expect && arguments_.expect) update_expectations(*arguments_.expect, run);
+    // First the reports, so that they are there even if nobody reads the rest of the output.
+    if (out_) write_reports(*out_, run);
     console.print(reports::closing_lines(run, style_) + cache_lines_);
-    if (out_) {
-      for (const auto& document : documents_)
-        run::write_whole(*out_ / document.file_name, document.write(run));
-      console.print("Report: " + (*out_ / reports::html_document.file_name).string() + "\n");
-    }
+    if (out_) console.print("Report: " + (*out_ / reports::html_document.file_name).string() + "\n");
     return run.summary().exit_status();
   }
 
@@ -72,6 +70,13 @@ class Reporter {
   run::Expectations expectations;
 
  private:
+  void write_reports(const std::filesystem::path& folder, const diff::RunVerdict& run) const {
+    std::vector<std::filesystem::path> paths;
+    paths.reserve(documents_.size());
+    for (const auto& document : documents_) paths.push_back(folder / document.file_name);
+    run::write_together(paths, [&](std::size_t i) { return documents_[i].write(run); });
+  }
+
   void update_expectations(const std::string& file, diff::RunVerdict& run) {
     const std::string text = expectations.rewritten(run);
     // Through a link, the file that it leads to is the one to change.

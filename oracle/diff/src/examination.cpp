@@ -1,7 +1,6 @@
 #include "diff/examination.h"
 
 #include <algorithm>
-#include <array>
 #include <limits>
 
 #include "event_findings.h"
@@ -12,7 +11,6 @@
 namespace rigproof::diff {
 namespace {
 
-constexpr std::size_t frames_remembered = 9;
 constexpr std::size_t frames_shown_before = 3;
 constexpr std::size_t max_samples = 40;
 
@@ -25,6 +23,20 @@ struct Lead {
 
 bool earlier(const Finding& one, const Finding& other) {
   return one.origin.frame < other.origin.frame;
+}
+
+/// A source leaves alone the groups that it does not write, so nothing of another trace may stay there. The
+/// slots keep only their storage.
+void blank(trace::Frame& frame) {
+  std::vector<trace::Slot> slots = std::move(frame.slots);
+  for (trace::Slot& slot : slots) {
+    for (std::string* text : {&slot.name, &slot.texture, &slot.blend}) text->clear();
+    for (std::vector<double>* numbers : {&slot.vertices, &slot.uvs, &slot.indices}) numbers->clear();
+    slot.color = {};
+    slot.color_offset = {0, 0, 0, 0};
+    slot.details = {};
+  }
+  frame = {.slots = std::move(slots)};
 }
 
 Sample sample_of(const Difference& origin, const FramePair& pair) {
@@ -47,8 +59,16 @@ std::optional<Matrix> parent_of(const Difference& origin, const trace::Frame& ex
 
 class Examination::State {
  public:
-  State(const Tolerance& tolerance, const trace::Fields& compared)
-      : comparer_(tolerance, compared), events_(trace::Groups(compared).event_details), replay_(compared) {}
+  State(const Tolerance& tolerance, const trace::Fields& compared, RecentFrames* recent)
+      : comparer_(tolerance, compared),
+        recent_(recent != nullptr ? *recent : own_frames_),
+        events_(trace::Groups(compared).event_details),
+        replay_(compared) {
+    for (FramePair& pair : recent_) {
+      blank(pair.expected);
+      blank(pair.actual);
+    }
+  }
 
   FramePair& pair_at(std::size_t count) { return recent_[count % recent_.size()]; }
   FramePair& latest() { return pair_at(examined_); }
@@ -155,7 +175,8 @@ class Examination::State {
   }
 
   FrameComparer comparer_;
-  std::array<FramePair, frames_remembered> recent_;
+  RecentFrames own_frames_;
+  RecentFrames& recent_;
   std::size_t examined_ = 0;
   Tally tally_;
   trace::Fields wrong_groups_;
@@ -166,8 +187,8 @@ class Examination::State {
   bool replay_opened_ = false;
 };
 
-Examination::Examination(const Tolerance& tolerance, const trace::Fields& compared)
-    : state_(std::make_unique<State>(tolerance, compared)) {}
+Examination::Examination(const Tolerance& tolerance, const trace::Fields& compared, RecentFrames* recent)
+    : state_(std::make_unique<State>(tolerance, compared, recent)) {}
 
 Examination::~Examination() = default;
 

@@ -278,6 +278,10 @@ void FrameComparer::compare_events(const std::vector<trace::Event>& expected,
 
 void FrameComparer::compare_tree(const json::Value& expected, const json::Value& actual,
                                  const std::string& group, const Subject& subject) {
+  const auto is_empty = [](const json::Value& tree) {
+    return tree.is(json::Type::array) && tree.items().empty();
+  };
+  if (is_empty(expected) && is_empty(actual)) return;
   Gauge gauge = new_gauge();
   gauge.value(expected, actual, group);
   if (!gauge.wrong()) return;

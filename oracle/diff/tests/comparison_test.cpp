@@ -102,6 +102,18 @@ TEST_CASE("one fault in a sequence of events is one difference") {
   CHECK(faults_between("abc d", "bca d") == std::vector{EventFault::reordered});
 }
 
+TEST_CASE("what an earlier scenario left in the frames widens no tolerance") {
+  diff::RecentFrames recent;
+  recent[0].expected = {.nested_bones = {{"far", {.x = 1e9}}}, .slots = {{.vertices = {1e9, 0}}}};
+  diff::Examination examination(diff::Tolerance::parse("float32"), {"bones"}, &recent);
+  examination.next_pair().expected.bones = bone_at(0).bones;
+  examination.next_pair().actual.bones = bone_at(1).bones;
+  examination.examine(nullptr);
+  diff::ScenarioVerdict verdict;
+  examination.conclude(verdict, nullptr);
+  CHECK(verdict.wrong_groups == trace::Fields{"bones"});
+}
+
 TEST_CASE("the replay of a long failure stays small") {
   diff::Examination examination(diff::Tolerance::parse("double"), {"bones", "events"});
   for (std::size_t number = 0; number < 5000; ++number) {

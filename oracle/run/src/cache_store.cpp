@@ -65,10 +65,13 @@ class EntryBytes final : public trace::LineSource {
 
  private:
   bool read_more(std::string& buffer) override {
-    std::array<char, block_bytes> block;
+    const std::size_t known = buffer.size();
     const std::size_t size = std::min<std::uint64_t>(block_bytes, end_ - at_);
-    if (size == 0 || !read_at(file_, at_, block.data(), size)) return false;
-    buffer.append(block.data(), size);
+    buffer.resize(known + size);
+    if (size == 0 || !read_at(file_, at_, buffer.data() + known, size)) {
+      buffer.resize(known);
+      return false;
+    }
     at_ += size;
     return true;
   }

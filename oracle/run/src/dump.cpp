@@ -4,6 +4,7 @@
 #include "rigproof/support/text.h"
 #include "run/commands.h"
 #include "sides.h"
+#include "single_scenario.h"
 #include "trace/trace_file.h"
 
 namespace rigproof::run {
@@ -48,21 +49,14 @@ std::vector<std::string> list_scenarios(const Settings& settings, Formats format
 
 void dump(const Settings& settings, Formats formats, bool with_reference, const ByteSink& sink) {
   const std::string file = settings.paths.at(0).string();
-  const std::vector<Found> found = discover(settings.paths, formats);
-  if (!found.at(0).error.empty()) throw Error(found[0].error);
-  if (found.size() != 1 || found[0].whole || found[0].scenario_files.size() != 1) {
-    throw Error(file, "is not a scenario file; `rigproof scenarios` prints those of an asset, one a line");
-  }
-  const auto chosen = settings.references.find(found[0].format->info().name);
+  const Found found = find_scenario_file(settings, formats);
+  const auto chosen = settings.references.find(found.format->info().name);
   const bool needs_reference =
       with_reference && (chosen == settings.references.end() || chosen->second != "native");
   Worker worker(settings);
   const AssetPlan plan =
-      plan_asset(found[0], needs_reference ? Purpose::check : Purpose::play, settings,
-                 settings.traces.empty() ? RecordingShelf() : RecordingShelf(settings.traces), worker);
-  if (!plan.verdict.error.empty()) throw Error(plan.verdict.error);
+      plan_scenario_file(found, needs_reference ? Purpose::check : Purpose::play, settings, worker);
   const Job& job = plan.jobs.front();
-  if (!job.error.empty()) throw Error(job.error);
 
   const Sides sides{plan, job, settings, worker};
   const bool with_port = !with_reference && !settings.port.empty();

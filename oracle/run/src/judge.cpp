@@ -63,7 +63,8 @@ void play_both_sides(const Sides& sides, diff::ScenarioVerdict& verdict) {
                 .actual_name = outsider ? "the port" : "our runtime",
                 .frames = sides.job.scenario.frames(),
                 .cumulative_groups = sides.plan.format->info().cumulative_groups,
-                .witness = witness},
+                .witness = witness,
+                .recent = &sides.worker.recent_frames()},
                verdict);
   verdict.features.assign(native->coverage().features.begin(), native->coverage().features.end());
   verdict.defects = native->defects_met();

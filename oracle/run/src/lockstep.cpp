@@ -2,7 +2,6 @@
 
 #include <fmt/core.h>
 
-#include "diff/examination.h"
 #include "fault.h"
 #include "rigproof/support/text.h"
 #include "trace/groups.h"
@@ -103,7 +102,8 @@ class Lockstep {
   void compare() {
     try {
       agree_on_groups(match_.actual.header());
-      diff::Examination& examination = examination_.emplace(match_.tolerance, verdict_.compared);
+      diff::Examination& examination =
+          examination_.emplace(match_.tolerance, verdict_.compared, match_.recent);
       while (next_expected(examination.next_pair().expected)) {
         read_actual_up_to(examination.next_pair().expected.number, examination.next_pair().actual);
         examination.examine(witness_);

@@ -3,6 +3,7 @@
 #include <functional>
 #include <optional>
 
+#include "diff/examination.h"
 #include "diff/tolerance.h"
 #include "diff/verdict.h"
 #include "diff/witness.h"
@@ -23,6 +24,8 @@ struct Match {
   trace::Fields cumulative_groups;
   /// Called once for each frame of the actual side. Returns our runtime at that frame, or null.
   std::function<const diff::Witness*()> witness;
+  /// Storage to use again, or null.
+  diff::RecentFrames* recent = nullptr;
 };
 
 /// Reads both sides frame by frame, and fills in the verdict. The status is `pass` only if both traces were

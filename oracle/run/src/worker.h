@@ -5,6 +5,7 @@
 #include <map>
 #include <memory>
 
+#include "diff/examination.h"
 #include "reference_driver.h"
 #include "run/settings.h"
 
@@ -21,6 +22,7 @@ class Worker {
   Adapter& port();
   /// Remembers the latest asset, since the scenarios of one asset come in a row.
   std::shared_ptr<const NativeAsset> load(const Format& format, const AssetFiles& files);
+  diff::RecentFrames& recent_frames() { return recent_frames_; }
 
  private:
   const Settings& settings_;
@@ -29,6 +31,7 @@ class Worker {
   std::optional<Adapter> port_;
   AssetFiles loaded_files_;
   std::shared_ptr<const NativeAsset> loaded_;
+  diff::RecentFrames recent_frames_;
 };
 
 /// `--jobs` workers, and the cache that they share.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <memory>
 
 #include "diff/tolerance.h"
@@ -13,11 +14,15 @@ struct FramePair {
   trace::Frame actual;
 };
 
+/// Room for the latest frames. Using it for one examination after another spares allocating them anew.
+using RecentFrames = std::array<FramePair, 9>;
+
 /// Compares the frames of one scenario as they stream, and diagnoses what differs. Its memory does not
 /// grow with the number of frames.
 class Examination {
  public:
-  Examination(const Tolerance& tolerance, const trace::Fields& compared);
+  /// It empties `recent`, which outlives it. Without one, it has its own.
+  Examination(const Tolerance& tolerance, const trace::Fields& compared, RecentFrames* recent = nullptr);
   ~Examination();
 
   /// Where to put the next two frames.
