@@ -2,12 +2,14 @@
 // Usage: node harness-speed.js [FOLDER-OF-DRAGONBONES-ASSETS [FLAGS-OF-CHECK...]]. It runs $RIGPROOF, or
 // build/rigproof.
 import { spawnSync } from 'node:child_process';
-import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 
 /** @typedef {{wall: number, cpu: number}} Seconds */
+
+const SAMPLED_DUMPS = 12;
 
 const root = fileURLToPath(new URL('../../..', import.meta.url));
 const program = process.env.RIGPROOF ?? join(root, 'build/rigproof');
@@ -28,7 +30,8 @@ function timed(command, options) {
   return { wall, cpu: user + system, output };
 }
 
-function dumpAsJsonLines() {
+/** @returns {Record<string, any>[]} */
+function listScenarios() {
   const { output } = timed([program, 'scenarios', folder, '--cache', 'off', ...flags]);
   const scenarios = output
     .split('\n')
@@ -36,9 +39,35 @@ function dumpAsJsonLines() {
     .map((line) => JSON.parse(line));
   const other = scenarios.find(({ format }) => format !== 'dragonbones');
   if (other) throw new Error(`${other.asset} is not DragonBones, the format whose reference is timed`);
+  return scenarios;
+}
+
+/** @param {Record<string, any>[]} scenarios */
+function dumpInOneProcess(scenarios) {
   const input = scenarios.map((scenario) => `${JSON.stringify({ ...scenario, encodings: [] })}\n`).join('');
   const driver = join(root, 'oracle/formats/dragonbones/driver/main.js');
   return timed([process.execPath, driver], { input, stdio: ['pipe', 'ignore', 'pipe'] });
+}
+
+/**
+ * An estimate from an even sample, since Node starts anew for each.
+ * @param {Record<string, any>[]} scenarios
+ * @param {string} scratch
+ */
+function dumpOneByOne(scenarios, scratch) {
+  const stride = Math.ceil(scenarios.length / SAMPLED_DUMPS);
+  const sample = scenarios.filter((_, i) => i % stride === 0);
+  const file = join(scratch, 'sampled.scenario.json');
+  const total = { wall: 0, cpu: 0 };
+  for (const scenario of sample) {
+    writeFileSync(file, JSON.stringify(scenario));
+    const { wall, cpu } = timed([program, 'dump', file, '--with', 'reference'], {
+      stdio: ['ignore', 'ignore', 'pipe'],
+    });
+    total.wall += (wall * scenarios.length) / sample.length;
+    total.cpu += (cpu * scenarios.length) / sample.length;
+  }
+  return total;
 }
 
 /**
@@ -55,29 +84,28 @@ function printRow(label, { wall, cpu }, baseline) {
 
 /** @param {string} scratch */
 function measure(scratch) {
-  const check = () =>
-    timed([
-      program,
-      'check',
-      folder,
-      '--cache',
-      join(scratch, 'cache'),
-      '--cache-size',
-      '64G',
-      '--out',
-      scratch,
-      ...flags,
-    ]);
-  const [dump, first, repeated] = [dumpAsJsonLines(), check(), check()];
-  const { scenarios, frames } = JSON.parse(readFileSync(join(scratch, 'report.json'), 'utf8')).summary;
-  console.log(`${folder}: ${scenarios} scenarios, ${frames} frames`);
+  const cache = ['--cache', join(scratch, 'cache'), '--cache-size', '64G'];
+  const check = () => timed([program, 'check', folder, ...cache, '--out', scratch, ...flags]);
+  const scenarios = listScenarios();
+  const [dump, first, repeated] = [dumpInOneProcess(scenarios), check(), check()];
+  const { frames } = JSON.parse(readFileSync(join(scratch, 'report.json'), 'utf8')).summary;
+  console.log(`${folder}: ${scenarios.length} scenarios, ${frames} frames`);
   console.log(`${''.padEnd(20)}${'elapsed'.padStart(10)}${'CPU'.padStart(18)}`);
   printRow('dump as JSON Lines', dump, dump);
   printRow('first check', first, dump);
   printRow('repeated check', repeated, dump);
-  console.log(`The dump is one process of the reference's driver. It is given all the scenarios at once, and writes every
-group to /dev/null; nothing finds assets, reads or compares. Each check is the whole command, reports included. The
-first starts with an empty cache. In the second, ${/.* came from the cache/.exec(repeated.output)?.[0]}.`);
+  const slow = dumpOneByOne(scenarios, scratch);
+  const times = (/** @type {Seconds} */ { cpu }) => `${(slow.cpu / cpu).toFixed(0)}x`;
+  console.log(
+    [
+      "The dump is the quickest that there is: one process of the reference's driver, given all the scenarios at",
+      'once, which writes every group to /dev/null. Nothing finds assets, reads or compares.',
+      'Each check is the whole command, reports included. The first starts with an empty cache.',
+      `In the second, ${/.* came from the cache/.exec(repeated.output)?.[0]}.`,
+      `Running \`rigproof dump --with reference\` once for each scenario would take about ${slow.cpu.toFixed(0)} s of CPU,`,
+      `going by a sample of up to ${SAMPLED_DUMPS}. Against that, the checks are ${times(first)} and ${times(repeated)}.`,
+    ].join('\n'),
+  );
 }
 
 const scratch = mkdtempSync(join(tmpdir(), 'rigproof-speed-'));

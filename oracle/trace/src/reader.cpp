@@ -5,6 +5,7 @@
 #include "binary_frames.h"
 #include "json_frames.h"
 #include "rigproof/error.h"
+#include "rigproof/support/shape.h"
 #include "rigproof/support/text.h"
 #include "trace/encoding.h"
 
@@ -139,7 +140,7 @@ class TraceReader::State {
   }
 
   LineSource& lines_;
-  json::Document document_;
+  json::Document document_{max_input_entries};
   std::optional<Header> header_;
   /// The header chooses one.
   std::optional<JsonFrameReader> json_frames_;

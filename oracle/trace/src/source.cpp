@@ -52,12 +52,14 @@ bool LineSource::next_raw_line(std::string_view& line) {
 
 bool LineSource::next_line(std::string_view& line) {
   constexpr int max_blank_lines = 10'000;
-  for (int blank = 0; blank < max_blank_lines; ++blank) {
+  int blank = 0;
+  for (std::size_t bytes = 0; blank < max_blank_lines && bytes <= max_line_bytes; ++blank) {
     if (!next_raw_line(line)) return false;
     if (line.starts_with("\xEF\xBB\xBF")) line.remove_prefix(3);
     if (line.find_first_not_of(" \t\r") != std::string_view::npos) return true;
+    bytes += line.size();
   }
-  throw Error(fmt::format("a flood of blank lines, {} in a row", max_blank_lines));
+  throw Error(fmt::format("a flood of blank lines, {} in a row", blank));
 }
 
 }  // namespace rigproof::trace

@@ -56,9 +56,11 @@ class FileLines final : public LineSource {
     if (zstd_) {
       decompress_into(buffer);
     } else {
-      if (lines_end_in_cr_) std::replace(chunk_.begin(), chunk_.end(), '\r', '\n');
-      buffer += chunk_;
-      used_ = chunk_.size();
+      const std::size_t size = std::min(chunk_bytes, chunk_.size() - used_);
+      char* const piece = chunk_.data() + used_;
+      if (lines_end_in_cr_) std::replace(piece, piece + size, '\r', '\n');
+      buffer.append(piece, size);
+      used_ += size;
     }
     return true;
   }

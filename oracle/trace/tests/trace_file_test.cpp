@@ -87,6 +87,14 @@ TEST_CASE("lines may end in CR alone") {
   require_frames(text, frames, Encoding::json_lines);
 }
 
+TEST_CASE("UTF-16 of several chunks is read to its end") {
+  const std::vector<trace::Frame> frames{
+      {.bones = {{std::string(100'000, 'x'), {}}}, .groups = json::Object{{"boxes", 1}, {"sounds", 2}}}};
+  std::string wide = "\xFF\xFE";
+  for (const char letter : testing::encoded(frames, Encoding::json_lines)) wide += {letter, '\0'};
+  require_frames(wide, frames, Encoding::json_lines);
+}
+
 TEST_CASE("a repeated bone name is numbered, and never collides") {
   std::vector<std::string> names{"arm", "arm", "arm#2", "arm"};
   trace::number_repeats(names);

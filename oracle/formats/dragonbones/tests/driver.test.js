@@ -297,3 +297,27 @@ test('another build of the core is loaded from a script', () => {
   assert.equal(other.status, 2);
   assert.match(String(other.stderr), /other\.js: cannot load the DragonBones core/);
 });
+
+test('a z-order key on which the core would count for ever is refused', () => {
+  const withOrder = (zOrder) => {
+    const slot = ['a', 'b', 'c'].map((name) => ({ name, parent: 'root' }));
+    const animation = [{ name: 'swap', duration: 1, zOrder: { frame: [{ duration: 1, zOrder }] } }];
+    const armature = [{ name: 'rig', bone: [{ name: 'root' }], slot, animation }];
+    return {
+      describe: 1,
+      asset: write(join(scratch(), 'z_ske.json'), { version: '5.5', armature }),
+      atlases: [],
+    };
+  };
+  const [sound, ...endless] = ask(
+    [
+      [0, 1],
+      ['1', 1],
+      [null, 1],
+      [0.5, 1],
+      [1, 1, 0, 1],
+    ].map(withOrder),
+  );
+  assert.equal(sound.rigs.length, 1);
+  for (const { error } of endless) assert.match(error, /z_ske.json: a z-order key lists the slot/);
+});
