@@ -45,6 +45,8 @@ test('a full disk leaves the earlier reports, recordings and expectations as the
   for (const [blocks, ...args] of [
     [1, 'check', small, '--traces', traces, '--out', out, '--filter', 'rig/sway'],
     [1, 'check', small, '--traces', traces, '--out', out, '--expect', known, '--update-expect'],
+    // A shard's first file is small enough to be written, and must not take its place alone.
+    [1, 'check', small, '--traces', traces, '--out', out, '--shard', '1/2'],
     [1, 'merge', out, '--out', out],
     [0, 'record', small, '--to', traces, ...byNative],
   ]) {
