@@ -129,9 +129,11 @@ export const ABSURD_FILES = [
     scenario(many(1e6 + 1, () => '{"advance":0}')),
   ),
   large('a line of 1 GB', 'a.jsonl', /limit of 32 MiB/, () => filled(HEADER, 'a', 1e9)),
-  large('a line of 30 MB of [0,0,0', 'a.jsonl', /1,048,576 entries/, () => filled(`${HEADER}[`, '0,', 30e6)),
+  large('a line of 30 MB of [0,0,0', 'a.jsonl', /1,048,576 entries/, () =>
+    filled(`${HEADER}{"frame":0,"slots":[`, '0,', 30e6),
+  ),
   large('a line of 30 MB of short lists', 'a.jsonl', /limit of [\d,]+ entries/, () =>
-    filled(`${HEADER}[`, `[${'0,'.repeat(999)}0],`, 30e6),
+    filled(`${HEADER}{"frame":0,"slots":[`, `[${'0,'.repeat(999)}0],`, 30e6),
   ),
   large('a line of 120 MB of UTF-16', 'a.jsonl', /limit/, () => filled([...HEADER, ''].join('\0'), 'a\0')),
   large('zstd of a 1 GB line', 'a.jsonl', /limit of 32 MiB/, () => compressed(filled(HEADER, 'a', 1e9))),
@@ -152,5 +154,5 @@ export const ABSURD_FILES = [
  */
 export function argumentsFor(name) {
   if (name.endsWith('.jsonl')) return ['diff', name, name];
-  return ['check', 'good', ...(name.endsWith('.txt') ? ['--expect', name] : [name]), '--out', 'out'];
+  return ['check', ...(name.endsWith('.txt') ? ['good', '--expect', name] : [name]), '--out', 'out'];
 }

@@ -5,7 +5,7 @@ import { ABSURD_FILES, argumentsFor } from '../fuzz/absurd-files.js';
 import { check, copyFixture, rigproof, scratch, write } from './harness.js';
 
 const files = ABSURD_FILES.filter(({ large }) => !large);
-const isChecked = ({ name }) => argumentsFor(name)[2] === name && name !== 'a.jsonl';
+const isChecked = ({ name }) => !/\.(jsonl|txt)$/.test(name);
 
 test('each asset and scenario past a limit is refused by name, and the others are still checked', () => {
   const folder = scratch();

@@ -27,7 +27,7 @@ class ObonbEncoder {
   enum Tag : char { null, no, yes, natural, negative, float32, float64, string, array, object, data };
 
   void add_counted(Tag tag, std::uint64_t count) {
-    body_ += tag;
+    body_.push_back(tag);
     append_varint(body_, count);
   }
 
@@ -42,7 +42,7 @@ class ObonbEncoder {
 
   template <class Float>
   void add_float(Tag tag, Float number) {
-    body_ += tag;
+    body_.push_back(tag);
     for (const char byte : std::bit_cast<std::array<char, sizeof number>>(number)) body_ += byte;
   }
 

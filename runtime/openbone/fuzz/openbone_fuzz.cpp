@@ -79,7 +79,7 @@ void query_bounds(const Bounds& bounds, Dice& dice) {
     if (box != nullptr) touch_all({box->slot, box->attachment});
   }
   if (const auto pair = bounds.overlap(bounds)) touch(bounds.boxes[pair->second].vertices);
-  require(bounds.boxes.size() > 0 || !bounds.extent(), "no boxes have no extent");
+  require(!bounds.boxes.empty() || !bounds.extent(), "no boxes have no extent");
 }
 
 void inspect(const Inspector& inspector, Dice& dice) {
