@@ -56,7 +56,7 @@ function peakMegabytes(pid) {
  */
 export async function resourcesOf(args) {
   // Node does not tell a child's time, and a shell does.
-  const script = `TIMEFORMAT='%3U %3S'; time (echo $BASHPID; exec "$@" >&2)`;
+  const script = `TIMEFORMAT='%3U %3S'; time { (echo $BASHPID; exec "$@" >&2); }`;
   const shell = spawn('bash', ['-c', script, 'bash', program, ...args], {
     env: { ...process.env, LC_ALL: 'C' },
   });

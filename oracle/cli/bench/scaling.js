@@ -2,7 +2,7 @@
 import { mkdtempSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { GENERATORS } from './generated.js';
-import { bench, resourcesOf, takeTurns } from './program.js';
+import { bench, resourcesOf, rigproof, takeTurns } from './program.js';
 import { writeScenario } from './subjects.js';
 import { figure, printTable, ratio } from './table.js';
 
@@ -49,12 +49,23 @@ function writeCase(generate, size, scratch) {
  */
 function measuring(format, size, grows, { scratch, seconds }) {
   const { folder, scenario } = writeCase(GENERATORS[format], size, scratch);
-  // With ours as the yardstick, neither Node's start nor a reference's own growth hides the harness's.
-  const flags = ['--reference', `${format}=native`, '--jobs', '1', '--out', join(scratch, 'scaling-reports')];
+  const checked = grows === 'assets' ? folder : scenario;
+  // Against our own recordings, neither Node's start nor a reference's growth hides that of rigproof.
+  const traces = `${folder}-traces`;
+  rigproof(['record', checked, '--reference', `${format}=native`, '--to', traces]);
   return async () => {
-    const check = await resourcesOf(['check', grows === 'assets' ? folder : scenario, ...flags]);
+    const check = await resourcesOf([
+      'check',
+      checked,
+      '--traces',
+      traces,
+      '--jobs',
+      '1',
+      '--out',
+      `${folder}-reports`,
+    ]);
     if (grows === 'assets') return check;
-    const { load, frame } = bench(scenario, seconds / 5);
+    const { load, frame } = bench(scenario, seconds / 3);
     return { ...check, load, play: frame * size.frames };
   };
 }

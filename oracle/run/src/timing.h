@@ -21,8 +21,6 @@ struct Timings {
   std::optional<std::size_t> bytes_per_instance;
 };
 
-inline constexpr double share_for_loading = 0.2;
-
 Timings time_native(const Format& format, const Job& job, const Settings& settings,
                     const BenchOptions& options);
 

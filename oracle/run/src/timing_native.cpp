@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <chrono>
 #include <cstdlib>
+#include <ctime>
 #include <future>
 #include <span>
 
@@ -26,6 +27,27 @@ class Stopwatch {
  private:
   std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
 };
+
+/// Of this thread, in seconds.
+double processor_time() {
+  timespec time{};
+  clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time);
+  return static_cast<double>(time.tv_sec) + 1e-9 * static_cast<double>(time.tv_nsec);
+}
+
+/// The seconds that `action` takes on this thread, less those in which the system ran something else.
+template <class Action>
+double own_seconds(Action action) {
+  // Asking for the processor's time takes as long as a small frame, so it stands outside the watch.
+  const double before = processor_time();
+  const Stopwatch watch;
+  action();
+  const double elapsed = watch.seconds();
+  const double used = processor_time() - before;
+  // Some systems count it in coarse steps.
+  constexpr double shortest_interrupted = 1e-3;
+  return elapsed < shortest_interrupted || used <= 0 ? elapsed : std::min(elapsed, used);
+}
 
 /// 0 where the allocator does not say.
 std::size_t heap_in_use() {
@@ -78,6 +100,7 @@ class Crowd {
       }
       return drawn;
     };
+    if (players_.size() == 1) return own_seconds([&] { drawn_ = play_share(0); });
     const Stopwatch watch;
     std::vector<std::future<DrawList>> others;
     for (std::size_t thread = 0; thread + 1 < threads; ++thread) {
@@ -130,11 +153,11 @@ Timings time_native(const Format& format, const Job& job, const Settings& settin
   Timings timings{.producer = program_and_version(), .threads = std::min(settings.jobs, options.instances)};
   const AssetFiles files = job.files();
   std::unique_ptr<NativeAsset> asset;
-  for (const Stopwatch loading; !asset || loading.seconds() < options.seconds * share_for_loading;) {
+  constexpr double share_for_loading = 0.2;
+  for (const double end = processor_time() + options.seconds * share_for_loading;
+       !asset || processor_time() < end;) {
     asset.reset();
-    const Stopwatch watch;
-    asset = format.load(files);
-    timings.loads.push_back(watch.seconds());
+    timings.loads.push_back(own_seconds([&] { asset = format.load(files); }));
   }
 
   const auto new_crowd = [&](std::size_t size) {
@@ -145,13 +168,13 @@ Timings time_native(const Format& format, const Job& job, const Settings& settin
   constexpr std::size_t most_passes = 1'000'000;
   timings.passes.reserve(most_passes);
   Scale scale(options.instances);
-  const Stopwatch playing;
+  const double end = processor_time() + options.seconds;
   do {
     Crowd crowd = new_crowd(options.instances);
     timings.passes.push_back(crowd.play(job.scenario, timings.threads));
     timings.vertex_sum = crowd.vertex_sum();
     scale.add(std::move(crowd));
-  } while (playing.seconds() < options.seconds && timings.passes.size() < most_passes);
+  } while (processor_time() < end && timings.passes.size() < most_passes);
   timings.bytes_per_instance = scale.bytes_per_rig();
   return timings;
 }

@@ -46,10 +46,9 @@ std::string ask_once(const std::string& command, const json::Value& request, dou
 Timings time_reference(const Format& format, const Job& job, const Settings& settings,
                        const BenchOptions& options) {
   json::Value request = to_json(job.scenario);
-  request.set("seconds",
-              json::Object{{"loading", options.seconds * share_for_loading}, {"playing", options.seconds}});
-  // It times two kinds of pass, and warms up for each as long as it times.
-  const double allowed = 5 * options.seconds + settings.timeout_seconds;
+  request.set("seconds", options.seconds);
+  // It times loading and two kinds of pass, and warms up for each twice as long.
+  const double allowed = 9 * options.seconds + settings.timeout_seconds;
   json::Document document;
   const json::View answer =
       document.parse(ask_once(timing_command(format, settings), request, allowed), "the reference's answer");

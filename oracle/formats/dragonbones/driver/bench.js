@@ -1,5 +1,5 @@
 // The DragonBones reference, for `rigproof bench`. Usage: node bench.js [BUILD-OF-THE-CORE]
-import { serveTiming } from '../../../run/node/timing.js';
+import { ownMilliseconds, serveTiming } from '../../../run/node/timing.js';
 import { AssetLoader } from './asset.js';
 import { loadCore } from './core.js';
 import { meshVertices } from './geometry.js';
@@ -39,9 +39,9 @@ function timeFrames(rig, world, steps) {
   for (const step of steps) {
     if ('advance' in step) {
       const { advance, frames = 1 } = step;
-      const start = performance.now();
-      for (let frame = 0; frame < frames; frame++) world.advanceTime(advance);
-      ms += performance.now() - start;
+      ms += ownMilliseconds(() => {
+        for (let frame = 0; frame < frames; frame++) world.advanceTime(advance);
+      });
     } else rig.apply(step);
   }
   return ms;

@@ -1,7 +1,7 @@
 // SBC's player, for `rigproof bench`. Usage: node bench.js PATH/TO/spriter.js, or the player's checkout
 import { statSync } from 'node:fs';
 import { join } from 'node:path';
-import { serveTiming } from '../../../run/node/timing.js';
+import { ownMilliseconds, serveTiming } from '../../../run/node/timing.js';
 import { loadPlayer } from './player.js';
 import { Projects } from './project.js';
 import { Rig, lookUp } from './rig.js';
@@ -14,12 +14,11 @@ import { Rig, lookUp } from './rig.js';
 function timeUpdates({ Spriter }, meter) {
   const { updateAnimation } = Spriter.SpriterGroup.prototype;
   Spriter.SpriterGroup.prototype.updateAnimation = function () {
-    const start = performance.now();
-    updateAnimation.call(this);
-    if (meter.withSprites) {
+    meter.ms += ownMilliseconds(() => {
+      updateAnimation.call(this);
+      if (!meter.withSprites) return;
       for (const sprite of this.children) if (sprite.visible) sprite.displayObjectUpdateTransform();
-    }
-    meter.ms += performance.now() - start;
+    });
   };
 }
 

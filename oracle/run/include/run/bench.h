@@ -8,7 +8,7 @@ namespace rigproof::run {
 
 struct BenchOptions {
   bool with_reference = false;
-  /// How long to go on playing. Loading is timed for a fifth of that.
+  /// How much of the processor's time to spend on playing.
   double seconds = 1;
   /// More than one make a crowd, which `Settings::jobs` threads share.
   std::size_t instances = 1;

@@ -115,6 +115,7 @@ class Document {
   View parse(std::string_view text, std::string file);
   /// The same, with no copy of a text that `read_file` made.
   template <std::same_as<std::string> Text>
+  // NOLINTNEXTLINE(performance-unnecessary-value-param): it is moved.
   View parse(Text&& text, std::string file) {
     return parse_padded(text, text.capacity() - text.size(), std::move(file));
   }
