@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { root } from './program.js';
 
 /** The whole corpus would take minutes: docs/performance.md has that command. */
-const SAMPLE = 'dragonbones/official/mecha_1502b';
+const SAMPLE = 'dragonbones/official/you_xin_body';
 
 /** @param {import('./program.js').Plan} plan */
 export function checks({ corpus }) {
