@@ -168,7 +168,7 @@ TEST_CASE("any one change beyond the tolerance is caught, in its own group") {
   trace::Fields spoiled;
   for (const trace::Frame& expected : testing::RandomFrames(12, largest_number).make(12)) {
     trace::Frame actual = expected;
-    Spoiler(actual, [&](const std::string& group) {
+    const Spoiler spoiler(actual, [&](const std::string& group) {
       CAPTURE(tolerance, expected.number, group);
       const auto& differences = comparer.compare(expected, actual).differences;
       REQUIRE(std::any_of(differences.begin(), differences.end(),

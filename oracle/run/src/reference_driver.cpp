@@ -22,13 +22,14 @@ class CachedTrace final : public trace::FrameSource {
 /// The trace of a driver that failed before it could be sent the scenario.
 class FailedTrace final : public trace::FrameSource {
  public:
-  explicit FailedTrace(Fault fault) : fault_(std::move(fault)) {}
+  explicit FailedTrace(const Fault& fault) : trouble_(fault.trouble()), predicate_(fault.what()) {}
 
-  const trace::Header& header() override { throw fault_; }
-  bool next(trace::Frame& /*frame*/) override { throw fault_; }
+  const trace::Header& header() override { throw Fault(trouble_, predicate_); }
+  bool next(trace::Frame& /*frame*/) override { throw Fault(trouble_, predicate_); }
 
  private:
-  Fault fault_;
+  diff::Trouble trouble_;
+  std::string predicate_;
 };
 
 }  // namespace
