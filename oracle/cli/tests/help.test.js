@@ -35,6 +35,7 @@ for (const command of COMMANDS) {
 test('bad usage exits 2, names what was wrong and points to --help', () => {
   for (const [args, wrong] of [
     [[], /subcommand/],
+    [['chekc'], /chekc/],
     [['check', '.', '--prot'], /--prot/],
   ]) {
     const { status, stdout, stderr } = rigproof(args);
