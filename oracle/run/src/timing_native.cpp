@@ -128,16 +128,17 @@ class Scale {
     kept_.push_back(std::move(crowd));
     const std::size_t bytes = std::max(heap_in_use(), empty_) - empty_;
     const std::size_t rigs = kept_.size() * crowd_size_;
-    if (bytes > 0) bytes_per_rig_ = bytes / rigs;
     full_ = rigs >= enough_rigs || bytes >= enough_bytes;
-    if (full_) kept_.clear();
+    if (!full_) return;
+    if (bytes > 0) bytes_per_rig_ = bytes / rigs;
+    kept_.clear();
   }
 
   [[nodiscard]] std::optional<std::size_t> bytes_per_rig() const { return bytes_per_rig_; }
 
  private:
-  static constexpr std::size_t enough_rigs = 256;
-  static constexpr std::size_t enough_bytes = 2 << 20;
+  static constexpr std::size_t enough_rigs = 128;
+  static constexpr std::size_t enough_bytes = 1 << 20;
 
   std::size_t crowd_size_;
   std::size_t empty_ = 0;
