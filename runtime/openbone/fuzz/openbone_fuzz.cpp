@@ -7,6 +7,7 @@
 #include "fuzz/target.h"
 #include "load/loader.h"
 #include "rigproof/openbone/inspector.h"
+#include "scripted.h"
 
 namespace rigproof::fuzz {
 namespace {
@@ -259,8 +260,12 @@ std::vector<Input> obone_seeds() {
   std::vector<Input> seeds;
   for (const auto& file : fixtures("openbone", ".obone")) {
     Input seed = seed_of(file);
-    if (Asset::can_run_scripts() || seed.document.find("\"code\"") == std::string::npos)
-      seeds.push_back(std::move(seed));
+    seeds.push_back(seed);
+    const json::Value tree = tree_of_json(seed.document);
+    const json::Value* machines = tree.find("stateMachines");
+    if (!Asset::can_run_scripts() || machines == nullptr || machines->items().empty()) continue;
+    seed.document = json_of_tree(with_script(tree));
+    seeds.push_back(seed);
   }
   return seeds;
 }
