@@ -43,7 +43,7 @@ class Rig {
   void set_speed(double factor);
 
   /// Moves on by 0 or more seconds, then tells the listeners what happened. A listener may make any call on
-  /// the rig but this one. Once each animation has run, an advance allocates nothing.
+  /// the rig but this one. Only an advance that starts an animation or shows something new may allocate.
   void advance(double seconds);
   /// What to draw, nested rigs included. It lasts until the rig next changes.
   [[nodiscard]] DrawList draw_list();
