@@ -60,8 +60,9 @@ const std::string zero_color(32, '\0');
 }  // namespace
 
 TEST_CASE("a binary trace that is cut anywhere is refused") {
-  const std::string bytes = testing::encoded(testing::RandomFrames(5).make(2), trace::Encoding::binary);
-  REQUIRE(bytes.size() > 500);
+  std::string bytes;
+  for (std::size_t frames = 2; bytes.size() < 1000; ++frames)
+    bytes = testing::encoded(testing::RandomFrames(5).make(frames), trace::Encoding::binary);
   // The last line feed may be missing.
   CHECK(fault_in(bytes.substr(0, bytes.size() - 1)) == "no error");
   for (std::size_t size = 0; size + 1 < bytes.size(); ++size)

@@ -93,7 +93,10 @@ class RandomFrames {
                            "\xF0\x9F\xA6\xB4"s,
                            "{\"end\":1}"s,
                            std::string(130, 'x')};
-    return parts.at(below(parts.size())) + (below(2) == 0 ? parts.at(below(parts.size())) : "");
+    // One draw a statement, so that every compiler makes the same name.
+    std::string text = parts.at(below(parts.size()));
+    if (below(2) == 0) text += parts.at(below(parts.size()));
+    return text;
   }
 
   std::vector<double> numbers() {
