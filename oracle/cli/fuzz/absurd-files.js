@@ -148,11 +148,13 @@ export const ABSURD_FILES = [
   large('a million lines', 'expected.txt', /500,000/, () => filled('', '\n', 1e6)),
 ];
 
+export const GOOD_TRACE = `${HEADER}{"frame":0,"bones":{},"slots":[],"events":[]}\n{"end":1}\n`;
+
 /**
- * The arguments that give rigproof such a file, in a folder that has a sound asset under `good`.
+ * The arguments that give rigproof such a file, in a folder that has a sound asset and trace under `good`.
  * @param {string} name
  */
 export function argumentsFor(name) {
-  if (name.endsWith('.jsonl')) return ['diff', name, name];
+  if (name.endsWith('.jsonl')) return ['diff', name, 'good/trace.jsonl'];
   return ['check', ...(name.endsWith('.txt') ? ['good', '--expect', name] : [name]), '--out', 'out'];
 }

@@ -5,7 +5,7 @@ import { cpSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:f
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { ABSURD_FILES, argumentsFor } from './absurd-files.js';
+import { ABSURD_FILES, argumentsFor, GOOD_TRACE } from './absurd-files.js';
 
 const MAX_SECONDS = 1;
 const MAX_MEGABYTES = 200;
@@ -15,6 +15,7 @@ const program = resolve(process.env.RIGPROOF ?? join(root, 'build/rigproof'));
 const folder = mkdtempSync(join(tmpdir(), 'rigproof-refusals-'));
 process.on('exit', () => rmSync(folder, { recursive: true }));
 cpSync(join(root, 'fixtures/dragonbones/rotate'), join(folder, 'good'), { recursive: true });
+writeFileSync(join(folder, 'good/trace.jsonl'), GOOD_TRACE);
 
 /**
  * @param {import('./absurd-files.js').AbsurdFile} file

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { join } from 'node:path';
 import { test } from 'node:test';
-import { ABSURD_FILES, argumentsFor } from '../fuzz/absurd-files.js';
+import { ABSURD_FILES, argumentsFor, GOOD_TRACE } from '../fuzz/absurd-files.js';
 import { check, copyFixture, rigproof, scratch, write } from './harness.js';
 
 const files = ABSURD_FILES.filter(({ large }) => !large);
@@ -29,6 +29,7 @@ for (const { name, title, content, cause } of files.filter((file) => !isChecked(
   test(`${name} with ${title} is refused`, () => {
     const cwd = scratch();
     copyFixture('dragonbones/rotate', join(cwd, 'good'));
+    write(join(cwd, 'good/trace.jsonl'), GOOD_TRACE);
     write(join(cwd, name), content());
     const { status, output } = rigproof(argumentsFor(name), { cwd });
     assert.equal(status, 2);
