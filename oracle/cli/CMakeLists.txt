@@ -19,7 +19,7 @@ set_target_properties(rigproof PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BIN
 if(RIGPROOF_INSTALL)
   # The same program, but that it looks for the drivers from where it stands and has never heard of the
   # checkout. Its own home.cpp takes the place of the one in rigproof::run.
-  add_executable(rigproof_installed ../run/src/home.cpp)
+  add_executable(rigproof_installed ../run/src/adapter/home.cpp)
   target_link_libraries(rigproof_installed PRIVATE rigproof_cli rigproof::run)
   file(RELATIVE_PATH home ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_DATADIR}/rigproof)
   target_compile_definitions(rigproof_installed PRIVATE RIGPROOF_HOME="${home}" RIGPROOF_VERSION="${PROJECT_VERSION}")

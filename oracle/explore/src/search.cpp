@@ -75,8 +75,8 @@ class Search {
 
   void play_round(std::size_t first, const std::vector<Words>& recipes) {
     std::vector<Outcome> outcomes(recipes.size());
-    trials_.for_each(recipes.size(), [&](run::Seat& seat, std::size_t i) {
-      outcomes[i] = play(seat, first + i, recipes[i]);
+    trials_.for_each(recipes.size(), [&](run::TrialRunner& runner, std::size_t i) {
+      outcomes[i] = play(runner, first + i, recipes[i]);
     });
     Words suspects;
     for (std::size_t i = 0; i < outcomes.size(); ++i) {
@@ -89,7 +89,7 @@ class Search {
     for (const auto& [feature, words] : steering_.lacking()) aim_.avoid(feature);
   }
 
-  Outcome play(run::Seat& seat, std::size_t index, const Words& features) {
+  Outcome play(run::TrialRunner& runner, std::size_t index, const Words& features) {
     const std::string name = case_name(index);
     const run::FormatInfo& info = kit_.format().info();
     Outcome outcome{
@@ -97,19 +97,19 @@ class Search {
         .asset = {.asset = name, .index = index, .format = std::string(info.name), .y_up = info.y_up}};
     const StagedCase files(stage_, outcome.generated, name);
     if (!is_selected(outcome.asset))
-      return {.kind = Outcome::Kind::filtered_out, .acted = seat.features_of(files.scenario())};
+      return {.kind = Outcome::Kind::filtered_out, .acted = runner.features_of(files.scenario())};
 
     const fs::path home = folders_.failure_folder(name);
     diff::ScenarioVerdict& verdict =
-        outcome.asset.scenarios.emplace_back(seat.judge(files.scenario(), home / scenario_file_name));
+        outcome.asset.scenarios.emplace_back(runner.judge(files.scenario(), home / scenario_file_name));
     files.relocate(verdict, home);
     if (verdict.trouble == diff::Trouble::unsupported) {
       outcome.kind = Outcome::Kind::unsupported;
     } else if (verdict.status == diff::Status::error || verdict.trouble != diff::Trouble::none) {
-      outcome.acted = seat.features_of(files.scenario());
+      outcome.acted = runner.features_of(files.scenario());
     } else {
       outcome.acted = verdict.features;
-      measure_sensitivity({stage_, seat, settings_}, files, outcome);
+      measure_sensitivity({stage_, runner, settings_}, files, outcome);
     }
     return outcome;
   }
@@ -151,9 +151,9 @@ class Search {
   std::vector<std::optional<std::string>> experiment(const std::vector<Words>& recipes) {
     observer_.status("Finding out what the port lacks");
     std::vector<std::optional<std::string>> answers(recipes.size());
-    trials_.for_each(recipes.size(), [&](run::Seat& seat, std::size_t i) {
+    trials_.for_each(recipes.size(), [&](run::TrialRunner& runner, std::size_t i) {
       const StagedCase files(stage_, generate(experiment_stream_ + i, recipes[i]), "probe");
-      diff::ScenarioVerdict verdict = seat.judge(files.scenario());
+      diff::ScenarioVerdict verdict = runner.judge(files.scenario());
       files.relocate(verdict, {});
       if (verdict.trouble == diff::Trouble::unsupported) answers[i] = verdict.message;
     });
@@ -169,11 +169,11 @@ class Search {
     std::erase_if(causes, [](const diff::Cause& cause) { return cause.failures == 0; });  // They come last.
     observer_.status("Shrinking one failure for each of " + counted(causes.size(), "cause"));
     std::vector<std::optional<Shrinking>> results(causes.size());
-    trials_.for_each(causes.size(), [&](run::Seat& seat, std::size_t i) {
+    trials_.for_each(causes.size(), [&](run::TrialRunner& runner, std::size_t i) {
       const diff::AssetVerdict& asset = explained.assets[causes[i].example_asset];
       results[i] =
           shrink_failure(generate(asset.index, recipes_of_failures_.at(asset.index)),
-                         Divergence::of_cause(asset.scenarios.front(), i), {stage_, seat, settings_});
+                         Divergence::of_cause(asset.scenarios.front(), i), {stage_, runner, settings_});
     });
     verdict.search.set("shrunk", json::Array{});
     for (std::size_t i = 0; i < causes.size(); ++i) folders_.save_shrunk(i, causes[i], results[i], verdict);

@@ -84,8 +84,8 @@ std::optional<diff::Difference> SensitivityProbe::first_unstable(const Case& one
   const diff::Tolerance& tolerance =
       settings.tolerance.position.absolute < of_double.position.absolute ? of_double : settings.tolerance;
   const auto play = [&](const scenarios::Scenario& played) -> std::unique_ptr<trace::FrameSource> {
-    if (instrument == Instrument::native) return seat.play_native(played);
-    return std::make_unique<StoredFrames>(*seat.play_reference(played));
+    if (instrument == Instrument::native) return runner.play_native(played);
+    return std::make_unique<StoredFrames>(*runner.play_reference(played));
   };
   try {
     const auto original = play(scenario);

@@ -21,7 +21,7 @@ enum class Instrument : std::uint8_t { native, reference };
 
 struct SensitivityProbe {
   Stage& stage;
-  run::Seat& seat;
+  run::TrialRunner& runner;
   const run::Settings& settings;
 
   /// The earliest thing in these groups that a nudge moves too far. `scenario` is `one` as it is staged.

@@ -120,8 +120,8 @@ ShrinkResult shrink(run::Settings settings, run::Formats formats, Kits kits, con
 
   std::optional<Shrinking> shrinking;
   Stage stage{kit};
-  run::Trials(settings, kit.format()).for_each(1, [&](run::Seat& seat, std::size_t) {
-    shrinking = shrink_failure(real, failure.divergence, {stage, seat, settings}, [&](const Case& smaller) {
+  run::Trials(settings, kit.format()).for_each(1, [&](run::TrialRunner& runner, std::size_t) {
+    shrinking = shrink_failure(real, failure.divergence, {stage, runner, settings}, [&](const Case& smaller) {
       status(size_in_words(smaller, kit.tree_rules()));
     });
   });

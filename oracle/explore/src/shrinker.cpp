@@ -78,9 +78,9 @@ class FailureShrinker {
   /// Notes the flaws that the case already has, which a smaller one may then have too.
   bool calibrate(const Case& start) {
     const StagedCase files(probe_.stage, start, divergence_.verdict.name);
-    const diff::ScenarioVerdict verdict = probe_.seat.judge(files.scenario());
+    const diff::ScenarioVerdict verdict = probe_.runner.judge(files.scenario());
     if (!divergence_.shows_in(verdict)) return false;
-    warnings_ = probe_.seat.warnings_of(files.scenario()).size();
+    warnings_ = probe_.runner.warnings_of(files.scenario()).size();
     has_non_finite_ = verdict.tally.non_finite > 0;
     result_.ill_conditioned = is_ill_conditioned(start, files, verdict);
     return true;
@@ -103,12 +103,12 @@ class FailureShrinker {
     }
     ++result_.trials;
     const StagedCase files(probe_.stage, candidate, divergence_.verdict.name);
-    const diff::ScenarioVerdict verdict = probe_.seat.judge(files.scenario());
+    const diff::ScenarioVerdict verdict = probe_.runner.judge(files.scenario());
     timeouts_ += verdict.trouble == Trouble::timeout ? 1 : 0;
     if (!divergence_.shows_in(verdict)) return Answer::reject;
 
     // A dangling name, a NaN or a straight IK chain could keep the case failing for another reason.
-    const std::size_t warnings = probe_.seat.warnings_of(files.scenario()).size();
+    const std::size_t warnings = probe_.runner.warnings_of(files.scenario()).size();
     const bool sound = warnings <= warnings_ && (has_non_finite_ || verdict.tally.non_finite == 0) &&
                        (result_.ill_conditioned || !is_ill_conditioned(candidate, files, verdict));
     if (sound) warnings_ = warnings;

@@ -1,8 +1,8 @@
 #include <set>
 
-#include "digest.h"
-#include "reference_cache.h"
 #include "rigproof/support/files.h"
+#include "store/digest.h"
+#include "store/reference_cache.h"
 #include "testing.h"
 
 using namespace rigproof;

@@ -15,7 +15,7 @@ namespace rigproof::run {
 class Worker;
 
 /// One thread's adapters. Scenarios come with their rig and atlases, and a path never changes its content.
-class Seat {
+class TrialRunner {
  public:
   /// As `check` judges it. The command that reproduces it names the scenario file `home`.
   diff::ScenarioVerdict judge(const scenarios::Scenario& scenario, const std::filesystem::path& home = {});
@@ -31,14 +31,14 @@ class Seat {
   std::vector<std::string> warnings_of(const scenarios::Scenario& scenario);
 
   struct Setup;
-  Seat(const Setup& setup, Worker& worker) : setup_(setup), worker_(worker) {}
+  TrialRunner(const Setup& setup, Worker& worker) : setup_(setup), worker_(worker) {}
 
  private:
   const Setup& setup_;
   Worker& worker_;
 };
 
-/// `--jobs` seats for one format.
+/// `--jobs` runners for one format.
 class Trials {
  public:
   /// Throws Error if there is no live reference, and our runtime is not the yardstick for a port either.
@@ -46,7 +46,7 @@ class Trials {
   ~Trials();
 
   /// Calls `task` for 0 to `count` - 1. Rethrows the first exception, which stops the rest.
-  void for_each(std::size_t count, const std::function<void(Seat&, std::size_t)>& task);
+  void for_each(std::size_t count, const std::function<void(TrialRunner&, std::size_t)>& task);
 
  private:
   struct State;

@@ -1,0 +1,135 @@
+#include "adapter/adapter.h"
+
+#include <fmt/core.h>
+
+#include "adapter/fault.h"
+#include "rigproof/error.h"
+#include "rigproof/support/json_writer.h"
+#include "rigproof/support/text.h"
+#include "trace/reader.h"
+
+namespace rigproof::run {
+
+class Adapter::Answer final : public trace::FrameSource, private trace::LineSource {
+ public:
+  Answer(Adapter& adapter, const json::Value& request, ByteSink tap)
+      : adapter_(adapter),
+        tap_(std::move(tap)),
+        reader_(*this),
+        time_left_(std::chrono::duration_cast<Clock::duration>(
+            std::chrono::duration<double>(adapter.timeout_seconds_))) {
+    if (!adapter_.process_) adapter_.process_ = std::make_unique<Process>(adapter_.command_);
+    adapter_.process_->send(json::to_text(request) + '\n');
+  }
+
+  ~Answer() override {
+    adapter_.standard_error_ = adapter_.process_->take_standard_error();
+    if (!complete_ || closed_) adapter_.process_.reset();
+  }
+
+  const trace::Header& header() override {
+    return *guarded([&] { return &reader_.header(); });
+  }
+
+  bool next(trace::Frame& frame) override {
+    if (!guarded([&] { return reader_.next(frame); })) {
+      finish();
+      return false;
+    }
+    ++frames_;
+    return true;
+  }
+
+  void read_single_line(const std::function<void(json::View)>& read) {
+    guarded([&] {
+      std::string_view line;
+      if (!next_line(line)) throw Error("no answer came");
+      json::Document document;
+      trace::throw_if_refusal(document.parse(line, {}));
+      read(document.root());
+    });
+    finish();
+  }
+
+ private:
+  [[nodiscard]] std::string_view leftover() const {
+    return unread().substr(std::min(unread().find_first_not_of(" \t\r\n"), unread().size()));
+  }
+
+  [[nodiscard]] std::string progress() const {
+    return line_number() == 0 ? "before it wrote a line" : "after " + counted(frames_, "frame");
+  }
+
+  void finish() {
+    if (!leftover().empty()) throw Error("a stray line follows the end line: " + excerpt(leftover(), 200));
+    complete_ = true;
+  }
+
+  // Only the time spent waiting for this process counts, so a slow reference never times a port out.
+  bool read_more(std::string& buffer) override {
+    const auto start = Clock::now();
+    const std::size_t known = buffer.size();
+    const Process::Outcome outcome = adapter_.process_->read(buffer, start + time_left_);
+    time_left_ -= Clock::now() - start;
+    if (outcome == Process::Outcome::timed_out) {
+      throw Fault(
+          diff::Trouble::timeout,
+          fmt::format("timed out {}: no whole answer within {} s. It hangs, has not flushed its output, or "
+                      "needs a longer --timeout",
+                      progress(), adapter_.timeout_seconds_));
+    }
+    if (tap_) tap_(std::string_view(buffer).substr(known));
+    closed_ = outcome == Process::Outcome::closed;
+    return !closed_;
+  }
+
+  template <class Read>
+  auto guarded(Read read) -> decltype(read()) {
+    try {
+      return read();
+    } catch (const trace::Refusal&) {
+      complete_ = leftover().empty();
+      throw;
+    } catch (const Error&) {
+      if (!closed_) throw;
+      const std::string ending = adapter_.process_->let_exit().value_or("closed its standard output");
+      throw Fault(diff::Trouble::crash, fmt::format("{} {}, leaving its answer short", ending, progress()));
+    }
+  }
+
+  Adapter& adapter_;
+  ByteSink tap_;
+  trace::TraceReader reader_;
+  Clock::duration time_left_;
+  std::size_t frames_ = 0;
+  bool complete_ = false;
+  bool closed_ = false;
+};
+
+Adapter::Adapter(std::string command, double timeout_seconds)
+    : command_(std::move(command)), timeout_seconds_(timeout_seconds) {}
+
+Adapter::~Adapter() {
+  if (process_) process_->let_exit();
+}
+
+std::unique_ptr<trace::FrameSource> Adapter::play(const json::Value& request, ByteSink tap) {
+  return std::make_unique<Answer>(*this, request, std::move(tap));
+}
+
+void Adapter::ask(const json::Value& request, ByteSink tap, const std::function<void(json::View)>& read) {
+  Answer(*this, request, std::move(tap)).read_single_line(read);
+}
+
+std::string Adapter::identify() {
+  std::string identity;
+  try {
+    ask(json::Object{{"identify", 1}}, {},
+        [&](json::View answer) { identity = answer.at("identity").string(); });
+  } catch (const trace::Refusal&) {
+    return {};
+  }
+  return identity;
+}
+
+}  // namespace rigproof::run

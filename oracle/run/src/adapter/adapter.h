@@ -1,0 +1,42 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <string>
+
+#include "adapter/process.h"
+#include "run/output.h"
+#include "trace/source.h"
+
+namespace rigproof::run {
+
+/// A command that speaks the adapter protocol: a port, or a reference's driver. It is started when first
+/// asked, and again after any answer that was not read to its proper end. One answer at a time.
+class Adapter {
+ public:
+  Adapter(std::string command, double timeout_seconds);
+  ~Adapter();
+
+  /// Sends a scenario. The trace throws Fault where the process crashes or runs out of time. `tap`, unless it
+  /// is empty, gets the answer's bytes as they come.
+  std::unique_ptr<trace::FrameSource> play(const json::Value& request, ByteSink tap = {});
+  /// Sends a request whose answer is one line, and has that read. Throws as a trace does.
+  void ask(const json::Value& request, ByteSink tap, const std::function<void(json::View)>& read);
+  /// What a driver says that it is made of, or nothing if it declines. Throws as a trace does.
+  std::string identify();
+
+  [[nodiscard]] bool is_running() const { return process_ != nullptr; }
+
+  /// What it wrote to standard error during the latest answer, once that is destroyed.
+  [[nodiscard]] const std::string& standard_error() const { return standard_error_; }
+
+ private:
+  class Answer;
+
+  std::string command_;
+  double timeout_seconds_;
+  std::unique_ptr<Process> process_;
+  std::string standard_error_;
+};
+
+}  // namespace rigproof::run

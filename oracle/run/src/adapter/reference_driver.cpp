@@ -1,0 +1,140 @@
+#include "adapter/reference_driver.h"
+
+#include "adapter/fault.h"
+#include "trace/reader.h"
+
+namespace rigproof::run {
+namespace {
+
+class CachedTrace final : public trace::FrameSource {
+ public:
+  explicit CachedTrace(std::unique_ptr<trace::LineSource> entry)
+      : entry_(std::move(entry)), reader_(*entry_) {}
+
+  const trace::Header& header() override { return reader_.header(); }
+  bool next(trace::Frame& frame) override { return reader_.next(frame); }
+
+ private:
+  std::unique_ptr<trace::LineSource> entry_;
+  trace::TraceReader reader_;
+};
+
+/// The trace of a driver that failed before it could be sent the scenario.
+class FailedTrace final : public trace::FrameSource {
+ public:
+  explicit FailedTrace(const Fault& fault) : trouble_(fault.trouble()), predicate_(fault.what()) {}
+
+  const trace::Header& header() override { throw Fault(trouble_, predicate_); }
+  bool next(trace::Frame& /*frame*/) override { throw Fault(trouble_, predicate_); }
+
+ private:
+  diff::Trouble trouble_;
+  std::string predicate_;
+};
+
+}  // namespace
+
+/// One request's dealings with the cache.
+class ReferenceDriver::Question {
+ public:
+  Question(ReferenceDriver& driver, json::Value request, AssetFiles files)
+      : driver_(driver), cache_(driver.cache_), request_(std::move(request)), files_(std::move(files)) {
+    driver.answered_live_ = true;
+    if (cache_ == nullptr) return;
+    identity_ = cache_->identity_of(driver.command_, [&] { return driver.process_identity(); });
+    if (!identity_.empty()) key_ = cache_->key_for(identity_, request_, files_);
+  }
+
+  /// Null on a miss.
+  std::unique_ptr<trace::LineSource> cached_answer() {
+    auto entry = key_ ? cache_->store.open(key_->digest) : nullptr;
+    driver_.answered_live_ = entry == nullptr;
+    return entry;
+  }
+
+  /// Returns where the live answer's bytes go. It is empty if they cannot be cached.
+  ByteSink start_entry() {
+    if (identity_.empty() || driver_.process_identity() != identity_ || !key_) return {};
+    return [&draft = draft_.emplace(cache_->store, key_->digest)](std::string_view bytes) {
+      draft.append(bytes);
+    };
+  }
+
+  /// Call it once the answer has proved whole.
+  void keep_entry() {
+    // The driver read the files for itself, and they may have been changed since they were hashed.
+    if (draft_ && cache_->key_for(identity_, request_, files_) == key_) draft_->commit();
+    draft_.reset();
+  }
+
+ private:
+  ReferenceDriver& driver_;
+  ReferenceCache* cache_;
+  json::Value request_;
+  AssetFiles files_;
+  std::string identity_;
+  std::optional<CacheKey> key_;
+  std::optional<CacheStore::Draft> draft_;
+};
+
+class ReferenceDriver::LiveTrace final : public trace::FrameSource {
+ public:
+  LiveTrace(Adapter& adapter, const json::Value& request, std::unique_ptr<Question> question,
+            std::size_t frames)
+      : question_(std::move(question)),
+        answer_(adapter.play(request, question_->start_entry())),
+        due_(frames) {}
+
+  const trace::Header& header() override { return answer_->header(); }
+  bool next(trace::Frame& frame) override {
+    const bool more = answer_->next(frame);
+    if (more) ++seen_;
+    if (!more && seen_ == due_) question_->keep_entry();
+    return more;
+  }
+
+ private:
+  std::unique_ptr<Question> question_;
+  std::unique_ptr<trace::FrameSource> answer_;
+  std::size_t due_;
+  std::size_t seen_ = 0;
+};
+
+const std::string& ReferenceDriver::process_identity() {
+  if (!adapter_.is_running()) process_identity_ = adapter_.identify();
+  return process_identity_;
+}
+
+std::unique_ptr<trace::FrameSource> ReferenceDriver::play(const json::Value& request, const AssetFiles& files,
+                                                          std::size_t frames) {
+  try {
+    auto question = std::make_unique<Question>(*this, request, files);
+    if (cache_ != nullptr) ++cache_->traces_wanted;
+    if (auto entry = question->cached_answer()) {
+      ++cache_->traces_found;
+      return std::make_unique<CachedTrace>(std::move(entry));
+    }
+    return std::make_unique<LiveTrace>(adapter_, request, std::move(question), frames);
+  } catch (const std::exception&) {
+    return std::make_unique<FailedTrace>(current_fault());
+  }
+}
+
+scenarios::Catalog ReferenceDriver::describe(const AssetFiles& files) {
+  json::Array atlases;
+  for (const auto& atlas : files.atlases) atlases.emplace_back(atlas.string());
+  const json::Value request =
+      json::Object{{"describe", 1}, {"asset", files.asset.string()}, {"atlases", atlases}};
+  Question question(*this, request, files);
+  json::Document document;
+  std::string_view line;
+  if (const auto entry = question.cached_answer(); entry && entry->next_line(line))
+    return scenarios::read_catalog(document.parse(line, {}));
+  scenarios::Catalog catalog;
+  adapter_.ask(request, question.start_entry(),
+               [&](json::View answer) { catalog = scenarios::read_catalog(answer); });
+  question.keep_entry();
+  return catalog;
+}
+
+}  // namespace rigproof::run

@@ -1,0 +1,38 @@
+#pragma once
+
+#include "adapter/adapter.h"
+#include "store/reference_cache.h"
+
+namespace rigproof::run {
+
+/// A live reference. It answers from the cache where it can, and stores each whole answer that it gets.
+/// Its calls throw as an Adapter's do.
+class ReferenceDriver {
+ public:
+  /// `cache` may be null, and otherwise outlives this.
+  ReferenceDriver(const std::string& command, double timeout_seconds, ReferenceCache* cache)
+      : command_(command), adapter_(command, timeout_seconds), cache_(cache) {}
+
+  /// `request` names `files`, and its steps yield `frames` frames.
+  std::unique_ptr<trace::FrameSource> play(const json::Value& request, const AssetFiles& files,
+                                           std::size_t frames);
+  scenarios::Catalog describe(const AssetFiles& files);
+
+  /// What it wrote to standard error during the latest answer, once that is destroyed.
+  [[nodiscard]] std::string standard_error() const { return answered_live_ ? adapter_.standard_error() : ""; }
+
+ private:
+  class Question;
+  class LiveTrace;
+
+  const std::string& process_identity();
+
+  std::string command_;
+  Adapter adapter_;
+  ReferenceCache* cache_;
+  /// Of the process that runs now. It differs from the run's if a build was changed in between.
+  std::string process_identity_;
+  bool answered_live_ = false;
+};
+
+}  // namespace rigproof::run

@@ -1,0 +1,227 @@
+#include "discover/discovery.h"
+
+#include <algorithm>
+#include <deque>
+#include <map>
+#include <set>
+
+#include "rigproof/error.h"
+#include "rigproof/support/files.h"
+#include "rigproof/support/text.h"
+#include "scenarios/reader.h"
+#include "store/recordings.h"
+
+namespace rigproof::run {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// Folders are resolved and the file is not, since a linked asset's atlas stands beside the link.
+fs::path settled(const fs::path& path) {
+  std::error_code failure;
+  const bool is_folder = fs::is_directory(path, failure);
+  const fs::path folder = fs::weakly_canonical(is_folder ? path : path.parent_path(), failure);
+  return failure ? path : is_folder ? folder : folder / path.filename();
+}
+
+fs::path common_folder(const std::vector<fs::path>& paths) {
+  std::optional<fs::path> common;
+  for (const fs::path& path : paths) {
+    std::error_code ignored;
+    const fs::path folder = fs::is_directory(path, ignored) ? path : path.parent_path();
+    if (!common) common = folder;
+    while (folder.lexically_relative(*common).begin()->string() == "..") common = common->parent_path();
+  }
+  return common.value_or(fs::path());
+}
+
+bool is_scenario_file(Candidate& file) {
+  if (file.name().ends_with(".scenario.json") || file.name() == "scenario.json") return true;
+  const std::string_view text = file.text();
+  if (text.find("\"scenario\"") == text.npos) return false;
+  const auto root = file.json();
+  if (root) return root->find("scenario") && (root->find("steps") || root->find("asset"));
+  // A broken scenario is an error, not a foreign file.
+  return file.name().ends_with(".json") && text.find("\"asset\"") != text.npos;
+}
+
+/// JSON that may be an asset or a scenario, for all that can be seen of it.
+bool is_out_of_reach(const Candidate& file) {
+  if (!file.name().ends_with(".json")) return false;
+  std::error_code failure;
+  const bool unreadable = file.head().empty() && fs::file_size(file.path(), failure) > 0 && !failure;
+  return unreadable || file.head().starts_with("version https://git-lfs");
+}
+
+bool is_above(const fs::path& folder, const fs::path& path) {
+  return std::mismatch(folder.begin(), folder.end(), path.begin(), path.end()).first == folder.end() &&
+         folder != path;
+}
+
+class Discovery {
+ public:
+  Discovery(Formats formats, fs::path root) : formats_(formats), root_(std::move(root)) {}
+
+  void add_given(const fs::path& path) {
+    std::error_code ignored;
+    if (!fs::is_directory(path, ignored)) {
+      Candidate file(path);
+      if (!add_file(file)) entry(path).error = why_foreign(file);
+      return;
+    }
+    bool any = false;
+    std::string hint;
+    const auto enters = [](const std::string& name) {
+      return !name.starts_with('.') && name != "node_modules" && !name.ends_with(recordings_suffix);
+    };
+    const auto failures = walk_files(path, enters, [&](const fs::path& child) {
+      if (is_side_file(child.filename().string())) return;
+      Candidate file(child);
+      any = add_file(file) || any;
+      if (hint.empty() && !file.likeness().empty()) hint = ". " + why_foreign(file);
+    });
+    if (!failures.empty()) entry(path).error = join(failures, "; ");
+    if (failures.empty() && !any)
+      entry(path).error = path.string() + ": nothing to check: no " + wanted() + " was found" + hint;
+  }
+
+  std::vector<Found> take() {
+    std::vector<Found> found;
+    found.reserve(entries_.size());
+    for (auto& [path, one] : entries_) found.push_back(std::move(one));
+    std::stable_sort(found.begin(), found.end(),
+                     [](const Found& a, const Found& b) { return a.label < b.label; });
+    std::vector<std::string> labels;
+    labels.reserve(found.size());
+    for (const Found& one : found) labels.push_back(one.label);
+    trace::number_repeats(labels);
+    for (std::size_t i = 0; i < found.size(); ++i) found[i].label = labels[i];
+    return found;
+  }
+
+ private:
+  Found& entry(const fs::path& path) {
+    const fs::path key = settled(path);
+    Found& found = entries_[key];
+    if (!found.label.empty()) return found;
+    const fs::path relative = path.lexically_relative(root_);
+    const bool inside = !relative.empty() && relative != "." && *relative.begin() != "..";
+    found.label = (inside ? relative : path.filename()).generic_string();
+    found.path = key;
+    return found;
+  }
+
+  const Format* format_of(Candidate& file) const {
+    const auto claimant =
+        std::find_if(formats_.begin(), formats_.end(), [&](const Format* f) { return f->claims(file); });
+    return claimant != formats_.end() ? *claimant : nullptr;
+  }
+
+  Found& asset_entry(const fs::path& path, const Format& format) {
+    Found& found = entry(path);
+    const fs::path folder = found.path.parent_path();
+    AtlasFinder& finder = finders_[{&format, folder}];
+    if (!finder) finder = format.atlas_finder(folder);
+    found.format = &format;
+    found.find_atlases = finder;
+    return found;
+  }
+
+  bool add_file(Candidate& file) {
+    if (is_scenario_file(file)) {
+      add_scenario(file);
+    } else if (const Format* format = format_of(file)) {
+      asset_entry(file.path(), *format).whole = true;
+    } else if (is_out_of_reach(file)) {
+      entry(file.path()).error = why_foreign(file);
+    } else {
+      return false;
+    }
+    return true;
+  }
+
+  void add_scenario(Candidate& file) {
+    const fs::path path = settled(file.path());
+    if (!scenario_files_.insert(path).second) return;
+    try {
+      const json::View root = file.require_json();
+      scenarios::Scenario outline = scenarios::read_outline(root, path.parent_path());
+      const auto known = entries_.find(settled(outline.asset));
+      const Format* format = known != entries_.end() ? known->second.format : nullptr;
+      if (format == nullptr) {
+        Candidate asset(outline.asset);
+        format = format_of(asset);
+        if (format == nullptr) root.at("asset").fail(why_foreign(asset));
+      }
+      asset_entry(outline.asset, *format).scenario_files.push_back({path, std::move(outline.atlases)});
+    } catch (const Error& error) {
+      entry(path).error = error.what();
+    }
+  }
+
+  [[nodiscard]] std::string wanted() const {
+    std::vector<std::string> names;
+    for (const Format* format : formats_) names.emplace_back(format->info().name);
+    return "asset (" + join(names, ", ") + ") or scenario";
+  }
+
+  [[nodiscard]] std::string why_foreign(Candidate& file) const {
+    const fs::path& path = file.path();
+    if (!file.likeness().empty()) return path.string() + ": " + file.likeness();
+    try {
+      const bool is_pointer = read_file(path).starts_with("version ");
+      if (is_pointer || file.name().ends_with(".json") || file.text().starts_with('{')) file.require_json();
+      return path.string() + ": is not a supported " + wanted();
+    } catch (const Error& error) {
+      return error.what();
+    }
+  }
+
+  Formats formats_;
+  fs::path root_;
+  std::map<fs::path, Found> entries_;
+  std::set<fs::path> scenario_files_;
+  std::map<std::pair<const Format*, fs::path>, AtlasFinder> finders_;
+};
+
+}  // namespace
+
+std::vector<std::string> walk_files(const fs::path& folder,
+                                    const std::function<bool(const std::string&)>& enters,
+                                    const std::function<void(const fs::path&)>& visit) {
+  std::vector<std::string> failures;
+  std::set<fs::path> seen;
+  const fs::path top = settled(folder);
+  // Links wait at the back, so that a folder is found under its own name where it has one.
+  for (std::deque<fs::path> waiting{folder}; !waiting.empty();) {
+    const fs::path current = std::move(waiting.front());
+    waiting.pop_front();
+    const fs::path real = settled(current);
+    if (is_above(real, top) || !seen.insert(real).second) continue;
+    std::error_code failure;
+    std::set<fs::path> children;
+    for (fs::directory_iterator child(current, failure); !failure && child != fs::directory_iterator();
+         child.increment(failure)) {
+      children.insert(child->path());
+    }
+    if (failure) failures.push_back(current.string() + ": cannot be listed: " + failure.message());
+    for (const fs::path& child : children) {
+      if (!fs::is_directory(child, failure)) {
+        visit(child);
+      } else if (enters(child.filename().string())) {
+        waiting.insert(fs::is_symlink(child, failure) ? waiting.end() : waiting.begin(), child);
+      }
+    }
+  }
+  return failures;
+}
+
+std::vector<Found> discover(const std::vector<fs::path>& paths, Formats formats) {
+  std::vector<fs::path> given;
+  std::transform(paths.begin(), paths.end(), std::back_inserter(given), settled);
+  Discovery discovery(formats, common_folder(given));
+  for (const fs::path& path : given) discovery.add_given(path);
+  return discovery.take();
+}
+
+}  // namespace rigproof::run

@@ -1,0 +1,150 @@
+#include <mutex>
+#include <set>
+
+#include "diff/causes.h"
+#include "judge/judge.h"
+#include "judge/lockstep.h"
+#include "rigproof/error.h"
+#include "rigproof/support/text.h"
+#include "run/commands.h"
+#include "run/home.h"
+#include "trace/trace_file.h"
+
+namespace rigproof::run {
+namespace {
+
+/// Bounds the memory that replays take. A failure of a kind not seen before always keeps its own.
+class ReplayBudget {
+ public:
+  void admit(std::size_t asset, diff::ScenarioVerdict& scenario) {
+    if (asset != std::exchange(asset_, asset)) asset_bytes_ = 0;
+    bool is_new = false;
+    for (const diff::Finding& finding : scenario.findings) {
+      const std::string suspect = finding.suspects.empty() ? "" : finding.suspects.front().feature;
+      is_new = kinds_.insert(finding.origin.group + std::string(name_of(finding.pattern)) + suspect).second ||
+               is_new;
+    }
+    if (!is_new && (asset_bytes_ > max_asset_bytes || run_bytes_ > max_run_bytes))
+      std::string().swap(scenario.replay);
+    asset_bytes_ += scenario.replay.size();
+    run_bytes_ += scenario.replay.size();
+  }
+
+ private:
+  static constexpr std::size_t max_asset_bytes = std::size_t{2} << 20;
+  static constexpr std::size_t max_run_bytes = std::size_t{64} << 20;
+
+  std::size_t asset_ = 0;
+  std::size_t asset_bytes_ = 0;
+  std::size_t run_bytes_ = 0;
+  std::set<std::string> kinds_;
+};
+
+/// Takes verdicts in any order and files them in the plan's, so that results do not depend on the threads.
+class Collector {
+ public:
+  Collector(const RunPlan& plan, std::size_t total, const Expectations& expectations,
+            const Observer& observer)
+      : plan_(plan), total_(total), expectations_(expectations), observer_(observer) {
+    for (const AssetPlan& asset : plan.assets) assets_.push_back(asset.verdict);
+    close_finished_assets();
+  }
+
+  void add(std::size_t position, diff::ScenarioVerdict verdict) {
+    const std::lock_guard lock(mutex_);
+    early_.emplace(position, std::move(verdict));
+    for (auto next = early_.find(filed_); next != early_.end(); next = early_.find(++filed_)) {
+      replays_.admit(open_asset_, next->second);
+      assets_[open_asset_].scenarios.push_back(std::move(next->second));
+      early_.erase(next);
+      close_finished_assets();
+    }
+    if (observer_.progress) observer_.progress(filed_ + early_.size(), total_);
+  }
+
+  std::vector<diff::AssetVerdict> take() { return std::move(assets_); }
+
+ private:
+  void close_finished_assets() {
+    for (; open_asset_ < assets_.size(); ++open_asset_) {
+      diff::AssetVerdict& asset = assets_[open_asset_];
+      if (asset.scenarios.size() < plan_.assets[open_asset_].jobs.size()) return;
+      expectations_.apply(asset);
+      if (observer_.asset_done) observer_.asset_done(asset);
+    }
+  }
+
+  const RunPlan& plan_;
+  std::size_t total_;
+  const Expectations& expectations_;
+  const Observer& observer_;
+  std::mutex mutex_;
+  std::map<std::size_t, diff::ScenarioVerdict> early_;
+  std::size_t filed_ = 0;
+  std::size_t open_asset_ = 0;
+  std::vector<diff::AssetVerdict> assets_;
+  ReplayBudget replays_;
+};
+
+std::string subject_of(const Settings& settings) {
+  if (!settings.port.empty()) return settings.port;
+  return settings.actual.empty() ? program_and_version() + " (native)"
+                                 : "the traces in " + settings.actual.string();
+}
+
+}  // namespace
+
+diff::RunVerdict check(const Settings& settings, Formats formats, const Expectations& expectations,
+                       const Observer& observer) {
+  WorkerPool pool(settings);
+  const RunPlan plan = plan_run(Purpose::check, settings, formats, pool);
+  std::vector<std::pair<const AssetPlan*, const Job*>> jobs;
+  for (const AssetPlan& asset : plan.assets) {
+    for (const Job& job : asset.jobs) jobs.emplace_back(&asset, &job);
+  }
+  Collector collector(plan, jobs.size(), expectations, observer);
+  pool.for_each(jobs.size(), [&](Worker& worker, std::size_t i) {
+    collector.add(i, judge({*jobs[i].first, *jobs[i].second, settings, worker}));
+  });
+  if (const ReferenceCache* cache = pool.cache(); cache != nullptr && observer.cache_used)
+    observer.cache_used({cache->traces_wanted, cache->traces_found, cache->store.trouble()});
+  return {.subject = subject_of(settings),
+          .tolerance = settings.tolerance.name,
+          .required = settings.required,
+          .shard = settings.shard,
+          .plan = plan.digest,
+          .assets = collector.take()};
+}
+
+diff::RunVerdict compare_files(const std::filesystem::path& expected, const std::filesystem::path& actual,
+                               const Settings& settings, Formats formats) {
+  const auto expected_trace = trace::open_trace_file(expected);
+  const auto actual_trace = trace::open_trace_file(actual);
+  diff::AssetVerdict asset{.asset = actual.filename().string(), .path = actual.string()};
+  Match match{*expected_trace, *actual_trace, settings.tolerance, settings.required,
+              "the runtime under test"};
+  for (const Format* format : formats) {
+    if (format->info().name != expected_trace->header().format) continue;
+    match.cumulative_groups = format->info().cumulative_groups;
+    asset.y_up = format->info().y_up;
+  }
+  diff::ScenarioVerdict& verdict = asset.scenarios.emplace_back(diff::ScenarioVerdict{.name = "trace"});
+  run_lockstep(match, verdict);
+  const json::Value* maker = expected_trace->header().recording.find("by");
+  verdict.native_reference = maker != nullptr && *maker == "native";
+  if (verdict.native_reference) verdict.reference += native_recording_label;
+  return {.subject = actual.string(),
+          .tolerance = settings.tolerance.name,
+          .required = settings.required,
+          .assets = {asset}};
+}
+
+void explain(diff::RunVerdict& run, Formats formats) {
+  std::vector<diff::Glossary> glossaries;
+  for (const Format* format : formats) {
+    glossaries.push_back({format->info().name, format->info().features, format->info().defects});
+  }
+  diff::explain(run, glossaries);
+}
+
+}  // namespace rigproof::run

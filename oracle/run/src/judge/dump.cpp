@@ -1,0 +1,85 @@
+#include "adapter/fault.h"
+#include "judge/job_sources.h"
+#include "plan/single_scenario.h"
+#include "rigproof/error.h"
+#include "rigproof/support/json_writer.h"
+#include "rigproof/support/text.h"
+#include "run/commands.h"
+#include "trace/trace_file.h"
+
+namespace rigproof::run {
+namespace {
+
+/// Passes a trace on, and fails where it has another number of frames than its scenario.
+class CountedTrace final : public trace::FrameSource {
+ public:
+  CountedTrace(std::unique_ptr<trace::FrameSource> source, std::size_t frames)
+      : source_(std::move(source)), due_(frames) {}
+
+  const trace::Header& header() override { return source_->header(); }
+  bool next(trace::Frame& frame) override {
+    const bool more = source_->next(frame);
+    if (more ? ++seen_ > due_ : seen_ < due_ && !header().sparse) {
+      throw Fault(diff::Trouble::protocol,
+                  "gave " + counted(seen_, "frame") + " where the scenario has " + with_commas(due_));
+    }
+    return more;
+  }
+
+ private:
+  std::unique_ptr<trace::FrameSource> source_;
+  std::size_t due_;
+  std::size_t seen_ = 0;
+};
+
+}  // namespace
+
+std::vector<std::string> list_scenarios(const Settings& settings, Formats formats, const ByteSink& sink) {
+  WorkerPool pool(settings);
+  std::vector<std::string> errors;
+  for (const AssetPlan& plan : plan_run(Purpose::check, settings, formats, pool).assets) {
+    if (!plan.verdict.error.empty()) errors.push_back(plan.verdict.error);
+    for (const Job& job : plan.jobs) {
+      if (!job.error.empty()) errors.push_back(job.error);
+      if (job.playable()) sink(json::to_text(request_for(plan, job, settings)) + '\n');
+    }
+  }
+  return errors;
+}
+
+void dump(const Settings& settings, Formats formats, bool with_reference, const ByteSink& sink) {
+  const std::string file = settings.paths.at(0).string();
+  const Found found = find_scenario_file(settings, formats);
+  const auto chosen = settings.references.find(found.format->info().name);
+  const bool needs_reference =
+      with_reference && (chosen == settings.references.end() || chosen->second != "native");
+  Worker worker(settings);
+  const AssetPlan plan =
+      plan_scenario_file(found, needs_reference ? Purpose::check : Purpose::play, settings, worker);
+  const Job& job = plan.jobs.front();
+
+  const JobSources sources{plan, job, settings, worker};
+  const bool with_port = !with_reference && !settings.port.empty();
+  std::exception_ptr sink_failure;
+  try {
+    CountedTrace source(with_port ? sources.outsider() : sources.reference(), job.scenario.frames());
+    trace::write_trace(source.header(), source, settings.encoding, trace::Compression::none,
+                       [&](std::string_view bytes) {
+                         try {
+                           sink(bytes);
+                         } catch (const Error&) {
+                           sink_failure = std::current_exception();
+                           throw;
+                         }
+                       });
+  } catch (const std::exception&) {
+    if (sink_failure) std::rethrow_exception(sink_failure);
+    const Fault fault = current_fault();
+    if (needs_reference) throw Error(file, reference_failure(fault));
+    const std::string errors = with_port ? worker.port().standard_error() : "";
+    throw Error(file, (with_port ? "the port " : "our runtime ") + std::string(fault.what()) +
+                          (errors.empty() ? "" : "\n" + errors));
+  }
+}
+
+}  // namespace rigproof::run

@@ -1,0 +1,84 @@
+#include "judge/job_sources.h"
+
+#include "adapter/fault.h"
+#include "trace/trace_file.h"
+
+namespace rigproof::run {
+namespace {
+
+class PublishedFrames final : public trace::FrameSource {
+ public:
+  explicit PublishedFrames(const PublishedCase& published) : published_(published) {}
+
+  const trace::Header& header() override { return published_.header; }
+  bool next(trace::Frame& frame) override {
+    if (next_ == published_.frames.size()) return false;
+    frame = published_.frames[next_++];
+    return true;
+  }
+
+ private:
+  const PublishedCase& published_;
+  std::size_t next_ = 0;
+};
+
+/// A trace that a port was to write. It is opened when first read, so that its absence is the port's fault.
+class WrittenTrace final : public trace::FrameSource {
+ public:
+  WrittenTrace(const std::filesystem::path& folder, const std::string& id) : stem_((folder / id).string()) {}
+
+  const trace::Header& header() override { return file().header(); }
+  bool next(trace::Frame& frame) override { return file().next(frame); }
+
+ private:
+  trace::FrameSource& file() {
+    if (!file_) file_ = trace::open_trace_file(find());
+    return *file_;
+  }
+
+  /// The name is for people and other tools. The content tells the encoding.
+  [[nodiscard]] std::string find() const {
+    std::string lines = stem_ + ".jsonl";
+    std::string binary = stem_ + ".trace";
+    std::error_code ignored;
+    const bool has_lines = std::filesystem::exists(lines, ignored);
+    if (has_lines != std::filesystem::exists(binary, ignored)) return has_lines ? lines : binary;
+    throw Fault(diff::Trouble::protocol, has_lines
+                                             ? "wrote both " + lines + " and " + binary + "; remove the older"
+                                             : "wrote no trace: " + lines + " is missing");
+  }
+
+  std::string stem_;
+  std::unique_ptr<trace::FrameSource> file_;
+};
+
+}  // namespace
+
+std::unique_ptr<trace::FrameSource> JobSources::reference() const {
+  if (const auto* live = std::get_if<LiveReference>(&job.reference)) {
+    return worker.reference(live->command)
+        .play(request_for(plan, job, settings), job.files(), job.scenario.frames());
+  }
+  if (const auto* recorded = std::get_if<RecordedReference>(&job.reference))
+    return trace::open_trace_file(recorded->file);
+  if (const auto* published = std::get_if<PublishedReference>(&job.reference)) {
+    return std::make_unique<PublishedFrames>(**published);
+  }
+  return native();
+}
+
+std::unique_ptr<NativeRun> JobSources::native() const {
+  // Beside a port, --timeout is the port's.
+  const double timeout = settings.tests_native()
+                             ? settings.timeout_seconds
+                             : std::max(settings.timeout_seconds, Settings::default_timeout_seconds);
+  return std::make_unique<NativeRun>(NativeSetup{*plan.format, worker.load(*plan.format, job.files()),
+                                                 job.scenario, settings.defects, timeout});
+}
+
+std::unique_ptr<trace::FrameSource> JobSources::outsider() const {
+  if (!settings.actual.empty()) return std::make_unique<WrittenTrace>(settings.actual, job.id);
+  return worker.port().play(request_for(plan, job, settings));
+}
+
+}  // namespace rigproof::run

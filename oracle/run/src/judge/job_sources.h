@@ -1,0 +1,23 @@
+#pragma once
+
+#include <memory>
+
+#include "judge/native_run.h"
+#include "plan/plan.h"
+
+namespace rigproof::run {
+
+/// Opens the sources of one job's frames. The plan, the job and the worker outlive them.
+struct JobSources {
+  const AssetPlan& plan;
+  const Job& job;
+  const Settings& settings;
+  Worker& worker;
+
+  [[nodiscard]] std::unique_ptr<trace::FrameSource> reference() const;
+  [[nodiscard]] std::unique_ptr<NativeRun> native() const;
+  /// The port, or the file under `--actual`.
+  [[nodiscard]] std::unique_ptr<trace::FrameSource> outsider() const;
+};
+
+}  // namespace rigproof::run

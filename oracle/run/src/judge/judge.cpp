@@ -1,0 +1,109 @@
+#include "judge/judge.h"
+
+#include <fmt/core.h>
+
+#include "judge/lockstep.h"
+#include "rigproof/support/text.h"
+
+namespace rigproof::run {
+namespace {
+
+std::string reproducing_command(const AssetPlan& plan, const Job& job, const Settings& settings) {
+  std::string command =
+      "rigproof check " + shell_quoted(job.source.empty() ? plan.verdict.path : job.source.string());
+  const auto add = [&](std::string_view flag, const std::string& value) {
+    command += fmt::format(" {}{}{}", flag, value.starts_with('-') ? '=' : ' ', shell_quoted(value));
+  };
+  if (job.source.empty()) {
+    // Scenario files may be what pairs the asset with its atlases.
+    for (const auto& file : plan.pairing_files) command += " " + shell_quoted(file.string());
+    add("--filter", glob_for(job.scenario.name));
+  }
+  if (!settings.port.empty()) add("--port", settings.port);
+  if (!settings.actual.empty()) add("--actual", settings.actual.string());
+  if (!settings.traces.empty()) add("--traces", settings.traces.string());
+  if (const auto chosen = settings.references.find(plan.verdict.format);
+      chosen != settings.references.end()) {
+    add("--reference", chosen->first + "=" + chosen->second);
+  }
+  if (settings.tolerance.name != Settings().tolerance.name) add("--tolerance", settings.tolerance.name);
+  if (settings.required != Settings().required) add("--fields", join(settings.required, ","));
+  if (!settings.defects) add("--defects", "off");
+  if (job.boundary && settings.boundaries) add("--boundaries", "on");
+  if (settings.timeout_seconds != Settings().timeout_seconds)
+    add("--timeout", fmt::format("{}", settings.timeout_seconds));
+  return settings.allow_missing_atlas ? command + " --allow-missing-atlas" : command;
+}
+
+void label_reference(const Reference& reference, diff::ScenarioVerdict& verdict) {
+  const auto* recorded = std::get_if<RecordedReference>(&reference);
+  const bool is_native = std::holds_alternative<NativeReference>(reference);
+  verdict.native_reference = is_native || (recorded != nullptr && recorded->by_native);
+  if (verdict.reference.empty()) return;
+  if (recorded != nullptr) verdict.reference = "a recording of " + verdict.reference;
+  if (verdict.native_reference) {
+    verdict.reference += is_native ? " (our native runtime is the yardstick, not the format's reference)"
+                                   : native_recording_label;
+  }
+}
+
+void play_both_sides(const JobSources& sources, diff::ScenarioVerdict& verdict) {
+  const Settings& settings = sources.settings;
+  const auto* published = std::get_if<PublishedReference>(&sources.job.reference);
+  const auto native = sources.native();
+  const auto expected = sources.reference();
+  const auto outsider = settings.tests_native() ? nullptr : sources.outsider();
+  const auto witness = [&]() -> const diff::Witness* {
+    return !outsider || native->follow() ? native.get() : nullptr;
+  };
+  run_lockstep({.expected = *expected,
+                .actual = outsider ? *outsider : *native,
+                .tolerance = published != nullptr ? (*published)->tolerance : settings.tolerance,
+                .required = settings.required,
+                .actual_name = outsider ? "the port" : "our runtime",
+                .frames = sources.job.scenario.frames(),
+                .cumulative_groups = sources.plan.format->info().cumulative_groups,
+                .witness = witness,
+                .recent = &sources.worker.recent_frames()},
+               verdict);
+  verdict.features.assign(native->coverage().features.begin(), native->coverage().features.end());
+  verdict.defects = native->defects_met();
+}
+
+}  // namespace
+
+diff::ScenarioVerdict judge(const JobSources& sources) {
+  const Job& job = sources.job;
+  diff::ScenarioVerdict verdict{.name = job.scenario.name,
+                                .index = job.index,
+                                .status = diff::Status::error,
+                                .boundary = job.boundary,
+                                .message = job.error};
+  verdict.reproduce = reproducing_command(sources.plan, job, sources.settings);
+  if (!job.disagreement.empty()) {
+    verdict.status = diff::Status::fail;
+    verdict.trouble = diff::Trouble::catalog;
+    verdict.message = job.disagreement;
+  }
+  if (!job.playable()) return verdict;
+
+  try {
+    play_both_sides(sources, verdict);
+  } catch (const std::exception& error) {
+    verdict.status = diff::Status::error;
+    verdict.message = error.what();
+    return verdict;
+  }
+  label_reference(job.reference, verdict);
+  if (verdict.status == diff::Status::error && !job.source.empty())
+    verdict.message.insert(0, job.source.string() + ": ");
+  const auto* live = std::get_if<LiveReference>(&job.reference);
+  if (verdict.status == diff::Status::error && live != nullptr) {
+    verdict.standard_error = sources.worker.reference(live->command).standard_error();
+  } else if (verdict.status == diff::Status::fail && !sources.settings.port.empty()) {
+    verdict.standard_error = sources.worker.port().standard_error();
+  }
+  return verdict;
+}
+
+}  // namespace rigproof::run

@@ -1,0 +1,79 @@
+#include "judge/native_run.h"
+
+#include <fmt/core.h>
+
+#include "adapter/fault.h"
+#include "rigproof/error.h"
+#include "run/home.h"
+
+namespace rigproof::run {
+
+NativeRun::NativeRun(NativeSetup setup)
+    : setup_(std::move(setup)),
+      header_{std::string(setup_.format.info().name), program_and_version(), setup_.asset->fields()} {}
+
+bool NativeRun::play(trace::Frame& frame) {
+  // About how far a float32 clock drifts in a second.
+  constexpr double drift = 1e-5;
+  if (!player_) player_ = setup_.asset->start(setup_.scenario.rig.value_or(""), setup_.defects);
+  for (const auto& steps = setup_.scenario.steps; step_ < steps.size(); ++step_, frames_of_step_ = 0) {
+    const scenarios::Step& step = steps[step_];
+    if (step.verb != "advance") player_->apply(step);
+    if (frames_of_step_ >= step.frames()) continue;
+    const double seconds = step.argument().number();
+    time_ += seconds;
+    // A step of 0 has no rounding error to imitate.
+    const double nudge = seconds > 0 ? nudge_ * drift * std::max(1.0, time_) : 0;
+    player_->advance(std::max(0.0, seconds + nudge), frame);
+    player_->note_coverage(coverage_);
+    frame.number = frames_++;
+    ++frames_of_step_;
+    return true;
+  }
+  return false;
+}
+
+bool NativeRun::next(trace::Frame& frame) {
+  if (std::chrono::duration<double>(spent_).count() > setup_.timeout_seconds) {
+    throw Fault(diff::Trouble::timeout,
+                fmt::format("timed out: it needs more than {} s", setup_.timeout_seconds));
+  }
+  const auto start = Clock::now();
+  try {
+    const bool more = play(frame);
+    spent_ += Clock::now() - start;
+    return more;
+  } catch (const Error& error) {
+    throw trace::Refusal(fmt::format("step {}: {}", step_ + 1, error.what()), false);
+  }
+}
+
+bool NativeRun::follow() {
+  try {
+    lost_ = lost_ || !next(own_frame_);
+  } catch (const std::exception&) {
+    lost_ = true;
+  }
+  return !lost_;
+}
+
+diff::Insight NativeRun::inspect(const diff::Subject& subject) const {
+  return player_ ? player_->inspect(subject) : diff::Insight();
+}
+
+std::vector<std::string> NativeRun::defects_met() const {
+  return {coverage_.defects.begin(), coverage_.defects.end()};
+}
+
+std::unique_ptr<diff::Witness> NativeRun::replay(std::size_t frame, diff::Variation variation) const {
+  NativeSetup setup = setup_;
+  setup.defects = variation.defects;
+  auto run = std::make_unique<NativeRun>(std::move(setup));
+  for (std::size_t played = 0; played <= frame; ++played) {
+    if (played == frame) run->nudge_ = variation.nudge;
+    if (!run->follow()) return nullptr;
+  }
+  return run;
+}
+
+}  // namespace rigproof::run

@@ -1,0 +1,58 @@
+#pragma once
+
+#include <memory>
+
+#include "adapter/process.h"
+#include "diff/witness.h"
+#include "run/format.h"
+#include "trace/source.h"
+
+namespace rigproof::run {
+
+/// What our runtime needs to play a scenario. All that it refers to outlives the run.
+struct NativeSetup {
+  const Format& format;
+  std::shared_ptr<const NativeAsset> asset;
+  const scenarios::Scenario& scenario;
+  bool defects = true;
+  double timeout_seconds = 0;
+};
+
+/// A scenario played by our runtime: as the runtime under test, as the yardstick, or as a witness beside a
+/// port.
+class NativeRun final : public trace::FrameSource, public diff::Witness {
+ public:
+  explicit NativeRun(NativeSetup setup);
+
+  const trace::Header& header() override { return header_; }
+  bool next(trace::Frame& frame) override;
+  /// Plays the next frame for its own sake. Returns false if it cannot, and from then on.
+  bool follow();
+
+  [[nodiscard]] const Coverage& coverage() const { return coverage_; }
+
+  [[nodiscard]] const trace::Frame& frame() const override { return own_frame_; }
+  [[nodiscard]] diff::Insight inspect(const diff::Subject& subject) const override;
+  [[nodiscard]] std::vector<std::string> defects_met() const override;
+  [[nodiscard]] std::unique_ptr<diff::Witness> replay(std::size_t frame,
+                                                      diff::Variation variation) const override;
+
+ private:
+  bool play(trace::Frame& frame);
+
+  NativeSetup setup_;
+  trace::Header header_;
+  std::unique_ptr<Player> player_;
+  Coverage coverage_;
+  trace::Frame own_frame_;
+  std::size_t step_ = 0;
+  std::size_t frames_of_step_ = 0;
+  std::size_t frames_ = 0;
+  double time_ = 0;
+  /// Applies to the next frame.
+  double nudge_ = 0;
+  Clock::duration spent_{};
+  bool lost_ = false;
+};
+
+}  // namespace rigproof::run

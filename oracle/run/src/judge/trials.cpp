@@ -1,0 +1,136 @@
+#include "run/trials.h"
+
+#include <fmt/core.h>
+
+#include "judge/judge.h"
+#include "rigproof/error.h"
+#include "rigproof/support/json_writer.h"
+#include "scenarios/reader.h"
+#include "store/digest.h"
+
+namespace rigproof::run {
+
+struct TrialRunner::Setup {
+  Settings settings;
+  const Format& format;
+  Reference reference;
+};
+
+namespace {
+
+Reference live_reference_for(const Settings& settings, const Format& format) {
+  const std::string_view name = format.info().name;
+  const auto chosen = settings.references.find(name);
+  const bool is_chosen = chosen != settings.references.end();
+  if (is_chosen && chosen->second == "native") {
+    if (!settings.port.empty()) return NativeReference{};
+    throw Error(
+        fmt::format("our runtime is the yardstick for {} here, and would be compared with itself; "
+                    "give --port",
+                    name));
+  }
+  const auto build = is_chosen ? std::optional<std::filesystem::path>(chosen->second) : std::nullopt;
+  if (const auto command = format.reference_command(build)) return LiveReference{*command};
+  throw Error(
+      fmt::format("new cases have no recordings, so {0} needs a live reference (--reference {0}=PATH), "
+                  "or --reference {0}=native to compare a port with our runtime",
+                  name));
+}
+
+/// The plan of one scenario, which `JobSources` refers to.
+struct LonePlan {
+  LonePlan(const TrialRunner::Setup& setup, Worker& worker, const scenarios::Scenario& scenario)
+      : job{.scenario = scenario, .reference = setup.reference},
+        sources{plan, job, setup.settings, worker},
+        asset(worker.load(setup.format, job.files())) {
+    plan.format = &setup.format;
+    plan.verdict.format = setup.format.info().name;
+    plan.fields = asset->fields();
+    job.id = safe_name(scenario.name, scenario.asset.string());
+  }
+
+  AssetPlan plan;
+  Job job;
+  JobSources sources;
+  std::shared_ptr<const NativeAsset> asset;
+};
+
+std::unique_ptr<NativeRun> native_run_of(const TrialRunner::Setup& setup, Worker& worker,
+                                         const scenarios::Scenario& scenario) {
+  const AssetFiles files{scenario.asset, scenario.atlases.value_or(std::vector<std::filesystem::path>())};
+  return std::make_unique<NativeRun>(NativeSetup{setup.format, worker.load(setup.format, files), scenario,
+                                                 setup.settings.defects, Settings::default_timeout_seconds});
+}
+
+}  // namespace
+
+diff::ScenarioVerdict TrialRunner::judge(const scenarios::Scenario& scenario,
+                                         const std::filesystem::path& home) {
+  try {
+    LonePlan lone(setup_, worker_, scenario);
+    // Players trust their steps, so these pass the reader as a file's would.
+    json::Document document;
+    scenarios::read_scenario(document.parse(json::to_text(to_json(scenario)), scenario.name), {},
+                             setup_.format.info().steps, lone.asset->catalog());
+    lone.job.source = home;
+    return run::judge(lone.sources);
+  } catch (const Error& error) {
+    return {.name = scenario.name, .status = diff::Status::error, .message = error.what()};
+  }
+}
+
+std::unique_ptr<trace::FrameSource> TrialRunner::play_native(const scenarios::Scenario& scenario) {
+  return native_run_of(setup_, worker_, scenario);
+}
+
+std::unique_ptr<trace::FrameSource> TrialRunner::play_reference(const scenarios::Scenario& scenario) {
+  if (std::holds_alternative<NativeReference>(setup_.reference)) return play_native(scenario);
+  return LonePlan(setup_, worker_, scenario).sources.reference();
+}
+
+std::vector<std::string> TrialRunner::features_of(const scenarios::Scenario& scenario) {
+  try {
+    const auto native = native_run_of(setup_, worker_, scenario);
+    while (native->follow()) {
+    }
+    return {native->coverage().features.begin(), native->coverage().features.end()};
+  } catch (const Error&) {
+    return {};
+  }
+}
+
+std::vector<std::string> TrialRunner::warnings_of(const scenarios::Scenario& scenario) {
+  return LonePlan(setup_, worker_, scenario).asset->catalog().warnings;
+}
+
+struct Trials::State {
+  TrialRunner::Setup setup;
+  WorkerPool pool{setup.settings};
+};
+
+Trials::Trials(const Settings& settings, const Format& format)
+    : state_(new State{{settings, format, live_reference_for(settings, format)}}) {}
+
+Trials::~Trials() = default;
+
+void Trials::for_each(std::size_t count, const std::function<void(TrialRunner&, std::size_t)>& task) {
+  state_->pool.for_each(count, [&](Worker& worker, std::size_t index) {
+    TrialRunner runner(state_->setup, worker);
+    task(runner, index);
+  });
+}
+
+std::vector<PlannedScenario> plan_scenarios(const Settings& settings, Formats formats) {
+  WorkerPool pool(settings);
+  std::vector<PlannedScenario> planned;
+  for (const AssetPlan& asset : plan_run(Purpose::check, settings, formats, pool).assets) {
+    if (!asset.verdict.error.empty()) throw Error(asset.verdict.error);
+    for (const Job& job : asset.jobs) {
+      if (!job.error.empty()) throw Error(job.error);
+      if (job.playable()) planned.push_back({asset.format, job.scenario});
+    }
+  }
+  return planned;
+}
+
+}  // namespace rigproof::run

@@ -1,0 +1,56 @@
+#include "judge/worker.h"
+
+#include <atomic>
+#include <mutex>
+#include <thread>
+
+namespace rigproof::run {
+
+ReferenceDriver& Worker::reference(const std::string& command) {
+  // A short --timeout is aimed at the port, and must not make a slow start of Node look like a hang.
+  constexpr double least_seconds = 20;
+  return references_.try_emplace(command, command, std::max(settings_.timeout_seconds, least_seconds), cache_)
+      .first->second;
+}
+
+Adapter& Worker::port() {
+  if (!port_) port_.emplace(settings_.port, settings_.timeout_seconds);
+  return *port_;
+}
+
+std::shared_ptr<const NativeAsset> Worker::load(const Format& format, const AssetFiles& files) {
+  if (!loaded_ || loaded_files_ != files) {
+    loaded_.reset();
+    loaded_ = format.load(files);
+    loaded_files_ = files;
+  }
+  return loaded_;
+}
+
+WorkerPool::WorkerPool(const Settings& settings) {
+  if (settings.cache) cache_ = std::make_unique<ReferenceCache>(*settings.cache);
+  for (std::size_t i = 0; i < settings.jobs; ++i) workers_.emplace_back(settings, cache_.get());
+}
+
+void WorkerPool::for_each(std::size_t count, const std::function<void(Worker&, std::size_t)>& task) {
+  std::atomic<std::size_t> next = 0;
+  std::exception_ptr failure;
+  std::once_flag failed;
+  const auto work = [&](Worker& worker) {
+    try {
+      for (std::size_t index = next++; index < count; index = next++) task(worker, index);
+    } catch (...) {
+      std::call_once(failed, [&] { failure = std::current_exception(); });
+      next = count;
+    }
+  };
+  {
+    std::vector<std::jthread> threads;
+    for (std::size_t i = 1; i < std::min(workers_.size(), count); ++i)
+      threads.emplace_back(work, std::ref(workers_[i]));
+    work(workers_.front());
+  }
+  if (failure) std::rethrow_exception(failure);
+}
+
+}  // namespace rigproof::run

@@ -1,0 +1,53 @@
+#pragma once
+
+#include <deque>
+#include <functional>
+#include <map>
+#include <memory>
+
+#include "adapter/reference_driver.h"
+#include "diff/examination.h"
+#include "run/settings.h"
+
+namespace rigproof::run {
+
+/// What one thread keeps from one scenario to the next.
+class Worker {
+ public:
+  /// Without a cache, references are always asked.
+  explicit Worker(const Settings& settings, ReferenceCache* cache = nullptr)
+      : settings_(settings), cache_(cache) {}
+
+  ReferenceDriver& reference(const std::string& command);
+  Adapter& port();
+  /// Remembers the latest asset, since the scenarios of one asset come in a row.
+  std::shared_ptr<const NativeAsset> load(const Format& format, const AssetFiles& files);
+  diff::RecentFrames& recent_frames() { return recent_frames_; }
+
+ private:
+  const Settings& settings_;
+  ReferenceCache* cache_;
+  std::map<std::string, ReferenceDriver> references_;
+  std::optional<Adapter> port_;
+  AssetFiles loaded_files_;
+  std::shared_ptr<const NativeAsset> loaded_;
+  diff::RecentFrames recent_frames_;
+};
+
+/// `--jobs` workers, and the cache that they share.
+class WorkerPool {
+ public:
+  explicit WorkerPool(const Settings& settings);
+
+  /// Calls `task` for 0 to `count` - 1, started in order. Rethrows the first exception, which stops the rest.
+  void for_each(std::size_t count, const std::function<void(Worker&, std::size_t)>& task);
+
+  /// Null if it is switched off.
+  [[nodiscard]] const ReferenceCache* cache() const { return cache_.get(); }
+
+ private:
+  std::unique_ptr<ReferenceCache> cache_;
+  std::deque<Worker> workers_;
+};
+
+}  // namespace rigproof::run

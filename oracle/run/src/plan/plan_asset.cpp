@@ -1,0 +1,259 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <set>
+
+#include "plan/choose_reference.h"
+#include "plan/plan.h"
+#include "rigproof/error.h"
+#include "rigproof/support/json_writer.h"
+#include "rigproof/support/shape.h"
+#include "rigproof/support/text.h"
+#include "scenarios/derive.h"
+#include "scenarios/reader.h"
+#include "store/digest.h"
+#include "utf8.h"
+
+namespace rigproof::run {
+namespace {
+
+using Paths = std::vector<std::filesystem::path>;
+
+std::set<std::string> contents_of(const scenarios::Catalog& catalog) {
+  std::set<std::string> names;
+  for (const auto& rig : catalog.rigs) {
+    names.insert(fmt::format("rig \"{}\"", rig.name));
+    for (const auto& animation : rig.animations)
+      names.insert(fmt::format("animation \"{}/{}\"", rig.name, animation.name));
+  }
+  return names;
+}
+
+std::string disagreement_between(const scenarios::Catalog& reference, const scenarios::Catalog& native) {
+  const auto expected = contents_of(reference);
+  const auto actual = contents_of(native);
+  std::vector<std::string> faults;
+  for (const std::string& name : expected) {
+    if (!actual.contains(name)) faults.push_back("lacks the " + name);
+  }
+  for (const std::string& name : actual) {
+    if (!expected.contains(name)) faults.push_back("has an extra " + name);
+  }
+  return faults.empty() ? "" : "the runtime under test " + join(faults, ", ");
+}
+
+bool plays_the_same(const scenarios::Scenario& one, const scenarios::Scenario& other) {
+  return one.rig == other.rig && one.atlases == other.atlases &&
+         std::equal(one.steps.begin(), one.steps.end(), other.steps.begin(), other.steps.end(),
+                    [](const auto& a, const auto& b) { return a.fields == b.fields; });
+}
+
+std::string default_name(const std::filesystem::path& scenario_file) {
+  const std::filesystem::path stem = scenario_file.stem();
+  return (stem.extension() == ".scenario" ? stem.stem() : stem).string();
+}
+
+class AssetPlanner {
+ public:
+  AssetPlanner(const Found& found, Purpose purpose, const Settings& settings, Worker& worker, AssetPlan& plan)
+      : found_(found),
+        format_(*found.format),
+        purpose_(purpose),
+        settings_(settings),
+        worker_(worker),
+        plan_(plan) {}
+
+  void plan(const RecordingShelf& shelf) {
+    std::vector<std::optional<Paths>> stated;
+    stated.reserve(found_.scenario_files.size());
+    for (const ScenarioFile& file : found_.scenario_files) stated.push_back(file.atlases);
+    const bool needs_pairing = found_.whole || std::count(stated.begin(), stated.end(), std::nullopt) > 0;
+    files_ = {found_.path, needs_pairing ? paired_atlases(stated) : stated.front().value_or(Paths())};
+    for (const auto& atlas : files_.atlases) plan_.verdict.atlases.push_back(atlas.string());
+
+    // Our loader goes first: it refuses at once the files on which a reference would hang.
+    const auto native = worker_.load(format_, files_);
+    const scenarios::Catalog native_catalog = native->catalog();
+    plan_.fields = native->fields();
+    if (!settings_.port.empty()) require_utf8_paths();
+    try {
+      chosen_ =
+          choose_reference({format_, files_, found_.whole, purpose_}, settings_, shelf, worker_, hashes_);
+    } catch (const Error&) {
+      require_utf8_paths();
+      throw;
+    }
+    plan_.catalog = chosen_.catalog.value_or(native_catalog);
+    plan_.verdict.notes.insert(plan_.verdict.notes.end(), chosen_.notes.begin(), chosen_.notes.end());
+    if (plan_.catalog.rigs.empty())
+      throw Error(found_.path.string(), "holds no rig, so there is nothing to compare");
+    plan_.verdict.warnings =
+        plan_.catalog.warnings.empty() ? native_catalog.warnings : plan_.catalog.warnings;
+
+    if (found_.whole) add_whole_asset();
+    for (const ScenarioFile& file : found_.scenario_files) add_scenario_file(file.path);
+    const std::string disagreement = disagreement_between(plan_.catalog, native_catalog);
+    if (purpose_ == Purpose::check && settings_.tests_native() && !disagreement.empty()) {
+      plan_.jobs.push_back({.scenario = {.name = "@catalog"}, .disagreement = disagreement});
+    }
+    name_jobs();
+  }
+
+ private:
+  /// An adapter is sent paths as JSON, and would only say that it finds no such file.
+  void require_utf8_paths() const {
+    Paths paths = files_.atlases;
+    paths.insert(paths.begin(), files_.asset);
+    for (const auto& path : paths) {
+      if (is_utf8(path.string())) continue;
+      throw Error(printable(path.string()), "its path is not UTF-8, so no adapter can be told it; rename it");
+    }
+  }
+
+  /// Scenario files that agree on the atlases settle what the format cannot.
+  Paths paired_atlases(std::vector<std::optional<Paths>> stated) {
+    std::erase(stated, std::nullopt);
+    const bool agreed = !stated.empty() && std::equal(stated.begin() + 1, stated.end(), stated.begin());
+    const Paths settled = agreed ? stated.front().value_or(Paths()) : Paths();
+    const auto settle = [&] {
+      for (const ScenarioFile& file : found_.scenario_files) plan_.pairing_files.push_back(file.path);
+      return Paths(settled);
+    };
+    AtlasSearch search;
+    try {
+      search = found_.find_atlases(found_.path);
+    } catch (const Error&) {
+      if (settled.empty()) throw;
+      return settle();
+    }
+    plan_.verdict.notes = search.notes;
+    if (!search.missing) return search.atlases;
+    if (!settled.empty()) return settle();
+    if (!settings_.allow_missing_atlas) {
+      (void)worker_.load(format_, {found_.path, {}});  // A broken file is the greater fault.
+      throw Error(
+          found_.path.string(),
+          "its atlas is missing, so it would draw nothing on both sides and pass. Put the atlas beside it, "
+          "name it under \"atlases\" in a scenario file, or pass --allow-missing-atlas");
+    }
+    plan_.verdict.notes.emplace_back("checked without images: its atlas is missing");
+    return {};
+  }
+
+  void add_whole_asset() {
+    plan_.whole = true;
+    if (chosen_.recordings) {
+      for (const auto& [file, made] : *chosen_.recordings) {
+        plan_.jobs.push_back({.scenario = made.scenario,
+                              .reference = RecordedReference{file, made.by_native},
+                              .derived = made.derived,
+                              .boundary = made.boundary,
+                              .raised_step = made.raised_step});
+      }
+    } else if (!chosen_.published.empty()) {
+      for (const PublishedCase& published : chosen_.published) {
+        plan_.jobs.push_back(
+            {.scenario = published.scenario, .reference = std::make_shared<PublishedCase>(published)});
+        if (!published.scenario.atlases) plan_.jobs.back().scenario.atlases = files_.atlases;
+      }
+    } else {
+      for (scenarios::Derived& derived : scenarios::derive_scenarios(plan_.catalog)) {
+        derived.scenario.asset = files_.asset;
+        derived.scenario.atlases = files_.atlases;
+        plan_.jobs.push_back({.scenario = std::move(derived.scenario),
+                              .reference = chosen_.reference,
+                              .derived = true,
+                              .boundary = derived.boundary,
+                              .raised_step = derived.raised_step});
+      }
+    }
+  }
+
+  void add_scenario_file(const std::filesystem::path& file) {
+    Job job{.scenario = {.name = default_name(file)}, .reference = chosen_.reference, .source = file};
+    try {
+      json::Document document(max_input_entries);
+      const json::View root = document.load(file);
+      if (const auto name = root.find("name"); name && !name->string().empty())
+        job.scenario.name = name->string();
+      std::erase_if(plan_.jobs, [&](const Job& recorded) {
+        return chosen_.recordings && !recorded.derived && recorded.source.empty() &&
+               recorded.scenario.name == job.scenario.name;
+      });
+      const std::string name = job.scenario.name;
+      job.scenario = scenarios::read_scenario(root, file.parent_path(), format_.info().steps, plan_.catalog);
+      job.scenario.name = name;
+      job.scenario.asset = files_.asset;
+      if (!job.scenario.atlases) job.scenario.atlases = files_.atlases;
+      if (job.files() != files_) (void)worker_.load(format_, job.files());
+      if (chosen_.recordings || !chosen_.published.empty()) job.reference = stored_reference(job);
+    } catch (const Error& error) {
+      job.error = error.what();
+    }
+    plan_.jobs.push_back(std::move(job));
+  }
+
+  [[nodiscard]] Reference stored_reference(const Job& job) const {
+    if (chosen_.recordings) {
+      for (const auto& [file, made] : *chosen_.recordings) {
+        if (plays_the_same(made.scenario, job.scenario)) return RecordedReference{file, made.by_native};
+      }
+    }
+    for (PublishedCase published : chosen_.published) {
+      if (!published.scenario.atlases) published.scenario.atlases = files_.atlases;
+      if (plays_the_same(published.scenario, job.scenario)) return std::make_shared<PublishedCase>(published);
+    }
+    throw Error(job.source.string(),
+                "is new or has changed: no recording has its steps; run `rigproof record`");
+  }
+
+  void name_jobs() {
+    std::vector<std::string> names;
+    names.reserve(plan_.jobs.size());
+    for (const Job& job : plan_.jobs) names.push_back(job.scenario.name);
+    trace::number_repeats(names);
+    for (std::size_t i = 0; i < names.size(); ++i) {
+      Job& job = plan_.jobs[i];
+      job.index = i;
+      job.scenario.name = names[i];
+      if (!job.playable()) continue;
+      const std::string identity = join(hashes_of(job.scenario, hashes_), " ") +
+                                   json::to_text(to_json(job.scenario, found_.path.parent_path()));
+      job.id = safe_name(names[i], identity);
+    }
+  }
+
+  const Found& found_;
+  const Format& format_;
+  Purpose purpose_;
+  const Settings& settings_;
+  Worker& worker_;
+  AssetPlan& plan_;
+
+  AssetFiles files_;
+  FileHashes hashes_;
+  ChosenReference chosen_;
+};
+
+}  // namespace
+
+AssetPlan plan_asset(const Found& found, Purpose purpose, const Settings& settings,
+                     const RecordingShelf& shelf, Worker& worker) {
+  AssetPlan plan{.format = found.format,
+                 .verdict = {.asset = found.label, .path = found.path.string(), .error = found.error}};
+  if (!found.error.empty()) return plan;
+  plan.verdict.format = found.format->info().name;
+  plan.verdict.y_up = found.format->info().y_up;
+  try {
+    AssetPlanner(found, purpose, settings, worker, plan).plan(shelf);
+    if (plan.jobs.empty()) throw Error(plan.verdict.path, "has no scenario to play");
+  } catch (const Error& error) {
+    plan.verdict.error = error.what();
+  } catch (const std::exception& error) {
+    plan.verdict.error = plan.verdict.path + ": " + error.what();
+  }
+  if (!plan.verdict.error.empty()) plan.jobs.clear();
+  return plan;
+}
+
+}  // namespace rigproof::run

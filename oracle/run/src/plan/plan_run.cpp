@@ -1,0 +1,125 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <set>
+
+#include "plan/plan.h"
+#include "rigproof/error.h"
+#include "rigproof/support/text.h"
+#include "run/expectations.h"
+#include "scenarios/derive.h"
+#include "store/digest.h"
+#include "trace/encoding.h"
+
+namespace rigproof::run {
+namespace {
+
+void apply_filters(AssetPlan& plan, const Settings& settings) {
+  if (settings.filters.empty()) return;
+  const auto dropped = std::erase_if(plan.jobs, [&](const Job& job) {
+    return std::none_of(settings.filters.begin(), settings.filters.end(), [&](const std::string& glob) {
+      return selects(glob, plan.verdict, job.scenario.name);
+    });
+  });
+  plan.whole = plan.whole && dropped == 0;
+}
+
+void note_raised_steps(AssetPlan& plan) {
+  std::size_t raised = 0;
+  double largest = 0;
+  for (const Job& job : plan.jobs) {
+    raised += job.raised_step > 0 ? 1 : 0;
+    largest = std::max(largest, job.raised_step);
+  }
+  if (raised == 0) return;
+  plan.verdict.notes.push_back(fmt::format(
+      "larger steps in {}, up to {:.4g} s instead of {:.4g} s, to stay within the budget of frames",
+      counted(raised, "scenario"), largest, scenarios::base_step));
+}
+
+bool is_idle(const AssetPlan& plan) {
+  return plan.jobs.empty() && plan.verdict.error.empty();
+}
+
+/// Copies of one asset would share their ids.
+void make_ids_unique(std::vector<AssetPlan>& plans) {
+  std::map<std::string, int> uses;
+  for (AssetPlan& plan : plans) {
+    for (Job& job : plan.jobs) {
+      if (const int use = ++uses[job.id]; use > 1) job.id += fmt::format("-{}", use);
+    }
+  }
+}
+
+std::string digest_of(const std::vector<AssetPlan>& plans, const Settings& settings) {
+  std::string text =
+      fmt::format("{} {} {}", settings.tolerance.name, join(settings.required, ","), settings.defects);
+  for (const AssetPlan& plan : plans) {
+    text += '\n' + plan.verdict.asset;
+    for (const Job& job : plan.jobs) text += ' ' + job.id;
+  }
+  return sha256(text).substr(0, 16);
+}
+
+/// Deals the scenarios out like cards, so that a heavy asset is spread over all shards.
+void keep_shard(std::vector<AssetPlan>& plans, diff::Shard shard) {
+  std::size_t dealt = 0;
+  const auto is_ours = [&] { return dealt++ % shard.count == shard.index - 1; };
+  for (AssetPlan& plan : plans) {
+    if (!plan.verdict.error.empty() && !is_ours()) plan.verdict.error.clear();
+    std::vector<Job> kept;
+    for (Job& job : plan.jobs) {
+      if (is_ours()) kept.push_back(std::move(job));
+    }
+    plan.jobs = std::move(kept);
+  }
+  std::erase_if(plans, is_idle);
+}
+
+}  // namespace
+
+AssetFiles Job::files() const {
+  return {scenario.asset, scenario.atlases.value_or(std::vector<std::filesystem::path>())};
+}
+
+RunPlan plan_run(Purpose purpose, const Settings& settings, Formats formats, WorkerPool& pool) {
+  const std::vector<Found> found = discover(settings.paths, formats);
+  const RecordingShelf shelf = settings.traces.empty() ? RecordingShelf() : RecordingShelf(settings.traces);
+  std::vector<AssetPlan> plans(found.size());
+  pool.for_each(found.size(), [&](Worker& worker, std::size_t i) {
+    plans[i] = plan_asset(found[i], purpose, settings, shelf, worker);
+    plans[i].verdict.index = i;
+  });
+
+  make_ids_unique(plans);
+  for (AssetPlan& plan : plans) {
+    apply_filters(plan, settings);
+    if (purpose == Purpose::check && !settings.plays_boundaries()) {
+      plan.verdict.boundaries_left_out =
+          std::erase_if(plan.jobs, [](const Job& job) { return job.boundary; });
+    }
+    note_raised_steps(plan);
+  }
+  std::erase_if(plans, is_idle);
+  if (plans.empty())
+    throw Error("nothing to check: no scenario matches --filter " + join(settings.filters, " or "));
+
+  std::string digest = digest_of(plans, settings);
+  keep_shard(plans, settings.shard);
+  return {std::move(plans), std::move(digest)};
+}
+
+json::Value request_for(const AssetPlan& plan, const Job& job, const Settings& settings) {
+  trace::Fields want = plan.fields;
+  for (const std::string& word : settings.required) {
+    if (!trace::contains(want, word)) want.push_back(word);
+  }
+  json::Value request = to_json(job.scenario);
+  request.set("id", job.id);
+  request.set("format", plan.verdict.format);
+  request.set("want", json::Value::array_of(want));
+  request.set("encodings", json::Array{trace::binary_encoding_name});
+  return request;
+}
+
+}  // namespace rigproof::run

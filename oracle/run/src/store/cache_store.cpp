@@ -1,0 +1,236 @@
+#include "store/cache_store.h"
+
+#include <fcntl.h>
+#include <fmt/core.h>
+#include <sys/stat.h>
+
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <cerrno>
+#include <random>
+#include <vector>
+
+// An entry is the mark, its key, its bytes, and a checksum of those three.
+namespace rigproof::run {
+namespace {
+
+constexpr std::string_view entry_mark = "rigproof cache entry 1\n";
+constexpr std::size_t key_length = 64;
+constexpr std::size_t block_bytes = 1 << 16;
+constexpr std::uint64_t disk_page_bytes = 4096;
+/// Left free for the reports, which matter more than the cache.
+constexpr std::uint64_t spare_disk_bytes = std::uint64_t{256} << 20;
+
+using ChecksumBytes = std::array<char, sizeof(std::uint64_t)>;
+
+// It guards against accidents, at several times the speed of SHA-256. A build with another standard library
+// finds all entries damaged, and writes them anew.
+std::uint64_t extend_checksum(std::uint64_t checksum, std::string_view block) {
+  return (std::rotl(checksum, 1) + std::hash<std::string_view>()(block)) * 0x9E3779B97F4A7C15;
+}
+
+std::uint64_t on_disk(std::uint64_t bytes) {
+  return (bytes + disk_page_bytes - 1) / disk_page_bytes * disk_page_bytes;
+}
+
+FileDescriptor open_to_read(const std::filesystem::path& path) {
+  return FileDescriptor(::open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NOFOLLOW | O_NONBLOCK));
+}
+
+bool read_at(const FileDescriptor& file, std::uint64_t offset, char* bytes, std::size_t size) {
+  return pread(file.get(), bytes, size, static_cast<off_t>(offset)) == static_cast<ssize_t>(size);
+}
+
+/// Whether the first `size` bytes start with `head`, and are followed by their checksum.
+bool is_sound(const FileDescriptor& file, std::string_view head, std::uint64_t size) {
+  std::array<char, block_bytes> buffer;
+  std::uint64_t checksum = 0;
+  for (std::uint64_t at = 0; at < size; at += block_bytes) {
+    const std::string_view block(buffer.data(), std::min<std::uint64_t>(block_bytes, size - at));
+    if (!read_at(file, at, buffer.data(), block.size()) || (at == 0 && !block.starts_with(head)))
+      return false;
+    checksum = extend_checksum(checksum, block);
+  }
+  ChecksumBytes stored{};
+  return read_at(file, size, stored.data(), stored.size()) &&
+         stored == std::bit_cast<ChecksumBytes>(checksum);
+}
+
+/// It holds the file open, so another run may replace or evict the entry meanwhile.
+class EntryBytes final : public trace::LineSource {
+ public:
+  EntryBytes(FileDescriptor file, std::uint64_t start, std::uint64_t end)
+      : file_(std::move(file)), at_(start), end_(end) {}
+
+ private:
+  bool read_more(std::string& buffer) override {
+    const std::size_t known = buffer.size();
+    const std::size_t size = std::min<std::uint64_t>(block_bytes, end_ - at_);
+    buffer.resize(known + size);
+    if (size == 0 || !read_at(file_, at_, buffer.data() + known, size)) {
+      buffer.resize(known);
+      return false;
+    }
+    at_ += size;
+    return true;
+  }
+
+  FileDescriptor file_;
+  std::uint64_t at_;
+  std::uint64_t end_;
+};
+
+/// Drafts count too, since a run that was killed leaves them behind.
+bool is_named_like_entry(std::string_view name) {
+  return name.find_first_not_of("0123456789abcdef") == key_length && name[key_length] == '.' &&
+         (name.ends_with(".entry") || name.ends_with(".draft"));
+}
+
+bool starts_like_entry(const std::filesystem::path& path) {
+  std::array<char, entry_mark.size()> head{};
+  const FileDescriptor file = open_to_read(path);
+  const ssize_t size = file ? read(file.get(), head.data(), head.size()) : -1;
+  return size >= 0 && entry_mark.starts_with(std::string_view(head.data(), static_cast<std::size_t>(size)));
+}
+
+struct ListedEntry {
+  std::pair<std::time_t, long> used;
+  std::uint64_t bytes = 0;
+  std::filesystem::path path;
+};
+
+std::vector<ListedEntry> list_entries(const std::filesystem::path& folder) {
+  std::vector<ListedEntry> entries;
+  std::error_code failure;
+  for (std::filesystem::directory_iterator at(folder, failure), end; !failure && at != end;
+       at.increment(failure)) {
+    struct stat status {};
+    const std::filesystem::path& path = at->path();
+    if (is_named_like_entry(path.filename().string()) && lstat(path.c_str(), &status) == 0 &&
+        S_ISREG(status.st_mode)) {
+      entries.push_back({{status.st_mtim.tv_sec, status.st_mtim.tv_nsec}, on_disk(status.st_size), path});
+    }
+  }
+  return entries;
+}
+
+}  // namespace
+
+CacheStore::CacheStore(const std::filesystem::path& folder, std::uint64_t max_bytes)
+    : folder_(folder / "references"), max_bytes_(max_bytes) {}
+
+std::filesystem::path CacheStore::path_of(const std::string& key) const {
+  return folder_ / (key + ".entry");
+}
+
+std::unique_ptr<trace::LineSource> CacheStore::open(const std::string& key) const {
+  const std::string head = std::string(entry_mark) + key;
+  FileDescriptor file = open_to_read(path_of(key));
+  struct stat status {};
+  if (!file || fstat(file.get(), &status) != 0 || !S_ISREG(status.st_mode)) return nullptr;
+  const auto size = static_cast<std::uint64_t>(status.st_size);
+  if (size < head.size() + sizeof(ChecksumBytes)) return nullptr;
+  const std::uint64_t end = size - sizeof(ChecksumBytes);
+  if (!is_sound(file, head, end)) return nullptr;
+  futimens(file.get(), nullptr);
+  return std::make_unique<EntryBytes>(std::move(file), head.size(), end);
+}
+
+void CacheStore::trim() {
+  const std::lock_guard lock(mutex_);
+  stored_since_trim_ = 0;
+  std::vector<ListedEntry> entries = list_entries(folder_);
+  std::sort(entries.begin(), entries.end(), [](const auto& a, const auto& b) { return a.used > b.used; });
+  std::uint64_t total = 0;
+  for (const ListedEntry& entry : entries) {
+    total += entry.bytes;
+    if (total > max_bytes_ && starts_like_entry(entry.path)) unlink(entry.path.c_str());
+  }
+}
+
+std::string CacheStore::trouble() const {
+  const std::lock_guard lock(mutex_);
+  return trouble_;
+}
+
+void CacheStore::give_up(const std::string& why) {
+  const std::lock_guard lock(mutex_);
+  if (trouble_.empty()) trouble_ = fmt::format("{} cannot be written: {}", folder_.string(), why);
+}
+
+void CacheStore::note_stored(std::uint64_t bytes) {
+  if ((stored_since_trim_ += on_disk(bytes)) > max_bytes_ / 8) trim();
+}
+
+CacheStore::Draft::Draft(CacheStore& store, const std::string& key)
+    : store_(store), target_(store.path_of(key)) {
+  if (!store.trouble().empty()) return;
+  std::error_code failure;
+  std::filesystem::create_directories(store.folder_, failure);
+  if (failure || std::filesystem::space(store.folder_, failure).available < spare_disk_bytes) {
+    store.give_up(failure ? failure.message() : "the disk is nearly full");
+    return;
+  }
+  // Runs in other containers may have the same process id.
+  std::random_device random;
+  const auto path = store.folder_ / fmt::format("{}.{:x}{:x}.draft", key, random(), random());
+  on_interrupt_.arm(
+      [&] {
+        file_ = FileDescriptor(::open(path.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666));
+        if (!file_) return store.give_up(std::generic_category().message(errno));
+        path_ = path;
+      },
+      [this] { unlink(path_.c_str()); });
+  append(entry_mark);
+  append(key);
+}
+
+void CacheStore::Draft::append(std::string_view bytes) {
+  size_ += bytes.size();
+  if (size_ > store_.max_bytes_) discard();
+  while (file_ && !bytes.empty()) {
+    const std::string_view part = bytes.substr(0, block_bytes - unwritten_.size());
+    bytes.remove_prefix(part.size());
+    unwritten_ += part;
+    if (unwritten_.size() < block_bytes) return;
+    checksum_ = extend_checksum(checksum_, unwritten_);
+    write_out(unwritten_);
+    unwritten_.clear();
+  }
+}
+
+void CacheStore::Draft::commit() {
+  if (!unwritten_.empty()) checksum_ = extend_checksum(checksum_, unwritten_);
+  const auto checksum = std::bit_cast<ChecksumBytes>(checksum_);
+  write_out(unwritten_.append(checksum.data(), checksum.size()));
+  if (!file_) return;
+  if (!file_.close() || rename(path_.c_str(), target_.c_str()) != 0) return fail();
+  on_interrupt_.disarm();
+  path_.clear();
+  store_.note_stored(size_);
+}
+
+void CacheStore::Draft::write_out(std::string_view bytes) {
+  while (file_ && !bytes.empty()) {
+    const ssize_t written = write(file_.get(), bytes.data(), bytes.size());
+    if (written > 0) bytes.remove_prefix(static_cast<std::size_t>(written));
+    if (written < 0 && errno != EINTR) fail();
+  }
+}
+
+void CacheStore::Draft::fail() {
+  // Another run's eviction may take a draft away, which says nothing of the next.
+  if (errno != ENOENT) store_.give_up(std::generic_category().message(errno));
+  discard();
+}
+
+void CacheStore::Draft::discard() {
+  file_.close();
+  if (path_.empty()) return;
+  unlink(path_.c_str());
+  on_interrupt_.disarm();
+  path_.clear();
+}
+
+}  // namespace rigproof::run

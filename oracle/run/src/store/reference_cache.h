@@ -1,0 +1,60 @@
+#pragma once
+
+#include <array>
+#include <atomic>
+#include <functional>
+#include <map>
+#include <mutex>
+#include <optional>
+
+#include "run/format.h"
+#include "run/settings.h"
+#include "store/cache_store.h"
+
+namespace rigproof::run {
+
+/// Names an answer of a reference by all that decides it.
+struct CacheKey {
+  /// A file's device, inode, size and times: they differ once it has been written to.
+  using Stamp = std::array<std::int64_t, 7>;
+
+  std::string digest;
+  /// Of the files, as they were when hashed.
+  std::vector<Stamp> stamps;
+
+  friend bool operator==(const CacheKey&, const CacheKey&) = default;
+};
+
+/// What the threads of one run share of the cache. Destroying it brings the cache within its bound.
+class ReferenceCache {
+ public:
+  explicit ReferenceCache(const CacheSettings& settings) : store(settings.folder, settings.max_bytes) {}
+  ~ReferenceCache();
+
+  /// What a driver is made of. Only the first caller for a command has to `ask`, and gets what that throws.
+  /// Empty if it is not known, and then nothing of that driver is cached.
+  std::string identity_of(const std::string& command, const std::function<std::string()>& ask);
+
+  /// `request` is what the driver is sent. Its paths and its id do not count, but the files' names and
+  /// contents do. Nothing if a file cannot be read.
+  std::optional<CacheKey> key_for(const std::string& identity, json::Value request, const AssetFiles& files);
+
+  CacheStore store;
+  std::atomic<std::size_t> traces_wanted = 0;
+  std::atomic<std::size_t> traces_found = 0;
+
+ private:
+  struct HashedFile {
+    CacheKey::Stamp stamp{};
+    std::string hash;
+  };
+
+  HashedFile hashed(const std::filesystem::path& file);
+
+  std::mutex identities_mutex_;
+  std::map<std::string, std::string> identities_;
+  std::mutex files_mutex_;
+  std::map<std::string, HashedFile> files_;
+};
+
+}  // namespace rigproof::run
