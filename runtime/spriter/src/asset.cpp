@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <set>
 
-#include "reader.h"
+#include "load/reader.h"
 #include "rigproof/support/files.h"
 
 namespace rigproof::spriter {

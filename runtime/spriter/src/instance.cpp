@@ -6,9 +6,9 @@
 #include <cmath>
 #include <numeric>
 
+#include "play/state.h"
 #include "rigproof/error.h"
-#include "rigproof/support/text.h"
-#include "state.h"
+#include "rigproof/support/wording.h"
 
 namespace rigproof::spriter {
 namespace {

@@ -7,7 +7,7 @@
 #include <set>
 
 #include "rigproof/error.h"
-#include "rigproof/support/text.h"
+#include "rigproof/support/wording.h"
 #include "trace_frame.h"
 #include "traits.h"
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "inspection.h"
+#include "inspect/inspection.h"
 #include "trace/frame.h"
 #include "trace/header.h"
 

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "diff/insight.h"
-#include "inspection.h"
+#include "inspect/inspection.h"
 
 namespace rigproof::formats::spriter_parts {
 

@@ -1,8 +1,8 @@
 #include "formats/spriter.h"
 #include "formats/spriter_kit.h"
 #include "kit/parts.h"
+#include "load/scml_tree.h"
 #include "rigproof/support/files.h"
-#include "scml_tree.h"
 
 namespace rigproof::formats {
 namespace {

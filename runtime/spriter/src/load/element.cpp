@@ -1,4 +1,4 @@
-#include "element.h"
+#include "load/element.h"
 
 #include <fmt/core.h>
 
@@ -7,10 +7,10 @@
 #include <cmath>
 #include <pugixml.hpp>
 
+#include "load/xml_text.h"
 #include "rigproof/error.h"
 #include "rigproof/support/files.h"
 #include "rigproof/support/text.h"
-#include "xml_text.h"
 
 namespace rigproof::spriter {
 namespace {

@@ -7,7 +7,7 @@
 #include <utility>
 #include <vector>
 
-#include "element.h"
+#include "load/element.h"
 #include "model.h"
 
 // What the parts of the reader share.

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "state.h"
+#include "play/state.h"
 
 namespace rigproof::spriter {
 

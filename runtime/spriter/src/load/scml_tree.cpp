@@ -1,4 +1,4 @@
-#include "scml_tree.h"
+#include "load/scml_tree.h"
 
 #include <fmt/core.h>
 
@@ -9,8 +9,8 @@
 #include <pugixml.hpp>
 #include <sstream>
 
+#include "load/xml_text.h"
 #include "rigproof/error.h"
-#include "xml_text.h"
 
 namespace rigproof::spriter {
 namespace {

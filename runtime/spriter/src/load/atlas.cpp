@@ -3,9 +3,10 @@
 
 #include <algorithm>
 
-#include "reader.h"
+#include "load/reader.h"
 #include "rigproof/support/files.h"
 #include "rigproof/support/text.h"
+#include "rigproof/support/wording.h"
 
 namespace rigproof::spriter {
 namespace {

@@ -1,7 +1,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "reader.h"
+#include "load/reader.h"
 
 namespace rigproof::spriter {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-#include "reader.h"
+#include "load/reader.h"
 #include "rigproof/support/text.h"
 
 namespace rigproof::spriter {

@@ -1,7 +1,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "state.h"
+#include "play/state.h"
 
 namespace rigproof::spriter {
 namespace {

@@ -3,8 +3,9 @@
 #include <algorithm>
 #include <set>
 
-#include "reader.h"
+#include "load/reader.h"
 #include "rigproof/support/text.h"
+#include "rigproof/support/wording.h"
 
 namespace rigproof::spriter {
 namespace {

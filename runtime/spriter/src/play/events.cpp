@@ -2,7 +2,7 @@
 #include <limits>
 #include <utility>
 
-#include "state.h"
+#include "play/state.h"
 
 namespace rigproof::spriter {
 namespace {

@@ -1,4 +1,4 @@
-#include "playhead.h"
+#include "play/playhead.h"
 
 #include <cmath>
 #include <limits>

@@ -1,6 +1,6 @@
 #include <cmath>
 
-#include "state.h"
+#include "play/state.h"
 
 namespace rigproof::spriter {
 namespace {

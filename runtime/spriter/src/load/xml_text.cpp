@@ -1,4 +1,4 @@
-#include "xml_text.h"
+#include "load/xml_text.h"
 
 #include <fmt/core.h>
 #include <iconv.h>

@@ -1,10 +1,10 @@
-#include "reader.h"
+#include "load/reader.h"
 
 #include <fmt/core.h>
 
 #include <algorithm>
 
-#include "rigproof/support/text.h"
+#include "rigproof/support/wording.h"
 
 namespace rigproof::spriter {
 

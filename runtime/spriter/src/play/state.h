@@ -6,9 +6,9 @@
 #include <tuple>
 #include <vector>
 
-#include "playhead.h"
+#include "play/playhead.h"
+#include "play/sample.h"
 #include "rigproof/spriter/instance.h"
-#include "sample.h"
 
 namespace rigproof::spriter {
 

@@ -1,9 +1,9 @@
-#include "sample.h"
+#include "play/sample.h"
 
 #include <algorithm>
 #include <cmath>
 
-#include "playhead.h"
+#include "play/playhead.h"
 
 namespace rigproof::spriter {
 namespace {
