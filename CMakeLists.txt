@@ -42,6 +42,7 @@ endif()
 add_subdirectory(runtime)
 
 if(RIGPROOF_TOOLS)
+  add_subdirectory(oracle/common)
   add_subdirectory(scenarios)
   add_subdirectory(oracle/trace)
   add_subdirectory(oracle/diff)

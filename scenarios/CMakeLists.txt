@@ -1,1 +1,1 @@
-rigproof_library(scenarios PUBLIC rigproof::support)
+rigproof_library(scenarios PUBLIC rigproof::common)

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "rigproof/support/text.h"
+#include "rigproof/support/wording.h"
 
 namespace player {
 namespace {

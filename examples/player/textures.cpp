@@ -6,6 +6,7 @@
 #include <cmath>
 #include <span>
 #include <vector>
+#include "rigproof/support/base64.h"
 
 namespace player {
 namespace {

@@ -1,2 +1,2 @@
 find_package(zstd REQUIRED)
-rigproof_library(trace PUBLIC rigproof::support PRIVATE zstd::libzstd_shared)
+rigproof_library(trace PUBLIC rigproof::common PRIVATE zstd::libzstd_shared)

@@ -9,7 +9,7 @@
 #include "phrases.h"
 #include "reports/documents.h"
 #include "rigproof/support/json_writer.h"
-#include "rigproof/support/text.h"
+#include "rigproof/support/wording.h"
 #include "viewer_text.h"
 
 namespace rigproof::reports {

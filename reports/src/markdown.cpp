@@ -5,6 +5,7 @@
 #include "phrases.h"
 #include "reports/documents.h"
 #include "rigproof/support/text.h"
+#include "rigproof/support/wording.h"
 
 namespace rigproof::reports {
 namespace {

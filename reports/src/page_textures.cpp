@@ -3,8 +3,8 @@
 #include <filesystem>
 
 #include "rigproof/error.h"
+#include "rigproof/support/base64.h"
 #include "rigproof/support/files.h"
-#include "rigproof/support/text.h"
 
 namespace rigproof::reports {
 namespace {

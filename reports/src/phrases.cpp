@@ -8,7 +8,7 @@
 #include <set>
 
 #include "rigproof/support/json_writer.h"
-#include "rigproof/support/text.h"
+#include "rigproof/support/wording.h"
 
 namespace rigproof::reports {
 namespace {

@@ -8,7 +8,7 @@
 #include "rigproof/error.h"
 #include "rigproof/support/files.h"
 #include "rigproof/support/json_writer.h"
-#include "rigproof/support/text.h"
+#include "rigproof/support/wording.h"
 
 namespace rigproof::reports {
 namespace {

@@ -5,8 +5,10 @@
 #include <algorithm>
 #include <map>
 
+#include "common/shell.h"
 #include "phrases.h"
 #include "rigproof/support/text.h"
+#include "rigproof/support/wording.h"
 
 namespace rigproof::reports {
 namespace {

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <limits>
 
-#include "rigproof/support/text.h"
+#include "rigproof/support/wording.h"
 
 namespace rigproof::scenarios {
 namespace {

@@ -4,7 +4,7 @@
 #include <algorithm>
 
 #include "rigproof/error.h"
-#include "rigproof/support/text.h"
+#include "rigproof/support/wording.h"
 #include "run/home.h"
 
 namespace rigproof::cli {

@@ -10,6 +10,7 @@
 
 #include "rigproof/error.h"
 #include "rigproof/support/text.h"
+#include "rigproof/support/wording.h"
 
 namespace rigproof::cli {
 namespace {

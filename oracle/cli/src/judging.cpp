@@ -8,6 +8,7 @@
 #include "reports/terminal.h"
 #include "rigproof/error.h"
 #include "rigproof/support/text.h"
+#include "rigproof/support/wording.h"
 #include "run/commands.h"
 #include "searching.h"
 

@@ -7,6 +7,7 @@
 #include "formats.h"
 #include "judging.h"
 #include "rigproof/support/text.h"
+#include "rigproof/support/wording.h"
 #include "run/commands.h"
 #include "run/signals.h"
 #include "searching.h"

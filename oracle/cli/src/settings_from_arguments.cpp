@@ -9,6 +9,7 @@
 #include "cache_from_arguments.h"
 #include "rigproof/error.h"
 #include "rigproof/support/text.h"
+#include "rigproof/support/wording.h"
 
 namespace rigproof::cli {
 namespace {

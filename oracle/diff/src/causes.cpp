@@ -10,7 +10,6 @@
 
 #include "origins.h"
 #include "patterns.h"
-#include "rigproof/support/text.h"
 #include "suspect_ranking.h"
 
 namespace rigproof::diff {

@@ -7,7 +7,7 @@
 
 #include "origins.h"
 #include "patterns.h"
-#include "rigproof/support/text.h"
+#include "rigproof/support/wording.h"
 
 namespace rigproof::diff {
 namespace {

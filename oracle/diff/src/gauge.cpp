@@ -5,7 +5,6 @@
 #include <limits>
 
 #include "rigproof/support/json_writer.h"
-#include "rigproof/support/text.h"
 
 namespace rigproof::diff {
 namespace {

@@ -9,7 +9,7 @@
 
 #include "origins.h"
 #include "rigproof/support/json_writer.h"
-#include "rigproof/support/text.h"
+#include "rigproof/support/wording.h"
 
 namespace rigproof::diff {
 namespace {

@@ -1,7 +1,7 @@
 #include "case_files.h"
 
 #include "rigproof/support/json_writer.h"
-#include "rigproof/support/text.h"
+#include "rigproof/support/wording.h"
 
 namespace rigproof::explore {
 namespace {

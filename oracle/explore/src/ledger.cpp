@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "rigproof/support/text.h"
+#include "rigproof/support/wording.h"
 #include "trace/groups.h"
 
 namespace rigproof::explore {

@@ -4,7 +4,7 @@
 
 #include "explore/commands.h"
 #include "ledger.h"
-#include "rigproof/support/text.h"
+#include "rigproof/support/wording.h"
 #include "run/commands.h"
 #include "run/home.h"
 #include "search_folders.h"

@@ -4,7 +4,7 @@
 
 #include "explore/commands.h"
 #include "rigproof/error.h"
-#include "rigproof/support/text.h"
+#include "rigproof/support/wording.h"
 #include "run/commands.h"
 #include "shrinker.h"
 #include "yardstick.h"

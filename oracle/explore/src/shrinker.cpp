@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "explore/reduce.h"
-#include "rigproof/support/text.h"
+#include "rigproof/support/wording.h"
 #include "shared_passes.h"
 
 namespace rigproof::explore {

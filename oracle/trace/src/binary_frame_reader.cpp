@@ -7,6 +7,7 @@
 #include "own_keys.h"
 #include "rigproof/error.h"
 #include "rigproof/support/text.h"
+#include "rigproof/support/wording.h"
 
 namespace rigproof::trace {
 namespace {

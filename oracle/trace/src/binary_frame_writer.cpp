@@ -6,6 +6,7 @@
 #include "binary_frames.h"
 #include "rigproof/error.h"
 #include "rigproof/support/text.h"
+#include "rigproof/support/wording.h"
 
 namespace rigproof::trace {
 namespace {

@@ -7,6 +7,7 @@
 #include "rigproof/error.h"
 #include "rigproof/support/shape.h"
 #include "rigproof/support/text.h"
+#include "rigproof/support/wording.h"
 #include "trace/encoding.h"
 
 namespace rigproof::trace {

@@ -1,8 +1,8 @@
+#include "rigproof/support/base64.h"
+
 #include <algorithm>
 #include <array>
 #include <cstdint>
-
-#include "rigproof/support/text.h"
 
 namespace rigproof {
 namespace {

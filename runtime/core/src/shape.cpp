@@ -5,7 +5,7 @@
 #include <array>
 
 #include "rigproof/error.h"
-#include "rigproof/support/text.h"
+#include "rigproof/support/wording.h"
 
 namespace rigproof {
 namespace {

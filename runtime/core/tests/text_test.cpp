@@ -1,6 +1,8 @@
 #include "rigproof/support/text.h"
 
+#include "rigproof/support/base64.h"
 #include "rigproof/support/files.h"
+#include "rigproof/support/wording.h"
 #include "testing.h"
 
 using namespace rigproof;
@@ -19,14 +21,6 @@ TEST_CASE("text is decoded from the forms that editors save") {
              testing::has("Git LFS pointer"));
 }
 
-TEST_CASE("globs") {
-  CHECK(matches_glob("hero/*", "hero/walk/fast"));
-  CHECK(matches_glob("*a?c", "xxa龙c"));
-  CHECK_FALSE(matches_glob("hero", "hero/walk"));
-  CHECK(matches_glob(glob_for("a*?\\"), "a*?\\"));
-  CHECK_FALSE(matches_glob(glob_for("a*"), "ab"));
-}
-
 TEST_CASE("an unknown name gets a suggestion only where one is near") {
   const std::vector<std::string> known{"advance", "play"};
   CHECK(unknown_name("key", "paly", known) ==
@@ -36,8 +30,6 @@ TEST_CASE("an unknown name gets a suggestion only where one is near") {
 
 TEST_CASE("text from files stays text") {
   CHECK(printable("a\x1B[2J\n\xFF龙") == "a\\x1b[2J\\n\\xff龙");
-  CHECK(shell_quoted("it's $(x)") == "'it'\\''s $(x)'");
-  CHECK(shell_quoted("hero/walk") == "hero/walk");
 }
 
 TEST_CASE("lower-casing touches only ASCII letters") {

@@ -3,6 +3,7 @@
 #include "model.h"
 #include "rigproof/error.h"
 #include "rigproof/support/text.h"
+#include "rigproof/support/wording.h"
 
 // Checks of what a caller passes in.
 namespace rigproof::dragonbones {

@@ -3,6 +3,7 @@
 #include "load/bounds.h"
 #include "lookup.h"
 #include "play/stages.h"
+#include "rigproof/support/wording.h"
 
 namespace rigproof::dragonbones {
 namespace {

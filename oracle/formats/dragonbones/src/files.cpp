@@ -38,7 +38,7 @@ bool has_armatures(json::View root) {
 }
 
 /// Empty, cut short, or not there to be read. JSON with comments, which tools keep beside assets, is whole.
-bool is_stump(run::Candidate& file) {
+bool is_empty_or_cut_short(run::Candidate& file) {
   const std::string_view text = file.text();
   const std::size_t last = text.find_last_not_of(" \t\r\n");
   if (last != std::string_view::npos) return text[last] != '}' && !text.starts_with('<');
@@ -65,12 +65,12 @@ bool is_skeleton(run::Candidate& file) {
   if (file.head().starts_with("DBDT") || name.ends_with(".dbbin") || name.ends_with("_ske.bytes"))
     return true;
   if (is_spine_export(file)) {
-    file.set_likeness("is in Spine's format; export it as DragonBones JSON");
+    file.set_why_declined("is in Spine's format; export it as DragonBones JSON");
     return false;
   }
   if (name.ends_with("_ske.json")) return true;
   if (is_cocos_wrapper(file)) {
-    file.set_likeness(
+    file.set_why_declined(
         "is Cocos Creator's wrapping of a skeleton; check the exported files, in the project's assets "
         "folder");
     return false;
@@ -86,7 +86,8 @@ bool is_skeleton(run::Candidate& file) {
   if (mentions(text, "\"armature\"") && (mentions(text, "\"frameRate\"") || mentions(text, "\"bone\"")))
     return true;
   if (mentions(text, "\"SubTexture\"")) return false;
-  return stands_beside_atlas(file) && (is_stump(file) || (mentions(text, "\"frameRate\"") && !file.json()));
+  return stands_beside_atlas(file) &&
+         (is_empty_or_cut_short(file) || (mentions(text, "\"frameRate\"") && !file.json()));
 }
 
 std::string_view skeleton_stem(std::string_view name) {

@@ -5,6 +5,7 @@
 #include "parts.h"
 #include "rigproof/error.h"
 #include "rigproof/support/text.h"
+#include "rigproof/support/wording.h"
 
 namespace rigproof::formats::dragonbones_format {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "rigproof/support/text.h"
+#include "rigproof/support/wording.h"
 
 namespace rigproof::openbone::harness {
 

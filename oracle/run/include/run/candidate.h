@@ -34,14 +34,14 @@ class Candidate {
   json::View require_json();
 
   /// A format that declines a file which a user may take for its own says here what it is, and what to do.
-  void set_likeness(std::string phrase) { likeness_ = std::move(phrase); }
-  [[nodiscard]] const std::string& likeness() const { return likeness_; }
+  void set_why_declined(std::string phrase) { why_declined_ = std::move(phrase); }
+  [[nodiscard]] const std::string& why_declined() const { return why_declined_; }
 
  private:
   std::filesystem::path path_;
   std::string name_;
   std::string head_;
-  std::string likeness_;
+  std::string why_declined_;
   std::optional<std::string> text_;
   json::Document document_{max_input_entries};
   std::optional<bool> is_json_;

@@ -6,6 +6,7 @@
 #include "rigproof/error.h"
 #include "rigproof/support/json_writer.h"
 #include "rigproof/support/text.h"
+#include "rigproof/support/wording.h"
 #include "trace/reader.h"
 
 namespace rigproof::run {

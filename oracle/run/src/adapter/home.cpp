@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <cstdlib>
 
+#include "common/shell.h"
 #include "rigproof/error.h"
-#include "rigproof/support/text.h"
 
 namespace rigproof::run {
 namespace {

@@ -7,7 +7,7 @@
 
 #include "rigproof/error.h"
 #include "rigproof/support/files.h"
-#include "rigproof/support/text.h"
+#include "rigproof/support/wording.h"
 #include "scenarios/reader.h"
 #include "store/recordings.h"
 
@@ -78,7 +78,7 @@ class Discovery {
       if (is_side_file(child.filename().string())) return;
       Candidate file(child);
       any = add_file(file) || any;
-      if (hint.empty() && !file.likeness().empty()) hint = ". " + why_foreign(file);
+      if (hint.empty() && !file.why_declined().empty()) hint = ". " + why_foreign(file);
     });
     if (!failures.empty()) entry(path).error = join(failures, "; ");
     if (failures.empty() && !any)
@@ -167,7 +167,7 @@ class Discovery {
 
   [[nodiscard]] std::string why_foreign(Candidate& file) const {
     const fs::path& path = file.path();
-    if (!file.likeness().empty()) return path.string() + ": " + file.likeness();
+    if (!file.why_declined().empty()) return path.string() + ": " + file.why_declined();
     try {
       const bool is_pointer = read_file(path).starts_with("version ");
       if (is_pointer || file.name().ends_with(".json") || file.text().starts_with('{')) file.require_json();

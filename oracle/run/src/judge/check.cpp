@@ -5,7 +5,6 @@
 #include "judge/judge.h"
 #include "judge/lockstep.h"
 #include "rigproof/error.h"
-#include "rigproof/support/text.h"
 #include "run/commands.h"
 #include "run/home.h"
 #include "trace/trace_file.h"

@@ -3,7 +3,7 @@
 #include "plan/single_scenario.h"
 #include "rigproof/error.h"
 #include "rigproof/support/json_writer.h"
-#include "rigproof/support/text.h"
+#include "rigproof/support/wording.h"
 #include "run/commands.h"
 #include "trace/trace_file.h"
 

@@ -6,6 +6,7 @@
 #include <optional>
 #include <set>
 
+#include "common/glob.h"
 #include "rigproof/error.h"
 #include "rigproof/support/files.h"
 #include "rigproof/support/text.h"

@@ -2,8 +2,10 @@
 
 #include <fmt/core.h>
 
+#include "common/glob.h"
+#include "common/shell.h"
 #include "judge/lockstep.h"
-#include "rigproof/support/text.h"
+#include "rigproof/support/wording.h"
 
 namespace rigproof::run {
 namespace {

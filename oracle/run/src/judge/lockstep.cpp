@@ -4,6 +4,7 @@
 
 #include "adapter/fault.h"
 #include "rigproof/support/text.h"
+#include "rigproof/support/wording.h"
 #include "trace/groups.h"
 
 namespace rigproof::run {

@@ -5,7 +5,7 @@
 #include <utility>
 
 #include "rigproof/error.h"
-#include "rigproof/support/text.h"
+#include "rigproof/support/wording.h"
 #include "run/commands.h"
 
 namespace rigproof::run {

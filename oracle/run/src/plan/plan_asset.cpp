@@ -9,6 +9,7 @@
 #include "rigproof/support/json_writer.h"
 #include "rigproof/support/shape.h"
 #include "rigproof/support/text.h"
+#include "rigproof/support/wording.h"
 #include "scenarios/derive.h"
 #include "scenarios/reader.h"
 #include "store/digest.h"

@@ -5,7 +5,7 @@
 
 #include "plan/plan.h"
 #include "rigproof/error.h"
-#include "rigproof/support/text.h"
+#include "rigproof/support/wording.h"
 #include "run/expectations.h"
 #include "scenarios/derive.h"
 #include "store/digest.h"

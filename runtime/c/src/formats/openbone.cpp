@@ -5,7 +5,7 @@
 #include "openbone_notices.h"
 #include "rigproof/error.h"
 #include "rigproof/openbone/instance.h"
-#include "rigproof/support/text.h"
+#include "rigproof/support/wording.h"
 
 namespace rigproof::c_api {
 namespace {

@@ -5,7 +5,7 @@
 #include "instance.h"
 #include "rigproof/error.h"
 #include "rigproof/spriter/instance.h"
-#include "rigproof/support/text.h"
+#include "rigproof/support/wording.h"
 
 namespace rigproof::c_api {
 namespace {

@@ -3,7 +3,7 @@
 #include <sstream>
 
 #include "fuzz/checks.h"
-#include "rigproof/support/text.h"
+#include "rigproof/support/wording.h"
 
 namespace rigproof::fuzz {
 namespace {

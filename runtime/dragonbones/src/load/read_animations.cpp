@@ -5,7 +5,7 @@
 #include "load/bounds.h"
 #include "load/graph.h"
 #include "load/loader.h"
-#include "rigproof/support/text.h"
+#include "rigproof/support/wording.h"
 
 namespace rigproof::dragonbones::load {
 namespace {

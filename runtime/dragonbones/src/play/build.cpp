@@ -68,7 +68,8 @@ void build_skeleton(Node& node) {
   for (const model::Surface& surface : armature.surfaces) {
     const std::vector<double> numbers(std::size_t{surface.columns + 1} * (surface.rows + 1) * 2);
     node.surfaces.push_back({numbers, numbers});
-    if (surface.columns > surface.rows) node.surfaces.back().tenants.resize(std::size_t{surface.columns} * 2);
+    if (surface.columns > surface.rows)
+      node.surfaces.back().first_facets.resize(std::size_t{surface.columns} * 2);
   }
   for (const model::Ik& ik : armature.iks) node.iks.push_back({ik.bend_positive, ik.weight});
   node.memos.resize(armature.memo_count);

@@ -54,7 +54,7 @@ struct SurfaceState {
   /// The overall matrix as of the surface's own turn. A constraint may refit it later, but not the ring.
   Matrix ring;
   /// For `surface-cells`: who first asked for each place that two facets share. Empty if none do.
-  std::vector<std::optional<Facet>> tenants;
+  std::vector<std::optional<Facet>> first_facets;
 };
 
 /// The latest taking apart of a bone's matrix. A limb that only hangs from a moving hip keeps its axes.

@@ -153,7 +153,7 @@ void bend_surface(Node& node, Index index) {
   SurfaceState& state = node.surfaces[bone.surface];
   const std::vector<float>& setup =
       node.world.model.geometries[node.armature.surfaces[bone.surface].geometry].points;
-  std::fill(state.tenants.begin(), state.tenants.end(), std::nullopt);
+  std::fill(state.first_facets.begin(), state.first_facets.end(), std::nullopt);
   if (bone.parent != none) {
     return place_points(node, bone.parent, {setup.data(), state.offsets.data(), state.points.size() / 2},
                         state.points.data());
@@ -193,10 +193,10 @@ Matrix matrix_at(Node& node, Index bone, Point point) {
   const auto facet = grid.facet_at(point);
   if (!facet) return node.matrices[bone];
 
-  if (const auto place = grid.contested_place(*facet); place && !state.tenants.empty()) {
-    std::optional<Facet>& tenant = state.tenants[*place];
-    if (!tenant) tenant = facet;
-    if (tenant != facet && node.world.meets(Defect::surface_cells)) return grid.fit(*tenant);
+  if (const auto place = grid.contested_place(*facet); place && !state.first_facets.empty()) {
+    std::optional<Facet>& first_facet = state.first_facets[*place];
+    if (!first_facet) first_facet = facet;
+    if (first_facet != facet && node.world.meets(Defect::surface_cells)) return grid.fit(*first_facet);
   }
   return grid.fit(*facet);
 }

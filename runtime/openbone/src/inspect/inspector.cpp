@@ -3,6 +3,7 @@
 #include "inspect/survey.h"
 #include "load/loader.h"
 #include "rigproof/support/text.h"
+#include "rigproof/support/wording.h"
 
 namespace rigproof::openbone {
 

@@ -2,7 +2,7 @@
 
 #include "inspect/survey.h"
 #include "pose/stages.h"
-#include "rigproof/support/text.h"
+#include "rigproof/support/wording.h"
 
 namespace rigproof::openbone {
 namespace {

@@ -9,9 +9,10 @@
 
 #include "conversions.h"
 #include "rigproof/error.h"
+#include "rigproof/support/base64.h"
 #include "rigproof/support/json_writer.h"
 #include "rigproof/support/shape.h"
-#include "rigproof/support/text.h"
+#include "rigproof/support/wording.h"
 
 namespace rigproof::openbone {
 namespace {

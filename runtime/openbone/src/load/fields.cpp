@@ -7,6 +7,7 @@
 #include "conversions.h"
 #include "maths.h"
 #include "rigproof/support/text.h"
+#include "rigproof/support/wording.h"
 
 namespace rigproof::openbone {
 

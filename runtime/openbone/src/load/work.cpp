@@ -7,7 +7,7 @@
 
 #include "load/loader.h"
 #include "play/playhead.h"
-#include "rigproof/support/text.h"
+#include "rigproof/support/wording.h"
 
 namespace rigproof::openbone {
 namespace {

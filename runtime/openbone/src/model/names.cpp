@@ -1,7 +1,7 @@
 #include "model/names.h"
 
 #include "rigproof/error.h"
-#include "rigproof/support/text.h"
+#include "rigproof/support/wording.h"
 
 namespace rigproof::openbone::model {
 

@@ -5,6 +5,7 @@
 #include "rigproof/error.h"
 #include "rigproof/support/json_writer.h"
 #include "rigproof/support/text.h"
+#include "rigproof/support/wording.h"
 
 namespace rigproof::openbone {
 namespace {

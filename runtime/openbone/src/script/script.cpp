@@ -12,6 +12,7 @@
 
 #include "rigproof/support/json_writer.h"
 #include "rigproof/support/text.h"
+#include "rigproof/support/wording.h"
 #include "script/quickjs_engine.h"
 
 namespace rigproof::openbone {
