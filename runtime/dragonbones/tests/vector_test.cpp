@@ -68,11 +68,20 @@ TEST_CASE("vector: every instruction set plays every fixture to the same bits") 
 }
 
 TEST_CASE("vector: a processor with vectors gets other code than one without") {
-  const auto tables = on_every_path([] { return &vector::kernels(); });
-  const bool has_vectors =
-      (hwy::SupportedTargets() & (HWY_AVX2 | HWY_SSE4)) != 0 && HWY_STATIC_TARGET > HWY_SSE4;
-  CHECK(tables.front() == &vector::kernels());
-  if (has_vectors) CHECK(tables.front() != tables.back());
+  // The library is built for only some of a processor's instruction sets, and for the rest takes plain code.
+  const auto table_for = [](std::int64_t targets) {
+    hwy::SetSupportedTargetsForTest(targets);
+    const vector::Kernels* table = &vector::kernels();
+    hwy::SetSupportedTargetsForTest(0);
+    return table;
+  };
+  const std::int64_t own = hwy::SupportedTargets();
+  const vector::Kernels* chosen = &vector::kernels();
+  CHECK(chosen == table_for(own));
+  if ((own & (HWY_AVX2 | HWY_SSE4)) == 0 || HWY_STATIC_TARGET <= HWY_SSE4) return;
+  CHECK(chosen != table_for(HWY_STATIC_TARGET));
+  // So does one with AVX-512, for which there is no code of its own.
+  CHECK(table_for(own | HWY_AVX3) == chosen);
 }
 
 // The digest is of Math.sin, Math.cos, Math.atan and Math.atan2 of the same numbers, from Node 20 on x86-64.
