@@ -64,6 +64,7 @@ test("a game's folder: each skeleton once with its own atlases, and nothing else
   }
   const run = checkSetup(game);
   assert.equal(run.status, 0, run.output);
+  assert.match(run.stderr, /warning: .*self: is a link to self/);
   assert.deepEqual(atlasesOf(run), {
     'linked/s_ske.json': [],
     'many/A_SKE.JSON': ['A_TEX.JSON'],

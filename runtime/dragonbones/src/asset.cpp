@@ -55,4 +55,20 @@ const std::vector<std::string>& Asset::warnings() const {
   return model_->warnings;
 }
 
+const std::vector<std::string>& Asset::unread() const {
+  return model_->unread;
+}
+
+bool Asset::lacks_all_regions() const {
+  using Kind = model::Attachment::Kind;
+  bool lacks_any = false;
+  for (const model::Armature& armature : model_->armatures) {
+    for (const model::Attachment& attachment : armature.attachments) {
+      if (attachment.region != model::none) return false;
+      lacks_any = lacks_any || attachment.kind == Kind::image || attachment.kind == Kind::mesh;
+    }
+  }
+  return lacks_any;
+}
+
 }  // namespace rigproof::dragonbones

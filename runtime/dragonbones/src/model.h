@@ -282,6 +282,7 @@ struct Model {
   /// The reference keeps these as float32 or int16, and a float holds either exactly.
   std::vector<float> values;
   std::vector<std::string> warnings;
+  std::vector<std::string> unread;
 
   [[nodiscard]] std::span<const Key> keys_of(const Track& track) const {
     return {keys.data() + track.first_key, track.key_count};

@@ -141,4 +141,66 @@ TEST_CASE("a cut binary file says so") {
   CHECK_THAT(refusal_of(whole.substr(0, whole.size() - 20)), has("offset: the file is cut short or damaged"));
 }
 
+TEST_CASE("what would change the result and is not read is listed, and is a warning") {
+  const auto showing = [](const std::string& display) {
+    return R"("slot": [{"name": "s", "parent": "b"}], "skin": [{"slot": [{"name": "s", "display": [{)" +
+           display + "}]}]}]";
+  };
+  const auto animating = [](const std::string& members) { return R"("animation": [{)" + members + "}]"; };
+  const std::vector<std::pair<std::string, std::string>> cases{
+      {R"("transform": [{"name": "t"}])", R"(the transform constraint "t" at armature[0].transform)"},
+      {R"("physics": [{"name": "p"}, {"name": "q"}])", R"(the physics constraints "p", "q")"},
+      {R"("path": [{"name": "p", "rotateMode": 3}])", R"(the path constraint "p" of format 6.0)"},
+      {R"("path": [{"name": "p", "xWeight": 0.5}])", R"(the path constraint "p" of format 6.0)"},
+      {R"("slot": [{"name": "s", "parent": "b", "blendMode": "hue"}])", R"(the blendMode "hue")"},
+      {showing(R"("type": "shape")"), R"(the type "shape" at armature[0].skin[0].slot[0].display[0].type)"},
+      {showing(R"("type": 5)"), R"(the type "5")"},
+      {showing(R"("type": "boundingBox", "subType": "capsule")"), R"(the subType "capsule")"},
+      {showing(R"("name": "a", "mask": true)"), "a mask"},
+      {animating(R"("shape": [{"name": "a"}])"), "shape timelines"},
+      {animating(R"("path": [{"name": "p"}])"), "path timelines"},
+      {animating(R"("blendType": "2D")"), R"(the blendType "2D")"},
+      {animating(R"("timeline": [{"type": 31, "frame": [{}]}])"), "a timeline of type 31"},
+      {animating(R"("bone": [{"name": "b", "rotateFrame": [{}],
+                              "timelineConfig": {"rotateFrame": {"loop": true}}}])"),
+       "a timeline's own speed, offset or loop"},
+      {R"("transform": [], "physics": null, "guides": [{"x": 1}], "userData": {"a": 1})", ""},
+      {showing(R"("name": "a", "mask": false, "maskRange": 0)"), ""},
+      {animating(R"("shape": [], "blendType": "none", "timeline": [{"type": 31}], "bone": [{"name": "b",
+                    "rotateFrame": [{}], "timelineConfig": {"rotateFrame": {"scale": 1, "loop": false}}}])"),
+       ""}};
+  for (const auto& [members, what] : cases) {
+    INFO(members);
+    const Asset asset = asset_of(R"("bone": [{"name": "b"}], )" + members);
+    REQUIRE(asset.unread().size() == (what.empty() ? 0 : 1));
+    if (what.empty()) continue;
+    CHECK_THAT(asset.unread()[0], has(what));
+    CHECK_THAT(asset.warnings().at(0), has(what));
+  }
+}
+
+TEST_CASE("a newer format is trusted only as far as it is known") {
+  const auto unread = [](const std::string& root, const std::string& members) {
+    const std::string text =
+        "{" + root + R"(, "compatibleVersion": "5.5", "armature": [{"name": "r")" + members + "}]}";
+    const std::vector<std::string> list = Asset::parse({"test.json", text}).unread();
+    return list.empty() ? "" : list.front();
+  };
+  CHECK(unread(R"("version": "6.0")", R"(, "cloth": [])").empty());
+  CHECK_THAT(unread(R"("version": "6.0")", R"(, "cloth": [{}])"), has(R"(the list "cloth")"));
+  CHECK_THAT(unread(R"("version": "6.0")", R"(, "path": [{"name": "p"}])"), has("path constraint"));
+  CHECK_THAT(unread(R"("version": "6.1")", ""), has(R"(whatever format "6.1" adds)"));
+  CHECK_THAT(unread(R"("version": "4.0", "isGlobal": 1)", ""), has("isGlobal"));
+  CHECK(unread(R"("version": "4.0", "isGlobal": 0)", "").empty());
+}
+
+TEST_CASE("a binary file's unknown timeline is listed as unread") {
+  std::string bytes = read_file(testing::fixture("dragonbones/binary/binary_ske.dbbin"));
+  CHECK(Asset::parse({"test.dbbin", bytes}).unread().empty());
+  const std::size_t channel = bytes.find(":[1", bytes.find(R"("bone":{)"));
+  REQUIRE(channel != std::string::npos);
+  bytes.replace(channel + 2, 2, "31");
+  CHECK_THAT(Asset::parse({"test.dbbin", bytes}).unread().at(0), has("a timeline of type 31"));
+}
+
 }  // namespace rigproof::dragonbones::tests

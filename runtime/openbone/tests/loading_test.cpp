@@ -154,4 +154,16 @@ TEST_CASE("the contents list what a renderer and a mixer need") {
   CHECK(contents.audio_files.at(0).duration == 0.5);
 }
 
+TEST_CASE("a list that the format has gained is listed as unread, and editor data is not") {
+  const auto contents = [](std::string_view skeleton, std::string_view rest) {
+    return Asset::parse(document(skeleton, rest), "test.obone").contents();
+  };
+  const Contents newer =
+      contents(R"("lookAt": [{"id": "c"}])", R"("animations": [{"id": "a", "cameras": [{"time": 0}]}])");
+  CHECK(newer.unread == std::vector<std::string>{R"(the list "lookAt" at skeleton.lookAt)",
+                                                 R"(the list "cameras" at animations[0].cameras)"});
+  CHECK_THAT(newer.warnings.at(0), has("lookAt"));
+  CHECK(contents(R"("lookAt": [], "folders": ["arms"])", R"("guides": [{"x": 1}])").unread.empty());
+}
+
 }  // namespace rigproof::openbone::test

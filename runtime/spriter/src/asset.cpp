@@ -79,4 +79,12 @@ std::span<const std::string> Asset::warnings() const {
   return project_->warnings;
 }
 
+std::span<const std::string> Asset::unread() const {
+  return project_->unread;
+}
+
+bool Asset::lacks_all_regions() const {
+  return project_->lacks_all_regions;
+}
+
 }  // namespace rigproof::spriter

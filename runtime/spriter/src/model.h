@@ -31,6 +31,8 @@ struct File {
   bool states_pivot_y = false;
   /// The atlas that its folder names, if any.
   std::string atlas_name;
+  /// The project itself says where it lies in an atlas.
+  bool states_region = false;
 
   /// The atlas's image, or `name` again.
   std::string texture;
@@ -168,6 +170,8 @@ struct Project {
   std::vector<std::string> atlas_names;
   std::vector<Entity> entities;
   std::vector<std::string> warnings;
+  std::vector<std::string> unread;
+  bool lacks_all_regions = false;
 };
 
 }  // namespace rigproof::spriter

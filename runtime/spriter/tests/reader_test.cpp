@@ -104,12 +104,33 @@ TEST_CASE("a broken reference or value is an error that names its place") {
   CHECK_THAT(load_error(replaced(text, from, to)), testing::has(message));
 }
 
-TEST_CASE("what is not played is a warning") {
-  std::string text = replaced(fixture_text("points/points.scml"), R"("false")", R"("ping_pong")");
+TEST_CASE("what would change the result and is not read is listed, and is a warning") {
+  using Row = std::tuple<const char*, const char*, const char*, const char*>;
+  const auto [file, from, to, what] =
+      GENERATE(Row{"points/points.scml", R"("false")", R"("ping_pong")", "ping_pong looping in"},
+               Row{"points/points.scml", R"(looping="false")", R"(loop_to="1")", "`loop_to`"},
+               Row{"points/points.scml", R"("point")", R"("skin")", "objects of the type \"skin\""},
+               Row{"points/points.scml", R"(scml_version="1.0")", R"(scml_version="2.0")", "version \"2.0\""},
+               Row{"robot/robot.scml", "<object ", R"(<object g="0.5" )", "tint"},
+               Row{"robot/robot.scml", "<object ", R"(<object blend_mode="additive" )", "\"additive\""},
+               Row{"robot/robot.scml", "<file ", R"(<file ax="3" ay="0" aw="4" ah="4" )", "`ax`"},
+               Row{"robot/robot.scon", R"("pivot_x")", R"("ax": 3, "pivot_x")", "`ax`"});
+  CHECK(Asset::parse({"rig", fixture_text(file)}).unread().empty());
+  const Asset loaded = Asset::parse({"rig", replaced(fixture_text(file), from, to)});
+  REQUIRE(loaded.unread().size() == 1);
+  CHECK_THAT(loaded.unread()[0], testing::has(what));
+  CHECK_THAT(loaded.warnings()[0], testing::has(what));
+}
+
+TEST_CASE("what changes nothing is not listed as unread") {
+  const std::string text = replaced(fixture_text("robot/robot.scml"), "<object ",
+                                    R"(<object r="1" blend_mode="alpha" note="editor" )");
+  CHECK(Asset::parse({"rig", text}).unread().empty());
+}
+
+TEST_CASE("what is not read is played without") {
+  const std::string text = replaced(fixture_text("points/points.scml"), R"("false")", R"("ping_pong")");
   const Asset loaded = Asset::parse({"rig", replaced(text, R"("point")", R"("skin")")});
-  REQUIRE(loaded.warnings().size() == 2);
-  CHECK_THAT(loaded.warnings()[0], testing::has("ping_pong"));
-  CHECK_THAT(loaded.warnings()[1], testing::has("\"skin\" are not played"));
   CHECK_FALSE(loaded.entities()[0].animations[0].loops);
   CHECK(Instance(loaded).points().empty());
 }

@@ -12,7 +12,9 @@ namespace {
 class LoadedAsset final : public run::NativeAsset {
  public:
   explicit LoadedAsset(const run::AssetFiles& files)
-      : files_(files), faithful_(db::Asset::load(files.asset, files.atlases, db::Defects::all())) {}
+      : files_(files), faithful_(db::Asset::load(files.asset, files.atlases, db::Defects::all())) {
+    blind_spots = {faithful_.unread(), faithful_.lacks_all_regions()};
+  }
 
   [[nodiscard]] scenarios::Catalog catalog() const override {
     scenarios::Catalog catalog{.warnings = faithful_.warnings()};

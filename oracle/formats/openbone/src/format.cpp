@@ -42,7 +42,10 @@ class OpenBoneFormat final : public run::Format {
   [[nodiscard]] std::unique_ptr<run::NativeAsset> load(const run::AssetFiles& files) const override {
     if (!files.atlases.empty())
       throw Error(files.asset.string(), "an OpenBone document holds its own atlas, and takes no other");
-    return native_asset(Asset::load(document_behind(files.asset)));
+    const Asset asset = Asset::load(document_behind(files.asset));
+    auto native = native_asset(asset);
+    native->blind_spots = {asset.contents().unread, asset.contents().lacks_all_regions};
+    return native;
   }
 
   [[nodiscard]] std::optional<std::string> reference_command(

@@ -42,7 +42,10 @@ class SpriterFormat final : public run::Format {
   }
 
   [[nodiscard]] std::unique_ptr<run::NativeAsset> load(const run::AssetFiles& files) const override {
-    return spriter_parts::load_native(files);
+    const auto asset = rigproof::spriter::Asset::load(files.asset, files.atlases);
+    auto native = spriter_parts::load_native(files);
+    native->blind_spots = {{asset.unread().begin(), asset.unread().end()}, asset.lacks_all_regions()};
+    return native;
   }
 
   [[nodiscard]] std::optional<std::string> reference_command(

@@ -1,12 +1,15 @@
 #include "discover/discovery.h"
 
 #include <algorithm>
+#include <array>
+#include <cstdio>
 #include <deque>
 #include <map>
 #include <set>
 
 #include "rigproof/error.h"
 #include "rigproof/support/files.h"
+#include "rigproof/support/text.h"
 #include "rigproof/support/wording.h"
 #include "scenarios/reader.h"
 #include "store/recordings.h"
@@ -53,6 +56,28 @@ bool is_out_of_reach(const Candidate& file) {
   return unreadable || file.head().starts_with("version https://git-lfs");
 }
 
+bool is_searched(const std::string& folder_name) {
+  return !folder_name.starts_with('.') && folder_name != "node_modules" &&
+         !folder_name.ends_with(recordings_suffix);
+}
+
+/// Whether the name alone shows that it is neither an asset nor a folder of them.
+bool is_plainly_foreign(const Candidate& file) {
+  constexpr std::array<std::string_view, 22> endings{".png",   ".jpg",
+                                                     ".jpeg",  ".webp",
+                                                     ".psd",   ".wav",
+                                                     ".mp3",   ".ogg",
+                                                     ".ttf",   ".otf",
+                                                     ".so",    ".dll",
+                                                     ".dylib", ".exe",
+                                                     ".js",    ".md",
+                                                     ".log",   ".lock",
+                                                     ".meta",  ".pid",
+                                                     ".sock",  "compile_commands.json"};
+  return !is_searched(file.path().filename().string()) || file.name().find(".so.") != std::string::npos ||
+         std::any_of(endings.begin(), endings.end(), [&](auto end) { return file.name().ends_with(end); });
+}
+
 bool is_above(const fs::path& folder, const fs::path& path) {
   return std::mismatch(folder.begin(), folder.end(), path.begin(), path.end()).first == folder.end() &&
          folder != path;
@@ -71,13 +96,10 @@ class Discovery {
     }
     bool any = false;
     std::string hint;
-    const auto enters = [](const std::string& name) {
-      return !name.starts_with('.') && name != "node_modules" && !name.ends_with(recordings_suffix);
-    };
-    const auto failures = walk_files(path, enters, [&](const fs::path& child) {
+    const auto failures = walk_files(path, is_searched, [&](const fs::path& child) {
       if (is_side_file(child.filename().string())) return;
       Candidate file(child);
-      any = add_file(file) || any;
+      any = add_file(file) || add_unreachable(file) || any;
       if (hint.empty() && !file.why_declined().empty()) hint = ". " + why_foreign(file);
     });
     if (!failures.empty()) entry(path).error = join(failures, "; ");
@@ -137,6 +159,26 @@ class Discovery {
     } else {
       return false;
     }
+    return true;
+  }
+
+  /// A link that leads nowhere, or an entry of a folder that may not be entered, could have held assets.
+  bool add_unreachable(const Candidate& file) {
+    std::error_code failure;
+    if (!file.head().empty() || fs::exists(fs::status(file.path(), failure)) || is_plainly_foreign(file))
+      return false;
+    std::error_code not_a_link;
+    const fs::path target = fs::read_symlink(file.path(), not_a_link);
+    const std::string message =
+        file.path().string() +
+        (not_a_link ? ": cannot be read: " + failure.message()
+                    : ": is a link to " + target.string() + ", which cannot be read: " + failure.message());
+    // Such a link holds nothing in any checkout, so nothing has gone missing.
+    if (target == file.path().filename()) {
+      std::fputs(("warning: " + printable(message) + "\n").c_str(), stderr);
+      return false;
+    }
+    entry(file.path()).error = message + ". It may stand for assets, so mend or remove it";
     return true;
   }
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <set>
+#include <utility>
 
 #include "plan/choose_reference.h"
 #include "plan/plan.h"
@@ -74,6 +75,10 @@ class AssetPlanner {
 
     // Our loader goes first: it refuses at once the files on which a reference would hang.
     const auto native = worker_.load(format_, files_);
+    if (found_.whole) {
+      refuse_unread(*native);
+      require_regions(*native, files_);
+    }
     const scenarios::Catalog native_catalog = native->catalog();
     plan_.fields = native->fields();
     if (!settings_.port.empty()) require_utf8_paths();
@@ -111,6 +116,31 @@ class AssetPlanner {
     }
   }
 
+  void refuse_unread(const NativeAsset& asset) const {
+    if (purpose_ == Purpose::play || asset.blind_spots.unread.empty()) return;
+    throw Error(found_.path.string(), "cannot be judged, since it has content that rigproof does not read: " +
+                                          join(asset.blind_spots.unread, "; "));
+  }
+
+  void require_regions(const NativeAsset& asset, const AssetFiles& files) {
+    if (purpose_ == Purpose::play || !asset.blind_spots.lacks_all_regions) return;
+    std::vector<std::string> names;
+    for (const auto& atlas : files.atlases) names.push_back(atlas.filename().string());
+    do_without_images(names.empty() ? "no atlas has any of its regions"
+                                    : "none of its regions is in " + join(names, " or "));
+  }
+
+  void do_without_images(const std::string& cause) {
+    if (!settings_.allow_missing_atlas) {
+      throw Error(found_.path.string(),
+                  cause +
+                      ", so both sides would agree without drawing from it. Put the right atlas beside it, "
+                      "name it under \"atlases\" in a scenario file, or pass --allow-missing-atlas");
+    }
+    if (!std::exchange(without_images_, true))
+      plan_.verdict.notes.push_back("checked without images: " + cause);
+  }
+
   /// Scenario files that agree on the atlases settle what the format cannot.
   Paths paired_atlases(std::vector<std::optional<Paths>> stated) {
     std::erase(stated, std::nullopt);
@@ -128,16 +158,13 @@ class AssetPlanner {
       return settle();
     }
     plan_.verdict.notes = search.notes;
-    if (!search.missing) return search.atlases;
+    const auto is_useless = [&] {
+      return worker_.load(format_, {found_.path, search.atlases})->blind_spots.lacks_all_regions;
+    };
+    if (!search.missing) return !settled.empty() && is_useless() ? settle() : search.atlases;
     if (!settled.empty()) return settle();
-    if (!settings_.allow_missing_atlas) {
-      (void)worker_.load(format_, {found_.path, {}});  // A broken file is the greater fault.
-      throw Error(
-          found_.path.string(),
-          "its atlas is missing, so it would draw nothing on both sides and pass. Put the atlas beside it, "
-          "name it under \"atlases\" in a scenario file, or pass --allow-missing-atlas");
-    }
-    plan_.verdict.notes.emplace_back("checked without images: its atlas is missing");
+    (void)worker_.load(format_, {found_.path, {}});  // A broken file is the greater fault.
+    do_without_images("its atlas is missing");
     return {};
   }
 
@@ -186,7 +213,9 @@ class AssetPlanner {
       job.scenario.name = name;
       job.scenario.asset = files_.asset;
       if (!job.scenario.atlases) job.scenario.atlases = files_.atlases;
-      if (job.files() != files_) (void)worker_.load(format_, job.files());
+      const auto native = worker_.load(format_, job.files());
+      refuse_unread(*native);
+      require_regions(*native, job.files());
       if (chosen_.recordings || !chosen_.published.empty()) job.reference = stored_reference(job);
     } catch (const Error& error) {
       job.error = error.what();
@@ -234,6 +263,7 @@ class AssetPlanner {
   AssetFiles files_;
   FileHashes hashes_;
   ChosenReference chosen_;
+  bool without_images_ = false;
 };
 
 }  // namespace

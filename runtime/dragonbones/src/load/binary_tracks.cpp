@@ -43,7 +43,11 @@ class BinaryTrackReader {
     for (const Fields& timeline : source_.objects("timeline")) {
       const double at = timeline.number("offset", 0);
       const auto channel = Channel(timeline.integer("type", 0, 0, 255));
-      if (at < 0 || channel <= Channel::transform) continue;
+      if (at < 0) continue;
+      if (channel <= Channel::transform) {
+        note_unknown_channel(timeline, static_cast<int>(channel));
+        continue;
+      }
       model::Track numbered = track(channel, at);
       numbered.position = timeline.number("x", 0);
       target_.add(load_, numbered, timeline.text("name"));
@@ -59,7 +63,10 @@ class BinaryTrackReader {
       pairs.clear();
       if (!member.value.append_numbers(pairs)) member.value.fail("expected a list of numbers");
       for (std::size_t i = 0; i + 1 < pairs.size(); i += 2) {
-        if (pairs[i] < static_cast<int>(Channel::transform) || pairs[i] > 255) continue;
+        if (pairs[i] < static_cast<int>(Channel::transform) || pairs[i] > 255) {
+          note_unknown_channel(source_, to_int16(pairs[i]));
+          continue;
+        }
         target_.add(load_, track(Channel(static_cast<int>(pairs[i])), pairs[i + 1]), named);
       }
     }
@@ -104,7 +111,10 @@ class BinaryTrackReader {
       source_.view().fail(fmt::format("a timeline is said to be at {}", place));
     const auto at = static_cast<std::size_t>(place);
     const auto width = width_of(channel, at);
-    if (!width) return {};
+    if (!width) {
+      note_unknown_channel(source_, static_cast<int>(channel));
+      return {};
+    }
     model::Track result{.channel = channel,
                         .first_key = static_cast<Index>(model_.keys.size()),
                         .key_count = blocks_.tracks.uint16(at + count_field),
@@ -138,7 +148,9 @@ class BinaryTrackReader {
   void read_easing(std::size_t word, model::Key& key) {
     const Block& words = blocks_.keys;
     const int code = words.int16(word + 1);
-    key.easing = code >= 0 && code <= static_cast<int>(Easing::sine_in_out) ? Easing(code) : Easing::linear;
+    const bool is_known = code >= 0 && code <= static_cast<int>(Easing::sine_in_out);
+    if (!is_known) source_.unread("offset", fmt::format("a tween of type {}", code));
+    key.easing = is_known ? Easing(code) : Easing::linear;
     if (key.easing == Easing::hold || key.easing == Easing::linear) return;
     if (key.easing != Easing::curve) {
       key.strength = words.int16(word + 2);

@@ -46,6 +46,14 @@ void Warnings::add(std::string message) {
   kept_.push_back(kept_.size() < most ? std::move(message) : "further warnings are left out");
 }
 
+void Warnings::add_unread(const std::string& what, json::View where) {
+  // Finding a place takes a search of the whole file.
+  constexpr std::size_t most = 16;
+  if (unread_.size() == most || !unread_kinds_.insert(what).second) return;
+  unread_.push_back(fmt::format("{} at {}", what, where.place()));
+  kept_.insert(kept_.begin() + std::ssize(unread_) - 1, "not read, so it plays without: " + unread_.back());
+}
+
 void Fields::fail_type() const {
   object_.fail(fmt::format("expected an object, found {}", json::describe(object_.type())));
 }
@@ -107,7 +115,9 @@ int Fields::choice(std::string_view key, std::initializer_list<std::string_view>
   const auto value = find(key);
   if (!value || !value->is(json::Type::string)) return integer(key, 0, -1000, 1000);
   const auto* found = std::find(words.begin(), words.end(), ascii_lower(value->string()));
-  return found == words.end() ? 0 : static_cast<int>(found - words.begin());
+  if (found != words.end()) return static_cast<int>(found - words.begin());
+  if (!value->string().empty()) unread(key);
+  return 0;
 }
 
 std::optional<Fields> Fields::object(std::string_view key) const {
@@ -186,8 +196,19 @@ Transform Fields::transform() const {
   return result;
 }
 
+void Fields::unread(std::string_view key, const std::string& what) const {
+  warnings_->add_unread(what.empty() ? fmt::format("the {} {}", key, quote(text(key))) : what,
+                        find(key).value_or(object_));
+}
+
 void Fields::fail(std::string_view key, const std::string& cause) const {
   find(key).value_or(object_).fail(cause);
+}
+
+bool is_set(json::View value) {
+  if (value.is(json::Type::array) || value.is(json::Type::object)) return value.size() > 0;
+  const std::string text = to_text(value);
+  return !text.empty() && text != "null" && text != "false" && text != "0";
 }
 
 double round_half_up(double value) {

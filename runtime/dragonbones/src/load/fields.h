@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <initializer_list>
 #include <optional>
+#include <set>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -15,11 +16,15 @@ namespace rigproof::dragonbones::load {
 /// What is wrong in a file but does not stop it from loading. Keeps the first hundred, each once.
 class Warnings {
  public:
-  explicit Warnings(std::vector<std::string>& kept) : kept_(kept) {}
+  Warnings(std::vector<std::string>& kept, std::vector<std::string>& unread) : kept_(kept), unread_(unread) {}
   void add(std::string message);
+  /// Content that would change the result. Each `what` is listed once, with the first place that has it.
+  void add_unread(const std::string& what, json::View where);
 
  private:
   std::vector<std::string>& kept_;
+  std::vector<std::string>& unread_;
+  std::set<std::string> unread_kinds_;
 };
 
 /// A JSON object, read as leniently as the reference reads it: exporters write numbers and booleans as
@@ -45,7 +50,7 @@ class Fields {
   /// `text`, where an empty one counts as missing.
   [[nodiscard]] std::string text_or(std::string_view key, std::string_view fallback) const;
   /// The position of a word among `words`, whatever its case, or the number that stands in its place.
-  /// An unknown word is the first.
+  /// An unknown word is the first, and is noted as unread.
   [[nodiscard]] int choice(std::string_view key, std::initializer_list<std::string_view> words) const;
 
   [[nodiscard]] std::optional<Fields> object(std::string_view key) const;
@@ -57,6 +62,8 @@ class Fields {
   [[nodiscard]] std::vector<std::string> texts(std::string_view key) const;
   [[nodiscard]] Transform transform() const;
 
+  /// Notes the member's value, or else `what`, as content that would change the result and is not read.
+  void unread(std::string_view key, const std::string& what = {}) const;
   /// Names the member if there is one, and otherwise the object.
   [[noreturn]] void fail(std::string_view key, const std::string& cause) const;
 
@@ -69,6 +76,9 @@ class Fields {
   json::View object_;
   Warnings* warnings_;
 };
+
+/// Whether it is other than null, false, 0 and empty.
+bool is_set(json::View value);
 
 /// Halves round up, as in JavaScript.
 double round_half_up(double value);

@@ -110,6 +110,7 @@ model::Track read_keys(const ArmatureLoad& load, const Fields& timeline, std::st
   const auto hundredths = [&](std::string_view key, double fallback) {
     return static_cast<std::uint16_t>(to_int16(round_half_up(timeline.number(key, fallback) * 100)));
   };
+  note_timeline_config(timeline, list);
   set_pace(track, hundredths("scale", 1), hundredths("offset", 0));
   return track;
 }

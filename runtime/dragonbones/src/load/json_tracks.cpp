@@ -238,7 +238,7 @@ class JsonTrackReader {
       case Channel::deform:
         return read_numbered_deform(timeline, channel);
       default:
-        return;
+        if (!timeline.items("frame").empty()) note_unknown_channel(timeline, static_cast<int>(channel));
     }
   }
 

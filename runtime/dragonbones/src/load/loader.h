@@ -51,7 +51,7 @@ struct TrackScratch {
 };
 
 struct FileLoad {
-  explicit FileLoad(model::Model& target) : model(target), warnings(target.warnings) {}
+  explicit FileLoad(model::Model& target) : model(target), warnings(target.warnings, target.unread) {}
 
   /// Counts numbers against the asset's limit, before they are stored.
   void spend(std::size_t values, const Fields& where);
@@ -119,6 +119,10 @@ inline bool is_stored_as_floats(model::Channel channel) {
          channel == Channel::surface;
 }
 
+inline void note_unknown_channel(const Fields& where, int number) {
+  where.unread("type", "a timeline of type " + std::to_string(number));
+}
+
 /// Sets a track's own speed and shift from the hundredths in which files keep them.
 void set_pace(model::Track& track, std::uint16_t stretch, std::uint16_t shift);
 
@@ -159,6 +163,11 @@ void read_json_tracks(ArmatureLoad& load, const Fields& source, AnimationLoad& t
 void read_binary_tracks(ArmatureLoad& load, const Fields& source, AnimationLoad& target);
 /// Settles what the keys in `Packing::overhangs` tween towards, once the whole file is read.
 void settle_overhangs(FileLoad& file);
+
+/// Notes what format 6.0 and others have added to the file, and would change how it plays.
+void note_newer_content(const Fields& root);
+/// The same for the speed, shift and looping that 6.0 gives each list of keys.
+void note_timeline_config(const Fields& timeline, std::string_view list);
 
 /// Resolves nested armatures, and refuses cycles and rigs beyond the limits.
 void link_armatures(FileLoad& file, const std::vector<Fields>& sources);

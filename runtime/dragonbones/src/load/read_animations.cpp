@@ -31,6 +31,8 @@ AnimationLoad read_animation(ArmatureLoad& load, const Fields& source) {
   animation.stretch = source.number("scale", 1);
   const std::string blend = source.text("blendType");
   animation.blends_1d = blend == "1D" || blend == "1d";
+  if (!animation.blends_1d && source.has("blendType") && is_set(*source.find("blendType")))
+    (void)source.choice("blendType", {"none"});
   load.file.spend(64, source);
   load.file.packing.animation_floats.clear();
   (load.file.blocks ? read_binary_tracks : read_json_tracks)(load, source, result);

@@ -24,7 +24,10 @@ Index namesake_of(model::Armature& armature, const std::string& name) {
 
 std::optional<model::Box> read_box(const Fields& source) {
   const int shape = source.choice("subType", {"rectangle", "ellipse", "polygon"});
-  if (shape < 0 || shape > 2) return std::nullopt;
+  if (shape < 0 || shape > 2) {
+    source.unread("subType");
+    return std::nullopt;
+  }
   model::Box box{.shape = BoxShape(shape)};
   if (box.shape != BoxShape::polygon) {
     const double width = source.number("width", 0);
@@ -63,7 +66,11 @@ void read_entry_actions(ArmatureLoad& load, const Fields& source, Index slot, st
 Index read_attachment(ArmatureLoad& load, const Fields& source, Index slot, std::size_t position,
                       std::vector<MeshLink>& links) {
   const int kind = source.choice("type", {"image", "armature", "mesh", "boundingbox", "path"});
-  if (kind < 0 || kind > 4) return none;
+  if (kind < 0 || kind > 4) {
+    source.unread("type");
+    return none;
+  }
+  if (const auto mask = source.find("mask"); mask && is_set(*mask)) source.unread("mask", "a mask");
   const auto index = static_cast<Index>(load.armature.attachments.size());
   model::Attachment attachment{.kind = AttachmentKind(kind), .name = source.text("name")};
   attachment.source = source.text_or("path", attachment.name);
@@ -216,7 +223,11 @@ void read_slots(ArmatureLoad& load, const Fields& armature) {
     const int blend = source.choice(
         "blendMode", {"normal", "add", "alpha", "darken", "difference", "erase", "hardlight", "invert",
                       "layer", "lighten", "multiply", "overlay", "screen", "subtract"});
-    if (blend >= 0 && blend <= static_cast<int>(BlendMode::subtract)) slot.blend = BlendMode(blend);
+    if (blend >= 0 && blend <= static_cast<int>(BlendMode::subtract)) {
+      slot.blend = BlendMode(blend);
+    } else {
+      source.unread("blendMode");
+    }
     slot.namesake = namesake_of(target, slot.name);
     target.slots.push_back(std::move(slot));
     if (source.has("actions"))

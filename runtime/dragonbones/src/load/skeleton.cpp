@@ -98,6 +98,7 @@ model::Model read_model(const Source& skeleton, std::span<const Source> atlases,
                                  : parse_text(document, skeleton, true),
                     file.warnings);
   check_version(root);
+  note_newer_content(root);
   model.name = root.text("name");
   model.version = root.text("version");
   if (model.binary) file.blocks = read_blocks(skeleton.bytes, root, model.file);

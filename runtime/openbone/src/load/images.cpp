@@ -53,6 +53,13 @@ void Images::load(Loader& loader, Fields root) {
                                     texture.wrap_x.size() + texture.wrap_y.size());
   }
   for (const Fields region : atlas.list("regions")) load_region(loader, region);
+  // An atlas may hold only the white block, beside images that have files of their own.
+  const auto is_packed = [](const Image& image) { return image.packing.has_value(); };
+  const auto has_file = [](const Texture& texture) { return !texture.source.empty(); };
+  loader.doc.contents.lacks_all_regions =
+      !images_.empty() && std::none_of(images_.begin(), images_.end(), is_packed) &&
+      (!atlas.list("regions").empty() ||
+       std::none_of(textures.begin(), textures.begin() + std::ssize(images_), has_file));
   if (const auto white = atlas.find("white")) {
     const Fields block(*white);
     white_page_ = loader.resolve(page_names_, block.find("page"), "atlas page");

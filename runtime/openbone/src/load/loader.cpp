@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "load/binary.h"
 #include "rigproof/error.h"
 #include "rigproof/support/files.h"
@@ -19,6 +21,27 @@ void check_header(json::View root, const std::string& file) {
   if (const double version = Fields(root).any_number("version", 1); version > 1) {
     root.at("version").fail(newer_version(version));
   }
+}
+
+/// The format gains features without a new version number, and each kind of thing has a list of its own.
+void note_unknown_lists(Contents& contents, Fields owner, std::initializer_list<std::string_view> known) {
+  constexpr std::size_t most = 16;
+  for (const auto [key, value] : owner.view().members()) {
+    if (!value.is(json::Type::array) || value.size() == 0 || !(*value.items().begin()).is(json::Type::object))
+      continue;
+    if (std::find(known.begin(), known.end(), key) != known.end() || contents.unread.size() == most) continue;
+    contents.unread.push_back(fmt::format("the list {} at {}", excerpt(key, 80), value.place()));
+    contents.warnings.push_back("not read, so it plays without: " + contents.unread.back());
+  }
+}
+
+void note_newer_content(Contents& contents, Fields root) {
+  note_unknown_lists(contents, root.at("skeleton"),
+                     {"bones", "slots", "skins", "ik", "transform", "path", "physics", "sliders"});
+  for (const Fields animation : root.list("animations"))
+    note_unknown_lists(contents, animation, {"timelines", "events", "audio"});
+  for (const Fields machine : root.list("stateMachines"))
+    note_unknown_lists(contents, machine, {"inputs", "layers", "listeners", "bindings"});
 }
 
 void load_stage(Contents& contents, Fields root) {
@@ -130,6 +153,7 @@ model::Document load_document(std::string_view bytes, const std::string& file) {
   load_skins(loader, skeleton);
   load_sliders(loader, skeleton);
   count_work(loader, root);
+  note_newer_content(doc.contents, root);
 
   doc.setup.labels.resize(doc.labels.size());
   doc.contents.bones = doc.bone_names.all();

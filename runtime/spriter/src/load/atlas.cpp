@@ -15,6 +15,7 @@ struct Region {
   Point whole_size;
   Rectangle kept;
   std::array<double, 8> uvs{};
+  bool is_polygon = false;
 };
 
 struct Atlas {
@@ -39,6 +40,8 @@ Region read_region(json::View object, Point page) {
   const Point size = read_size(frame);
   const std::optional<Element> whole = element.child("sourceSize");
   Region region{whole ? read_size(*whole) : size};
+  const auto triangles = object.find("triangles");
+  region.is_polygon = triangles && triangles->is(json::Type::array) && triangles->size() > 0;
   const auto [width, height] = region.whole_size;
   if (const auto trim = element.child("spriteSourceSize"); trim && width >= 1 && height >= 1) {
     const Point at{trim->number("x", 0), trim->number("y", 0)};
@@ -93,19 +96,27 @@ void apply_atlases(Project& project, std::span<const Source> sources) {
   std::vector<Atlas> atlases;
   for (const Source& source : sources) atlases.push_back(read_atlas(source));
   std::map<std::string, std::size_t> missing;
+  std::size_t images = 0;
+  std::size_t found = 0;
   for (File& file : project.files) {
     if (file.is_sound) continue;
+    ++images;
     if (const Atlas* atlas = atlas_of(file, atlases)) {
       const Region& region = atlas->regions.at(file.name);
+      if (region.is_polygon) note_unread(project, "regions packed as polygons", atlas->file_name);
+      ++found;
       file.in_atlas = true;
       file.texture = atlas->image;
       file.kept = region.kept;
       file.uvs = region.uvs;
       if (file.size == Point{}) file.size = region.whole_size;
+    } else if (file.states_region) {
+      note_unread(project, "an atlas region written into the project (`ax`, `ay`, `aw`, `ah`)", file.name);
     } else if (!file.atlas_name.empty()) {
       ++missing[file.atlas_name];
     }
   }
+  project.lacks_all_regions = !atlases.empty() && images > 0 && found == 0;
   for (const auto& [name, count] : missing) {
     project.warnings.push_back(fmt::format("the atlas {} is missing or lacks {}; whole image files stand in",
                                            excerpt(name, 100), counted(count, "image")));

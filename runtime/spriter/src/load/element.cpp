@@ -67,6 +67,20 @@ std::vector<Element> Element::list(const char* name) const {
   return holder ? holder->children("i") : std::vector<Element>();
 }
 
+bool Element::has_any(std::initializer_list<std::string_view> names) const {
+  const auto is_named = [&](std::string_view name) {
+    return std::find(names.begin(), names.end(), name) != names.end();
+  };
+  if (const auto* xml = std::get_if<pugi::xml_node_struct*>(&node_)) {
+    const pugi::xml_node node(*xml);
+    return !node.find_attribute([&](pugi::xml_attribute one) { return is_named(one.name()); }).empty();
+  }
+  for (const json::ViewMember one : std::get<json::View>(node_).members()) {
+    if (is_named(one.key)) return true;
+  }
+  return false;
+}
+
 std::optional<std::string> Element::text(const char* name) const {
   if (const auto* xml = std::get_if<pugi::xml_node_struct*>(&node_)) {
     const pugi::xml_attribute attribute = pugi::xml_node(*xml).attribute(name);

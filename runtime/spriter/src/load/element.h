@@ -1,5 +1,6 @@
 #pragma once
 
+#include <initializer_list>
 #include <memory>
 #include <optional>
 #include <string>
@@ -35,6 +36,8 @@ class Element {
   /// The `<i>` elements inside the child `name`, or the items of the array `name`.
   [[nodiscard]] std::vector<Element> list(const char* name) const;
 
+  /// Quicker than asking for each.
+  [[nodiscard]] bool has_any(std::initializer_list<std::string_view> names) const;
   [[nodiscard]] std::optional<std::string> text(const char* name) const;
   [[nodiscard]] std::optional<double> number(const char* name) const;
   [[nodiscard]] double number(const char* name, double fallback) const;

@@ -60,11 +60,12 @@ class AnimationReader {
     animation_.length = element_.number("length", -1);
     if (animation_.length < 0) element_.fail("an animation needs a `length` of 0 or more");
     if (element_.text("looping") == "ping_pong") {
-      warn("ping_pong, which the editor dropped, plays once");
+      unread("ping_pong looping");
       animation_.loops = false;
     } else {
       animation_.loops = element_.boolean("looping", true);
     }
+    if (animation_.loops && element_.number("loop_to", 0) != 0) unread("a loop to a later key (`loop_to`)");
     const std::vector<Element> timelines = element_.children("timeline");
     timeline_ids_ = Ids("timeline", timelines);
     for (const Element& timeline : timelines) read_timeline(timeline);
@@ -82,9 +83,7 @@ class AnimationReader {
   }
 
  private:
-  void warn(const std::string& what) {
-    shared_.warn(fmt::format("animation {}: {}", excerpt(animation_.name, 60), what));
-  }
+  void unread(const std::string& what) const { note_unread(shared_.project, what, animation_.name); }
 
   Kind kind_of(const Element& element) {
     const std::string type = element.text("object_type").value_or("sprite");
@@ -93,7 +92,8 @@ class AnimationReader {
     if (type == "box") return Kind::box;
     if (type == "point") return Kind::point;
     if (type == "entity") return Kind::entity;
-    warn(fmt::format("objects of the type {} are not played", excerpt(type, 40)));
+    // In a mainline key, the element is itself a key.
+    if (element.child("key") || element.text("z_index")) unread("objects of the type " + excerpt(type, 40));
     return Kind::other;
   }
 
@@ -142,11 +142,20 @@ class AnimationReader {
     key.own_pivot_x = pivot_x.has_value();
     key.own_pivot_y = pivot_y.has_value();
     if (kind == Kind::sprite) {
+      if (body.has_any({"r", "g", "b", "blend_mode"})) note_paint(body);
       key.file = shared_.file(body);
       if (shared_.project.files[key.file].is_sound) body.fail("`file` is a sound, not an image");
     } else if (const Index folder = shared_.folders.find(0); folder != none) {
       key.file = shared_.files[folder].find(0);
     }
+  }
+
+  /// The format has both, though today's editor writes neither.
+  void note_paint(const Element& body) const {
+    if (body.number("r", 1) != 1 || body.number("g", 1) != 1 || body.number("b", 1) != 1)
+      unread("an image's tint (`r`, `g`, `b`)");
+    const std::string blend = body.text("blend_mode").value_or("alpha");
+    if (blend != "alpha" && blend != "normal") unread("the blend mode " + excerpt(blend, 40));
   }
 
   [[nodiscard]] Ref follow_ref(const Element& element) const {

@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include <charconv>
 #include <cmath>
 
 #include "load/reader.h"
@@ -24,6 +25,7 @@ File read_file_entry(const Element& element) {
   file.size = {element.number("width", 0), element.number("height", 0)};
   file.pivot = {element.number("pivot_x", 0), 1 - element.number("pivot_y", 1)};
   file.states_pivot_y = element.number("pivot_y").has_value();
+  file.states_region = element.has_any({"ax", "ay", "aw", "ah", "atlas_x", "atlas_y"});
   return file;
 }
 
@@ -135,6 +137,13 @@ Project read_project(const Source& source) {
   ProjectReader reader;
   Project& project = reader.project;
   project.source = source.name;
+  for (const char* key : {"scml_version", "scon_version"}) {
+    const std::string version = root.text(key).value_or("");
+    double number = 0;
+    std::from_chars(version.data(), version.data() + version.size(), number);
+    if (number > 1)
+      note_unread(project, fmt::format("whatever version {} adds to 1.0", excerpt(version, 40)));
+  }
   project.atlas_names = read_atlas_names(root);
   read_folders(root, reader);
   fill_in_sizes(project.files);

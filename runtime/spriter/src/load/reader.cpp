@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "rigproof/support/text.h"
 #include "rigproof/support/wording.h"
 
 namespace rigproof::spriter {
@@ -44,9 +45,13 @@ Index ProjectReader::file(const Element& element, const char* folder_key, const 
   return files[folders.follow(element, folder_key)].follow(element, file_key);
 }
 
-void ProjectReader::warn(std::string warning) {
-  constexpr std::size_t most_warnings = 100;
-  if (project.warnings.size() < most_warnings) project.warnings.push_back(std::move(warning));
+void note_unread(Project& project, const std::string& what, std::string_view owner) {
+  constexpr std::size_t most = 16;
+  const auto is_same = [&](const std::string& known) { return known.starts_with(what); };
+  if (project.unread.size() == most || std::any_of(project.unread.begin(), project.unread.end(), is_same))
+    return;
+  project.unread.push_back(owner.empty() ? what : fmt::format("{} in {}", what, excerpt(owner, 60)));
+  project.warnings.push_back("not read, so it plays without: " + project.unread.back());
 }
 
 const ObjectInfo* EntityReader::info_of(const Element& line) const {

@@ -55,7 +55,6 @@ struct ProjectReader {
 
   [[nodiscard]] Index file(const Element& element, const char* folder_key = "folder",
                            const char* file_key = "file") const;
-  void warn(std::string warning);
 };
 
 /// An `obj_info` element.
@@ -83,6 +82,9 @@ std::vector<std::string> read_atlas_names(const Element& root);
 Animation read_animation(const Element& element, EntityReader& reader);
 /// Fills `lines` and `object_lines`.
 void read_lines(const Element& element, const EntityReader& reader, Animation& animation);
+
+/// Notes content that would change the result. Each `what` is listed once, with the first `owner` of any.
+void note_unread(Project& project, const std::string& what, std::string_view owner = {});
 
 std::string read_name(const Element& element, const char* attribute = "name");
 Curve read_curve(const Element& key);

@@ -50,6 +50,11 @@ class Asset {
   [[nodiscard]] std::vector<std::string> textures() const;
   /// What was wrong in the files but did not stop them from loading, such as a region that no atlas has.
   [[nodiscard]] const std::vector<std::string>& warnings() const;
+  /// What in the files would change the animation and is not read, such as the physics of format 6.0. Each is
+  /// also among the warnings.
+  [[nodiscard]] const std::vector<std::string>& unread() const;
+  /// Whether it has images or meshes, and no atlas has the region of any. It then draws nothing.
+  [[nodiscard]] bool lacks_all_regions() const;
 
  private:
   friend class Rig;

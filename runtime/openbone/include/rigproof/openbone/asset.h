@@ -85,6 +85,11 @@ struct Contents {
   std::vector<Bus> buses;
   /// References that lead nowhere. The format says to play on without them.
   std::vector<std::string> warnings;
+  /// What may change the animation and is not read, such as a new kind of constraint. Each is also among the
+  /// warnings.
+  std::vector<std::string> unread;
+  /// It has an atlas that its images need, and that has none of them.
+  bool lacks_all_regions = false;
 };
 
 /// A loaded `.obone` or `.obonb` document. It never changes; copies share it, also between threads.

@@ -54,6 +54,11 @@ class Asset {
   [[nodiscard]] std::vector<std::string_view> textures() const;
   /// What was wrong in the file but did not stop it from loading.
   [[nodiscard]] std::span<const std::string> warnings() const;
+  /// What in the files would change the animation and is not read, such as skin meshes. Each is also among
+  /// the warnings.
+  [[nodiscard]] std::span<const std::string> unread() const;
+  /// Whether it has images and atlases, and no atlas has any of the images.
+  [[nodiscard]] bool lacks_all_regions() const;
 
  private:
   friend class Instance;
