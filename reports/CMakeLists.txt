@@ -1,4 +1,5 @@
-rigproof_library(reports PUBLIC rigproof::diff)
+find_package(pugixml REQUIRED)
+rigproof_library(reports PUBLIC rigproof::diff PRIVATE pugixml::pugixml)
 
 # The viewer's modules are joined into one script, in this order, so that the page needs no other file.
 set(modules dom format textures stage plot player details tables main)

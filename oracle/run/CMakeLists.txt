@@ -1,5 +1,7 @@
 find_package(OpenSSL REQUIRED COMPONENTS Crypto)
 rigproof_library(run PUBLIC rigproof::scenarios rigproof::diff PRIVATE OpenSSL::Crypto Threads::Threads)
+find_path(XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
+target_include_directories(rigproof_run SYSTEM PRIVATE ${XXHASH_INCLUDE_DIR})
 set_source_files_properties(src/adapter/home.cpp PROPERTIES
   COMPILE_DEFINITIONS "RIGPROOF_HOME=\"${PROJECT_SOURCE_DIR}\";RIGPROOF_VERSION=\"${PROJECT_VERSION}\""
   SKIP_UNITY_BUILD_INCLUSION ON)

@@ -2,10 +2,10 @@
 
 #include <limits>
 
+#include "common/json_text.h"
 #include "json_fields.h"
 #include "phrases.h"
 #include "reports/documents.h"
-#include "rigproof/support/json_writer.h"
 
 namespace rigproof::reports {
 namespace {

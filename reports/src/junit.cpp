@@ -1,4 +1,5 @@
-#include <fmt/core.h>
+#include <pugixml.hpp>
+#include <sstream>
 
 #include "phrases.h"
 #include "reports/documents.h"
@@ -8,71 +9,81 @@
 namespace rigproof::reports {
 namespace {
 
-/// Safe in an attribute and between tags. XML has no way to write most control characters.
-std::string xml_text(std::string_view text) {
-  std::string escaped;
+/// XML has no way to write most control characters, U+FFFE, U+FFFF, or bytes that are not UTF-8.
+std::string fit_for_xml(std::string_view text) {
+  std::string fit;
   while (!text.empty()) {
-    const std::size_t length = std::max<std::size_t>(utf8_length(text), 1);
-    const std::string_view character = text.substr(0, length);
-    if (std::string_view("<>&\"'\n\t").find(character) != std::string_view::npos && length == 1) {
-      escaped += fmt::format("&#{};", static_cast<int>(character[0]));
+    const std::string_view character = take_character(text);
+    if (character == "\n" || character == "\t") {
+      fit += character;
     } else {
-      escaped += character == "\xEF\xBF\xBE" || character == "\xEF\xBF\xBF" ? "?" : printable(character);
+      fit += character == "\xEF\xBF\xBE" || character == "\xEF\xBF\xBF" ? "?" : printable(character);
     }
-    text.remove_prefix(length);
   }
-  return escaped;
+  return fit;
 }
 
-std::string tagged(std::string_view tag, const std::string& text) {
-  return text.empty() ? "" : fmt::format("<{0}>{1}</{0}>", tag, xml_text(text));
+void add_attribute(pugi::xml_node element, const char* name, std::string_view text) {
+  element.append_attribute(name) = fit_for_xml(text).c_str();
 }
 
-std::string outcome_element(const diff::ScenarioVerdict& scenario) {
-  if (scenario.status == diff::Status::pass) return {};
+pugi::xml_node add_element(pugi::xml_node parent, const char* name, std::string_view text = {}) {
+  const pugi::xml_node element = parent.append_child(name);
+  if (!text.empty()) element.text() = fit_for_xml(text).c_str();
+  return element;
+}
+
+pugi::xml_node add_counted(pugi::xml_node parent, const char* tag, std::string_view name,
+                           const diff::Summary& summary) {
+  pugi::xml_node element = add_element(parent, tag);
+  add_attribute(element, "name", name);
+  const auto failures = summary.failed + summary.unexpected_passes;
+  element.append_attribute("tests") = summary.passed + failures + summary.errors + summary.expected;
+  element.append_attribute("failures") = failures;
+  element.append_attribute("errors") = summary.errors;
+  element.append_attribute("skipped") = summary.expected;
+  return element;
+}
+
+void add_outcome(pugi::xml_node test, const diff::ScenarioVerdict& scenario) {
+  if (scenario.status == diff::Status::pass) return;
   std::vector<std::string> lines;
   for (const diff::Finding& finding : scenario.findings) lines.push_back(join(account_of(finding), "\n"));
   lines.push_back(scenario.reproduce);
   const bool expected = scenario.status == diff::Status::expected;
   const char* tag = expected ? "skipped" : scenario.status == diff::Status::error ? "error" : "failure";
-  return fmt::format(
-      "<{0} message=\"{1}\">{2}</{0}>{3}", tag,
-      xml_text(expected ? "known failure: " + scenario.reason + ": " + gist_of(scenario) : gist_of(scenario)),
-      xml_text(join(lines, "\n\n")), tagged("system-err", scenario.standard_error));
+  add_attribute(add_element(test, tag, join(lines, "\n\n")), "message",
+                (expected ? "known failure: " + scenario.reason + ": " : "") + gist_of(scenario));
+  if (!scenario.standard_error.empty()) add_element(test, "system-err", scenario.standard_error);
 }
 
-std::string count_attributes(const diff::Summary& summary) {
-  return fmt::format(
-      R"(tests="{}" failures="{}" errors="{}" skipped="{}")",
-      summary.passed + summary.failed + summary.unexpected_passes + summary.errors + summary.expected,
-      summary.failed + summary.unexpected_passes, summary.errors, summary.expected);
-}
-
-std::string suite_element(const diff::RunVerdict& run, const diff::AssetVerdict& asset) {
+void add_suite(pugi::xml_node suites, const diff::RunVerdict& run, const diff::AssetVerdict& asset) {
   const diff::RunVerdict alone{.shard = run.shard, .assets = {asset}};
-  const std::string name = xml_text(asset.asset);
-  std::string text = fmt::format(" <testsuite name=\"{}\" {}>\n", name, count_attributes(alone.summary()));
-  if (!asset.error.empty()) {
-    text += fmt::format("  <testcase classname=\"{0}\" name=\"{0}\"><error message=\"{1}\"/></testcase>\n",
-                        name, xml_text(asset.error));
-  }
-  for (const diff::ScenarioVerdict& scenario : asset.scenarios) {
-    text += fmt::format("  <testcase classname=\"{}\" name=\"{}\">{}</testcase>\n", name,
-                        xml_text(scenario.name), outcome_element(scenario));
-  }
+  const pugi::xml_node suite = add_counted(suites, "testsuite", asset.asset, alone.summary());
+  const auto add_test = [&](std::string_view name) {
+    const pugi::xml_node test = add_element(suite, "testcase");
+    add_attribute(test, "classname", asset.asset);
+    add_attribute(test, "name", name);
+    return test;
+  };
+  if (!asset.error.empty())
+    add_attribute(add_element(add_test(asset.asset), "error"), "message", asset.error);
+  for (const diff::ScenarioVerdict& scenario : asset.scenarios)
+    add_outcome(add_test(scenario.name), scenario);
   std::vector<std::string> remarks = caveats(alone);
   for (std::string& remark : remarks_on(asset)) remarks.push_back(std::move(remark));
-  if (!remarks.empty()) text += "  " + tagged("system-out", join(remarks, "\n")) + "\n";
-  return text + " </testsuite>\n";
+  if (!remarks.empty()) add_element(suite, "system-out", join(remarks, "\n"));
 }
 
 }  // namespace
 
 std::string junit_report(const diff::RunVerdict& run) {
-  std::string text = fmt::format("{}<testsuites name=\"rigproof\" {}>\n", junit_document.mark,
-                                 count_attributes(run.summary()));
-  for (const diff::AssetVerdict& asset : run.assets) text += suite_element(run, asset);
-  return text + "</testsuites>\n";
+  pugi::xml_document document;
+  const pugi::xml_node suites = add_counted(document, "testsuites", "rigproof", run.summary());
+  for (const diff::AssetVerdict& asset : run.assets) add_suite(suites, run, asset);
+  std::ostringstream text;
+  suites.print(text << junit_document.mark, " ");
+  return std::move(text).str();
 }
 
 }  // namespace rigproof::reports

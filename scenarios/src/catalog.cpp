@@ -2,7 +2,7 @@
 
 #include <limits>
 
-#include "rigproof/support/json_writer.h"
+#include "common/json_text.h"
 
 namespace rigproof::scenarios {
 namespace {

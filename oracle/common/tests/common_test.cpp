@@ -1,4 +1,7 @@
+#include <cmath>
+
 #include "common/glob.h"
+#include "common/json_text.h"
 #include "common/shell.h"
 #include "testing.h"
 
@@ -10,6 +13,21 @@ TEST_CASE("globs") {
   CHECK_FALSE(matches_glob("hero", "hero/walk"));
   CHECK(matches_glob(glob_for("a*?\\"), "a*?\\"));
   CHECK_FALSE(matches_glob(glob_for("a*"), "ab"));
+  CHECK_FALSE(matches_glob("??", "é"));
+  CHECK(matches_glob("[ab]*\\", "[ab]/.\xFF\\"));
+  CHECK_FALSE(matches_glob("[ab]", "a"));
+  CHECK_FALSE(matches_glob("*a", std::string_view("a\0b", 3)));
+}
+
+TEST_CASE("JSON for people breaks only the containers that do not fit a line") {
+  const std::string wide(100, 'x');
+  CHECK(json::to_pretty_text(json::Object{{"a", json::Array{1, 2}}, {"b", json::Array{wide}}}) ==
+        "{\n \"a\": [1,2],\n \"b\": [\n  \"" + wide + "\"\n ]\n}\n");
+}
+
+TEST_CASE("a number that is not finite reads back") {
+  json::Document document;
+  CHECK(json::read_number(document.parse(json::to_text(-HUGE_VAL), "")) == -HUGE_VAL);
 }
 
 TEST_CASE("a word stays one word in a shell") {

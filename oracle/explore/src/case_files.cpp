@@ -1,6 +1,6 @@
 #include "case_files.h"
 
-#include "rigproof/support/json_writer.h"
+#include "common/json_text.h"
 #include "rigproof/support/wording.h"
 
 namespace rigproof::explore {

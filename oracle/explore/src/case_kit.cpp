@@ -1,6 +1,6 @@
 #include "explore/case_kit.h"
 
-#include "rigproof/support/json_writer.h"
+#include "common/json_text.h"
 
 namespace rigproof::explore {
 

@@ -11,7 +11,7 @@ namespace fs = std::filesystem;
 namespace {
 
 void store_line(run::CacheStore& store, const std::string& name, const std::string& line) {
-  run::CacheStore::Draft draft(store, run::sha256(name));
+  run::CacheStore::NewEntry draft(store, run::sha256(name));
   draft.append(line);
   draft.commit();
 }
@@ -42,7 +42,7 @@ TEST_CASE("an entry of any size reads back, and only once it is committed") {
     CHECK(stored_line(store, "key") == std::string(size, 'x'));
   }
   {
-    run::CacheStore::Draft draft(store, run::sha256("dropped"));
+    run::CacheStore::NewEntry draft(store, run::sha256("dropped"));
     draft.append(std::string(200'000, 'x'));
     CHECK(stored_line(store, "dropped") == "a miss");
   }

@@ -72,12 +72,7 @@ class RecordCursor {
   std::string_view text() {
     const std::size_t size = count_of(1, 0);
     const std::string_view text(take(size), size);
-    for (std::size_t at = 0; at < size;) {
-      const std::size_t length =
-          static_cast<unsigned char>(text[at]) < 0x80 ? 1 : utf8_length(text.substr(at));
-      if (length == 0) fail("a text is not UTF-8: " + excerpt(text, 60));
-      at += length;
-    }
+    if (!is_utf8(text)) fail("a text is not UTF-8: " + excerpt(text, 60));
     return text;
   }
 

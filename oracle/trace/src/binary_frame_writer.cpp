@@ -44,9 +44,8 @@ void put(std::string& bytes, const std::vector<double>& numbers) {
 void put(std::string& bytes, const std::string& text) {
   std::string valid;
   for (std::string_view rest = text; !rest.empty();) {
-    const std::size_t length = utf8_length(rest);
-    valid += length == 0 ? "\xEF\xBF\xBD" : rest.substr(0, length);
-    rest.remove_prefix(std::max<std::size_t>(length, 1));
+    const std::string_view character = take_character(rest);
+    valid += utf8_length(character) == 0 ? "\xEF\xBF\xBD" : character;
   }
   put_count(bytes, valid.size());
   bytes += valid;

@@ -2,9 +2,9 @@
 
 #include <array>
 
+#include "common/json_text.h"
 #include "json_frames.h"
 #include "own_keys.h"
-#include "rigproof/support/json_writer.h"
 
 namespace rigproof::trace {
 namespace {

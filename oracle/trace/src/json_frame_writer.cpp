@@ -1,7 +1,7 @@
 #include <array>
 
+#include "common/json_text.h"
 #include "json_frames.h"
-#include "rigproof/support/json_writer.h"
 
 namespace rigproof::trace {
 namespace {

@@ -4,6 +4,7 @@
 
 #include "rigproof/error.h"
 #include "rigproof/support/json_writer.h"
+#include "rigproof/support/text.h"
 
 namespace rigproof::trace {
 
@@ -55,7 +56,7 @@ bool LineSource::next_line(std::string_view& line) {
   int blank = 0;
   for (std::size_t bytes = 0; blank < max_blank_lines && bytes <= max_line_bytes; ++blank) {
     if (!next_raw_line(line)) return false;
-    if (line.starts_with("\xEF\xBB\xBF")) line.remove_prefix(3);
+    line = without_byte_order_mark(line);
     if (line.find_first_not_of(" \t\r") != std::string_view::npos) return true;
     bytes += line.size();
   }

@@ -31,10 +31,12 @@ class FileLines final : public LineSource {
       zstd_.reset(ZSTD_createDStream());
     } else if (chunk_.starts_with("\x1F\x8B")) {
       throw Error(path.string(), "is compressed with gzip; a trace is plain or compressed with zstd");
-    } else if (chunk_.starts_with("version ") || chunk_.substr(0, 4).find('\0') != std::string::npos) {
+    } else if (is_utf16(chunk_)) {
       // UTF-16 is rare enough to be decoded in one piece.
       chunk_ = decode_text(read_file(path), path.string());
       stream_.close();
+    } else {
+      chunk_ = decode_text(std::move(chunk_), path.string());
     }
     lines_end_in_cr_ = chunk_.find('\n') == std::string::npos && chunk_.find('\r') != std::string::npos;
   }

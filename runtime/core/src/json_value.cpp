@@ -21,6 +21,12 @@ Object copy_members(View view) {
   return members;
 }
 
+template <class Held, class Data>
+auto& held(Data& data, Type wanted) {
+  if (auto* value = std::get_if<Held>(&data)) return *value;
+  throw Error(fmt::format("expected {}, found {}", describe(wanted), describe(Type(data.index()))));
+}
+
 }  // namespace
 
 Value::Value() noexcept = default;
@@ -40,56 +46,32 @@ Value::Value(Array items) noexcept : data_(std::move(items)) {}
 Value::Value(Object members) noexcept : data_(std::move(members)) {}
 
 Value::Value(View view) {
-  switch (view.type()) {
-    case Type::null:
-      break;
-    case Type::boolean:
-      data_.emplace<bool>(view.boolean());
-      break;
-    case Type::number:
-      data_.emplace<double>(view.number());
-      break;
-    case Type::string:
-      data_.emplace<std::string>(view.string());
-      break;
-    case Type::array: {
-      Array& copies = data_.emplace<Array>();
-      for (const View item : view.items()) copies.emplace_back(item);
-      break;
-    }
-    case Type::object:
-      data_.emplace<Object>(copy_members(view));
-      break;
-  }
-}
-
-void Value::require(Type wanted) const {
-  if (!is(wanted)) throw Error(fmt::format("expected {}, found {}", describe(wanted), describe(type())));
+  const Type type = view.type();
+  if (type == Type::boolean) data_.emplace<bool>(view.boolean());
+  if (type == Type::number) data_.emplace<double>(view.number());
+  if (type == Type::string) data_.emplace<std::string>(view.string());
+  if (type == Type::array) *this = array_of(view.items());
+  if (type == Type::object) data_.emplace<Object>(copy_members(view));
 }
 
 bool Value::boolean() const {
-  require(Type::boolean);
-  return std::get<bool>(data_);
+  return held<bool>(data_, Type::boolean);
 }
 
 double Value::number() const {
-  require(Type::number);
-  return std::get<double>(data_);
+  return held<double>(data_, Type::number);
 }
 
 const std::string& Value::string() const {
-  require(Type::string);
-  return std::get<std::string>(data_);
+  return held<std::string>(data_, Type::string);
 }
 
 const Array& Value::items() const {
-  require(Type::array);
-  return std::get<Array>(data_);
+  return held<Array>(data_, Type::array);
 }
 
 const Object& Value::members() const {
-  require(Type::object);
-  return std::get<Object>(data_);
+  return held<Object>(data_, Type::object);
 }
 
 const Value* Value::find(std::string_view key) const {
@@ -102,8 +84,7 @@ const Value* Value::find(std::string_view key) const {
 
 Value& Value::set(std::string_view key, Value value) {
   if (is(Type::null)) data_.emplace<Object>();
-  require(Type::object);
-  auto& object = std::get<Object>(data_);
+  auto& object = held<Object>(data_, Type::object);
   for (Member& member : object) {
     if (member.key == key) return member.value = std::move(value);
   }
@@ -113,26 +94,11 @@ Value& Value::set(std::string_view key, Value value) {
 
 void Value::push(Value value) {
   if (is(Type::null)) data_.emplace<Array>();
-  require(Type::array);
-  std::get<Array>(data_).push_back(std::move(value));
+  held<Array>(data_, Type::array).push_back(std::move(value));
 }
 
 bool Value::operator==(const Value& other) const {
-  if (type() != other.type()) return false;
-  switch (type()) {
-    case Type::null:
-      return true;
-    case Type::boolean:
-      return boolean() == other.boolean();
-    case Type::number:
-      return number() == other.number();
-    case Type::string:
-      return string() == other.string();
-    case Type::array:
-      return items() == other.items();
-    case Type::object:
-      break;
-  }
+  if (!is(Type::object) || !other.is(Type::object)) return data_ == other.data_;
   return members().size() == other.members().size() &&
          std::all_of(members().begin(), members().end(), [&](const Member& member) {
            const Value* twin = other.find(member.key);

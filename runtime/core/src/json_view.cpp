@@ -4,14 +4,55 @@
 #include <simdjson.h>
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
 
-#include "json_syntax.h"
+#include "json_check.h"
 #include "rigproof/error.h"
 #include "rigproof/support/files.h"
 #include "rigproof/support/shape.h"
 
 namespace rigproof::json {
+namespace {
+
+namespace dom = simdjson::dom;
+
+template <class Item>
+using Container = std::conditional_t<std::same_as<Item, View>, dom::array, dom::object>;
+
+/// Whether parsing `text` is cheap however it turns out, and it cannot be past the limits on entries.
+bool is_harmless(std::string_view text, std::size_t max_entries) {
+  if (text.size() <= std::min(harmless_text_bytes, max_entries)) return true;
+  // simdjson finds a fault only after it has indexed all of the text, at up to four times its size.
+  constexpr std::size_t most_indexed_blindly = 16 << 20;
+  if (text.size() > most_indexed_blindly) return false;
+  std::uint32_t most_entries = 0;
+  for (const char c : text) most_entries += (c == ',') + (c == '[') + (c == '{');
+  return most_entries <= std::min(max_list_entries, max_entries);
+}
+
+}  // namespace
+
+template <class Item>
+Item Range<Item>::Iterator::operator*() const {
+  const auto cursor = std::bit_cast<typename Container<Item>::iterator>(cursor_);
+  if constexpr (std::same_as<Item, View>) {
+    return {document_, std::bit_cast<Handle>(*cursor)};
+  } else {
+    return {cursor.key(), View(document_, std::bit_cast<Handle>(cursor.value()))};
+  }
+}
+
+template <class Item>
+typename Range<Item>::Iterator& Range<Item>::Iterator::operator++() {
+  auto cursor = std::bit_cast<typename Container<Item>::iterator>(cursor_);
+  cursor_ = std::bit_cast<Handle>(++cursor);
+  --left_;
+  return *this;
+}
+
+template class Range<View>;
+template class Range<ViewMember>;
 
 std::string_view describe(Type type) {
   static constexpr std::array<std::string_view, 6> words{"null",     "true or false", "a number",
@@ -19,9 +60,36 @@ std::string_view describe(Type type) {
   return words.at(static_cast<std::size_t>(type));
 }
 
+View::View(const Document* document, Handle element) : document_(document), element_(element) {
+  const auto value = std::bit_cast<dom::element>(element);
+  if (double number = 0; !value.get(number)) {
+    type_ = Type::number;
+    number_ = number;
+  } else if (dom::object object; !value.get(object)) {
+    type_ = Type::object;
+    for (auto member = object.begin(), end = object.end(); member != end; ++member) {
+      const std::uint64_t bit = key_bit(member.key());
+      may_repeat_keys_ |= (key_bits_ & bit) != 0;
+      key_bits_ |= bit;
+    }
+  } else if (!value.is_null()) {
+    type_ = value.is_array() ? Type::array : value.is_string() ? Type::string : Type::boolean;
+  }
+}
+
+template <class As>
+inline As View::get(Type wanted) const {
+  As value{};
+  if (std::bit_cast<dom::element>(element_).get(value)) fail_type(wanted);
+  return value;
+}
+
 bool View::boolean() const {
-  if (!is(Type::boolean)) fail_type(Type::boolean);
-  return tape::tag(word_) == 't';
+  return get<bool>(Type::boolean);
+}
+
+std::string_view View::string() const {
+  return get<std::string_view>(Type::string);
 }
 
 std::int64_t View::integer(std::int64_t least, std::int64_t most) const {
@@ -33,35 +101,56 @@ std::int64_t View::integer(std::int64_t least, std::int64_t most) const {
   return static_cast<std::int64_t>(value);
 }
 
+// simdjson counts a container's entries only up to this.
+static_assert(max_list_entries < 0xFFFFFF);
+
+template <class Item>
+Range<Item> View::contents(Type wanted) const {
+  const auto container = get<Container<Item>>(wanted);
+  Range<Item> range;
+  range.begin_.document_ = document_;
+  range.begin_.cursor_ = std::bit_cast<Handle>(container.begin());
+  range.begin_.left_ = container.size();
+  return range;
+}
+
+Range<View> View::items() const {
+  return contents<View>(Type::array);
+}
+
+Range<ViewMember> View::members() const {
+  return contents<ViewMember>(Type::object);
+}
+
 std::size_t View::size() const {
-  if (!is(Type::object) && !is(Type::array)) fail_type(Type::array);
-  if (tape::count(word_) < tape::most_counted) return tape::count(word_);
-  std::size_t count = 0;
-  const tape::Word* end = tape::end(word_, document_->words_);
-  for (const tape::Word* word = word_ + 1; word != end; word = tape::after(word, document_->words_)) ++count;
-  return is(Type::object) ? count / 2 : count;
+  return is(Type::object) ? get<dom::object>(Type::object).size() : get<dom::array>(Type::array).size();
 }
 
 bool View::append_numbers(std::vector<double>& numbers) const {
-  if (!is(Type::array)) fail_type(Type::array);
-  if (numbers.empty()) numbers.reserve(tape::count(word_));
-  const tape::Word* word = word_ + 1;
-  for (; tape::is_number(word); word += 2) numbers.push_back(tape::number(word));
-  return tape::tag(word) == ']';
+  const auto array = get<dom::array>(Type::array);
+  if (numbers.empty()) numbers.reserve(array.size());
+  for (const dom::element item : array) {
+    double number = 0;
+    if (item.get(number)) return false;
+    numbers.push_back(number);
+  }
+  return true;
 }
 
-const tape::Word* View::find_word(std::string_view key) const {
-  if (!is(Type::object)) fail_type(Type::object);
-  const tape::Word* found = nullptr;
-  for (const tape::Word* word = word_ + 1; tape::tag(word) != '}';
-       word = tape::after(word + 1, document_->words_)) {
-    const std::string_view name = tape::string(word, document_->strings_);
+// Inlining simdjson's calls here makes loading several percent quicker.
+[[gnu::flatten]] std::optional<View> View::search(std::string_view key) const {
+  const auto object = get<dom::object>(Type::object);
+  std::optional<dom::element> found;
+  for (auto member = object.begin(), end = object.end(); member != end; ++member) {
     // Keys are too short for a call of memcmp to pay.
-    if (name.size() == key.size() && std::mismatch(key.begin(), key.end(), name.begin()).first == key.end()) {
-      found = word + 1;
-    }
+    if (member.key_length() != key.size() ||
+        std::mismatch(key.begin(), key.end(), member.key_c_str()).first != key.end())
+      continue;
+    if (!may_repeat_keys_) return View(document_, std::bit_cast<Handle>(member.value()));
+    found = member.value();
   }
-  return found;
+  if (!found) return std::nullopt;
+  return View(document_, std::bit_cast<Handle>(*found));
 }
 
 View View::at(std::string_view key) const {
@@ -70,7 +159,7 @@ View View::at(std::string_view key) const {
 }
 
 bool View::find_path(const View& target, std::string& path) const {
-  if (word_ == target.word_) return true;
+  if (element_ == target.element_) return true;
   if (is(Type::array)) {
     std::size_t index = 0;
     for (const View item : items()) {
@@ -101,7 +190,7 @@ void View::fail(const std::string& cause) const {
   throw Error(document_->file(), place(), cause);
 }
 
-void View::fail_type(Type wanted) const {
+[[gnu::noinline]] void View::fail_type(Type wanted) const {
   fail(fmt::format("expected {}, found {}", describe(wanted), describe(type())));
 }
 
@@ -111,14 +200,14 @@ struct Document::Parser {
   Parser() { start_afresh(); }
 
   void start_afresh() {
-    scratch = simdjson::dom::parser();
+    scratch = dom::parser();
     if (scratch.allocate(0, max_depth)) throw std::bad_alloc();
   }
 
   simdjson::error_code parse(std::string_view text, std::size_t padding) {
     const bool copies = padding < simdjson::SIMDJSON_PADDING;
     const auto failure =
-        scratch.parse_into_document(parsed, text.empty() ? "" : text.data(), text.size(), copies).error();
+        scratch.parse_into_document(parsed, text.empty() ? "" : text.data(), text.size(), copies).get(root);
     // The copy and its index are kept for the next text, unless they are large.
     constexpr std::size_t most_kept = 4 << 20;
     if (text.size() > most_kept) start_afresh();
@@ -134,8 +223,9 @@ struct Document::Parser {
     return parse({copy.get(), size}, read_padding);
   }
 
-  simdjson::dom::parser scratch;
-  simdjson::dom::document parsed;
+  dom::parser scratch;
+  dom::document parsed;
+  dom::element root;
 };
 
 Document::Document() : Document(max_total_entries) {}
@@ -149,28 +239,14 @@ View Document::parse(std::string_view text, std::string file) {
 
 View Document::parse_padded(std::string_view text, std::size_t padding, std::string file) {
   file_ = std::move(file);
-  const auto refuse_faults = [&] {
-    if (const auto fault = find_syntax_fault(text, max_depth)) throw Error(file_, fault->place, fault->cause);
-  };
-  if (text.size() > std::min(harmless_text_bytes, max_entries_)) check_shape(text, file_, max_entries_);
-  // simdjson finds a fault only after it has indexed all of the text, at up to four times its size.
-  constexpr std::size_t most_indexed_blindly = 16 << 20;
-  const bool is_huge = text.size() > most_indexed_blindly;
-  if (is_huge) refuse_faults();
-
-  auto failure =
-      is_huge && padding < read_padding ? parser_->parse_without_blanks(text) : parser_->parse(text, padding);
-  if (failure == simdjson::NUMBER_ERROR) {
-    if (const auto widened = with_long_integers_as_decimals(text)) {
-      failure = parser_->parse(*widened, widened->capacity() - widened->size());
-    }
+  if (!is_harmless(text, max_entries_) || parser_->parse(text, padding)) {
+    const auto widened = check_text(text, file_, max_entries_);
+    const auto failure = widened ? parser_->parse(*widened, widened->capacity() - widened->size())
+                         : padding < read_padding ? parser_->parse_without_blanks(text)
+                                                  : parser_->parse(text, padding);
+    if (failure) throw Error(file_, fmt::format("is not valid JSON: {}", simdjson::error_message(failure)));
   }
-  if (failure) {
-    refuse_faults();
-    throw Error(file_, fmt::format("is not valid JSON: {}", simdjson::error_message(failure)));
-  }
-  words_ = parser_->parsed.tape.get();
-  strings_ = reinterpret_cast<const char*>(parser_->parsed.string_buf.get());
+  root_ = std::bit_cast<Handle>(parser_->root);
   return root();
 }
 

@@ -5,45 +5,10 @@
 #include <array>
 #include <charconv>
 #include <cmath>
-#include <limits>
 
 #include "rigproof/support/text.h"
 
 namespace rigproof::json {
-namespace {
-
-/// Calls `append_child` between the brackets, commas and keys of an array or an object.
-template <class AppendChild>
-void append_container(std::string& text, const Value& value, const std::string& indent,
-                      std::string_view colon, AppendChild append_child) {
-  const bool is_array = value.is(Type::array);
-  const std::size_t size = is_array ? value.items().size() : value.members().size();
-  text += is_array ? '[' : '{';
-  for (std::size_t i = 0; i < size; ++i) {
-    if (i > 0) text += ',';
-    if (!indent.empty()) text += indent + ' ';
-    if (!is_array) {
-      append_string(text, value.members()[i].key);
-      text += colon;
-    }
-    append_child(is_array ? value.items()[i] : value.members()[i].value);
-  }
-  text += indent;
-  text += is_array ? ']' : '}';
-}
-
-void append_pretty(std::string& text, const Value& value, const std::string& indent) {
-  constexpr std::size_t width = 100;
-  const std::string line = to_text(value);
-  if (line.size() <= width || !(value.is(Type::array) || value.is(Type::object))) {
-    text += line;
-    return;
-  }
-  append_container(text, value, indent, ": ",
-                   [&](const Value& child) { append_pretty(text, child, indent + ' '); });
-}
-
-}  // namespace
 
 void append_number(std::string& text, double number) {
   if (!std::isfinite(number)) {
@@ -57,15 +22,6 @@ void append_number(std::string& text, double number) {
   const bool whole = std::abs(number) < 0x1p53 && number == std::floor(number);
   text.append(first, whole ? std::to_chars(first, last, static_cast<std::int64_t>(number)).ptr
                            : std::to_chars(first, last, number).ptr);
-}
-
-void append_numbers(std::string& text, std::span<const double> numbers) {
-  text += '[';
-  for (const double& number : numbers) {
-    if (&number != numbers.data()) text += ',';
-    append_number(text, number);
-  }
-  text += ']';
 }
 
 void append_string(std::string& text, std::string_view string) {
@@ -103,8 +59,21 @@ void append_value(std::string& text, const Value& value) {
       append_string(text, value.string());
       break;
     case Type::array:
+      text += '[';
+      for (const Value& item : value.items()) {
+        if (text.back() != '[') text += ',';
+        append_value(text, item);
+      }
+      text += ']';
+      break;
     case Type::object:
-      append_container(text, value, {}, ":", [&](const Value& child) { append_value(text, child); });
+      text += '{';
+      for (const Member& member : value.members()) {
+        if (text.back() != '{') text += ',';
+        append_string(text, member.key);
+        append_value(text += ':', member.value);
+      }
+      text += '}';
       break;
   }
 }
@@ -113,24 +82,6 @@ std::string to_text(const Value& value) {
   std::string text;
   append_value(text, value);
   return text;
-}
-
-std::string to_pretty_text(const Value& value) {
-  std::string text;
-  append_pretty(text, value, "\n");
-  return text + '\n';
-}
-
-std::optional<double> non_finite_named(std::string_view name) {
-  if (name == "NaN") return std::numeric_limits<double>::quiet_NaN();
-  if (name == "Infinity") return std::numeric_limits<double>::infinity();
-  if (name == "-Infinity") return -std::numeric_limits<double>::infinity();
-  return std::nullopt;
-}
-
-double read_number(View view) {
-  const auto named = view.is(Type::string) ? non_finite_named(view.string()) : std::nullopt;
-  return named ? *named : view.number();
 }
 
 }  // namespace rigproof::json

@@ -1,35 +1,32 @@
 #include "rigproof/support/text.h"
 
 #include <fmt/core.h>
+#include <simdjson.h>
 
 #include <algorithm>
 
+#include "unicode.h"
+
 namespace rigproof {
-namespace {
-
-std::size_t character_length(std::string_view text) {
-  return std::max<std::size_t>(utf8_length(text), 1);
-}
-
-}  // namespace
 
 std::size_t utf8_length(std::string_view text) {
   if (text.empty()) return 0;
-  const auto byte = [&](std::size_t at) { return static_cast<unsigned char>(text[at]); };
-  if (byte(0) < 0x80) return 1;
-  const std::size_t length = byte(0) < 0xC2   ? 0
-                             : byte(0) < 0xE0 ? 2
-                             : byte(0) < 0xF0 ? 3
-                             : byte(0) < 0xF5 ? 4
-                                              : 0;
-  if (length == 0 || length > text.size()) return 0;
-  unsigned code = byte(0) & (0x7FU >> length);
-  for (std::size_t at = 1; at < length; ++at) {
-    if ((byte(at) & 0xC0) != 0x80) return 0;
-    code = code << 6 | (byte(at) & 0x3FU);
-  }
-  const unsigned least = length == 2 ? 0x80 : length == 3 ? 0x800 : 0x10000;
-  return code < least || code > 0x10FFFF || (code >= 0xD800 && code <= 0xDFFF) ? 0 : length;
+  rapidjson::MemoryStream stream(text.data(), text.size());
+  return UncopiedUtf8::Validate(stream, stream) ? stream.Tell() : 0;
+}
+
+bool is_utf8(std::string_view text) {
+  return simdjson::validate_utf8(text);
+}
+
+std::string_view take_character(std::string_view& text) {
+  const std::string_view character = text.substr(0, std::max<std::size_t>(utf8_length(text), 1));
+  text.remove_prefix(character.size());
+  return character;
+}
+
+std::string_view without_byte_order_mark(std::string_view text) {
+  return text.substr(text.starts_with("\xEF\xBB\xBF") ? 3 : 0);
 }
 
 std::string printable(std::string_view text) {
@@ -48,9 +45,10 @@ std::string printable(std::string_view text) {
 }
 
 std::string excerpt(std::string_view text, std::size_t max_bytes) {
-  std::size_t end = 0;
-  while (end < std::min(text.size(), max_bytes)) end += character_length(text.substr(end));
-  return fmt::format("\"{}{}\"", printable(text.substr(0, end)), end < text.size() ? "..." : "");
+  std::string_view rest = text;
+  while (!rest.empty() && text.size() - rest.size() < max_bytes) take_character(rest);
+  text.remove_suffix(rest.size());
+  return fmt::format("\"{}{}\"", printable(text), rest.empty() ? "" : "...");
 }
 
 std::string ascii_lower(std::string_view text) {

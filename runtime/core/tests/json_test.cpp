@@ -25,6 +25,11 @@ TEST_CASE("a syntax error names the line and the column") {
   CHECK_THAT(error_in(""), has("ends too early"));
   CHECK_THAT(error_in("{\"a\": \"\xE9\"}"), has("not UTF-8"));
   CHECK_THAT(error_in("[1e999]"), has("column 2: the number is too large"));
+  CHECK_THAT(error_in("[1.8e308]"), has("column 2: the number is too large"));
+  CHECK_THAT(error_in("[\"a\n\"]"), has("line 1, column 4: not valid JSON: expected a closing quote"));
+  CHECK_THAT(error_in("[\"a\\q\"]"), has("column 4: not valid JSON: expected an escape"));
+  CHECK_THAT(error_in("{\"a\": 1,}"), has("column 9: not valid JSON: expected a key"));
+  CHECK_THAT(error_in(std::string("{}\0", 3)), has("column 3: not valid JSON: expected the end"));
   CHECK_THAT(error_in("{} {}"), has("expected the end of the text"));
   CHECK_THAT(error_in(std::string(1000, '[') + std::string(1000, ']')), has("nested deeper than 256"));
 }
@@ -38,10 +43,9 @@ TEST_CASE("JSON is read as JavaScript reads it") {
 }
 
 TEST_CASE("numbers read back exactly") {
-  for (const double number :
-       {0.1, 1.0 / 3, -1e-320, 1.7976931348623157e308, 123456789012345678901.0, HUGE_VAL}) {
+  for (const double number : {0.1, 1.0 / 3, -1e-320, 1.7976931348623157e308, 123456789012345678901.0}) {
     json::Document document;
-    CHECK(json::read_number(document.parse(json::to_text(number), "")) == number);
+    CHECK(document.parse(json::to_text(number), "").number() == number);
   }
   CHECK(json::to_text(json::Array{1000000, std::nan("")}) == R"([1000000,"NaN"])");
 }

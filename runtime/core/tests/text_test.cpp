@@ -13,12 +13,25 @@ TEST_CASE("text is decoded from the forms that editors save") {
   CHECK(decode_text("\xFF\xFE{\0\x99\x9F\x3D\xD8\x00\xDE"sv, "f") == "{龙😀");
   CHECK(decode_text("\xFE\xFF\0{\0}"sv, "f") == "{}");
   CHECK(decode_text("{\0}\0"sv, "f") == "{}");
+  CHECK(decode_text("\0#\x9F\x99"sv, "f") == "#龙");
+  CHECK(decode_text("*\0"sv, "f") == "*");
+  CHECK(decode_text("\xFF\xFE"sv, "f").empty());
   for (const std::string_view bytes : {"{}"sv, "\xEF\xBB\xBF{}"sv, "{\0}\0"sv}) {
     CHECK(decode_text(std::string(bytes), "f") == "{}");
   }
   CHECK_THAT(testing::error_of([] { decode_text("\xFF\xFE\x3D\xD8"sv, "f"); }), testing::has("surrogate"));
   CHECK_THAT(testing::error_of([] { decode_text("version https://git-lfs.github.com/spec/v1\n", "f"); }),
              testing::has("Git LFS pointer"));
+}
+
+TEST_CASE("UTF-8 is valid only in its shortest form, and without surrogates") {
+  CHECK(utf8_length("😀a") == 4);
+  CHECK(utf8_length("\0"sv) == 1);
+  for (const char* broken : {"\x80", "\xC0\x80", "\xE9\xBE", "\xED\xA0\x80", "\xF4\x90\x80\x80"}) {
+    CHECK(utf8_length(broken) == 0);
+    CHECK_FALSE(is_utf8(broken));
+  }
+  CHECK(utf8_length("") == 0);
 }
 
 TEST_CASE("an unknown name gets a suggestion only where one is near") {

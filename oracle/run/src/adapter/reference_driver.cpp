@@ -74,7 +74,7 @@ class ReferenceDriver::Question {
   AssetFiles files_;
   std::string identity_;
   std::optional<CacheKey> key_;
-  std::optional<CacheStore::Draft> draft_;
+  std::optional<CacheStore::NewEntry> draft_;
 };
 
 class ReferenceDriver::LiveTrace final : public trace::FrameSource {

@@ -2,8 +2,8 @@
 
 #include "adapter/process.h"
 #include "bench/timing.h"
+#include "common/json_text.h"
 #include "rigproof/error.h"
-#include "rigproof/support/json_writer.h"
 #include "run/home.h"
 
 namespace rigproof::run {

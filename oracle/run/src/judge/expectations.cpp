@@ -10,7 +10,6 @@
 #include "rigproof/error.h"
 #include "rigproof/support/files.h"
 #include "rigproof/support/text.h"
-#include "utf8.h"
 
 namespace rigproof::run {
 namespace {

@@ -14,7 +14,6 @@
 #include "scenarios/derive.h"
 #include "scenarios/reader.h"
 #include "store/digest.h"
-#include "utf8.h"
 
 namespace rigproof::run {
 namespace {

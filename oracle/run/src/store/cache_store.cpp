@@ -3,12 +3,12 @@
 #include <fcntl.h>
 #include <fmt/core.h>
 #include <sys/stat.h>
+#define XXH_INLINE_ALL
+#include <xxhash.h>
 
 #include <algorithm>
 #include <array>
 #include <bit>
-#include <cerrno>
-#include <random>
 #include <vector>
 
 // An entry is the mark, its key, its bytes, and a checksum of those three.
@@ -24,10 +24,9 @@ constexpr std::uint64_t spare_disk_bytes = std::uint64_t{256} << 20;
 
 using ChecksumBytes = std::array<char, sizeof(std::uint64_t)>;
 
-// It guards against accidents, at several times the speed of SHA-256. A build with another standard library
-// finds all entries damaged, and writes them anew.
+// It guards against accidents, at several times the speed of SHA-256.
 std::uint64_t extend_checksum(std::uint64_t checksum, std::string_view block) {
-  return (std::rotl(checksum, 1) + std::hash<std::string_view>()(block)) * 0x9E3779B97F4A7C15;
+  return XXH64(block.data(), block.size(), checksum);
 }
 
 std::uint64_t on_disk(std::uint64_t bytes) {
@@ -163,74 +162,54 @@ void CacheStore::note_stored(std::uint64_t bytes) {
   if ((stored_since_trim_ += on_disk(bytes)) > max_bytes_ / 8) trim();
 }
 
-CacheStore::Draft::Draft(CacheStore& store, const std::string& key)
-    : store_(store), target_(store.path_of(key)) {
+CacheStore::NewEntry::NewEntry(CacheStore& store, const std::string& key) : store_(store) {
   if (!store.trouble().empty()) return;
-  std::error_code failure;
-  std::filesystem::create_directories(store.folder_, failure);
-  if (failure || std::filesystem::space(store.folder_, failure).available < spare_disk_bytes) {
-    store.give_up(failure ? failure.message() : "the disk is nearly full");
-    return;
-  }
-  // Runs in other containers may have the same process id.
-  std::random_device random;
-  const auto path = store.folder_ / fmt::format("{}.{:x}{:x}.draft", key, random(), random());
-  on_interrupt_.arm(
-      [&] {
-        file_ = FileDescriptor(::open(path.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666));
-        if (!file_) return store.give_up(std::generic_category().message(errno));
-        path_ = path;
-      },
-      [this] { unlink(path_.c_str()); });
+  attempt([&] {
+    file_.emplace(store.path_of(key), key + '.', ".draft");
+    std::error_code unknown;
+    if (std::filesystem::space(store.folder_, unknown).available >= spare_disk_bytes) return;
+    store.give_up("the disk is nearly full");
+    file_.reset();
+  });
   append(entry_mark);
   append(key);
 }
 
-void CacheStore::Draft::append(std::string_view bytes) {
+void CacheStore::NewEntry::append(std::string_view bytes) {
   size_ += bytes.size();
-  if (size_ > store_.max_bytes_) discard();
+  if (size_ > store_.max_bytes_) file_.reset();
   while (file_ && !bytes.empty()) {
     const std::string_view part = bytes.substr(0, block_bytes - unwritten_.size());
     bytes.remove_prefix(part.size());
     unwritten_ += part;
     if (unwritten_.size() < block_bytes) return;
     checksum_ = extend_checksum(checksum_, unwritten_);
-    write_out(unwritten_);
+    attempt([&] { file_->append(unwritten_); });
     unwritten_.clear();
   }
 }
 
-void CacheStore::Draft::commit() {
+void CacheStore::NewEntry::commit() {
+  if (!file_) return;
   if (!unwritten_.empty()) checksum_ = extend_checksum(checksum_, unwritten_);
   const auto checksum = std::bit_cast<ChecksumBytes>(checksum_);
-  write_out(unwritten_.append(checksum.data(), checksum.size()));
-  if (!file_) return;
-  if (!file_.close() || rename(path_.c_str(), target_.c_str()) != 0) return fail();
-  on_interrupt_.disarm();
-  path_.clear();
-  store_.note_stored(size_);
+  attempt([&] {
+    file_->append(unwritten_.append(checksum.data(), checksum.size()));
+    file_->close();
+    file_->place();
+    file_.reset();
+    store_.note_stored(size_);
+  });
 }
 
-void CacheStore::Draft::write_out(std::string_view bytes) {
-  while (file_ && !bytes.empty()) {
-    const ssize_t written = write(file_.get(), bytes.data(), bytes.size());
-    if (written > 0) bytes.remove_prefix(static_cast<std::size_t>(written));
-    if (written < 0 && errno != EINTR) fail();
+void CacheStore::NewEntry::attempt(const std::function<void()>& step) {
+  try {
+    step();
+  } catch (const WriteError& error) {
+    // Another run's eviction may take a draft away, which says nothing of the next.
+    if (!file_ || error.code != std::errc::no_such_file_or_directory) store_.give_up(error.code.message());
+    file_.reset();
   }
-}
-
-void CacheStore::Draft::fail() {
-  // Another run's eviction may take a draft away, which says nothing of the next.
-  if (errno != ENOENT) store_.give_up(std::generic_category().message(errno));
-  discard();
-}
-
-void CacheStore::Draft::discard() {
-  file_.close();
-  if (path_.empty()) return;
-  unlink(path_.c_str());
-  on_interrupt_.disarm();
-  path_.clear();
 }
 
 }  // namespace rigproof::run

@@ -5,10 +5,10 @@
 #include <filesystem>
 #include <memory>
 #include <mutex>
+#include <optional>
 #include <string>
 
-#include "adapter/file_descriptor.h"
-#include "adapter/interrupt.h"
+#include "store/draft_file.h"
 #include "trace/source.h"
 
 namespace rigproof::run {
@@ -18,7 +18,7 @@ namespace rigproof::run {
 /// thread may call it.
 class CacheStore {
  public:
-  class Draft;
+  class NewEntry;
 
   /// Touches nothing yet. Keys are SHA-256 digests, in hexadecimal.
   CacheStore(const std::filesystem::path& folder, std::uint64_t max_bytes);
@@ -43,28 +43,24 @@ class CacheStore {
 };
 
 /// An entry in the making. Without `commit`, nothing of it stays.
-class CacheStore::Draft {
+class CacheStore::NewEntry {
  public:
-  Draft(CacheStore& store, const std::string& key);
-  ~Draft() { discard(); }
+  NewEntry(CacheStore& store, const std::string& key);
 
   void append(std::string_view bytes);
   void commit();
 
  private:
-  void write_out(std::string_view bytes);
-  void fail();
-  void discard();
+  /// Runs `step`, and drops the entry if the disk fails it.
+  void attempt(const std::function<void()>& step);
 
   CacheStore& store_;
-  std::filesystem::path target_;
-  std::filesystem::path path_;
-  FileDescriptor file_;
+  /// Empty once the entry is stored or dropped.
+  std::optional<DraftFile> file_;
   /// Less than a block.
   std::string unwritten_;
   std::uint64_t size_ = 0;
   std::uint64_t checksum_ = 0;
-  OnInterrupt on_interrupt_;
 };
 
 }  // namespace rigproof::run

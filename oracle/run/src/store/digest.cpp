@@ -1,19 +1,35 @@
 #include "store/digest.h"
 
+#include <fmt/format.h>
 #include <openssl/sha.h>
+#include <sys/stat.h>
 
-#include <array>
 #include <cctype>
+
+#include "rigproof/support/files.h"
 
 namespace rigproof::run {
 
 std::string sha256(std::string_view bytes) {
   std::array<unsigned char, SHA256_DIGEST_LENGTH> digest{};
   SHA256(reinterpret_cast<const unsigned char*>(bytes.data()), bytes.size(), digest.data());
-  std::string hex;
-  constexpr std::string_view digits = "0123456789abcdef";
-  for (const unsigned char byte : digest) hex += {digits[byte >> 4], digits[byte & 15]};
-  return hex;
+  return fmt::format("{:02x}", fmt::join(digest, ""));
+}
+
+HashedFile FileHashes::stamped(const std::filesystem::path& file) {
+  struct stat status {};
+  const bool exists = stat(file.c_str(), &status) == 0;
+  HashedFile fresh{{static_cast<std::int64_t>(status.st_dev), static_cast<std::int64_t>(status.st_ino),
+                    status.st_size, status.st_mtim.tv_sec, status.st_mtim.tv_nsec, status.st_ctim.tv_sec,
+                    status.st_ctim.tv_nsec}};
+  {
+    const std::lock_guard lock(mutex_);
+    const auto known = known_.find(file);
+    if (exists && known != known_.end() && known->second.stamp == fresh.stamp) return known->second;
+  }
+  fresh.sha256 = sha256(read_file(file));
+  const std::lock_guard lock(mutex_);
+  return known_[file] = std::move(fresh);
 }
 
 std::string safe_name(std::string_view text, std::string_view identity) {

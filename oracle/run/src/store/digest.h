@@ -1,5 +1,9 @@
 #pragma once
 
+#include <array>
+#include <filesystem>
+#include <map>
+#include <mutex>
 #include <string>
 #include <string_view>
 
@@ -7,6 +11,25 @@ namespace rigproof::run {
 
 /// In hexadecimal, as sha256sum prints it.
 std::string sha256(std::string_view bytes);
+
+struct HashedFile {
+  /// The file's device, inode, size and times: they differ once it has been written to.
+  std::array<std::int64_t, 7> stamp{};
+  std::string sha256;
+
+  friend bool operator==(const HashedFile&, const HashedFile&) = default;
+};
+
+/// Reads a file again only if it has changed. Any thread may call it. Throws as `read_file` does.
+class FileHashes {
+ public:
+  HashedFile stamped(const std::filesystem::path& file);
+  std::string of(const std::filesystem::path& file) { return stamped(file).sha256; }
+
+ private:
+  std::mutex mutex_;
+  std::map<std::filesystem::path, HashedFile> known_;
+};
 
 /// A name that is safe as a file's on any system: a readable form of `text`, then part of a digest of
 /// `identity`.

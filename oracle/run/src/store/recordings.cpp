@@ -4,13 +4,11 @@
 
 #include <algorithm>
 
+#include "common/json_text.h"
 #include "discover/discovery.h"
 #include "rigproof/error.h"
-#include "rigproof/support/files.h"
-#include "rigproof/support/json_writer.h"
 #include "run/output.h"
 #include "scenarios/reader.h"
-#include "store/digest.h"
 #include "trace/trace_file.h"
 
 namespace rigproof::run {
@@ -29,11 +27,6 @@ Error stale_recording(const std::filesystem::path& file, std::string_view change
   return {file.string(),
           fmt::format("{} it was recorded in {}; the recording is stale, so run `rigproof record` again",
                       change, folder.string())};
-}
-
-const std::string& FileHashes::of(const std::filesystem::path& file) {
-  const auto known = known_.find(file);
-  return known != known_.end() ? known->second : known_[file] = sha256(read_file(file));
 }
 
 std::vector<std::string> hashes_of(const scenarios::Scenario& scenario, FileHashes& hashes) {

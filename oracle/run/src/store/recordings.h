@@ -8,6 +8,7 @@
 
 #include "rigproof/error.h"
 #include "run/format.h"
+#include "store/digest.h"
 
 // An asset's recordings stand in a folder named after it: an index, and a compressed trace for each scenario.
 namespace rigproof::run {
@@ -23,15 +24,6 @@ inline constexpr const char* native_recording_label =
 /// since".
 Error stale_recording(const std::filesystem::path& file, std::string_view change,
                       const std::filesystem::path& folder);
-
-/// The SHA-256 of a file, read once.
-class FileHashes {
- public:
-  const std::string& of(const std::filesystem::path& file);
-
- private:
-  std::map<std::filesystem::path, std::string> known_;
-};
 
 /// What a recording's header says of its making.
 struct Provenance {

@@ -1,29 +1,10 @@
 #include "store/reference_cache.h"
 
-#include <sys/stat.h>
-
 #include "rigproof/error.h"
-#include "rigproof/support/files.h"
 #include "rigproof/support/json_writer.h"
 #include "run/home.h"
-#include "store/digest.h"
 
 namespace rigproof::run {
-namespace {
-
-CacheKey::Stamp stamp_of(const std::filesystem::path& file) {
-  struct stat status {};
-  if (stat(file.c_str(), &status) != 0) throw Error(file.string(), "cannot be read");
-  return {static_cast<std::int64_t>(status.st_dev),
-          static_cast<std::int64_t>(status.st_ino),
-          status.st_size,
-          status.st_mtim.tv_sec,
-          status.st_mtim.tv_nsec,
-          status.st_ctim.tv_sec,
-          status.st_ctim.tv_nsec};
-}
-
-}  // namespace
 
 ReferenceCache::~ReferenceCache() {
   if (!identities_.empty()) store.trim();
@@ -36,26 +17,12 @@ std::string ReferenceCache::identity_of(const std::string& command, const std::f
   return known->second;
 }
 
-ReferenceCache::HashedFile ReferenceCache::hashed(const std::filesystem::path& file) {
-  const CacheKey::Stamp stamp = stamp_of(file);
-  {
-    const std::lock_guard lock(files_mutex_);
-    const auto known = files_.find(file.string());
-    if (known != files_.end() && known->second.stamp == stamp) return known->second;
-  }
-  HashedFile fresh{stamp, sha256(read_file(file))};
-  const std::lock_guard lock(files_mutex_);
-  return files_[file.string()] = std::move(fresh);
-}
-
 std::optional<CacheKey> ReferenceCache::key_for(const std::string& identity, json::Value request,
                                                 const AssetFiles& files) {
   CacheKey key;
   // A Spriter project picks its atlas by name.
   const auto content_of = [&](const std::filesystem::path& file) {
-    const HashedFile content = hashed(file);
-    key.stamps.push_back(content.stamp);
-    return json::Array{file.filename().string(), content.hash};
+    return json::Array{file.filename().string(), key.files.emplace_back(hashes_.stamped(file)).sha256};
   };
   try {
     request.set("asset", content_of(files.asset));

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <array>
 #include <atomic>
 #include <functional>
 #include <map>
@@ -10,17 +9,15 @@
 #include "run/format.h"
 #include "run/settings.h"
 #include "store/cache_store.h"
+#include "store/digest.h"
 
 namespace rigproof::run {
 
 /// Names an answer of a reference by all that decides it.
 struct CacheKey {
-  /// A file's device, inode, size and times: they differ once it has been written to.
-  using Stamp = std::array<std::int64_t, 7>;
-
   std::string digest;
-  /// Of the files, as they were when hashed.
-  std::vector<Stamp> stamps;
+  /// As they were when hashed.
+  std::vector<HashedFile> files;
 
   friend bool operator==(const CacheKey&, const CacheKey&) = default;
 };
@@ -44,17 +41,9 @@ class ReferenceCache {
   std::atomic<std::size_t> traces_found = 0;
 
  private:
-  struct HashedFile {
-    CacheKey::Stamp stamp{};
-    std::string hash;
-  };
-
-  HashedFile hashed(const std::filesystem::path& file);
-
   std::mutex identities_mutex_;
   std::map<std::string, std::string> identities_;
-  std::mutex files_mutex_;
-  std::map<std::string, HashedFile> files_;
+  FileHashes hashes_;
 };
 
 }  // namespace rigproof::run

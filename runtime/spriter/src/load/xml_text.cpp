@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <array>
 #include <cstdint>
+#include <pugixml.hpp>
 
 #include "rigproof/error.h"
 #include "rigproof/support/files.h"
@@ -17,11 +18,11 @@ namespace {
 /// In lower case. Empty unless the bytes start with a declaration in ASCII.
 std::string declared_encoding(std::string_view bytes) {
   if (!bytes.starts_with("<?xml")) return {};
-  const std::string_view declaration = bytes.substr(0, std::min<std::size_t>(bytes.find("?>"), 256));
-  const std::size_t open = declaration.find_first_of("\"'", declaration.find("encoding"));
-  if (open == std::string_view::npos) return {};
-  const std::string_view rest = declaration.substr(open + 1);
-  return ascii_lower(rest.substr(0, rest.find(declaration[open])));
+  const std::string_view head = bytes.substr(0, 256);
+  pugi::xml_document start;
+  start.load_buffer(head.data(), head.size(), pugi::parse_declaration, pugi::encoding_utf8);
+  // The parser keeps what it read before it ran out of text.
+  return ascii_lower(start.first_child().attribute("encoding").value());
 }
 
 /// The superset that browsers read under such a name, since that is what Windows programs write.
@@ -73,15 +74,11 @@ std::string decode_xml(std::string_view bytes, const std::string& file) {
     return convert_to_utf8(std::string(bytes), encoding, file);
   }
   std::string text = decode_text(bytes, file);
-  for (std::size_t at = 0; at < text.size();) {
-    const bool ascii = static_cast<unsigned char>(text[at]) < 0x80;
-    const std::size_t length = ascii ? 1 : utf8_length(std::string_view(text).substr(at));
-    if (length == 0) {
-      throw Error(file, line_at(text, at), "a byte is not UTF-8; save it as UTF-8 or declare its encoding");
-    }
-    at += length;
-  }
-  return text;
+  if (is_utf8(text)) return text;
+  std::string_view rest = text;
+  while (utf8_length(rest) > 0) take_character(rest);
+  throw Error(file, line_at(text, text.size() - rest.size()),
+              "a byte is not UTF-8; save it as UTF-8 or declare its encoding");
 }
 
 }  // namespace rigproof::spriter

@@ -15,6 +15,9 @@ inline constexpr std::size_t read_padding = 64;
 /// The file's bytes. Throws Error if it is unreadable, not a regular file, or larger than `max_file_bytes`.
 std::string read_file(const std::filesystem::path& path);
 
+/// Whether `decode_text` takes a file that starts with `bytes` for UTF-16.
+bool is_utf16(std::string_view bytes);
+
 /// UTF-8 without a byte order mark, from UTF-8 or UTF-16 of either byte order. Throws Error, naming `file`,
 /// on broken UTF-16 and on a Git LFS pointer.
 std::string decode_text(std::string_view bytes, const std::string& file);

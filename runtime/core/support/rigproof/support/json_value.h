@@ -69,14 +69,14 @@ class Value {
   bool operator==(const Value& other) const;
 
  private:
-  void require(Type wanted) const;
-
   std::variant<std::monostate, bool, double, std::string, Array, Object> data_;
 };
 
 struct Member {
   std::string key;
   Value value;
+
+  bool operator==(const Member& other) const = default;
 };
 
 }  // namespace rigproof::json

@@ -11,8 +11,6 @@
 #include <string_view>
 #include <vector>
 
-#include "rigproof/support/json_tape.h"
-
 namespace rigproof::json {
 
 enum class Type : std::uint8_t { null, boolean, number, string, array, object };
@@ -24,6 +22,9 @@ class Document;
 class View;
 struct ViewMember;
 
+/// Holds an element or an iterator of simdjson, whose header takes seconds to compile.
+using Handle = std::array<std::uintptr_t, 2>;
+
 /// Walks the items of an array or the members of an object.
 template <class Item>
 class Range {
@@ -32,32 +33,35 @@ class Range {
    public:
     Item operator*() const;
     Iterator& operator++();
-    bool operator!=(const Iterator& other) const { return cursor_ != other.cursor_; }
+    bool operator!=(const Iterator& other) const { return left_ != other.left_; }
 
    private:
     friend class View;
     const Document* document_ = nullptr;
-    const tape::Word* cursor_ = nullptr;
+    Handle cursor_{};
+    std::size_t left_ = 0;
   };
 
   [[nodiscard]] Iterator begin() const { return begin_; }
-  [[nodiscard]] Iterator end() const { return end_; }
+  [[nodiscard]] Iterator end() const { return {}; }
 
  private:
   friend class View;
   Iterator begin_;
-  Iterator end_;
 };
 
 /// A read-only value inside a Document, cheap to copy.
 /// Each accessor that meets the wrong type throws an Error that names the file and the path to the value.
 class View {
  public:
-  [[nodiscard]] Type type() const;
+  [[nodiscard]] Type type() const { return type_; }
   [[nodiscard]] bool is(Type wanted) const { return type() == wanted; }
 
   [[nodiscard]] bool boolean() const;
-  [[nodiscard]] double number() const;
+  [[nodiscard]] double number() const {
+    if (!is(Type::number)) fail_type(Type::number);
+    return number_;
+  }
   /// A whole number from `least` to `most`.
   [[nodiscard]] std::int64_t integer(std::int64_t least, std::int64_t most) const;
   [[nodiscard]] std::string_view string() const;
@@ -70,7 +74,10 @@ class View {
   bool append_numbers(std::vector<double>& numbers) const;
 
   /// A member of an object. Of repeated keys the last counts, as in JavaScript.
-  [[nodiscard]] std::optional<View> find(std::string_view key) const;
+  [[nodiscard]] std::optional<View> find(std::string_view key) const {
+    if (!is(Type::object)) fail_type(Type::object);
+    return (key_bits_ & key_bit(key)) != 0 ? search(key) : std::nullopt;
+  }
   /// As `find`, but a missing key is an error.
   [[nodiscard]] View at(std::string_view key) const;
 
@@ -83,15 +90,31 @@ class View {
   template <class Item>
   friend class Range;
 
-  View(const Document* document, const tape::Word* word) : document_(document), word_(word) {}
+  View(const Document* document, Handle element);
+  static std::uint64_t key_bit(std::string_view key) {
+    return std::uint64_t{1} << (key.empty()
+                                    ? 0
+                                    : (key.size() * 7 + key.front() + key.back() * std::size_t{3}) % 64);
+  }
+  [[nodiscard]] std::optional<View> search(std::string_view key) const;
+  /// The value as simdjson's type `As`, which stands for `wanted`.
+  template <class As>
+  [[nodiscard]] As get(Type wanted) const;
   template <class Item>
   [[nodiscard]] Range<Item> contents(Type wanted) const;
-  [[nodiscard]] const tape::Word* find_word(std::string_view key) const;
   [[noreturn]] void fail_type(Type wanted) const;
   bool find_path(const View& target, std::string& path) const;
 
   const Document* document_;
-  const tape::Word* word_;
+  Handle element_;
+  union {
+    double number_;
+    /// The `key_bit` of each member. Loaders ask for more keys than an object has, and this spares the
+    /// search.
+    std::uint64_t key_bits_ = 0;
+  };
+  Type type_ = Type::null;
+  bool may_repeat_keys_ = false;
 };
 
 struct ViewMember {
@@ -122,90 +145,18 @@ class Document {
   /// Reads, decodes and parses a file.
   View load(const std::filesystem::path& path);
 
-  [[nodiscard]] View root() const { return {this, words_ + 1}; }
+  [[nodiscard]] View root() const { return {this, root_}; }
   [[nodiscard]] const std::string& file() const { return file_; }
 
  private:
-  friend class View;
-  template <class Item>
-  friend class Range;
-
   /// `padding` bytes after `text` can be read.
   View parse_padded(std::string_view text, std::size_t padding, std::string file);
 
   struct Parser;
   std::unique_ptr<Parser> parser_;
   std::size_t max_entries_;
-  const tape::Word* words_ = nullptr;
-  const char* strings_ = nullptr;
+  Handle root_{};
   std::string file_;
 };
-
-template <>
-inline View Range<View>::Iterator::operator*() const {
-  return {document_, cursor_};
-}
-
-template <>
-inline ViewMember Range<ViewMember>::Iterator::operator*() const {
-  return {tape::string(cursor_, document_->strings_), View(document_, cursor_ + 1)};
-}
-
-template <class Item>
-typename Range<Item>::Iterator& Range<Item>::Iterator::operator++() {
-  cursor_ = tape::after(std::same_as<Item, ViewMember> ? cursor_ + 1 : cursor_, document_->words_);
-  return *this;
-}
-
-inline Type View::type() const {
-  switch (tape::tag(word_)) {
-    case '[':
-      return Type::array;
-    case '{':
-      return Type::object;
-    case '"':
-      return Type::string;
-    case 't':
-    case 'f':
-      return Type::boolean;
-    case 'n':
-      return Type::null;
-    default:
-      return Type::number;
-  }
-}
-
-inline double View::number() const {
-  if (!tape::is_number(word_)) fail_type(Type::number);
-  return tape::number(word_);
-}
-
-inline std::string_view View::string() const {
-  if (!is(Type::string)) fail_type(Type::string);
-  return tape::string(word_, document_->strings_);
-}
-
-template <class Item>
-Range<Item> View::contents(Type wanted) const {
-  if (!is(wanted)) fail_type(wanted);
-  Range<Item> range;
-  range.begin_.document_ = document_;
-  range.begin_.cursor_ = word_ + 1;
-  range.end_.cursor_ = tape::end(word_, document_->words_);
-  return range;
-}
-
-inline Range<View> View::items() const {
-  return contents<View>(Type::array);
-}
-
-inline Range<ViewMember> View::members() const {
-  return contents<ViewMember>(Type::object);
-}
-
-inline std::optional<View> View::find(std::string_view key) const {
-  const tape::Word* found = find_word(key);
-  return found != nullptr ? std::optional(View(document_, found)) : std::nullopt;
-}
 
 }  // namespace rigproof::json

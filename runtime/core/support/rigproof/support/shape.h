@@ -15,8 +15,9 @@ inline constexpr std::size_t max_input_entries = 3'000'000;
 /// A text of this size cannot break the limits on entries.
 inline constexpr std::size_t harmless_text_bytes = 2 * max_list_entries;
 
-/// Throws Error if the first JSON value or the XML in `bytes`, UTF-8 or UTF-16, is past those limits. It
-/// needs no memory, where a parser would take many times the text's size first. Syntax is left to the parser.
+/// Throws Error if the first JSON value or the XML in `bytes`, UTF-8 or UTF-16, is past those limits.
+/// Syntax is left to the parser. For UTF-8 it needs no memory, where a parser would take many times the
+/// text's size first.
 void check_shape(std::string_view bytes, const std::string& file,
                  std::size_t max_entries = max_total_entries);
 

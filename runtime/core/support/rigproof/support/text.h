@@ -7,6 +7,12 @@ namespace rigproof {
 
 /// The bytes in the character that `text` starts with, or 0 if that is not valid UTF-8.
 std::size_t utf8_length(std::string_view text);
+bool is_utf8(std::string_view text);
+
+/// Removes and returns the first character, or the first byte if that is not valid UTF-8.
+std::string_view take_character(std::string_view& text);
+
+std::string_view without_byte_order_mark(std::string_view text);
 
 /// `text` with control characters and invalid bytes spelled as escapes, so that it stays one line of text.
 std::string printable(std::string_view text);

@@ -1,0 +1,60 @@
+#include "unicode.h"
+
+#include <fmt/core.h>
+#include <rapidjson/encodedstream.h>
+
+#include <array>
+
+#include "rigproof/error.h"
+#include "rigproof/support/files.h"
+#include "rigproof/support/text.h"
+
+namespace rigproof {
+namespace {
+
+rapidjson::UTFType encoding_of(std::string_view bytes) {
+  if (bytes.size() < 2) return rapidjson::kUTF8;
+  // The detector counts on two ASCII characters. Our formats promise one, so it is shown that one twice.
+  const std::array head{bytes[0], bytes[1], bytes[0], bytes[1]};
+  rapidjson::MemoryStream stream(head.data(), head.size());
+  return rapidjson::AutoUTFInputStream<unsigned, rapidjson::MemoryStream>(stream).GetType();
+}
+
+struct TextSink {
+  using Ch = char;
+  void Put(char byte) { text += byte; }
+  std::string text;
+};
+
+template <class Encoding>
+std::string from_utf16(std::string_view bytes, const std::string& file) {
+  if (bytes.size() % 2 != 0) throw Error(file, "the UTF-16 text ends in the middle of a character");
+  rapidjson::MemoryStream stream(bytes.data(), bytes.size());
+  rapidjson::EncodedInputStream<Encoding, rapidjson::MemoryStream> units(stream);
+  TextSink sink;
+  sink.text.reserve(bytes.size() / 2 + read_padding);
+  // `units` has skipped the mark and reads one unit ahead, which is zero at the end.
+  for (std::size_t at = units.Tell() - (bytes.size() == 2 && units.Peek() == 0 ? 0 : 2); at < bytes.size();) {
+    unsigned code = 0;
+    if (!Encoding::Decode(units, &code))
+      throw Error(file, fmt::format("byte {}", at), "the UTF-16 text has half of a surrogate pair");
+    rapidjson::UTF8<>::Encode(sink, code);
+    at += code > 0xFFFF ? 4 : 2;
+  }
+  return std::move(sink.text);
+}
+
+}  // namespace
+
+bool is_utf16(std::string_view bytes) {
+  return encoding_of(bytes) != rapidjson::kUTF8;
+}
+
+std::string_view to_utf8(std::string_view bytes, const std::string& file, std::string& converted) {
+  const rapidjson::UTFType encoding = encoding_of(bytes);
+  if (encoding == rapidjson::kUTF8) return without_byte_order_mark(bytes);
+  return converted = encoding == rapidjson::kUTF16LE ? from_utf16<rapidjson::UTF16LE<char16_t>>(bytes, file)
+                                                     : from_utf16<rapidjson::UTF16BE<char16_t>>(bytes, file);
+}
+
+}  // namespace rigproof

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <rapidjson/encodings.h>
+#include <rapidjson/memorystream.h>
+
+#include <string>
+#include <string_view>
+
+namespace rigproof {
+
+/// RapidJSON's UTF-8, except that it keeps no copy of what it validates.
+struct UncopiedUtf8 : rapidjson::UTF8<> {
+  void Put(char) {}
+
+  template <class Input, class Output>
+  static bool Validate(Input& input, Output&) {
+    UncopiedUtf8 nowhere;
+    return UTF8::Validate(input, nowhere);
+  }
+};
+
+/// `decode_text` without its look at what the text says.
+std::string_view to_utf8(std::string_view bytes, const std::string& file, std::string& converted);
+
+}  // namespace rigproof
