@@ -5,14 +5,13 @@ add_library(rigproof::c ALIAS rigproof_c)
 rigproof_public_headers(rigproof_c)
 target_include_directories(rigproof_c PRIVATE src)
 target_compile_definitions(rigproof_c PRIVATE RIGPROOF_VERSION="${PROJECT_VERSION}")
-target_link_libraries(rigproof_c PRIVATE rigproof::support)
+target_link_libraries(rigproof_c PRIVATE rigproof::runtime rigproof::support)
 
-foreach(format IN LISTS runtime_formats)
-  file(GLOB sources CONFIGURE_DEPENDS src/formats/${format}*.cpp)
+# Every function is exported even if its format is left out, so src/own.h sees every format's headers.
+foreach(format IN LISTS known_formats)
   string(TOUPPER ${format} upper)
-  target_sources(rigproof_c PRIVATE ${sources})
-  target_compile_definitions(rigproof_c PRIVATE RIGPROOF_WITH_${upper})
-  target_link_libraries(rigproof_c PRIVATE rigproof::${format})
+  target_include_directories(rigproof_c PRIVATE ../${format}/include)
+  target_compile_definitions(rigproof_c PRIVATE RIGPROOF_WITH_${upper}=$<TARGET_EXISTS:rigproof_${format}>)
 endforeach()
 
 # The SONAME follows the ABI, not the release.

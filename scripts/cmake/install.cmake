@@ -17,7 +17,8 @@ function(rigproof_install_library name)
       INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
   endforeach()
   install(EXPORT rigproof-${name} NAMESPACE rigproof:: DESTINATION ${package_folder} COMPONENT runtime)
-  install(DIRECTORY runtime/${name}/include/ TYPE INCLUDE COMPONENT runtime)
+  get_target_property(folder rigproof_${name} SOURCE_DIR)
+  install(DIRECTORY ${folder}/include/ TYPE INCLUDE COMPONENT runtime)
   add_dependencies(rigproof_installable rigproof_${name})
 
   # A target such as hwy::hwy comes from the package that its namespace names.
@@ -34,6 +35,7 @@ rigproof_install_library(core support)
 foreach(format IN LISTS runtime_formats)
   rigproof_install_library(${format})
 endforeach()
+rigproof_install_library(runtime)
 rigproof_install_library(c)
 
 file(RELATIVE_PATH PC_TO_INCLUDE ${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig ${CMAKE_INSTALL_FULL_INCLUDEDIR})

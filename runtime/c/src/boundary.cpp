@@ -8,7 +8,7 @@
 #include <cstdio>
 #include <new>
 
-#include "rigproof/error.h"
+#include "rigproof/playing.h"
 
 namespace rigproof::c_api {
 namespace {
@@ -37,8 +37,10 @@ void check_options_size(std::size_t size, std::size_t first_size) {
 rigproof_status note_failure(const char* function) noexcept {
   try {
     throw;
-  } catch (const Failure& failure) {
-    return note(failure.status(), function, failure.what());
+  } catch (const BadAsset& error) {
+    return note(RIGPROOF_BAD_ASSET, function, error.what());
+  } catch (const Unsupported& error) {
+    return note(RIGPROOF_UNSUPPORTED, function, error.what());
   } catch (const Error& error) {
     return note(RIGPROOF_BAD_CALL, function, error.what());
   } catch (const std::bad_alloc&) {
@@ -79,16 +81,16 @@ void read_options(const void* options, void* defaults, std::size_t known_size, s
   check_options_size(size, first_size);
   const std::string_view bytes(static_cast<const char*>(options), size);
   if (bytes.find_first_not_of('\0', known_size) != std::string_view::npos)
-    throw Failure(RIGPROOF_UNSUPPORTED, "an option is set that is newer than this library");
+    throw Unsupported("an option is set that is newer than this library");
   std::memcpy(defaults, options, std::min(size, known_size));
 }
 
-const Asset& asset_of(const rigproof_asset* handle) {
+const std::shared_ptr<const AssetHandle>& asset_of(const rigproof_asset* handle) {
   if (!is_handle(given(handle, "asset"), HandleKind::asset)) throw Error("`asset` is not an asset's handle");
-  return *handle->asset;
+  return handle->asset;
 }
 
-std::shared_ptr<Instance> instance_of(const rigproof_instance* handle) {
+std::shared_ptr<InstanceHandle> instance_of(const rigproof_instance* handle) {
   if (!is_handle(given(handle, "instance"), HandleKind::instance))
     throw Error("`instance` is not an instance's handle");
   return handle->instance;

@@ -13,17 +13,13 @@
 // What every function of the API does at its edge: checks its arguments, and turns exceptions into statuses.
 namespace rigproof::c_api {
 
-class Asset;
-class Instance;
+class AssetHandle;
+class InstanceHandle;
 
-/// An error with a status of its own. A plain rigproof::Error is RIGPROOF_BAD_CALL.
-class Failure : public std::runtime_error {
+/// RIGPROOF_BAD_ASSET. A plain rigproof::Error is RIGPROOF_BAD_CALL.
+class BadAsset : public std::runtime_error {
  public:
-  Failure(rigproof_status status, const std::string& why) : std::runtime_error(why), status_(status) {}
-  [[nodiscard]] rigproof_status status() const { return status_; }
-
- private:
-  rigproof_status status_;
+  using runtime_error::runtime_error;
 };
 
 /// Notes the exception that is being handled as this thread's last error.
@@ -84,19 +80,19 @@ inline bool is_handle(const void* handle, HandleKind kind) {
 
 struct rigproof_asset {
   rigproof::c_api::HandleKind kind = rigproof::c_api::HandleKind::asset;
-  std::shared_ptr<const rigproof::c_api::Asset> asset;
+  std::shared_ptr<const rigproof::c_api::AssetHandle> asset;
 };
 
 struct rigproof_instance {
   rigproof::c_api::HandleKind kind = rigproof::c_api::HandleKind::instance;
-  std::shared_ptr<rigproof::c_api::Instance> instance;
+  std::shared_ptr<rigproof::c_api::InstanceHandle> instance;
 };
 
 namespace rigproof::c_api {
 
-const Asset& asset_of(const rigproof_asset* handle);
+const std::shared_ptr<const AssetHandle>& asset_of(const rigproof_asset* handle);
 /// A share of it, because a listener may free the handle in the middle of a call.
-std::shared_ptr<Instance> instance_of(const rigproof_instance* handle);
+std::shared_ptr<InstanceHandle> instance_of(const rigproof_instance* handle);
 
 template <class Action>
 rigproof_status with_instance(const char* function, rigproof_instance* handle, Action action) noexcept {

@@ -2,11 +2,16 @@
 #include <string>
 
 #include "instance.h"
-#include "rigproof/error.h"
 
 using namespace rigproof::c_api;
+using rigproof::Instance;
+namespace db = rigproof::dragonbones;
+namespace ob = rigproof::openbone;
 
 namespace {
+
+static_assert(static_cast<int>(db::FadeOut::single) == RIGPROOF_FADE_SINGLE &&
+              static_cast<int>(ob::PointerAction::move) == RIGPROOF_POINTER_MOVE);
 
 constexpr rigproof_play_options default_play_options{.size = sizeof(rigproof_play_options),
                                                      .duration = RIGPROOF_UNSET,
@@ -24,6 +29,44 @@ rigproof_play_options play_options_from(const rigproof_play_options* options) {
   return own;
 }
 
+std::optional<int> times_of(std::int32_t times) {
+  return times == -1 ? std::nullopt : std::optional<int>(not_negative(times, "times"));
+}
+
+/// Refuses the options that only DragonBones has.
+rigproof::FadeOptions common_fade(const InstanceHandle& self, const rigproof_play_options& options) {
+  if (options.start != 0) self.lacks("`start`");
+  if (options.auto_fade_out != RIGPROOF_UNSET) self.lacks("`auto_fade_out`");
+  if (options.others != RIGPROOF_FADE_SAME_LAYER_AND_GROUP) self.lacks("choice of `others`");
+  if (options.additive != 0) self.lacks("`additive`");
+  if (options.display_control == 0) self.lacks("choice of `display_control`");
+  if (options.reset_to_pose == 0) self.lacks("choice of `reset_to_pose`");
+  if (options.group != nullptr) self.lacks("`group`");
+  if (options.mask_count > 0) self.lacks("`mask`");
+  return {unless_unset(options.duration), times_of(options.times), options.layer, unless_unset(options.speed),
+          options.weight};
+}
+
+[[maybe_unused]] db::FadeDef dragonbones_fade(const rigproof_play_options& options) {
+  if (options.others < 0 || options.others > RIGPROOF_FADE_SINGLE)
+    throw rigproof::Error("there is no fade mode " + std::to_string(options.others));
+  db::FadeDef def{.duration = unless_unset(options.duration),
+                  .times = times_of(options.times),
+                  .layer = options.layer,
+                  .group = std::string(optional_name(options.group).value_or("")),
+                  .others = static_cast<db::FadeOut>(options.others),
+                  .speed = unless_unset(options.speed),
+                  .weight = options.weight,
+                  .additive = options.additive != 0,
+                  .start = options.start,
+                  .auto_fade_out = unless_unset(options.auto_fade_out),
+                  .display_control = options.display_control != 0,
+                  .reset_to_pose = options.reset_to_pose != 0};
+  for (std::size_t i = 0; i < options.mask_count; ++i)
+    def.mask.emplace_back(given(given(options.mask, "mask")[i], "mask[i]"));
+  return def;
+}
+
 }  // namespace
 
 rigproof_status rigproof_play_options_init(rigproof_play_options* options, size_t size) {
@@ -39,71 +82,49 @@ rigproof_status rigproof_play(rigproof_instance* instance, const char* animation
 
 rigproof_status rigproof_fade(rigproof_instance* instance, const char* animation,
                               const rigproof_play_options* options) {
-  return with_instance(__func__, instance, [&](Instance& self) {
-    self.fade(given(animation, "animation"), play_options_from(options));
+  return with_instance(__func__, instance, [&](InstanceHandle& self) {
+    given(animation, "animation");
+    const rigproof_play_options all = play_options_from(options);
+    if (!if_own<db::Rig>(self, [&](auto& own) { own.fade_in(animation, dragonbones_fade(all)); }))
+      self.fade(animation, common_fade(self, all));
   });
 }
 
 rigproof_status rigproof_queue(rigproof_instance* instance, const char* animation, double delay,
                                const rigproof_play_options* options) {
-  return with_instance(__func__, instance, [&](Instance& self) {
-    self.queue(given(animation, "animation"), delay, play_options_from(options));
+  return with_own<ob::Instance>(__func__, instance, "queue", [&](auto& own) {
+    const auto [seconds, times, layer, speed, weight] =
+        common_fade(*instance->instance, play_options_from(options));
+    const unsigned passes = times > 1 ? *times : 0;
+    own.queue(
+        given(animation, "animation"),
+        {not_negative(layer, "layer"), times != 1, seconds.value_or(0), speed.value_or(1), weight, passes},
+        delay);
   });
 }
 
 rigproof_status rigproof_set_speed(rigproof_instance* instance, const char* animation, double factor) {
-  return with_instance(__func__, instance, [&](Instance& self) {
-    self.set_speed(optional_name(animation), finite_number(factor, "factor"));
-  });
+  return with_instance(__func__, instance,
+                       [&](Instance& self) { self.set_speed(factor, optional_name(animation)); });
 }
 
 rigproof_status rigproof_set_weight(rigproof_instance* instance, const char* animation, double weight) {
-  return with_instance(__func__, instance, [&](Instance& self) {
-    self.set_weight(optional_name(animation), finite_number(weight, "weight"));
-  });
+  return with_instance(__func__, instance,
+                       [&](Instance& self) { self.set_weight(weight, optional_name(animation)); });
 }
 
 rigproof_status rigproof_seek(rigproof_instance* instance, const char* animation, double seconds) {
-  return with_instance(__func__, instance, [&](Instance& self) {
-    self.seek(optional_name(animation), finite_number(seconds, "seconds"));
-  });
+  return with_instance(__func__, instance,
+                       [&](Instance& self) { self.seek(seconds, optional_name(animation)); });
 }
 
 rigproof_status rigproof_set_paused(rigproof_instance* instance, const char* animation, int32_t paused) {
   return with_instance(__func__, instance,
-                       [&](Instance& self) { self.set_paused(optional_name(animation), paused != 0); });
+                       [&](Instance& self) { self.set_paused(paused != 0, optional_name(animation)); });
 }
 
 rigproof_status rigproof_stop(rigproof_instance* instance, const char* animation) {
   return with_instance(__func__, instance, [&](Instance& self) { self.stop(optional_name(animation)); });
-}
-
-rigproof_status rigproof_fade_out(rigproof_instance* instance, const char* animation, double seconds,
-                                  int32_t pause) {
-  return with_instance(__func__, instance, [&](Instance& self) {
-    self.fade_out(optional_name(animation), finite_number(seconds, "seconds"), pause != 0);
-  });
-}
-
-rigproof_status rigproof_set_parameter(rigproof_instance* instance, const char* animation, double x) {
-  return with_instance(__func__, instance, [&](Instance& self) {
-    self.set_parameter(optional_name(animation), finite_number(x, "x"));
-  });
-}
-
-rigproof_status rigproof_set_track_speed(rigproof_instance* instance, int32_t track, double factor) {
-  return with_instance(__func__, instance,
-                       [&](Instance& self) { self.set_track_speed(not_negative(track, "track"), factor); });
-}
-
-rigproof_status rigproof_set_track_weight(rigproof_instance* instance, int32_t track, double weight) {
-  return with_instance(__func__, instance,
-                       [&](Instance& self) { self.set_track_weight(not_negative(track, "track"), weight); });
-}
-
-rigproof_status rigproof_stop_track(rigproof_instance* instance, int32_t track) {
-  return with_instance(__func__, instance,
-                       [&](Instance& self) { self.stop_track(not_negative(track, "track")); });
 }
 
 rigproof_status rigproof_set_flip(rigproof_instance* instance, int32_t x, int32_t y) {
@@ -113,7 +134,7 @@ rigproof_status rigproof_set_flip(rigproof_instance* instance, int32_t x, int32_
 rigproof_status rigproof_set_placement(rigproof_instance* instance, double x, double y, double degrees,
                                        double scale_x, double scale_y) {
   return with_instance(__func__, instance, [&](Instance& self) {
-    self.set_placement({{x, y}, finite_number(degrees, "degrees"), {scale_x, scale_y}});
+    self.set_placement({{x, y}, degrees, {scale_x, scale_y}});
   });
 }
 
@@ -121,101 +142,132 @@ rigproof_status rigproof_set_skin(rigproof_instance* instance, const char* skin)
   return with_instance(__func__, instance, [&](Instance& self) { self.set_skin(optional_name(skin)); });
 }
 
-rigproof_status rigproof_set_character_map(rigproof_instance* instance, const char* map, int32_t on) {
-  return with_instance(__func__, instance, [&](Instance& self) {
-    self.set_character_map(optional_name(on != 0 ? given(map, "map") : map), on != 0);
+rigproof_status rigproof_fade_out(rigproof_instance* instance, const char* animation, double seconds,
+                                  int32_t pause) {
+  return with_own<db::Rig>(__func__, instance, "fading out", [&](auto& own) {
+    own.playback(optional_name(animation)).fade_out(seconds, pause != 0);
   });
 }
 
+rigproof_status rigproof_set_parameter(rigproof_instance* instance, const char* animation, double x) {
+  return with_own<db::Rig>(__func__, instance, "blend nodes",
+                           [&](auto& own) { own.playback(optional_name(animation)).set_parameter(x); });
+}
+
 rigproof_status rigproof_set_display(rigproof_instance* instance, const char* slot, int32_t index) {
-  return with_instance(__func__, instance,
-                       [&](Instance& self) { self.set_display(given(slot, "slot"), index); });
+  return with_own<db::Rig>(__func__, instance, "displays to choose from",
+                           [&](auto& own) { own.set_display(given(slot, "slot"), index); });
 }
 
 rigproof_status rigproof_nest(rigproof_instance* instance, const char* slot, const char* rig) {
-  return with_instance(__func__, instance,
-                       [&](Instance& self) { self.nest(given(slot, "slot"), optional_name(rig)); });
+  return with_own<db::Rig>(__func__, instance, "nested rigs that a game can reach",
+                           [&](auto& own) { own.nest(given(slot, "slot"), optional_name(rig)); });
+}
+
+rigproof_status rigproof_set_character_map(rigproof_instance* instance, const char* map, int32_t on) {
+  return with_own<rigproof::spriter::Instance>(__func__, instance, "character maps", [&](auto& own) {
+    if (on != 0) return own.apply_character_map(given(map, "map"));
+    map != nullptr ? own.remove_character_map(map) : own.clear_character_maps();
+  });
+}
+
+rigproof_status rigproof_set_track_speed(rigproof_instance* instance, int32_t track, double factor) {
+  return with_own<ob::Instance>(__func__, instance, "tracks",
+                                [&](auto& own) { own.set_speed(not_negative(track, "track"), factor); });
+}
+
+rigproof_status rigproof_set_track_weight(rigproof_instance* instance, int32_t track, double weight) {
+  return with_own<ob::Instance>(__func__, instance, "tracks",
+                                [&](auto& own) { own.set_weight(not_negative(track, "track"), weight); });
+}
+
+rigproof_status rigproof_stop_track(rigproof_instance* instance, int32_t track) {
+  return with_own<ob::Instance>(__func__, instance, "tracks",
+                                [&](auto& own) { own.stop(not_negative(track, "track")); });
 }
 
 rigproof_status rigproof_set_text(rigproof_instance* instance, const char* slot, const char* text) {
-  return with_instance(__func__, instance,
-                       [&](Instance& self) { self.set_text(given(slot, "slot"), optional_name(text)); });
+  return with_own<ob::Instance>(__func__, instance, "text",
+                                [&](auto& own) { own.set_text(given(slot, "slot"), optional_name(text)); });
 }
 
 rigproof_status rigproof_set_emitting(rigproof_instance* instance, const char* slot, int32_t emitting) {
-  return with_instance(__func__, instance,
-                       [&](Instance& self) { self.set_emitting(given(slot, "slot"), emitting != 0); });
+  return with_own<ob::Instance>(__func__, instance, "particles",
+                                [&](auto& own) { own.set_emitting(given(slot, "slot"), emitting != 0); });
 }
 
 rigproof_status rigproof_emit_particles(rigproof_instance* instance, const char* slot, int32_t count) {
-  return with_instance(__func__, instance, [&](Instance& self) {
-    self.emit_particles(given(slot, "slot"), not_negative(count, "count"));
+  return with_own<ob::Instance>(__func__, instance, "particles", [&](auto& own) {
+    own.emit_particles(given(slot, "slot"), not_negative(count, "count"));
   });
 }
 
 rigproof_status rigproof_reset_physics(rigproof_instance* instance) {
-  return with_instance(__func__, instance, [&](Instance& self) { self.reset_physics(); });
+  return with_own<ob::Instance>(__func__, instance, "physics", [](auto& own) { own.reset_physics(); });
 }
 
 rigproof_status rigproof_start_machine(rigproof_instance* instance, const char* machine) {
-  return with_instance(__func__, instance,
-                       [&](Instance& self) { self.start_machine(optional_name(machine)); });
+  return with_own<ob::Instance>(__func__, instance, "state machines",
+                                [&](auto& own) { own.start_machine(optional_name(machine).value_or("")); });
 }
 
 rigproof_status rigproof_set_input_flag(rigproof_instance* instance, const char* input, int32_t flag) {
-  return with_instance(__func__, instance,
-                       [&](Instance& self) { self.set_input(given(input, "input"), flag != 0); });
+  return with_own<ob::Instance>(__func__, instance, "state machines",
+                                [&](auto& own) { own.set_input(given(input, "input"), flag != 0); });
 }
 
 rigproof_status rigproof_set_input_number(rigproof_instance* instance, const char* input, double number) {
-  return with_instance(__func__, instance, [&](Instance& self) {
-    self.set_input(given(input, "input"), finite_number(number, "number"));
+  return with_own<ob::Instance>(__func__, instance, "state machines", [&](auto& own) {
+    own.set_input(given(input, "input"), finite_number(number, "number"));
   });
 }
 
 rigproof_status rigproof_set_input_text(rigproof_instance* instance, const char* input, const char* text) {
-  return with_instance(__func__, instance, [&](Instance& self) {
-    self.set_input(given(input, "input"), std::string(given(text, "text")));
+  return with_own<ob::Instance>(__func__, instance, "state machines", [&](auto& own) {
+    own.set_input(given(input, "input"), std::string(given(text, "text")));
   });
 }
 
 rigproof_status rigproof_fire(rigproof_instance* instance, const char* trigger) {
-  return with_instance(__func__, instance, [&](Instance& self) { self.fire(given(trigger, "trigger")); });
+  return with_own<ob::Instance>(__func__, instance, "state machines",
+                                [&](auto& own) { own.fire(given(trigger, "trigger")); });
 }
 
 rigproof_status rigproof_pointer(rigproof_instance* instance, rigproof_pointer_action action, double x,
                                  double y) {
-  return with_instance(__func__, instance, [&](Instance& self) {
+  return with_own<ob::Instance>(__func__, instance, "state machines", [&](auto& own) {
     if (action < RIGPROOF_POINTER_DOWN || action > RIGPROOF_POINTER_MOVE)
       throw rigproof::Error("there is no pointer action " + std::to_string(action));
-    self.pointer(action, {x, y});
+    own.pointer(static_cast<ob::PointerAction>(action), {x, y});
   });
 }
 
 rigproof_status rigproof_clear_overrides(rigproof_instance* instance) {
-  return with_instance(__func__, instance, [&](Instance& self) { self.clear_overrides(); });
+  return with_own<ob::Instance>(__func__, instance, "scripts", [](auto& own) { own.clear_overrides(); });
 }
 
 rigproof_status rigproof_play_sound(rigproof_instance* instance, const char* sound, double volume,
                                     uint64_t* voice) {
   clear_outputs(voice);
-  return with_instance(__func__, instance, [&](Instance& self) {
-    const uint64_t started = self.play_sound(given(sound, "sound"), volume);
-    if (voice != nullptr) *voice = started;
+  return with_own<ob::Instance>(__func__, instance, "mixer", [&](auto& own) {
+    const ob::Voice started = own.play_sound(given(sound, "sound"), volume);
+    if (voice != nullptr) *voice = static_cast<uint64_t>(started);
   });
 }
 
 rigproof_status rigproof_stop_sound(rigproof_instance* instance, uint64_t voice, double seconds) {
-  return with_instance(__func__, instance,
-                       [&](Instance& self) { self.stop_sound(voice, unless_unset(seconds)); });
+  return with_own<ob::Instance>(__func__, instance, "mixer",
+                                [&](auto& own) { own.stop_sound(ob::Voice{voice}, unless_unset(seconds)); });
 }
 
 rigproof_status rigproof_fade_sound(rigproof_instance* instance, uint64_t voice, double volume,
                                     double seconds) {
-  return with_instance(__func__, instance, [&](Instance& self) { self.fade_sound(voice, volume, seconds); });
+  return with_own<ob::Instance>(__func__, instance, "mixer",
+                                [&](auto& own) { own.fade_sound(ob::Voice{voice}, volume, seconds); });
 }
 
 rigproof_status rigproof_set_muted(rigproof_instance* instance, const char* bus, int32_t muted) {
-  return with_instance(__func__, instance,
-                       [&](Instance& self) { self.set_muted(optional_name(bus), muted != 0); });
+  return with_own<ob::Instance>(__func__, instance, "mixer", [&](auto& own) {
+    own.set_muted(optional_name(bus).value_or(""), muted != 0);
+  });
 }

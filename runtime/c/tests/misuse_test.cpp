@@ -148,7 +148,7 @@ TEST_CASE("what a format lacks is unsupported, not ignored") {
   options.additive = 1;
   CHECK(rigproof_fade(rig.get(), "work", &options) == RIGPROOF_UNSUPPORTED);
   CHECK_THAT(rigproof_last_error(), has("OpenBone has no `additive`"));
-  CHECK(rigproof_play(rig.get(), "work", 3) == RIGPROOF_UNSUPPORTED);
+  CHECK(rigproof_fade_out(rig.get(), "work", 1, 0) == RIGPROOF_UNSUPPORTED);
   CHECK(rigproof_set_character_map(rig.get(), "any", 1) == RIGPROOF_UNSUPPORTED);
   CHECK(rigproof_status_text(RIGPROOF_UNSUPPORTED) == "unsupported"sv);
   CHECK(rigproof_status_text(-1) == "unknown status"sv);

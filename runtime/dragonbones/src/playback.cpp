@@ -37,6 +37,11 @@ bool Playback::completed() const {
   return run && run->head.phase == play::Phase::done;
 }
 
+bool Playback::fading_out() const {
+  const play::Run* run = active_run(node_, serial_);
+  return run && run->fade.way == play::Fade::Way::out;
+}
+
 void Playback::stop() const {
   if (play::Run* run = active_run(node_, serial_)) run->stopped = true;
 }

@@ -67,7 +67,9 @@ Playback Rig::fade_in(std::string_view animation, const FadeDef& def) {
   require_finite(def.start, "a start");
   require_finite(def.auto_fade_out.value_or(0), "a fade's duration");
   for (const std::string& bone : def.mask) bone_named(node(), bone);
-  return {node_, play::start_run(node(), animation_named(node(), animation), def).serial};
+  const model::Animation& found = animation_named(node(), animation);
+  world_->paused = false;
+  return {node_, play::start_run(node(), found, def).serial};
 }
 
 Playback Rig::playback(std::optional<std::string_view> animation) const {
@@ -80,6 +82,10 @@ void Rig::stop() {
   for (play::Run* run : node().active) run->stopped = true;
 }
 
+void Rig::set_paused(bool paused) {
+  node().world.paused = paused;
+}
+
 void Rig::set_speed(double factor) {
   node().speed = require_finite(factor, "a speed");
 }
@@ -87,6 +93,15 @@ void Rig::set_speed(double factor) {
 void Rig::advance(double seconds) {
   if (require_finite(seconds, "a step") < 0)
     throw Error("a step cannot be negative; set a negative speed instead");
+  // Quirk: a step of 0 does nothing, so it does not show a new animation's first pose.
+  step(seconds == 0 ? std::nullopt : std::optional(seconds));
+}
+
+void Rig::pose() {
+  step(0.0);
+}
+
+void Rig::step(std::optional<double> seconds) {
   if (node().world.delivering) throw Error("a listener cannot advance the rig that it listens to");
   // A listener may destroy this object.
   const std::shared_ptr<play::World> kept = world_->heard() ? world_ : nullptr;
@@ -127,6 +142,17 @@ void Rig::set_flip(bool x, bool y) {
   for (play::BoneState& bone : target.bones) bone.stale = bone.reposed = true;
 }
 
+void Rig::set_placement(const Matrix& placement) {
+  for (const double number : {placement.a, placement.b, placement.c, placement.d, placement.x, placement.y})
+    require_finite(number, "a placement");
+  node().world.placement = placement == Matrix{} ? std::nullopt : std::optional(placement);
+  world_->forget_output();
+}
+
+const Matrix* Rig::placement() const {
+  return node().world.placement && node_ == world_->root ? &*world_->placement : nullptr;
+}
+
 void Rig::set_skin(std::string_view skin) {
   const model::Armature& armature = node().armature;
   play::change_skin(node(), look_up(armature.skin_names, armature.skins, "skin", skin, world_->model));
@@ -162,12 +188,14 @@ RigId Rig::id() const {
 }
 
 Matrix Rig::bone(std::string_view name) const {
-  return node().matrices[bone_named(node(), name)];
+  const Matrix& own = node().matrices[bone_named(node(), name)];
+  return placement() ? compose(*placement(), own) : own;
 }
 
 std::optional<std::string_view> Rig::hit(Point point) {
   require_finite_point(point);
-  const model::Index slot = play::hit_point(node(), point);
+  if (placement() && placement()->determinant() == 0) return std::nullopt;
+  const model::Index slot = play::hit_point(node(), placement() ? inverse(*placement()).apply(point) : point);
   return slot == model::none ? std::nullopt
                              : std::optional<std::string_view>(node_->armature.slots[slot].name);
 }
@@ -175,7 +203,15 @@ std::optional<std::string_view> Rig::hit(Point point) {
 std::optional<SegmentHit> Rig::hit(Point from, Point to) {
   require_finite_point(from);
   require_finite_point(to);
-  return play::hit_segment(node(), from, to);
+  if (!placement()) return play::hit_segment(node(), from, to);
+  const Matrix& out = *placement();
+  if (out.determinant() == 0) return std::nullopt;
+  const Matrix in = inverse(out);
+  const auto hit = play::hit_segment(node(), in.apply(from), in.apply(to));
+  if (!hit) return std::nullopt;
+  const auto normal = [&](Point own) { return unit_vector(direction_of(apply_linear(out, own))); };
+  return SegmentHit{hit->slot, out.apply(hit->first), out.apply(hit->last), normal(hit->first_normal),
+                    normal(hit->last_normal)};
 }
 
 }  // namespace rigproof::dragonbones

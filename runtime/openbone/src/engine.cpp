@@ -49,7 +49,7 @@ void Engine::advance(double seconds) {
     solve(rig, seconds);
   } else {
     mixer.advance(seconds);
-    tracks.advance(seconds);
+    tracks.advance(seconds, speed < 0);
     pose_tracks(seconds);
   }
   rig.particles.advance(rig, seconds);
@@ -79,7 +79,7 @@ void Engine::start_machine(Index index) {
   tracks.clear();
   mixer.stop_all();
   overrides = {};
-  sought = false;
+  sought = paused = false;
   machine.emplace(MachineContext{rig, overrides, hit_areas, mixer, outbox, limits}, index);
 }
 

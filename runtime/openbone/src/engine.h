@@ -17,6 +17,7 @@ struct Engine {
   Engine& operator=(const Engine&) = delete;
   ~Engine() = default;
 
+  /// `seconds` has been scaled by the size of `speed`.
   void advance(double seconds);
   void seek(double seconds);
   void start_machine(Index index);
@@ -36,6 +37,8 @@ struct Engine {
   Painter painter;
   Tracks tracks;
   std::optional<Machine> machine;
+  double speed = 1;
+  bool paused = false;
   bool painted = false;
   bool boxes_collected = false;
   /// Whether time has stood still since a seek. Only diagnosis asks.

@@ -58,13 +58,16 @@ void Instance::finish_change() {
 }
 
 void Instance::advance(double seconds) {
-  engine().advance(within("a step in seconds", seconds, 0, max_seconds));
+  const double scale = engine().paused ? 0 : std::abs(engine().speed);
+  within("a step in seconds", seconds, 0, max_seconds);
+  engine().advance(within("a step in seconds, times the speed,", seconds * scale, 0, max_seconds));
   finish_change();
 }
 
 void Instance::play(std::string_view animation, const Playback& playback) {
   const Index index = checked_animation(engine(), animation, playback);
   engine().end_machine();
+  engine().paused = false;
   engine().tracks.play(index, playback);
   finish_change();
 }
@@ -89,6 +92,18 @@ void Instance::stop_all() {
   finish_change();
 }
 
+void Instance::set_speed(double speed) {
+  engine().speed = within("a speed", speed);
+}
+
+void Instance::set_paused(bool paused) {
+  engine().paused = paused;
+}
+
+void Instance::set_paused(unsigned track, bool paused) {
+  playing_entry(engine(), track).playhead.paused = paused;
+}
+
 void Instance::set_speed(unsigned track, double speed) {
   playing_entry(engine(), track).playhead.speed = within("a speed", speed);
 }
@@ -107,8 +122,7 @@ std::optional<TrackState> Instance::track(unsigned track) const {
   const Tracks::Entry* entry = engine().tracks.current(track);
   if (entry == nullptr) return std::nullopt;
   const AnimationInfo& animation = engine().doc.contents.animations[entry->animation];
-  return TrackState{animation.name, entry->playhead.time,
-                    !entry->playhead.loop && entry->playhead.time >= animation.duration};
+  return TrackState{animation.name, entry->playhead.time, entry->playhead.finished(animation.duration)};
 }
 
 void Instance::start_machine(std::string_view name) {
@@ -154,12 +168,16 @@ void Instance::set_skin(std::string_view skin) {
 }
 
 void Instance::set_placement(const Placement& placement) {
-  engine().rig.placement = {within("a scale", placement.scale_x),
-                            0,
-                            0,
-                            within("a scale", placement.scale_y),
-                            within("a position", placement.x),
-                            within("a position", placement.y)};
+  const Point scale{within("a scale", placement.scale_x), within("a scale", placement.scale_y)};
+  const Point position{within("a position", placement.x), within("a position", placement.y)};
+  const double angle = within("an angle", placement.angle) * (pi / 180);
+  Rig& rig = engine().rig;
+  rig.placement_scale = scale;
+  rig.placement = {scale.x, 0, 0, scale.y, position.x, position.y};
+  if (angle == 0) return;
+  const auto [cosine, sine] = std::pair(std::cos(angle), std::sin(angle));
+  rig.placement =
+      Matrix{cosine, sine, -sine, cosine, position.x, position.y} * Matrix{scale.x, 0, 0, scale.y};
 }
 
 void Instance::set_text(std::string_view slot, std::optional<std::string_view> text) {

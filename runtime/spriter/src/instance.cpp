@@ -75,6 +75,7 @@ Instance::Instance(const Asset& asset, const InstanceOptions& options) : state_(
   self.entity =
       options.entity ? &find_named(*self.project, entities, "entity", *options.entity) : entities.data();
   self.defects = options.defects;
+  self.ends_on_reaching = options.ends_on_reaching;
   if (!self.entity->animations.empty()) self.playhead = Playhead::start(self.entity->animations.front(), {});
   // It can be drawn at once, but the events at time 0 wait for the first step, when there may be listeners.
   compute_frame(self, 0);
@@ -97,10 +98,17 @@ void Instance::fade(std::string_view animation, double seconds, std::optional<in
   const Playhead next = playhead_for(self, animation, times);
   // Of an unfinished mix, the animation with the larger share fades out.
   const Playhead& leading = self.mix.weight > 0.5 ? self.mix.playhead : self.playhead;
-  self.mix = seconds > 0 ? Mix{leading, 1, seconds * 1000} : Mix{};
+  self.mix = seconds > 0 && !self.stopped ? Mix{leading, 1, seconds * 1000} : Mix{};
   self.playhead = next;
   self.jumped = true;
-  self.paused = false;
+  self.paused = self.stopped = false;
+}
+
+void Instance::stop() {
+  State& self = state();
+  if (!self.entity->animations.empty()) self.playhead = Playhead::start(self.entity->animations.front(), {});
+  self.mix = {};
+  self.jumped = self.stopped = true;
 }
 
 void Instance::blend(std::string_view animation, double weight) {
@@ -156,7 +164,8 @@ void Instance::advance(double seconds) {
   State& self = state();
   require_within("a step", seconds, 0);
   if (self.notifying) throw Error("a listener may not advance the instance that calls it");
-  compute_frame(self, self.paused ? 0 : seconds * 1000 * self.speed);
+  compute_frame(self, self.paused || self.stopped ? 0 : seconds * 1000 * self.speed);
+  if (self.stopped) self.events.clear();
   if (self.events.empty() || self.listeners.empty()) return;
   const std::shared_ptr<State> keep_alive = state_;
   notify_listeners(*keep_alive);
@@ -212,7 +221,7 @@ bool Instance::has_tag(std::string_view name, std::string_view object) const {
 
 std::string_view Instance::animation() const {
   const Animation* current = state().playhead.animation;
-  return current != nullptr ? std::string_view(current->name) : std::string_view();
+  return current != nullptr && !state().stopped ? std::string_view(current->name) : std::string_view();
 }
 
 double Instance::time() const {

@@ -6,7 +6,9 @@
  * - The library owns the structs that it hands out, and later versions add members at their ends. So a list
  *   is an array of pointers. Text in them is "" where there is none, and never NULL.
  * - An asset never changes, so any thread may use it. One thread at a time may use an instance.
- * - D, S and O mark what only DragonBones, Spriter or OpenBone has. Others answer RIGPROOF_UNSUPPORTED. */
+ * - D, S and O mark what only DragonBones, Spriter or OpenBone has. Others answer RIGPROOF_UNSUPPORTED.
+ * - By default each format plays by the conventions of its own player, and the comments here describe that.
+ *   With `common_conventions` in the load options, a call means the same in each: see docs/library.md. */
 #ifndef RIGPROOF_RIGPROOF_H
 #define RIGPROOF_RIGPROOF_H
 
@@ -19,7 +21,7 @@ extern "C" {
 /* ---- Versions and errors ---- */
 
 /* Rises with each addition. The SONAME changes only if something is taken away. */
-#define RIGPROOF_API_VERSION 1
+#define RIGPROOF_API_VERSION 2
 
 /* The library's RIGPROOF_API_VERSION. It serves any program whose own is no higher. */
 int32_t rigproof_api_version(void);
@@ -39,7 +41,7 @@ const char* rigproof_last_error(void);
 rigproof_status rigproof_load_options_init(rigproof_load_options* options, size_t size);
 
 /* Reads a file and its atlases' JSON, but no image. `options` may be NULL. `atlases` may be NULL if their
- * count is 0, and a Spriter project then gets those that it names. */
+ * count is 0, and they are then looked for beside the file. */
 rigproof_status rigproof_asset_load(const char* path, const char* const* atlases, size_t atlas_count,
                                     const rigproof_load_options* options, rigproof_asset** asset);
 /* The same from memory. It touches no file. */
@@ -62,7 +64,7 @@ void rigproof_instance_free(rigproof_instance* instance);
 /* Replaces the handle's listener; NULL removes it. `context` is yours, and may be NULL. */
 rigproof_status rigproof_set_listener(rigproof_instance* instance, rigproof_listener listener, void* context);
 /* Moves on by 0 or more seconds, poses the rig and calls the listener. Other calls show after the next one.
- */
+ * In DragonBones a step of 0 does nothing at all, so it does not pose. */
 rigproof_status rigproof_advance(rigproof_instance* instance, double seconds);
 
 /* ---- Playing ---- */
@@ -83,15 +85,15 @@ rigproof_status rigproof_queue(rigproof_instance* instance, const char* animatio
  * run, and in OpenBone every track that plays it. A NULL `animation` means the latest one started, or in
  * OpenBone every track, unless the comment says otherwise. */
 
-/* NULL means the whole rig. Below 0 plays backwards. */
+/* NULL means the whole rig, or in OpenBone the tracks that play now. Below 0 plays backwards. */
 rigproof_status rigproof_set_speed(rigproof_instance* instance, const char* animation, double factor);
 /* In Spriter it mixes a second animation in, with this share from 0 to 1. */
 rigproof_status rigproof_set_weight(rigproof_instance* instance, const char* animation, double weight);
 /* Fires no events on the way. OpenBone seeks all tracks together, so it takes only NULL. */
 rigproof_status rigproof_seek(rigproof_instance* instance, const char* animation, double seconds);
-/* D, S: holds the playhead or lets it go. NULL means every animation. */
+/* Holds the playhead or lets it go. NULL means every animation. */
 rigproof_status rigproof_set_paused(rigproof_instance* instance, const char* animation, int32_t paused);
-/* D, O: ends it at once. NULL ends every animation, and in OpenBone the state machine and sounds too. */
+/* Ends it at once. NULL ends every animation, and in OpenBone the state machine and sounds too. */
 rigproof_status rigproof_stop(rigproof_instance* instance, const char* animation);
 /* D: `pause` holds the playhead meanwhile. */
 rigproof_status rigproof_fade_out(rigproof_instance* instance, const char* animation, double seconds,
@@ -108,7 +110,7 @@ rigproof_status rigproof_stop_track(rigproof_instance* instance, int32_t track);
 
 /* Mirrors the rig, on top of any placement. */
 rigproof_status rigproof_set_flip(rigproof_instance* instance, int32_t x, int32_t y);
-/* S, O: scales, turns clockwise (only S) and moves the rig. */
+/* Scales, turns and moves the rig. It turns from the x axis towards the y axis: clockwise where y is down. */
 rigproof_status rigproof_set_placement(rigproof_instance* instance, double x, double y, double degrees,
                                        double scale_x, double scale_y);
 /* D, O: NULL is the default skin. */

@@ -43,6 +43,7 @@ typedef struct rigproof_load_options {
   double script_call_seconds;
   double script_load_seconds;
   size_t script_memory_bytes;
+  int32_t common_conventions; /* Since version 2. Its instances play as those of the C++ API do [0]. */
 } rigproof_load_options;
 
 /* Which running animations make way for a new one. */
@@ -59,7 +60,7 @@ enum {
 typedef struct rigproof_play_options {
   size_t size;
   double duration; /* Of the fade [UNSET: in D the asset decides, in S and O 0]. */
-  int32_t times;   /* Passes; 0 loops for ever; O has only 0 and 1 [-1: the asset decides, and O loops]. */
+  int32_t times;   /* Passes; 0 loops for ever [-1: the asset decides, and O loops]. */
   int32_t layer;   /* D, and O's track [0]. */
   double speed;    /* D, O [UNSET]. */
   double weight;   /* D, O [1]. */
@@ -192,15 +193,14 @@ typedef struct rigproof_text {
   const rigproof_stroke* outline; /* Or NULL. */
 } rigproof_text;
 
-/* Textured triangles. A pixel is texel * color + color_offset. Where a DragonBones atlas does not state its
- * size, the uvs are in pixels. */
+/* Textured triangles. A pixel is texel * color + color_offset. */
 typedef struct rigproof_draw_item {
   const char* name;      /* The slot, or "slot/child" inside a nested rig. */
   const char* texture;   /* "" is plain colour. O's "@openbone/particle-dot" is a soft dot that you supply. */
   int32_t texture_index; /* Into the asset's textures, or -1 for those two. */
   rigproof_blend blend;
   const double* vertices;
-  const double* uvs; /* A pair for each vertex, from 0 to 1 from the top left. NULL if there are none. */
+  const double* uvs; /* A pair for each vertex, from the top left: 0 to 1, unless in pixels. NULL if none. */
   size_t vertex_count;
   const uint32_t* indices; /* Three for each triangle. */
   size_t index_count;
@@ -215,6 +215,9 @@ typedef struct rigproof_draw_item {
   const rigproof_mask* mask;     /* O: draw only where its triangles are. */
   const rigproof_stroke* stroke; /* O: a line along the vertices. */
   const rigproof_text* text;     /* O */
+  /* Since version 2. Set where a DragonBones atlas does not state its width, or its height. */
+  int32_t u_in_pixels;
+  int32_t v_in_pixels;
 } rigproof_draw_item;
 
 typedef struct rigproof_bone {
@@ -264,7 +267,7 @@ typedef int32_t rigproof_event_type;
 enum {
   RIGPROOF_EVENT_CUSTOM = 0,   /* The animator's own: name, and in D and O time and user data. */
   RIGPROOF_EVENT_START = 1,    /* D, O */
-  RIGPROOF_EVENT_LOOP = 2,     /* D, S */
+  RIGPROOF_EVENT_LOOP = 2,     /* D, S. In D also after the last pass. */
   RIGPROOF_EVENT_COMPLETE = 3, /* In O also after each pass of a loop. */
   RIGPROOF_EVENT_FADE_IN = 4,  /* D, as are the next three. */
   RIGPROOF_EVENT_FADE_IN_COMPLETE = 5,

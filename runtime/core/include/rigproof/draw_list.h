@@ -36,7 +36,7 @@ struct DrawItem {
   std::string_view texture;
   /// x, y pairs in the root rig's space. An image has four: top-left, top-right, bottom-right, bottom-left.
   std::span<const double> vertices;
-  /// A u, v pair per vertex: 0 to 1 across `texture`, from its top-left corner.
+  /// A u, v pair per vertex, from the top-left corner of `texture`: 0 to 1 across it, unless in pixels.
   std::span<const double> uvs;
   /// Three per triangle.
   std::span<const std::uint32_t> indices;
@@ -44,6 +44,9 @@ struct DrawItem {
   Color color;
   Color color_offset{0, 0, 0, 0};
   BlendMode blend = BlendMode::normal;
+  /// Set where a DragonBones atlas does not state its width, or its height. Divide by the image's own.
+  bool u_in_pixels = false;
+  bool v_in_pixels = false;
 };
 
 /// Back to front.

@@ -54,7 +54,8 @@ void add_key_frames(const model::Model& model, const model::Track& track, double
 
 void list_bones(const Rig& rig, std::vector<PosedBone>& bones) {
   bones.clear();
-  add_bones(Access::root(rig), nullptr, bones);
+  const Node& root = Access::root(rig);
+  add_bones(root, root.world.placement ? &*root.world.placement : nullptr, bones);
 }
 
 std::vector<double> key_times(const Asset& asset, std::string_view rig, std::string_view animation) {

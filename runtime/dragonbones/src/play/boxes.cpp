@@ -35,7 +35,7 @@ void build_boxes(World& world) {
   Boxes& boxes = world.boxes;
   boxes.items.clear();
   boxes.vertices.clear();
-  outline_node(*world.root, nullptr);
+  outline_node(*world.root, world.placement ? &*world.placement : nullptr);
   // Only now has the buffer stopped moving.
   const double* next = boxes.vertices.data();
   for (BoxItem& item : boxes.items) {

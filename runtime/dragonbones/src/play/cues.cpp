@@ -4,7 +4,11 @@ namespace rigproof::dragonbones::play {
 namespace {
 
 Event event_of(const Node& node, const Run& run, EventType type) {
-  return {.type = type, .source = node.id, .rig = node.armature.name, .animation = run.animation->name};
+  return {.type = type,
+          .source = node.id,
+          .rig = node.armature.name,
+          .animation = run.animation->name,
+          .completed = run.head.phase == Phase::done};
 }
 
 /// One move of a run's playhead, and the cues that it passes.

@@ -11,15 +11,18 @@ void list_slot(Node& node, Index index, Index hosting) {
   if (attachment.region == none) return;
   const model::Model& model = node.world.model;
   const bool is_mesh = attachment.geometry != none;
+  const model::Page& page = model.pages[model.regions[attachment.region].page];
   Drawing& drawing = node.world.drawing;
   drawing.pieces.push_back({&node, index, hosting});
   drawing.items.push_back(
       {.name = slot.name,
-       .texture = model.pages[model.regions[attachment.region].page].image,
+       .texture = page.image,
        .uvs = attachment.uvs,
        .indices = is_mesh ? std::span<const std::uint32_t>(model.geometries[attachment.geometry].triangles)
                           : quad_triangles,
-       .blend = node.armature.slots[index].blend});
+       .blend = node.armature.slots[index].blend,
+       .u_in_pixels = page.width <= 0,
+       .v_in_pixels = page.height <= 0});
 }
 
 void list_node(Node& node, Index hosting) {
@@ -124,6 +127,11 @@ void place_items(World& world) {
         std::span(drawing.vertices).subspan(shown.data() - drawing.vertices.data(), shown.size());
     place_mesh(piece, vertices.data());
     if (piece.hosting != none) move_to_root(drawing.hostings[piece.hosting].to_root, vertices);
+  }
+  if (world.placement && !drawing.items.empty()) {
+    const std::span<const double> last = drawing.items.back().vertices;
+    move_to_root(*world.placement,
+                 std::span(drawing.vertices).first(last.data() + last.size() - drawing.vertices.data()));
   }
 }
 

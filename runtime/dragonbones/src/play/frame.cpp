@@ -28,14 +28,13 @@ class Delivery {
 
 }  // namespace
 
-void advance_world(World& world, double seconds) {
+void advance_world(World& world, std::optional<double> seconds) {
   world.events.clear();
   for (Node* node : world.schedule) {
     if (node != nullptr) release_leaving(*node);
   }
-  // Quirk: a step of 0 does nothing, so it does not show a new animation's first pose.
-  if (seconds == 0) return;
-  tick(world, seconds);
+  if (!seconds) return;
+  tick(world, world.paused ? 0 : *seconds);
 
   const Delivery delivery(world);
   for (const Event& event : world.events) {

@@ -294,6 +294,8 @@ struct World {
   std::uint64_t tick = 1;
   std::uint64_t last_serial = 0;
   Defects defects_met;
+  bool paused = false;
+  std::optional<Matrix> placement;
 
   /// Those of the latest advance.
   std::vector<Event> events;

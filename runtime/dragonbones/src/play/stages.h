@@ -16,8 +16,8 @@ void change_skin(Node& node, Index skin);
 void change_guest(Node& node, Index slot, const model::Armature* armature);
 
 // frame.cpp
-/// One tick of every node on show, then the delivery of their events.
-void advance_world(World& world, double seconds);
+/// One tick of every node on show, then the delivery of their events. Without `seconds` there is no tick.
+void advance_world(World& world, std::optional<double> seconds);
 void advance_node(Node& node, double seconds);
 /// Gives the node and its guests a turn from the next tick on, or takes it away.
 void set_scheduled(Node& node, bool scheduled);

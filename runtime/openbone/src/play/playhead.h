@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <limits>
 
 #include "play/mixer.h"
 #include "pose/rig.h"
@@ -21,17 +22,30 @@ struct Playhead {
   /// Through every loop, now and before the latest step.
   double time = 0;
   double previous = before_start;
+  /// If not 0, a loop ends after this many passes.
+  unsigned times = 0;
+  bool paused = false;
+
+  [[nodiscard]] double most_passes() const {
+    return !loop ? 1 : times > 0 ? times : std::numeric_limits<double>::infinity();
+  }
+  [[nodiscard]] bool finished(double duration) const {
+    if (!loop) return time >= duration;
+    return times > 0 && (duration <= 0 || time / duration >= times);
+  }
 
   void advance(double seconds) {
     previous = time > 0 ? time : std::min(previous, time);
-    time += seconds * speed;
+    if (!paused) time += seconds * speed;
   }
 
   /// The animation at this playhead, at full weight.
   [[nodiscard]] Layering layering(const model::Document& doc, Index animation) const {
     if (animation == none) return {};
     const double duration = doc.animations[animation].duration;
-    const double local = duration <= 0 ? 0 : loop ? cycled(time, duration) : std::clamp(time, 0.0, duration);
+    const double local = duration <= 0                 ? 0
+                         : loop && !finished(duration) ? cycled(time, duration)
+                                                       : std::clamp(time, 0.0, duration);
     return {.animation = animation,
             .time = local,
             .looped = loop && duration > 0 && (time >= duration || time < 0)};
@@ -43,7 +57,8 @@ struct Playhead {
     if (!(time > previous)) return;
     const bool cycles = loop && duration > 0;
     const double first = cycles ? std::floor(previous / duration) : 0;
-    const double more = cycles ? std::min<double>(max_cues, std::floor(time / duration) - first) : 0;
+    const double last = cycles ? std::min(std::floor(time / duration), most_passes() - 1) : 0;
+    const double more = std::min<double>(max_cues, last - first);
     int left = max_cues;
     for (const auto& key : keys) {
       for (int cycle = 0; cycle <= more && left > 0; ++cycle) {

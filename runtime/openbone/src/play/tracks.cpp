@@ -5,15 +5,19 @@
 namespace rigproof::openbone {
 
 Tracks::Entry Tracks::new_entry(Index animation, const Playback& playback) {
-  return {animation, {playback.loop, playback.speed, mixer_.new_owner()}, playback.weight};
+  return {
+      animation,
+      {.loop = playback.loop, .speed = playback.speed, .owner = mixer_.new_owner(), .times = playback.times},
+      playback.weight};
 }
 
 Tracks::Entry* Tracks::current(unsigned number) {
   return number < tracks_.size() && tracks_[number].current ? &*tracks_[number].current : nullptr;
 }
 
-void Tracks::announce(TrackChange::Kind kind, unsigned number) {
-  outbox_.post(TrackChange{kind, number, doc_.animation_names.name(tracks_[number].current->animation)});
+void Tracks::announce(TrackChange::Kind kind, unsigned number, bool last) {
+  outbox_.post(
+      TrackChange{kind, number, doc_.animation_names.name(tracks_[number].current->animation), last});
 }
 
 void Tracks::start(unsigned number, const Entry& entry, double fade, bool keep_outgoing) {
@@ -45,13 +49,14 @@ void Tracks::stop(unsigned number) {
   }
 }
 
-void Tracks::advance_track(unsigned number, double seconds) {
+void Tracks::advance_track(unsigned number, double seconds, bool backwards) {
   Track& track = tracks_[number];
   Entry& entry = *track.current;
   Playhead& playhead = entry.playhead;
-  playhead.advance(seconds);
+  const double step = backwards ? -seconds : seconds;
+  playhead.advance(step);
   if (track.outgoing) {
-    track.outgoing->playhead.advance(seconds);
+    track.outgoing->playhead.advance(step);
     if (track.fade.advance(seconds)) track.outgoing.reset();
   }
   if (seconds > 0) {
@@ -60,14 +65,15 @@ void Tracks::advance_track(unsigned number, double seconds) {
   }
 
   const double duration = doc_.animations[entry.animation].duration;
-  if (duration > 0) {
-    const double passes = std::floor(playhead.time / duration);
-    if (playhead.loop ? passes > entry.passes_completed
-                      : playhead.previous < duration && playhead.time >= duration) {
-      entry.passes_completed = passes;
-      announce(TrackChange::Kind::complete, number);
-      if (!playhead.loop) mixer_.stop_loops(playhead.owner, 0);
-    }
+  // Without a length, only an animation whose passes are counted completes.
+  const double passes =
+      std::min(duration > 0 ? std::floor(playhead.time / duration) : playhead.times, playhead.most_passes());
+  if (playhead.loop || duration <= 0 ? passes > entry.passes_completed
+                                     : playhead.previous < duration && playhead.time >= duration) {
+    entry.passes_completed = passes;
+    const bool last = passes == playhead.most_passes();
+    announce(TrackChange::Kind::complete, number, last);
+    if (last) mixer_.stop_loops(playhead.owner, 0);
   }
 
   if (track.queue.empty()) return;
@@ -80,9 +86,9 @@ void Tracks::advance_track(unsigned number, double seconds) {
   }
 }
 
-void Tracks::advance(double seconds) {
+void Tracks::advance(double seconds, bool backwards) {
   for (unsigned number = 0; number < tracks_.size(); ++number) {
-    if (tracks_[number].current) advance_track(number, seconds);
+    if (tracks_[number].current) advance_track(number, seconds, backwards);
   }
 }
 

@@ -39,7 +39,7 @@ class Tracks {
   /// Leaves the sounds to the caller.
   void clear() { tracks_.clear(); }
 
-  void advance(double seconds);
+  void advance(double seconds, bool backwards);
   /// Moves every track to a time, without firing anything, and ends the fades.
   void jump(double seconds);
   void apply(Rig& rig) const;
@@ -51,8 +51,8 @@ class Tracks {
  private:
   Entry new_entry(Index animation, const Playback& playback);
   void start(unsigned number, const Entry& entry, double fade, bool keep_outgoing);
-  void advance_track(unsigned number, double seconds);
-  void announce(TrackChange::Kind kind, unsigned number);
+  void advance_track(unsigned number, double seconds, bool backwards);
+  void announce(TrackChange::Kind kind, unsigned number, bool last = false);
 
   const model::Document& doc_;
   Mixer& mixer_;

@@ -77,7 +77,8 @@ void bend_two_bones(const IkJob& job, Index upper, Index lower) {
   const double upper_length = length_of(to_joint);
   const double lower_length = job.world_length(lower);
   const double distance = length_of(to_goal);
-  const double softness = job.values[model::Ik::softness] * std::abs(rig.doc.unit_scale * rig.placement.a);
+  const double softness =
+      job.values[model::Ik::softness] * std::abs(rig.doc.unit_scale * rig.placement_scale.x);
   const double span = chain_span(upper_length, lower_length, distance, softness);
   const Point heading = distance > 1e-9 ? Point{to_goal.x / distance, to_goal.y / distance} : Point{1, 0};
 

@@ -73,8 +73,8 @@ void solve_physics(Rig& rig, Index constraint, double seconds) {
   drag_anchor(springs->masses[0], origin, values[Value::inertia]);
   drag_anchor(springs->masses[1], tip, values[Value::inertia]);
   springs->time += seconds;
-  const Point force{values[Value::wind] * (rig.doc.unit_scale * rig.placement.a),
-                    -values[Value::gravity] * (rig.doc.unit_scale * rig.placement.d)};
+  const Point force{values[Value::wind] * (rig.doc.unit_scale * rig.placement_scale.x),
+                    -values[Value::gravity] * (rig.doc.unit_scale * rig.placement_scale.y)};
   simulate_springs(*springs, values, force, settings.step_seconds);
 
   if (values[Value::mix] <= 0) return;

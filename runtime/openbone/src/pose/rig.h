@@ -74,6 +74,7 @@ struct Rig {
   std::vector<Local> applied;
   std::vector<Matrix> world;
   Matrix placement;
+  Point placement_scale{1, 1};
 
   Index skin = none;
   std::vector<Index> attachment_of_label;

@@ -5,7 +5,7 @@
 namespace rigproof::spriter {
 
 void advance_clocks(State& state, double milliseconds) {
-  state.sweep = state.playhead.advance(milliseconds, state.defects.long_step);
+  state.sweep = state.playhead.advance(milliseconds, state.defects.long_step, state.ends_on_reaching);
   Mix& mix = state.mix;
   if (mix.playhead.animation == nullptr) return;
   if (mix.fade_duration > 0) {

@@ -20,22 +20,26 @@ Playhead Playhead::start(const Animation& animation, std::optional<int> times) {
   return {&animation, 0, passes == 0 ? std::numeric_limits<double>::infinity() : passes - 1};
 }
 
-Sweep Playhead::advance(double milliseconds, bool wrap_once) {
+Sweep Playhead::advance(double milliseconds, bool wrap_once, bool on_reaching) {
   Sweep sweep{time, time};
   if (animation == nullptr || finished) return sweep;
   sweep.backward = milliseconds < 0;
   sweep.includes_from = std::exchange(fresh, false);
   const double length = animation->length;
   time += milliseconds;
-  if (const double beyond = sweep.backward ? -time : time - length; beyond > 0) {
+  const double beyond = sweep.backward ? -time : time - length;
+  const bool on_end = on_reaching && milliseconds > 0 && beyond >= 0 && std::fmod(beyond, length) == 0;
+  if (beyond > 0 || on_end) {
     const bool once = wrap_once && !sweep.backward;
-    const double wanted = once || length == 0 ? 1 : std::clamp(std::ceil(beyond / length), 1.0, 1e18);
+    const double wanted =
+        once || length == 0 ? 1 : std::clamp(std::ceil(beyond / length) + (on_end ? 1 : 0), 1.0, 1e18);
     const double wraps = std::min(wanted, wraps_left);
     wraps_left -= wraps;
     has_wrapped = has_wrapped || wraps > 0;
     sweep.wraps = static_cast<int>(std::min<double>(wraps, max_reported_wraps));
     sweep.finishes = finished = wraps < wanted;
     time = once && !finished ? beyond : time_within(*animation, time, !finished);
+    if (on_end && !once && !finished) time = 0;
   }
   sweep.to = time;
   return sweep;

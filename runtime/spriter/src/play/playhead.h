@@ -23,7 +23,8 @@ struct Sweep {
   bool finishes = false;
 };
 
-/// The clock of one animation. It wraps or finishes only once it is past the end, not on it.
+/// The clock of one animation. It wraps or finishes only once it is past the end, or with `on_reaching` also
+/// on it.
 struct Playhead {
   /// Null only for an entity without animations.
   const Animation* animation = nullptr;
@@ -37,7 +38,7 @@ struct Playhead {
   static Playhead start(const Animation& animation, std::optional<int> times);
 
   /// With `wrap_once`, a long step leaves the time past the end, as the reference does.
-  Sweep advance(double milliseconds, bool wrap_once);
+  Sweep advance(double milliseconds, bool wrap_once, bool on_reaching = false);
   void seek(double milliseconds);
 };
 

@@ -63,6 +63,8 @@ struct State {
   Mix mix;
   double speed = 1;
   bool paused = false;
+  bool stopped = false;
+  bool ends_on_reaching = false;
   Placement placement;
   Matrix placement_matrix;
   std::vector<const CharacterMap*> character_maps;

@@ -43,6 +43,9 @@ struct Event {
   std::span<const double> ints;
   std::span<const double> floats;
   std::span<const std::string> strings;
+
+  /// Whether the animation has played all its passes. `loop_complete` comes after the last pass too.
+  bool completed = false;
 };
 
 }  // namespace rigproof::dragonbones

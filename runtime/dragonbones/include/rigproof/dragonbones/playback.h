@@ -62,6 +62,7 @@ class Playback {
   [[nodiscard]] double time() const;
   /// Whether it has played all its passes.
   [[nodiscard]] bool completed() const;
+  [[nodiscard]] bool fading_out() const;
 
   /// Holds the playhead. The pose stays.
   void stop() const;

@@ -39,12 +39,17 @@ class Rig {
   [[nodiscard]] Playback playback(std::optional<std::string_view> animation = {}) const;
   /// Holds every playhead.
   void stop();
+  /// Holds all time, that of fades and of nested rigs too, until `play` or `fade_in`. An advance still poses.
+  void set_paused(bool paused);
   /// Scales time for this rig and those nested in it.
   void set_speed(double factor);
 
   /// Moves on by 0 or more seconds, then tells the listeners what happened. A listener may make any call on
   /// the rig but this one. Only an advance that starts an animation or shows something new may allocate.
+  /// As in the reference, a step of 0 does nothing at all.
   void advance(double seconds);
+  /// An advance that takes no time, and so shows what other calls have changed.
+  void pose();
   /// What to draw, nested rigs included. It lasts until the rig next changes.
   [[nodiscard]] DrawList draw_list();
   /// The bounding boxes on show, in drawing order, nested rigs included.
@@ -57,6 +62,8 @@ class Rig {
   void remove_listener(ListenerId id);
 
   void set_flip(bool x, bool y);
+  /// Maps the root rig's space to the game's: its draw list, boxes, bones and hit tests are then in that.
+  void set_placement(const Matrix& placement);
   /// Slots that the skin leaves out get what the default skin gives them.
   void set_skin(std::string_view skin);
   /// Shows one of the slot's displays at once, or nothing for -1, until an animation changes it.
@@ -80,6 +87,9 @@ class Rig {
   friend struct Access;
   Rig(std::shared_ptr<play::World> world, std::shared_ptr<play::Node> node);
   [[nodiscard]] play::Node& node() const;
+  /// Null unless this is the root, and it has one.
+  [[nodiscard]] const Matrix* placement() const;
+  void step(std::optional<double> seconds);
 
   std::shared_ptr<play::World> world_;
   std::shared_ptr<play::Node> node_;

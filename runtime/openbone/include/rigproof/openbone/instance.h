@@ -36,6 +36,8 @@ struct Playback {
   double fade = 0;
   double speed = 1;
   double weight = 1;
+  /// If not 0, it completes after this many passes, even if it loops.
+  unsigned times = 0;
 };
 
 /// Where the rig stands. A negative scale mirrors it.
@@ -44,6 +46,8 @@ struct Placement {
   double y = 0;
   double scale_x = 1;
   double scale_y = 1;
+  /// Degrees, anticlockwise.
+  double angle = 0;
 };
 
 struct TrackState {
@@ -93,8 +97,14 @@ class Instance {
   void stop(unsigned track);
   /// Empties every track, ends the state machine and stops every sound.
   void stop_all();
-  /// These two throw if the track is empty.
+  /// Scales all time: that of tracks, fades, the state machine, physics and particles. Below 0, only the
+  /// tracks go backwards.
+  void set_speed(double speed);
+  /// Holds all time, until `play` or `start_machine`.
+  void set_paused(bool paused);
+  /// These three throw if the track is empty.
   void set_speed(unsigned track, double speed);
+  void set_paused(unsigned track, bool paused);
   void set_weight(unsigned track, double weight);
   /// Puts every track at `seconds` and poses the rig, with no events. Fades end, physics comes to rest and
   /// particles are replayed from 0, so a time always shows the same picture. Throws under a state machine,

@@ -64,6 +64,8 @@ struct TrackChange {
   Kind kind = Kind::start;
   unsigned track = 0;
   std::string_view animation;
+  /// Whether it has completed its last pass.
+  bool last = false;
 };
 
 struct StateChange {

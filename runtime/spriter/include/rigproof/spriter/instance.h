@@ -19,6 +19,9 @@ struct InstanceOptions {
   /// The first, if unset.
   std::optional<std::string_view> entity;
   Defects defects;
+  /// A pass ends with the step that reaches its end. Otherwise, as in the reference, with the one that goes
+  /// past.
+  bool ends_on_reaching = false;
 };
 
 /// Where the whole rig stands. It is scaled, then rotated, then moved. A negative scale flips it.
@@ -49,6 +52,8 @@ class Instance {
   /// Mixes in a second animation, at the same fraction of its length, until the next `play` or `fade`.
   /// `weight` is its share, from 0 to 1.
   void blend(std::string_view animation, double weight);
+  /// Until the next `play` or `fade`, nothing plays, and it shows the start of its first animation.
+  void stop();
   /// Jumps without the events of the keys before `seconds`, and undoes a finish.
   void seek(double seconds);
   /// Holds the time, or lets it run again, as `play` and `fade` also do.
@@ -82,7 +87,7 @@ class Instance {
   [[nodiscard]] std::optional<Value> variable(std::string_view name, std::string_view object = {}) const;
   [[nodiscard]] bool has_tag(std::string_view name, std::string_view object = {}) const;
 
-  /// Empty if the entity has none.
+  /// Empty if the entity has none, or after `stop`.
   [[nodiscard]] std::string_view animation() const;
   /// Seconds into the current pass.
   [[nodiscard]] double time() const;

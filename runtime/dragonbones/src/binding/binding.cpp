@@ -1,0 +1,170 @@
+#include "binding/binding.h"
+
+#include <algorithm>
+#include <array>
+
+#include "rigproof/dragonbones/inspection.h"
+#include "rigproof/dragonbones/rig.h"
+#include "transform.h"
+
+namespace rigproof::dragonbones {
+namespace {
+
+using binding::Name;
+
+static_assert(static_cast<int>(BoxShape::polygon) == static_cast<int>(rigproof::BoxShape::polygon));
+
+class BoundRig final : public binding::Instance {
+ public:
+  BoundRig(const std::shared_ptr<const binding::Asset>& owner, Rig own, Conventions rules)
+      : Instance(owner, owner->rig(own.name()), rules), own_(std::move(own)) {}
+  ~BoundRig() override {
+    if (subscription_) own_.remove_listener(*subscription_);  // Another handle may keep the rig playing.
+  }
+
+  void* own(const char* type) override { return type == &binding::type_tag<Rig> ? &own_ : nullptr; }
+
+  void play(std::string_view animation, std::optional<int> times) override { own_.play(animation, times); }
+  void fade(std::string_view animation, const FadeOptions& options) override {
+    own_.fade_in(animation, {.duration = options.seconds,
+                             .times = options.times,
+                             .layer = options.layer,
+                             .speed = options.speed,
+                             .weight = options.weight});
+  }
+  void stop(Name animation) override {
+    for_runs_of(animation, [](const Playback& run) { run.fade_out(0); });
+  }
+  void set_paused(bool paused, Name animation) override {
+    if (!animation && common()) return own_.set_paused(paused);
+    if (paused) return animation ? own_.playback(animation).stop() : own_.stop();
+    for_runs_of(animation, [](const Playback& run) { run.resume(); });
+  }
+  void set_speed(double factor, Name animation) override {
+    animation ? own_.playback(animation).set_speed(factor) : own_.set_speed(factor);
+  }
+  void set_weight(double weight, Name animation) override { own_.playback(animation).set_weight(weight); }
+  void seek(double seconds, Name animation) override { own_.playback(animation).seek(seconds); }
+
+  void set_flip(bool x, bool y) override { own_.set_flip(x, y); }
+  void set_skin(Name skin) override {
+    // The default is the one of that name, or else the first.
+    const bool usual = rig.skins.empty() || std::ranges::count(rig.skins, "default") > 0;
+    own_.set_skin(skin.value_or(usual ? std::string_view("default") : rig.skins.front()));
+  }
+  std::shared_ptr<Instance> nested(std::string_view slot) override {
+    std::optional<Rig> guest = own_.nested(slot);
+    return guest ? std::make_shared<BoundRig>(asset, std::move(*guest), conventions()) : nullptr;
+  }
+
+  DrawList draw_list() override { return own_.draw_list(); }
+  Matrix bone(std::string_view name) override { return own_.bone(name); }
+  Name hit(Point point) override { return own_.hit(point); }
+  std::uint64_t id() override { return static_cast<std::uint64_t>(own_.id()); }
+
+  std::span<const Bone> bones() override {
+    inspection::list_bones(own_, posed_);
+    if (paths_.size() < posed_.size()) paths_.resize(posed_.size());
+    bones_.resize(posed_.size());
+    for (std::size_t i = 0; i < posed_.size(); ++i) {
+      const auto& [path, name, matrix] = posed_[i];
+      bones_[i] = {path.empty() ? name : paths_[i].assign(path).append(name), matrix, !path.empty()};
+    }
+    return bones_;
+  }
+
+  std::span<const Box> boxes() override {
+    boxes_.clear();
+    for (const BoxItem& box : own_.boxes())
+      boxes_.push_back({box.name, {}, static_cast<rigproof::BoxShape>(box.shape), box.vertices});
+    return boxes_;
+  }
+
+  std::optional<rigproof::Playback> playback(Name animation) override {
+    const Playback run = own_.playback(animation);
+    if (!run || (common() && run.fading_out())) return std::nullopt;
+    return rigproof::Playback{run.animation(), run.time(), run.completed()};
+  }
+
+ private:
+  void step(double seconds) override { seconds == 0 && common() ? own_.pose() : own_.advance(seconds); }
+
+  void place(const Placement& placement) override {
+    const auto& [position, angle, scale] = placement;
+    const Point axis = unit_vector(angle * (pi / 180));
+    own_.set_placement(
+        {axis.x * scale.x, axis.y * scale.x, -axis.y * scale.y, axis.x * scale.y, position.x, position.y});
+  }
+
+  void subscribe() override {
+    subscription_ = own_.on_event([this](const Event& event) { pass_on(event); });
+  }
+
+  void pass_on(const Event& event) {
+    if (event.type == EventType::loop_complete && event.completed && common()) return;
+    using enum rigproof::EventType;
+    // In the order of our own EventType.
+    constexpr std::array types{start,  loop, complete, fade_in, fade_in_complete, fade_out, fade_out_complete,
+                               custom, sound};
+    strings_.assign(event.strings.begin(), event.strings.end());
+    tell({.type = types.at(static_cast<std::size_t>(event.type)),
+          .name = event.name,
+          .animation = event.animation,
+          .time = event.time,
+          .source = static_cast<std::uint64_t>(event.source),
+          .rig = event.rig,
+          .bone = event.bone,
+          .slot = event.slot,
+          .ints = event.ints,
+          .floats = event.floats,
+          .strings = strings_,
+          .sound = event.type == EventType::sound ? std::optional(Sound{}) : std::nullopt});
+  }
+
+  /// The latest run of one animation, or of each.
+  template <class Action>
+  void for_runs_of(Name animation, Action action) {
+    if (animation) return action(own_.playback(animation));
+    for (const auto& one : rig.animations) action(own_.playback(one.name));
+  }
+
+  Rig own_;
+  std::optional<ListenerId> subscription_;
+  std::vector<inspection::PosedBone> posed_;
+  std::vector<std::string> paths_;
+  std::vector<Bone> bones_;
+  std::vector<Box> boxes_;
+  std::vector<std::string_view> strings_;
+};
+
+class BoundSkeleton final : public binding::Asset {
+ public:
+  explicit BoundSkeleton(const dragonbones::Asset& own) : own_(own) {
+    contents = {.format = "dragonbones",
+                .title = "DragonBones",
+                .textures = binding::textures_named(own.textures()),
+                .warnings = own.warnings()};
+    for (const std::string& name : own.rigs())
+      contents.rigs.push_back({name, binding::animations_of(own.animations(name)), own.skins(name)});
+  }
+
+  [[nodiscard]] std::shared_ptr<binding::Instance> instantiate(
+      const RigInfo& info, const InstanceOptions& options) const override {
+    return std::make_shared<BoundRig>(shared_from_this(), Rig(own_, info.name), options.conventions);
+  }
+
+  [[nodiscard]] const void* own(const char* type) const override {
+    return type == &binding::type_tag<dragonbones::Asset> ? &own_ : nullptr;
+  }
+
+ private:
+  dragonbones::Asset own_;
+};
+
+}  // namespace
+
+std::shared_ptr<const binding::Asset> bind_asset(const Asset& asset) {
+  return std::make_shared<BoundSkeleton>(asset);
+}
+
+}  // namespace rigproof::dragonbones

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "rigproof/openbone/asset.h"
+#include "rigproof/support/binding.h"
+
+namespace rigproof::openbone {
+
+/// The asset as the common API plays it.
+std::shared_ptr<const binding::Asset> bind_asset(const Asset& asset);
+
+}  // namespace rigproof::openbone

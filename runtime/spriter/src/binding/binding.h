@@ -1,0 +1,12 @@
+#pragma once
+
+#include "rigproof/spriter/asset.h"
+#include "rigproof/spriter/defects.h"
+#include "rigproof/support/binding.h"
+
+namespace rigproof::spriter {
+
+/// The asset as the common API plays it.
+std::shared_ptr<const binding::Asset> bind_asset(const Asset& asset, Defects defects);
+
+}  // namespace rigproof::spriter
