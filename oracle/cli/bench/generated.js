@@ -1,8 +1,13 @@
 // Assets of any size in each format. Every bone turns through all keys of the animation "move", a thirtieth of a
-// second apart, and shows an image.
+// second apart, and shows an image. Further animations are copies of "move".
 
 /**
- * @typedef {{bones: number, keys: number, chain?: boolean}} Shape Unless a chain, all bones hang from the first.
+ * @typedef {object} Shape
+ * @property {number} bones
+ * @property {number} keys
+ * @property {number} animations
+ * @property {number} spacing How far each bone stands from its parent.
+ * @property {boolean} [chain] Otherwise all bones hang from the first.
  * @typedef {(name: string, shape: Shape) => Record<string, string>} Generator Files by name, the asset first.
  */
 
@@ -22,6 +27,9 @@ const parentName = (bone, shape) => (bone === 0 ? undefined : `b${parentOf(bone,
 /** @type {(bone: number, key: number) => number} */
 const angleAt = (bone, key) => (bone + key * 7) % 20;
 
+/** @param {number} index */
+const animationName = (index) => (index === 0 ? 'move' : `move${index}`);
+
 /** @type {Generator} */
 function dragonbones(name, shape) {
   const { bones, keys } = shape;
@@ -31,10 +39,18 @@ function dragonbones(name, shape) {
   });
   const armature = {
     name: 'rig',
-    bone: times(bones, (i) => ({ name: `b${i}`, parent: parentName(i, shape), transform: { x: 2 } })),
+    bone: times(bones, (i) => ({
+      name: `b${i}`,
+      parent: parentName(i, shape),
+      transform: { x: shape.spacing },
+    })),
     slot: times(bones, (i) => ({ name: `s${i}`, parent: `b${i}` })),
     skin: [{ slot: times(bones, (i) => ({ name: `s${i}`, display: [{ name: 'tile' }] })) }],
-    animation: [{ name: 'move', duration: keys, bone: times(bones, timeline) }],
+    animation: times(shape.animations, (i) => ({
+      name: animationName(i),
+      duration: keys,
+      bone: times(bones, timeline),
+    })),
   };
   const atlas = {
     name,
@@ -62,15 +78,17 @@ function spriter(name, shape) {
     times(keys, (key) => `<key id="${key}" time="${timeOf(key)}">${content(key)}</key>`).join('');
   const timelines = (/** @type {number} */ bone) => `
     <timeline id="${bone * 2}" name="b${bone}" object_type="bone">
-      ${keyed((key) => `<bone x="2" angle="${angleAt(bone, key)}"/>`)}</timeline>
+      ${keyed((key) => `<bone x="${shape.spacing}" angle="${angleAt(bone, key)}"/>`)}</timeline>
     <timeline id="${bone * 2 + 1}" name="s${bone}"><key id="0"><object folder="0" file="0"/></key></timeline>`;
+  const animation = (/** @type {number} */ i) => `
+    <animation id="${i}" name="${animationName(i)}" length="${timeOf(keys)}">
+      <mainline>${keyed((key) => times(bones, (bone) => refs(bone, key)).join(''))}</mainline>
+      ${times(bones, timelines).join('')}
+    </animation>`;
   return {
     [`${name}.scml`]: `<spriter_data scml_version="1.0">
       <folder id="0"><file id="0" name="tile.png" width="8" height="8"/></folder>
-      <entity id="0" name="rig"><animation id="0" name="move" length="${timeOf(keys)}">
-        <mainline>${keyed((key) => times(bones, (bone) => refs(bone, key)).join(''))}</mainline>
-        ${times(bones, timelines).join('')}
-      </animation></entity></spriter_data>`,
+      <entity id="0" name="rig">${times(shape.animations, animation).join('')}</entity></spriter_data>`,
   };
 }
 
@@ -90,11 +108,15 @@ function openbone(name, shape) {
     name: 'rig',
     images: [{ id: 'tile', src: 'tile.png', width: 8, height: 8 }],
     skeleton: {
-      bones: times(bones, (i) => ({ id: `b${i}`, parent: parentName(i, shape), x: 2 })),
+      bones: times(bones, (i) => ({ id: `b${i}`, parent: parentName(i, shape), x: shape.spacing })),
       slots: times(bones, (i) => ({ id: `s${i}`, bone: `b${i}`, attachment: 'tile' })),
       skins: [{ id: 'default', attachments: Object.fromEntries(times(bones, (i) => [`s${i}`, { tile }])) }],
     },
-    animations: [{ id: 'move', duration: keys / 30, timelines: times(bones, timeline) }],
+    animations: times(shape.animations, (i) => ({
+      id: animationName(i),
+      duration: keys / 30,
+      timelines: times(bones, timeline),
+    })),
   };
   return { [`${name}.obone`]: JSON.stringify(document) };
 }

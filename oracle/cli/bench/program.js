@@ -18,7 +18,7 @@ const program = process.env.RIGPROOF ?? join(root, 'build/rigproof');
  * @param {string[]} args
  */
 export function rigproof(args) {
-  const run = spawnSync(program, args, { encoding: 'utf8' });
+  const run = spawnSync(program, args, { encoding: 'utf8', maxBuffer: Infinity });
   if (run.status !== 0) throw new Error(`rigproof ${args.join(' ')} failed: ${run.error ?? run.stderr}`);
   return run.stdout;
 }
@@ -50,11 +50,12 @@ function peakMegabytes(pid) {
 }
 
 /**
- * The processor's time and the peak memory of a run, which must succeed.
+ * The processor's time and the peak memory of a run.
  * @param {string[]} args
+ * @param {number} [expectedStatus]
  * @returns {Promise<Figures>}
  */
-export async function resourcesOf(args) {
+export async function resourcesOf(args, expectedStatus = 0) {
   // Node does not tell a child's time, and a shell does.
   const script = `TIMEFORMAT='%3U %3S'; time { (echo $BASHPID; exec "$@" >&2); }`;
   const shell = spawn('bash', ['-c', script, 'bash', program, ...args], {
@@ -66,7 +67,8 @@ export async function resourcesOf(args) {
   const watch = setInterval(() => (megabytes = Math.max(megabytes, peakMegabytes(pid))), 4);
   const [status] = await once(shell, 'close');
   clearInterval(watch);
-  if (status !== 0) throw new Error(`rigproof ${args.join(' ')} failed:\n${output.slice(-2000)}`);
+  if (status !== expectedStatus)
+    throw new Error(`rigproof ${args.join(' ')} exited ${status}:\n${output.slice(-2000)}`);
   const [user, system] = output.trim().split(/\s/).slice(-2).map(Number);
   return { cpu: user + system, megabytes };
 }

@@ -8,18 +8,29 @@ import { figure, printTable, ratio } from './table.js';
 
 /**
  * @typedef {import('./generated.js').Shape & {frames: number, assets: number}} Size
- * @typedef {'bones' | 'keys' | 'frames' | 'assets'} Measure
+ * @typedef {'bones' | 'keys' | 'frames' | 'assets' | 'animations'} Measure
+ * @typedef {keyof GENERATORS} Format
+ * @typedef {import('./program.js').Plan} Plan
+ * @typedef {(() => Promise<import('./program.js').Figures>) | undefined} Measurement
  */
 
-const BASE = { bones: 4, keys: 4, frames: 30, assets: 1 };
+const BASE = { bones: 4, keys: 4, animations: 1, spacing: 2, frames: 30, assets: 1 };
 
-/** @type {{label: string, grows: Measure, from: Partial<Size>}[]} */
+/** @type {{label: string, grows: Measure, from: Partial<Size>, measuring?: typeof passingCheck}[]} */
 const GROWTHS = [
   { label: 'bones in a chain', grows: 'bones', from: { bones: 400, chain: true } },
   { label: 'bones on one parent', grows: 'bones', from: { bones: 400 } },
+  {
+    label: 'wrong bones in a chain',
+    grows: 'bones',
+    from: { bones: 400, chain: true },
+    measuring: failingCheck,
+  },
+  { label: 'wrong bones on one parent', grows: 'bones', from: { bones: 400 }, measuring: failingCheck },
   { label: 'keys', grows: 'keys', from: { keys: 1000 } },
   { label: 'frames', grows: 'frames', from: { frames: 4000 } },
   { label: 'assets', grows: 'assets', from: { assets: 30 } },
+  { label: 'animations, uncached', grows: 'animations', from: { animations: 400 }, measuring: uncachedCheck },
 ];
 
 /**
@@ -36,51 +47,81 @@ function writeCase(generate, size, scratch) {
   for (const [name, text] of files) writeFileSync(join(folder, name), text);
   return {
     folder,
+    asset: join(folder, files[0][0]),
     scenario: writeScenario(folder, { asset: files[0][0], play: 'move', frames: size.frames }),
   };
 }
 
 /**
- * @param {keyof GENERATORS} format
- * @param {Size} size
- * @param {Measure} grows
- * @param {import('./program.js').Plan} plan
- * @returns {() => Promise<import('./program.js').Figures>}
+ * Against our own recordings, neither Node's start nor a reference's growth hides that of rigproof.
+ * @param {Format} format
+ * @param {string} checked
+ * @param {string} folder
  */
-function measuring(format, size, grows, { scratch, seconds }) {
-  const { folder, scenario } = writeCase(GENERATORS[format], size, scratch);
-  const checked = grows === 'assets' ? folder : scenario;
-  // Against our own recordings, neither Node's start nor a reference's growth hides that of rigproof.
+function checkOfRecordings(format, checked, folder) {
   const traces = `${folder}-traces`;
   rigproof(['record', checked, '--reference', `${format}=native`, '--to', traces]);
+  return ['check', checked, '--traces', traces, '--jobs', '1', '--out', `${folder}-reports`];
+}
+
+/**
+ * @param {Format} format
+ * @param {Size} size
+ * @param {Plan} plan
+ * @returns {Measurement}
+ */
+function passingCheck(format, size, { scratch, seconds }) {
+  const { folder, scenario } = writeCase(GENERATORS[format], size, scratch);
+  const args = checkOfRecordings(format, size.assets > 1 ? folder : scenario, folder);
   return async () => {
-    const check = await resourcesOf([
-      'check',
-      checked,
-      '--traces',
-      traces,
-      '--jobs',
-      '1',
-      '--out',
-      `${folder}-reports`,
-    ]);
-    if (grows === 'assets') return check;
+    const check = await resourcesOf(args);
+    if (size.assets > 1) return check;
     const { load, frame } = bench(scenario, seconds / 3);
     return { ...check, load, play: frame * size.frames };
   };
 }
 
-/** @param {import('./program.js').Plan} plan */
+/**
+ * The port answers with the trace of a rig whose bones all stand elsewhere.
+ * @type {typeof passingCheck}
+ */
+function failingCheck(format, size, { scratch }) {
+  const { folder, scenario } = writeCase(GENERATORS[format], size, scratch);
+  const other = writeCase(GENERATORS[format], { ...size, spacing: size.spacing + 1 }, scratch);
+  const trace = join(other.folder, 'wrong.jsonl');
+  writeFileSync(trace, rigproof(['dump', other.scenario]));
+  const port = `while read -r line; do cat '${trace.replaceAll("'", "'\\''")}'; done`;
+  const args = [...checkOfRecordings(format, scenario, folder), '--port', port];
+  return () => resourcesOf(args, 1);
+}
+
+/**
+ * With the time of the live reference, if the format has one here.
+ * @type {typeof passingCheck}
+ */
+function uncachedCheck(format, size, { scratch }) {
+  const player = process.env.RIGPROOF_SPRITER_PLAYER;
+  const reference = {
+    dragonbones: [],
+    spriter: player && ['--reference', `spriter=${player}`],
+    openbone: undefined,
+  }[format];
+  if (!reference) return undefined;
+  const { folder, asset } = writeCase(GENERATORS[format], size, scratch);
+  const args = ['check', asset, ...reference, '--cache', 'off', '--jobs', '1', '--out', `${folder}-reports`];
+  return () => resourcesOf(args);
+}
+
+/** @param {Plan} plan */
 export async function scaling(plan) {
   const rows = [];
-  for (const format of /** @type {(keyof GENERATORS)[]} */ (Object.keys(GENERATORS))) {
-    for (const { label, grows, from } of GROWTHS) {
+  for (const format of /** @type {Format[]} */ (Object.keys(GENERATORS))) {
+    for (const { label, grows, from, measuring = passingCheck } of GROWTHS) {
       const size = { ...BASE, ...from };
       const sizes = [size, { ...size, [grows]: size[grows] * 10 }];
-      const [small, large] = await takeTurns(
-        plan.rounds,
-        sizes.map((own) => measuring(format, own, grows, plan)),
-      );
+      const sides = sizes.flatMap((own) => measuring(format, own, plan) ?? []);
+      if (sides.length === 0) continue;
+      const [small, large] = await takeTurns(plan.rounds, sides);
       rows.push([
         `${format}, ${size[grows].toLocaleString('en-US')} ${label}`,
         ...['load', 'play', 'cpu'].map((name) => ratio(large[name], small[name])),

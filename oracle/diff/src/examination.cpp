@@ -75,7 +75,7 @@ class Examination::State {
 
   void examine(const Witness* witness) {
     const FramePair& pair = latest();
-    const FrameResult& result = comparer_.compare(pair.expected, pair.actual);
+    const FrameResult& result = comparer_.compare(pair.expected, pair.actual, witness);
     tally_ += result.tally;
     replay_.plot(pair.expected.number, result);
     for (Lead& lead : leads_) {
@@ -128,7 +128,7 @@ class Examination::State {
   void follow(const FrameResult& result, const Witness* witness) {
     const bool bones_wrong =
         lead_for("bones") != nullptr || channel_of(result.differences.front()) == "bones";
-    const Origins origins(result, latest().expected, witness, bones_wrong);
+    const Origins origins(result, latest().expected, witness, bones_wrong, known_inputs_);
     const std::string leading = channel_of(result.differences.front());
     for (const Difference& difference : result.differences) {
       if (!trace::contains(wrong_groups_, difference.group)) wrong_groups_.push_back(difference.group);
@@ -181,6 +181,7 @@ class Examination::State {
   Tally tally_;
   trace::Fields wrong_groups_;
   std::vector<Lead> leads_;
+  KnownInputs known_inputs_;
   std::optional<Difference> first_event_;
   EventLog events_;
   ReplayRecorder replay_;

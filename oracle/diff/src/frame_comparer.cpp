@@ -14,6 +14,13 @@ namespace {
 
 // From this share of its tolerance, a bone may be the reason why something that hangs on it is wrong.
 constexpr double strained_usage = 0.25;
+// The most that a position is allowed for a cause that cannot be confirmed: a large coordinate that may not
+// have gone into it, or a speed that may be a jump. It is float32's step at a million.
+constexpr double max_suspected_error = 0.0625;
+// A trace does not show keys, setup poses or surfaces. They are taken to be as large as the rig, up to this.
+constexpr double max_unseen_magnitude = 256;
+// So that a long scenario does not come to accept anything.
+constexpr std::size_t max_drifting_frames = 1000;
 constexpr std::size_t unpaired = ~std::size_t{0};
 
 template <class Named>
@@ -84,12 +91,15 @@ void FrameComparer::add(const Place& place, Difference difference) {
   add(std::string(place.group), place.subject(), std::move(difference));
 }
 
-const FrameResult& FrameComparer::compare(const trace::Frame& expected, const trace::Frame& actual) {
+const FrameResult& FrameComparer::compare(const trace::Frame& expected, const trace::Frame& actual,
+                                          const Witness* witness) {
   result_.differences.clear();
   result_.strained_bones.clear();
   result_.tally = {};
   frame_ = expected.number;
-  if (tolerance_.position_per_extent > 0) widen_extent(expected);
+  witness_ = witness;
+  if (tolerance_.position_per_extent > 0) magnitudes_.observe(expected);
+  position_ = widened_on_suspicion(tolerance_.position, magnitudes_.extent());
 
   if (groups_.bones) compare_bones(expected.bones, actual.bones, "bones", "bone");
   if (groups_.nested_bones)
@@ -108,20 +118,55 @@ const FrameResult& FrameComparer::compare(const trace::Frame& expected, const tr
   return result_;
 }
 
-void FrameComparer::widen_extent(const trace::Frame& expected) {
-  double extent = 0;
-  const auto widen = [&](double coordinate) {
-    if (std::isfinite(coordinate)) extent = std::max(extent, std::abs(coordinate));
-  };
-  for (const auto* bones : {&expected.bones, &expected.nested_bones}) {
-    for (const trace::Bone& bone : *bones) {
-      widen(bone.world.x);
-      widen(bone.world.y);
-    }
+Bound FrameComparer::widened(Bound bound, double magnitude) const {
+  return {std::max(bound.absolute, magnitude * tolerance_.position_per_extent), bound.relative};
+}
+
+Bound FrameComparer::widened_on_suspicion(Bound bound, double magnitude) const {
+  const double allowance = std::min(magnitude * tolerance_.position_per_extent, max_suspected_error);
+  return {std::max(bound.absolute, allowance), bound.relative};
+}
+
+/// How far the rounding of the clock may have moved something. The frame's number stands for the time.
+double FrameComparer::drift_of(const Magnitudes::Motion& motion) const {
+  return motion.speed * static_cast<double>(std::min(frame_, max_drifting_frames)) * tolerance_.clock_error;
+}
+
+Bound FrameComparer::linear_bound(const Place& place) {
+  if (tolerance_.position_per_extent == 0) return tolerance_.linear;
+  const double drift = drift_of(magnitudes_.of(place.kind, std::string(place.name)).linear);
+  return {std::max(tolerance_.linear.absolute, drift), tolerance_.linear.relative};
+}
+
+/// What all the x, y pairs of one bone or slot are allowed.
+Bound FrameComparer::position_bound(const Place& place, std::span<const double> expected,
+                                    std::span<const double> actual) {
+  if (tolerance_.position_per_extent == 0) return tolerance_.position;
+  const Magnitudes::Thing& thing = magnitudes_.of(place.kind, std::string(place.name));
+  Bound own = witness_ != nullptr ? widened_on_suspicion(tolerance_.position, thing.extent) : position_;
+  own = widened(own, std::min(magnitudes_.extent(), max_unseen_magnitude));
+  own.absolute = std::max(own.absolute, std::min(drift_of(thing.position), max_suspected_error));
+  double error = 0;
+  for (std::size_t i = 0; i < expected.size(); ++i)
+    error = std::max(error, std::abs(expected[i] - actual[i]));
+  // Asking for inputs is slow. It is left out where the error is small anyway, and it is not repeated where
+  // no input could account for the error.
+  const bool matters = error >= strained_usage * widened(own, thing.inherited).absolute;
+  const bool may_help = error <= widened(own, magnitudes_.extent()).absolute;
+  if (witness_ != nullptr && matters && (may_help || thing.followed_at == 0))
+    magnitudes_.follow_inputs(place.subject(), *witness_);
+  return widened(own, thing.inherited);
+}
+
+/// Returns the index of the worst number.
+std::size_t FrameComparer::gauge_points(Gauge& gauge, std::span<const double> expected,
+                                        std::span<const double> actual, Bound bound) const {
+  std::size_t worst = 0;
+  for (std::size_t i = 0; i < expected.size(); ++i) {
+    const double partner = expected[std::min(i ^ 1U, expected.size() - 1)];
+    if (gauge.number(expected[i], actual[i], widened(bound, magnitude_of(expected[i], partner)))) worst = i;
   }
-  for (const trace::Slot& slot : expected.slots)
-    std::for_each(slot.vertices.begin(), slot.vertices.end(), widen);
-  position_.absolute = std::max(position_.absolute, extent * tolerance_.position_per_extent);
+  return worst;
 }
 
 void FrameComparer::compare_bones(const std::vector<trace::Bone>& expected,
@@ -148,15 +193,19 @@ void FrameComparer::compare_bone(const trace::Bone& expected, const trace::Bone&
   if (count_if_identical(numbers_in(e), numbers_in(a), result_.tally)) return;
   Gauge linear = new_gauge();
   Gauge position = new_gauge();
+  const Place place{group, kind, expected.name, "linear"};
   const auto worst_linear =
-      linear.numbers(std::array{e.a, e.b, e.c, e.d}, std::array{a.a, a.b, a.c, a.d}, tolerance_.linear);
-  const auto worst_position = position.numbers(std::array{e.x, e.y}, std::array{a.x, a.y}, position_);
+      linear.numbers(std::array{e.a, e.b, e.c, e.d}, std::array{a.a, a.b, a.c, a.d}, linear_bound(place));
+  const std::array expected_point{e.x, e.y};
+  const std::array actual_point{a.x, a.y};
+  const Bound bound = position_bound(place, expected_point, actual_point);
+  const std::size_t worst_position = gauge_points(position, expected_point, actual_point, bound);
   const double usage = std::max(linear.usage(), position.usage());
   if (usage >= strained_usage) result_.strained_bones[expected.name] = usage;
   if (!linear.wrong() && !position.wrong()) return;
 
   Difference difference = (linear.wrong() ? linear : position).difference();
-  difference.component = linear.wrong() ? "abcd"[worst_linear.value_or(0)] : "xy"[worst_position.value_or(0)];
+  difference.component = linear.wrong() ? "abcd"[worst_linear.value_or(0)] : "xy"[worst_position];
   add(group, {kind, expected.name, linear.wrong() ? "linear" : "position"}, std::move(difference));
 }
 
@@ -194,7 +243,7 @@ void FrameComparer::compare_slots(const std::vector<trace::Slot>& expected,
 }
 
 void FrameComparer::compare_slot(const trace::Slot& expected, const trace::Slot& actual) {
-  Bound bound = position_;
+  std::optional<Bound> bound;
   for (const SlotBound& special : tolerance_.slot_bounds) {
     const json::Value* detail = expected.details.find(special.key);
     if (detail != nullptr && *detail == special.value) bound = special.position;
@@ -211,7 +260,7 @@ void FrameComparer::compare_surface(const trace::Slot& expected, const trace::Sl
   Tally repeated;
   Tally& tally = slots_seen_.insert(expected.name).second ? result_.tally : repeated;
   if (groups_.uvs) compare_list(expected.uvs, actual.uvs, tolerance_.uv, place("uvs"), tally);
-  if (groups_.indices) compare_list(expected.indices, actual.indices, {}, place("indices"), tally);
+  if (groups_.indices) compare_list(expected.indices, actual.indices, Bound{}, place("indices"), tally);
   result_.tally.max_error = std::max(result_.tally.max_error, repeated.max_error);
   result_.tally.max_usage = std::max(result_.tally.max_usage, repeated.max_usage);
 
@@ -224,15 +273,18 @@ void FrameComparer::compare_surface(const trace::Slot& expected, const trace::Sl
     compare_tree(expected.details, actual.details, "slot_details", place("slot_details").subject());
 }
 
+/// Without a bound, the numbers are positions.
 void FrameComparer::compare_list(const std::vector<double>& expected, const std::vector<double>& actual,
-                                 Bound bound, const Place& place, Tally& tally) {
+                                 std::optional<Bound> bound, const Place& place, Tally& tally) {
   if (count_if_identical(expected, actual, tally)) return;
   if (expected.size() != actual.size()) {
     add(place, {.component = "count of numbers", .expected = expected.size(), .actual = actual.size()});
     return;
   }
   Gauge gauge(tolerance_, position_, tally);
-  const std::size_t worst = gauge.numbers(expected, actual, bound).value_or(0);
+  const std::size_t worst =
+      bound ? gauge.numbers(expected, actual, *bound).value_or(0)
+            : gauge_points(gauge, expected, actual, position_bound(place, expected, actual));
   if (!gauge.wrong()) return;
   Difference difference = gauge.difference();
   difference.component =

@@ -80,8 +80,16 @@ void add_suspects(const std::vector<Influence>& influences, std::vector<Suspect>
 }
 
 Origins::Origins(const FrameResult& result, const trace::Frame& expected, const Witness* witness,
-                 bool bones_went_wrong)
-    : result_(result), expected_(expected), witness_(witness), bones_went_wrong_(bones_went_wrong) {}
+                 bool bones_went_wrong, KnownInputs& known_inputs)
+    : result_(result),
+      expected_(expected),
+      witness_(witness),
+      bones_went_wrong_(bones_went_wrong),
+      known_inputs_(known_inputs) {
+  for (const Difference& difference : result.differences) {
+    if (!is_bone(difference)) first_by_name_.try_emplace(difference.subject.name, &difference);
+  }
+}
 
 Insight Origins::inspect(const Subject& subject) const {
   if (witness_ == nullptr) return {};
@@ -89,10 +97,10 @@ Insight Origins::inspect(const Subject& subject) const {
                                                            : subject);
 }
 
-double Origins::worst_input(const Subject& subject, const Insight& insight) const {
+double Origins::worst_input(const Subject& subject, const std::vector<std::string>& inputs) const {
   const bool may_be_own_input = subject.kind == "bone" || subject.kind == "nested_bones";
   double worst = 0;
-  for (const std::string& input : insight.inputs) {
+  for (const std::string& input : inputs) {
     const auto strained = result_.strained_bones.find(input);
     if (strained == result_.strained_bones.end() || (may_be_own_input && input == subject.name)) continue;
     worst = std::max(worst, strained->second);
@@ -100,23 +108,27 @@ double Origins::worst_input(const Subject& subject, const Insight& insight) cons
   return worst;
 }
 
+// Every slot on a wrong bone is wrong in every frame, and inspecting them all each time would take long.
+bool Origins::follows_bones(const Subject& slot) const {
+  const double limit = bones_went_wrong_ ? 0 : 1;
+  std::vector<std::string>& inputs = known_inputs_[slot.name];
+  if (worst_input(slot, inputs) > limit) return true;
+  inputs = inspect(slot).inputs;
+  return worst_input(slot, inputs) > limit;
+}
+
 bool Origins::is_origin(const Difference& difference) const {
   const Difference& earliest = result_.differences.front();
   const std::string channel = channel_of(difference);
-  if (channel == "bones") return worst_input(difference.subject, inspect(difference.subject)) <= 1;
-  if (channel == "slots/vertices") {
-    if (witness_ == nullptr) return !is_bone(earliest);
-    return worst_input(difference.subject, inspect(difference.subject)) <= (bones_went_wrong_ ? 0 : 1);
-  }
+  if (channel == "bones") return worst_input(difference.subject, inspect(difference.subject).inputs) <= 1;
+  if (channel == "slots/vertices")
+    return witness_ == nullptr ? !is_bone(earliest) : !follows_bones(difference.subject);
   if (is_bone(difference) || difference.group == "slots" || trace::holder_of(difference.group) == "events")
     return true;
   // A slot that shows the wrong image has wrong uvs too, and further groups are made of all that precedes
   // them.
   const bool within_slot = trace::holder_of(difference.group) == "slots";
-  return &difference ==
-         &*std::find_if(result_.differences.begin(), result_.differences.end(), [&](const Difference& other) {
-           return !within_slot || (!is_bone(other) && other.subject.name == difference.subject.name);
-         });
+  return &difference == (within_slot ? first_by_name_.at(difference.subject.name) : &earliest);
 }
 
 Subject Origins::bone_named(const std::string& name) const {
@@ -149,7 +161,7 @@ void Origins::weigh_against_peers(const Difference& origin, std::vector<Suspect>
   std::map<std::string, Showing> on_others;
   for (const Difference& peer : peers_of(origin, expected_)) {
     const Insight insight = inspect(peer.subject);
-    if (worst_input(peer.subject, insight) > 1) continue;
+    if (worst_input(peer.subject, insight.inputs) > 1) continue;
     const std::string channel = channel_of(peer);
     const bool is_wrong =
         std::any_of(result_.differences.begin(), result_.differences.end(), [&](const Difference& other) {

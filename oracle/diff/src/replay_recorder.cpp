@@ -29,6 +29,22 @@ json::Value event_cell(const LoggedEvent* event) {
   return event != nullptr ? json::Array{event->frame, event->label} : json::Value();
 }
 
+/// Puts the index of an equal thing of `expected` in place of each thing of `actual` that has one.
+void refer_to_twins(json::Array& actual, const json::Array& expected) {
+  // A thing starts with its kind and the index of its name or shape.
+  const auto identity = [](const json::Value& thing) {
+    return 2 * static_cast<std::size_t>(thing.items()[1].number()) + (thing.items()[0] == "b" ? 1 : 0);
+  };
+  std::unordered_map<std::size_t, std::vector<std::size_t>> waiting;
+  for (std::size_t i = expected.size(); i-- > 0;) waiting[identity(expected[i])].push_back(i);
+  for (json::Value& thing : actual) {
+    std::vector<std::size_t>& candidates = waiting[identity(thing)];
+    if (candidates.empty()) continue;
+    if (expected[candidates.back()] == thing) thing = candidates.back();
+    candidates.pop_back();
+  }
+}
+
 }  // namespace
 
 void ReplayRecorder::plot(std::size_t frame, const FrameResult& result) {
@@ -66,10 +82,11 @@ std::size_t ReplayRecorder::name_index(const std::string& name) {
 }
 
 std::size_t ReplayRecorder::shape_index(const trace::Slot& slot) {
-  const auto known = std::find_if(shapes_.begin(), shapes_.end(), [&](const trace::Slot& shape) {
-    return shape.name == slot.name && shape.texture == slot.texture && shape.uvs == slot.uvs;
-  });
-  if (known != shapes_.end()) return static_cast<std::size_t>(known - shapes_.begin());
+  std::vector<std::size_t>& known = shapes_by_name_[slot.name];
+  for (const std::size_t index : known) {
+    if (shapes_[index].texture == slot.texture && shapes_[index].uvs == slot.uvs) return index;
+  }
+  known.push_back(shapes_.size());
   shapes_.push_back({.name = slot.name, .texture = slot.texture, .uvs = slot.uvs, .indices = slot.indices});
   return shapes_.size() - 1;
 }
@@ -83,11 +100,13 @@ json::Array ReplayRecorder::things_of(const trace::Frame& frame, const trace::Fr
                                       rounded(m.x, 100), rounded(m.y, 100)});
     }
   }
+  std::unordered_map<std::string_view, const trace::Slot*> lenders;
+  if (!groups_.uvs && &frame != &textured) {
+    for (const trace::Slot& slot : textured.slots) lenders.try_emplace(slot.name, &slot);
+  }
   for (const trace::Slot& slot : frame.slots) {
-    const auto twin = std::find_if(textured.slots.begin(), textured.slots.end(),
-                                   [&](const trace::Slot& other) { return other.name == slot.name; });
-    const trace::Slot& shape =
-        groups_.uvs || &frame == &textured || twin == textured.slots.end() ? slot : *twin;
+    const auto lender = lenders.find(slot.name);
+    const trace::Slot& shape = lender != lenders.end() ? *lender->second : slot;
     json::Array thing{"s", shape_index(shape), rounded(slot.color.a, 100)};
     for (const double coordinate : slot.vertices) thing.push_back(rounded(coordinate, 100));
     things.emplace_back(std::move(thing));
@@ -106,14 +125,7 @@ void ReplayRecorder::keep(const trace::Frame& expected, const trace::Frame& actu
   }
   const json::Array expected_things = things_of(expected, expected);
   json::Array actual_things = things_of(actual, expected);
-  std::size_t next_twin = 0;
-  for (json::Value& thing : actual_things) {
-    const auto twin = std::find(expected_things.begin() + static_cast<std::ptrdiff_t>(next_twin),
-                                expected_things.end(), thing);
-    if (twin == expected_things.end()) continue;
-    next_twin = static_cast<std::size_t>(twin - expected_things.begin());
-    thing = next_twin++;
-  }
+  refer_to_twins(actual_things, expected_things);
   json::Array wrong;
   for (std::size_t i = 0; i < std::min(differences.size(), max_marked); ++i) {
     const Difference& difference = differences[i];

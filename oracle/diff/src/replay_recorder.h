@@ -44,6 +44,7 @@ class ReplayRecorder {
   std::unordered_map<std::string, std::size_t> name_indices_;
   json::Array names_;
   std::vector<trace::Slot> shapes_;
+  std::unordered_map<std::string, std::vector<std::size_t>> shapes_by_name_;
   json::Array parents_;
   std::string frames_;
   std::size_t next_frame_ = 0;

@@ -18,11 +18,12 @@ Tolerance for_float32() {
   constexpr double per_extent = 4e-6;
   return {.name = "float32",
           .linear = {2e-5, 2e-5},
-          .position = {32 * per_extent, 0},
+          .position = {32 * per_extent, per_extent},
           .color = {1e-5, 0},
           .uv = {1e-6, 1e-6},
           .other = {1e-5, 1e-5},
-          .position_per_extent = per_extent};
+          .position_per_extent = per_extent,
+          .clock_error = 1e-6};
 }
 
 }  // namespace

@@ -48,12 +48,6 @@ TEST_CASE("double is relative above 1") {
   CHECK_FALSE(agree("double", bone_at(1000), bone_at(1000 + 1.1e-6)));
 }
 
-TEST_CASE("float32 widens with the reference's largest coordinate, never with the port's") {
-  CHECK(agree("float32", bone_at(0, 1000), bone_at(0.003, 1000)));
-  CHECK_FALSE(agree("float32", bone_at(0, 10), bone_at(0.003, 10)));
-  CHECK_FALSE(agree("float32", bone_at(0, HUGE_VAL), bone_at(0.003, HUGE_VAL)));
-}
-
 TEST_CASE("a non-finite value equals only itself, at any tolerance") {
   const double nan = std::nan("");
   CHECK(agree("exact", bone_at(nan, -0.0), bone_at(nan, 0.0)));

@@ -1,11 +1,14 @@
 #pragma once
 
+#include <optional>
+#include <span>
 #include <string>
 #include <unordered_map>
 #include <unordered_set>
 #include <vector>
 
 #include "diff/difference.h"
+#include "diff/magnitudes.h"
 #include "diff/tolerance.h"
 #include "trace/frame.h"
 #include "trace/groups.h"
@@ -28,13 +31,21 @@ class FrameComparer {
  public:
   FrameComparer(Tolerance tolerance, const trace::Fields& compared);
 
-  /// The result lasts until the next call.
-  const FrameResult& compare(const trace::Frame& expected, const trace::Frame& actual);
+  /// The result lasts until the next call. `witness` has just played the same frame. It tells which bones a
+  /// position is computed from, and with that how much rounding to allow for.
+  const FrameResult& compare(const trace::Frame& expected, const trace::Frame& actual,
+                             const Witness* witness = nullptr);
 
  private:
   struct Place;
 
-  void widen_extent(const trace::Frame& expected);
+  [[nodiscard]] Bound widened(Bound bound, double magnitude) const;
+  [[nodiscard]] Bound widened_on_suspicion(Bound bound, double magnitude) const;
+  [[nodiscard]] double drift_of(const Magnitudes::Motion& motion) const;
+  Bound linear_bound(const Place& place);
+  Bound position_bound(const Place& place, std::span<const double> expected, std::span<const double> actual);
+  std::size_t gauge_points(Gauge& gauge, std::span<const double> expected, std::span<const double> actual,
+                           Bound bound) const;
   void compare_bones(const std::vector<trace::Bone>& expected, const std::vector<trace::Bone>& actual,
                      const std::string& group, const std::string& kind);
   void compare_bone(const trace::Bone& expected, const trace::Bone& actual, const std::string& group,
@@ -42,8 +53,8 @@ class FrameComparer {
   void compare_slots(const std::vector<trace::Slot>& expected, const std::vector<trace::Slot>& actual);
   void compare_slot(const trace::Slot& expected, const trace::Slot& actual);
   void compare_surface(const trace::Slot& expected, const trace::Slot& actual);
-  void compare_list(const std::vector<double>& expected, const std::vector<double>& actual, Bound bound,
-                    const Place& place, Tally& tally);
+  void compare_list(const std::vector<double>& expected, const std::vector<double>& actual,
+                    std::optional<Bound> bound, const Place& place, Tally& tally);
   void compare_color(const Color& expected, const Color& actual, const Place& place);
   void compare_events(const std::vector<trace::Event>& expected, const std::vector<trace::Event>& actual);
   void compare_tree(const json::Value& expected, const json::Value& actual, const std::string& group,
@@ -55,7 +66,9 @@ class FrameComparer {
 
   Tolerance tolerance_;
   trace::Groups groups_;
-  /// The tolerance's bound for positions, widened by the largest coordinate so far.
+  Magnitudes magnitudes_;
+  const Witness* witness_ = nullptr;
+  /// For positions whose inputs are not known.
   Bound position_;
   std::unordered_set<std::string> slots_seen_;
   std::size_t frame_ = 0;

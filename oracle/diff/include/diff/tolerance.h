@@ -35,8 +35,10 @@ struct Tolerance {
   Bound uv;
   /// Times, user data and all else.
   Bound other;
-  /// A position may also be off by this share of the rig's largest coordinate.
+  /// A position may also be off by this share of the largest coordinate that it is computed from.
   double position_per_extent = 0;
+  /// A bone or slot may also be off by how far it moves in this share of the time that has passed.
+  double clock_error = 0;
   std::vector<SlotBound> slot_bounds;
   std::vector<KeyBound> key_bounds;
 

@@ -16,7 +16,8 @@ struct Variation {
   bool defects = true;
 };
 
-/// Our own runtime playing the scenario that is being judged. It explains; it never decides a verdict.
+/// Our own runtime playing the scenario that is being judged. It explains, and tells what a thing is
+/// computed from. Its numbers never decide a verdict.
 class Witness {
  public:
   virtual ~Witness() = default;
