@@ -1,10 +1,22 @@
+// The one place where the drivers turn bytes into text.
+
 /**
- * Decodes UTF-8 or UTF-16 and drops a byte order mark, as a browser does before a runtime sees the text.
- * @param {Uint8Array} bytes
+ * JSON and XML start with ASCII, so UTF-16 shows by its byte order mark or by a zero beside that character.
+ * @param {Buffer} bytes
+ */
+function encodingOf(bytes) {
+  const start = bytes.toString('latin1', 0, 256);
+  if (/^(\xfe\xff|\0[^\0])/.test(start)) return 'utf-16be';
+  if (/^(\xff\xfe|[^\0]\0)/.test(start)) return 'utf-16le';
+  return /^<\?xml[^>]*encoding\s*=\s*["'](?!utf)([^"']+)/i.exec(start)?.[1] ?? 'utf-8';
+}
+
+/**
+ * Decodes a file and drops its byte order mark, as a browser does before a runtime sees the text.
+ * @param {Buffer} bytes
  */
 export function decodeText(bytes) {
-  const [first, second] = bytes;
-  const bigEndian = (first === 0xfe && second === 0xff) || (first === 0 && second !== 0);
-  const littleEndian = (first === 0xff && second === 0xfe) || (first !== 0 && second === 0);
-  return new TextDecoder(bigEndian ? 'utf-16be' : littleEndian ? 'utf-16le' : 'utf-8').decode(bytes);
+  const decoder = new TextDecoder(encodingOf(bytes));
+  // Streaming avoids a shortcut by which Node 20 reads windows-1252 as Latin-1.
+  return decoder.decode(bytes, { stream: decoder.encoding === 'windows-1252' });
 }

@@ -1,6 +1,7 @@
 // Has the core parse a skeleton and its atlases.
-import { readFileSync } from 'node:fs';
+import { FileCache } from '../../../run/node/file-cache.js';
 import { decodeText } from '../../../run/node/text.js';
+import { shareAnimationTables } from './animation-table.js';
 import { refuseBoneCycles } from './cycles.js';
 import { DATA_NAME, defineFactory } from './headless.js';
 import { collectingWarnings } from './messages.js';
@@ -8,7 +9,7 @@ import { refuseEndlessZOrder } from './z-order.js';
 
 /**
  * @typedef {import('./core.js').CoreObject} CoreObject
- * @typedef {{path: string, bytes: Buffer}} File
+ * @typedef {import('../../../run/node/file-cache.js').File} File
  * @typedef {{path: string, factory: CoreObject, data: CoreObject, warnings: string[]}} Asset
  */
 
@@ -63,8 +64,7 @@ function parseSkeleton(factory, bytes, versions) {
 export class AssetLoader {
   #core;
   #Factory;
-  /** @type {{files: File[], asset: Asset} | undefined} */
-  #latest;
+  #cache = new FileCache((files) => this.#parse(files));
 
   /** @param {import('./core.js').Core} core */
   constructor(core) {
@@ -72,6 +72,7 @@ export class AssetLoader {
     this.#Factory = defineFactory(core);
     refuseBoneCycles(core);
     refuseEndlessZOrder(core);
+    shareAnimationTables(core);
     // With no pools, no object carries anything over from an earlier scenario.
     core.BaseObject.setMaxCount(null, 0);
   }
@@ -81,16 +82,7 @@ export class AssetLoader {
    * @param {import('../../../run/node/adapter.js').AssetFiles} paths
    */
   load({ asset, atlases = [] }) {
-    const files = [asset, ...atlases].map((path) => ({
-      path,
-      bytes: blaming(path, () => readFileSync(path)),
-    }));
-    const before = this.#latest?.files ?? [];
-    const unchanged =
-      before.length === files.length &&
-      files.every(({ path, bytes }, i) => path === before[i].path && bytes.equals(before[i].bytes));
-    if (!this.#latest || !unchanged) this.#latest = { files, asset: this.#parse(files) };
-    return this.#latest.asset;
+    return this.#cache.get([asset, ...atlases]);
   }
 
   /**

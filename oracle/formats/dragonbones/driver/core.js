@@ -15,7 +15,16 @@ import { evaluateWithPlainFields } from './plain-fields.js';
  */
 
 const PACKAGE = '@flyskypie/dragonbones-js';
-const NEEDED = ['Armature', 'BaseFactory', 'BaseObject', 'DragonBones', 'Matrix', 'Slot', 'TextureAtlasData'];
+const NEEDED = [
+  'Animation',
+  'Armature',
+  'BaseFactory',
+  'BaseObject',
+  'DragonBones',
+  'Matrix',
+  'Slot',
+  'TextureAtlasData',
+];
 
 /** Stands in for the renderer whose classes a bundled build extends as it loads. None is ever used. */
 const absentRenderer = new Proxy({}, { get: () => function () {} });

@@ -1,6 +1,5 @@
 // Where an image lies in an atlas. The player leaves this to Phaser, whose parser takes the editor's
 // `"rotated": "false"` for true, so the driver reads atlases itself.
-import { readFileSync } from 'node:fs';
 import { basename } from 'node:path';
 import { decodeText } from '../../../run/node/text.js';
 import { toNumber } from './document.js';
@@ -25,11 +24,11 @@ export const CORNERS = [0, 0, 1, 0, 1, 1, 0, 1];
 export const mapPairs = (pairs, convert) => pairs.flatMap((x, i) => (i % 2 ? [] : convert(x, pairs[i + 1])));
 
 /**
- * @param {string} path
+ * @param {import('../../../run/node/file-cache.js').File} file
  * @returns {Atlas}
  */
-export function readAtlas(path) {
-  const { meta, frames } = JSON.parse(decodeText(readFileSync(path)));
+export function parseAtlas({ path, bytes }) {
+  const { meta, frames } = JSON.parse(decodeText(bytes));
   const entries = Array.isArray(frames)
     ? frames.map((frame) => [frame.filename, frame])
     : Object.entries(frames);

@@ -17,14 +17,6 @@ Object.defineProperty(Element.prototype, 'firstElementChild', {
   },
 });
 
-/** @param {Buffer} bytes */
-function decode(bytes) {
-  const declared = /^<\?xml[^>]*encoding\s*=\s*["']([^"']+)/.exec(bytes.toString('latin1', 0, 256))?.[1];
-  if (declared === undefined || /^utf/i.test(declared)) return decodeText(bytes);
-  // Streaming avoids a shortcut by which Node 20 reads windows-1252 as Latin-1.
-  return new TextDecoder(declared).decode(bytes, { stream: true });
-}
-
 /**
  * @param {Element} element
  * @returns {Node}
@@ -45,7 +37,7 @@ function toNode(element) {
  * @returns {Document}
  */
 export function parseDocument(bytes) {
-  const text = decode(bytes).trimStart();
+  const text = decodeText(bytes).trimStart();
   if (!text.startsWith('<')) return { root: JSON.parse(text, (_, value) => value ?? undefined) };
   const parser = new DOMParser({
     normalizeLineEndings: (source) => source.replace(/\r\n?/g, '\n'),

@@ -1,6 +1,6 @@
 // A project as the player loads it, with what the driver needs beside it.
-import { readFileSync } from 'node:fs';
-import { locate, readAtlas } from './atlas.js';
+import { FileCache } from '../../../run/node/file-cache.js';
+import { locate, parseAtlas } from './atlas.js';
 import { byUniqueName, children, parseDocument, toNumber } from './document.js';
 import { checkFile, limitOf, unusual } from './limits.js';
 
@@ -94,11 +94,10 @@ function animationOf(data, node, isXml) {
 
 /**
  * @param {import('./player.js').Player} player
- * @param {Buffer} bytes
- * @param {string[]} atlases
+ * @param {import('../../../run/node/file-cache.js').File[]} files
  * @returns {Project}
  */
-function load(player, bytes, atlases) {
+function load(player, [{ bytes }, ...atlases]) {
   const document = parseDocument(bytes);
   checkFile(document);
   const data = runLoader(player, document);
@@ -113,32 +112,20 @@ function load(player, bytes, atlases) {
     };
   });
   if (entities.size === 0) throw new Error('the file has no entity');
-  return { data, entities, images: listImages(document.root, atlases.map(readAtlas)) };
+  return { data, entities, images: listImages(document.root, atlases.map(parseAtlas)) };
 }
 
-/** Keeps the latest project, since scenarios come asset by asset. */
 export class Projects {
-  /** @type {{contents: Buffer[], project: Project} | undefined} */
-  #latest;
+  #cache;
 
   /** @param {import('./player.js').Player} player */
   constructor(player) {
-    this.player = player;
+    this.#cache = new FileCache((files) => load(player, files));
   }
 
   /** @param {import('../../../run/node/adapter.js').AssetFiles} files */
   get({ asset, atlases = [] }) {
-    const contents = [asset, ...atlases].map((path) => readFileSync(path));
-    contents.push(Buffer.from(atlases.join('\n')));
-    const latest = this.#latest;
-    if (
-      latest?.contents.length === contents.length &&
-      contents.every((own, i) => own.equals(latest.contents[i]))
-    ) {
-      return latest.project;
-    }
-    this.#latest = { contents, project: load(this.player, contents[0], atlases) };
-    return this.#latest.project;
+    return this.#cache.get([asset, ...atlases]);
   }
 }
 
