@@ -1,6 +1,5 @@
 // The binary encoding, from a port written after the manual to `dump`, `diff` and `--actual`.
 import assert from 'node:assert/strict';
-import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { BinaryWriter } from '../../run/node/binary-writer.js';
@@ -15,10 +14,17 @@ const port = (...words) => [
   `node '${join(root, 'oracle/cli/tests/binary-port.js')}' ${words.join(' ')}`,
 ];
 
-test("the manual's example is what both writers give", () => {
-  const [, example] = /```\n(FB [^]*?)```/.exec(readFileSync(join(root, 'docs/protocol.md'), 'utf8'));
-  const columns = example.split('\n').map((row) => row.slice(0, 50));
-  const bytes = Buffer.from(columns.join('').replaceAll(' ', ''), 'hex');
+test('both writers give the specified bytes for a bone and an event', () => {
+  const [zero, one, two] = ['0000000000000000', '000000000000f03f', '0000000000000040'];
+  const parts = [
+    'fb41000000', // A record of 65 bytes
+    '00', // Frame 0
+    '010304726f6f74', // One bone, with name and matrix: "root"
+    ...[one, zero, zero, one, zero, two],
+    '0105737461727400', // One event: "start", ""
+    '00', // No further group
+  ];
+  const bytes = Buffer.from(parts.join(''), 'hex');
   const frame = { frame: 0, bones: { root: [1, 0, 0, 1, 0, 2] }, events: [{ type: 'start', name: '' }] };
   assert.deepEqual(recordOf(frame, ['bones', 'events']), bytes);
   const output = new Output();

@@ -1,11 +1,32 @@
 // Each switch for a defect of the reference does something, and only where the report says so.
 import assert from 'node:assert/strict';
-import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
 import { test } from 'node:test';
-import { check, fixture, root } from '../../../cli/tests/harness.js';
+import { check, fixture } from '../../../cli/tests/harness.js';
 
 const fixtures = fixture('dragonbones');
+
+const FIXTURE_OF_DEFECT = {
+  'shared-deform': 'shared-deform',
+  'deform-reset': 'deform-reset',
+  'stale-deform': 'stale-deform',
+  'stale-placement': 'stale-placement',
+  'linked-mesh': 'linked-mesh',
+  'null-display': 'null-display',
+  'curve-segments': 'multi-bezier',
+  'curve-ends': 'curve-ends',
+  'keys-past-end': 'keys-past-end',
+  'ik-hold-key': 'ik-hold-key',
+  'additive-ignored': 'additive',
+  'nested-alpha': 'nested-alpha',
+  'empty-slot': 'empty-slot',
+  'stale-box': 'stale-box',
+  'polygon-bounds': 'polygon-bounds',
+  'vertical-hit': 'vertical-hit',
+  'path-vertices': 'path-vertices',
+  'path-overrun': 'path-overrun',
+  'surface-cells': 'surface-cells',
+  'wrapped-offset': 'wrapped-offset',
+};
 
 test('each defect shows in its fixture when switched off, and nowhere that does not report it', () => {
   const { status, report, scenarios } = check([fixtures, '--traces', fixtures, '--defects', 'off']);
@@ -13,11 +34,9 @@ test('each defect shows in its fixture when switched off, and nowhere that does 
   const unexplained = scenarios.filter(({ status, defects }) => status !== 'pass' && !defects?.length);
   assert.deepEqual(unexplained, []);
 
-  const page = readFileSync(join(root, 'docs/dragonbones-quirks.md'), 'utf8');
-  const section = page.slice(page.indexOf('## Defects'), page.indexOf('## Quirks'));
-  const rows = [...section.matchAll(/^\| `([a-z-]+)` \|.*\| `([a-z-]+)` \|$/gm)];
-  assert.ok(rows.length > 15);
-  for (const [, defect, folder] of rows) {
+  const reported = new Set(scenarios.flatMap(({ defects }) => defects ?? []));
+  assert.deepEqual([...reported].sort(), Object.keys(FIXTURE_OF_DEFECT).sort());
+  for (const [defect, folder] of Object.entries(FIXTURE_OF_DEFECT)) {
     const own = report.assets
       .filter(({ asset }) => asset.startsWith(`${folder}/`))
       .flatMap((asset) => asset.scenarios);

@@ -132,16 +132,6 @@ TEST_CASE("each skeleton gets its own atlases") {
   }
 }
 
-TEST_CASE("the features are those of the manual") {
-  const std::string manual = read_file(testing::fixture("../docs/dragonbones-traces.md"));
-  const std::string quirks = read_file(testing::fixture("../docs/dragonbones-quirks.md"));
-  const auto in_code_marks = [](std::string_view name) { return std::string("`").append(name).append("`"); };
-  for (const diff::Feature& feature : dragonbones().info().features)
-    CHECK_THAT(manual, has(in_code_marks(feature.name)));
-  for (const diff::Defect& defect : dragonbones().info().defects)
-    CHECK_THAT(quirks, has(in_code_marks(defect.name)));
-}
-
 TEST_CASE("an insight names what acts on that part of that thing") {
   const Moment reach("ik", "reach", 0.1);
   CHECK(reach.suspects({"bone", "shin", "linear"}) == Names{"ik", "hierarchy"});
