@@ -10,6 +10,12 @@ function(rigproof_public_headers target)
   target_include_directories(${target} ${kind} PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
 endfunction()
 
+# Registers a test. One that passes but leaves out some of its cases shows as skipped.
+function(rigproof_test name)
+  add_test(NAME ${name} COMMAND ${PROJECT_SOURCE_DIR}/scripts/skips test ${name} ${ARGN})
+  set_tests_properties(${name} PROPERTIES SKIP_RETURN_CODE 77)
+endfunction()
+
 # Makes the library rigproof::NAME from the current folder: public headers in include/, code in src/,
 # Catch2 tests in tests/. A library sees only the headers of what it lists as PUBLIC or PRIVATE.
 function(rigproof_library name)
@@ -29,7 +35,7 @@ function(rigproof_library name)
     target_link_libraries(${name}_tests PRIVATE rigproof_${name} ${uses_PRIVATE} rigproof_testing)
     # Optimising Catch2's macros takes longer than running them.
     target_compile_options(${name}_tests PRIVATE -O0)
-    add_test(NAME ${name} COMMAND ${name}_tests)
+    rigproof_test(${name} $<TARGET_FILE:${name}_tests>)
   endif()
   rigproof_node_tests(${name})
 endfunction()
@@ -42,7 +48,7 @@ function(rigproof_node_tests name)
   file(GLOB scripts CONFIGURE_DEPENDS tests/*.test.js)
   foreach(script IN LISTS scripts)
     get_filename_component(stem ${script} NAME_WE)
-    add_test(NAME ${name}/${stem} COMMAND node --test-reporter=spec ${script})
+    rigproof_test(${name}/${stem} node --test-reporter=spec ${script})
     set_tests_properties(${name}/${stem} PROPERTIES ENVIRONMENT RIGPROOF=${PROJECT_BINARY_DIR}/rigproof)
   endforeach()
 endfunction()

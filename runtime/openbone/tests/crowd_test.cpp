@@ -1,6 +1,7 @@
 #include "crowd.h"
 
 #include "fixture_files.h"
+#include "quickjs_skip.h"
 #include "rigs.h"
 
 namespace rigproof::openbone::test {
@@ -39,10 +40,7 @@ TEST_CASE("a crowd of any OpenBone fixture plays on several threads as on one") 
 }
 
 TEST_CASE("so does a crowd that runs scripts") {
-  if (!Asset::can_run_scripts()) {
-    WARN("skipped: this build has no QuickJS");
-    return;
-  }
+  if (lacks_quickjs()) return;
   const std::string scripted = document(R"("bones": [{"id": "b"}])", R"json(
     "scripts": [{"id": "js", "code": "let x = 0; function onUpdate(dt) { ob.setBone('b', {x: x += dt}); }"}],
     "stateMachines": [{"id": "sm", "scripts": ["js"]}])json");

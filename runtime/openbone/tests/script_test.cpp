@@ -1,3 +1,4 @@
+#include "quickjs_skip.h"
 #include "rigproof/support/json_writer.h"
 #include "rigs.h"
 
@@ -28,16 +29,16 @@ std::string first_frame(std::string_view code, const ScriptLimits& limits = pati
   return log.take();
 }
 
-/// In a build without QuickJS, each test checks the refusal instead.
-bool lacks_quickjs() {
-  if (Asset::can_run_scripts()) return false;
-  CHECK_THAT(error_of([] { scripted(""); }),
-             has(R"(test.obone: scripts[0]: the script "brain" needs QuickJS)"));
-  WARN("skipped: this build has no QuickJS");
-  return true;
-}
-
 }  // namespace
+
+TEST_CASE("a script is refused by name exactly where the build has no QuickJS") {
+  if (Asset::can_run_scripts()) {
+    CHECK_NOTHROW(scripted(""));
+  } else {
+    CHECK_THAT(error_of([] { scripted(""); }),
+               has(R"(test.obone: scripts[0]: the script "brain" needs QuickJS)"));
+  }
+}
 
 TEST_CASE("hooks run in the specified order, however they are declared") {
   if (lacks_quickjs()) return;

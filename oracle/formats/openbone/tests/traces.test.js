@@ -78,7 +78,7 @@ test('the binary encoding plays as its text does', () => {
   assert.match(dump({ ...ownDocument(), version: 2 }, steps).stderr, /version 2 is newer/);
 });
 
-test("a script's exception is in the trace, or the script is refused by name", () => {
+test("a script's exception is in the trace, or the script is refused by name", (t) => {
   const document = documentOf(showing({}), {
     scripts: [
       {
@@ -90,7 +90,10 @@ test("a script's exception is in the trace, or the script is refused by name", (
     stateMachines: [{ id: 'main', scripts: ['js'] }],
   });
   const steps = [{ machine: 'main' }, { advance: 1 }, { advance: 0 }];
-  if (withoutScripts) return assert.match(dump(document, steps).stderr, /the script "clumsy" needs QuickJS/);
+  if (withoutScripts) {
+    assert.match(dump(document, steps).stderr, /the script "clumsy" needs QuickJS/);
+    return t.skip(withoutScripts);
+  }
   const frames = framesOf(document, steps);
   assert.deepEqual(xOf(frames), [0, 4]);
   assert.deepEqual(
