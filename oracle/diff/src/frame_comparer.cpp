@@ -8,6 +8,7 @@
 
 #include "event_alignment.h"
 #include "gauge.h"
+#include "inspection_budget.h"
 
 namespace rigproof::diff {
 namespace {
@@ -149,11 +150,12 @@ Bound FrameComparer::position_bound(const Place& place, std::span<const double> 
   double error = 0;
   for (std::size_t i = 0; i < expected.size(); ++i)
     error = std::max(error, std::abs(expected[i] - actual[i]));
-  // Asking for inputs is slow. It is left out where the error is small anyway, and it is not repeated where
-  // no input could account for the error.
+  // Asking for inputs is slow, so it is left out where the error is small anyway. Where no input could
+  // account for the error, it only corrects the usage that is reported.
   const bool matters = error >= strained_usage * widened(own, thing.inherited).absolute;
   const bool may_help = error <= widened(own, magnitudes_.extent()).absolute;
-  if (witness_ != nullptr && matters && (may_help || thing.followed_at == 0))
+  const bool is_new = thing.followed_at == 0 && magnitudes_.inspections() < max_inspected_things;
+  if (witness_ != nullptr && matters && (may_help || is_new))
     magnitudes_.follow_inputs(place.subject(), *witness_);
   return widened(own, thing.inherited);
 }

@@ -59,6 +59,7 @@ void Magnitudes::follow_inputs(const Subject& subject, const Witness& witness) {
   const auto enter = [&](const Subject& entered) {
     Thing& thing = entry(entered.kind, entered.name);
     const bool is_due = std::exchange(thing.followed_at, frames_) != frames_;
+    inspections_ += is_due ? 1 : 0;
     path.push_back({&thing, is_due ? witness.inspect(entered).inputs : std::vector<std::string>()});
   };
   enter(subject);

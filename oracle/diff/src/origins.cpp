@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <map>
 
+#include "inspection_budget.h"
+
 namespace rigproof::diff {
 namespace {
 
@@ -111,6 +113,8 @@ double Origins::worst_input(const Subject& subject, const std::vector<std::strin
 // Every slot on a wrong bone is wrong in every frame, and inspecting them all each time would take long.
 bool Origins::follows_bones(const Subject& slot) const {
   const double limit = bones_went_wrong_ ? 0 : 1;
+  if (bones_went_wrong_ && known_inputs_.size() >= max_inspected_things && !known_inputs_.contains(slot.name))
+    return !result_.strained_bones.empty();
   std::vector<std::string>& inputs = known_inputs_[slot.name];
   if (worst_input(slot, inputs) > limit) return true;
   inputs = inspect(slot).inputs;

@@ -2,7 +2,9 @@
 
 #include <algorithm>
 #include <cmath>
+#include <span>
 
+#include "inspection_budget.h"
 #include "rigproof/support/json_writer.h"
 
 namespace rigproof::diff {
@@ -117,7 +119,8 @@ json::Array ReplayRecorder::things_of(const trace::Frame& frame, const trace::Fr
 void ReplayRecorder::keep(const trace::Frame& expected, const trace::Frame& actual,
                           const std::vector<Difference>& differences, const Witness* witness) {
   if (frames_.empty() && witness != nullptr) {
-    for (const trace::Bone& bone : expected.bones) {
+    for (const trace::Bone& bone :
+         std::span(expected.bones).first(std::min(expected.bones.size(), max_inspected_things))) {
       const auto inputs = witness->inspect({"bone", bone.name, "position"}).inputs;
       if (!inputs.empty())
         parents_.emplace_back(json::Array{name_index(bone.name), name_index(inputs.front())});

@@ -114,8 +114,8 @@ TEST_CASE("what moves fast is allowed the rounding of the clock, and a jump excu
   CHECK_FALSE(accepted(10'000, 1));
 }
 
-TEST_CASE("a failing chain is inspected a few times for each thing, however many frames it has") {
-  constexpr std::size_t length = 300;
+TEST_CASE("a failing chain takes a bounded number of inspections, however long it is") {
+  constexpr std::size_t length = 2000;
   Hierarchy rig;
   diff::FramePair chain;
   for (std::size_t i = 0; i < length; ++i) {
@@ -128,12 +128,12 @@ TEST_CASE("a failing chain is inspected a few times for each thing, however many
     }
   }
   diff::Examination examination(diff::Tolerance::parse(GENERATE("double", "float32")), {"bones", "slots"});
-  for (; chain.expected.number < 20; chain.actual.number = ++chain.expected.number) {
+  for (; chain.expected.number < 3; chain.actual.number = ++chain.expected.number) {
     examination.next_pair() = chain;
     examination.examine(&rig);
   }
   diff::ScenarioVerdict verdict;
   examination.conclude(verdict, &rig);
   CHECK(verdict.findings.size() == 1);
-  CHECK(rig.inspections < 5 * length);
+  CHECK(rig.inspections < length / 2);
 }

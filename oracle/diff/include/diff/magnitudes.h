@@ -44,6 +44,7 @@ class Magnitudes {
 
   /// The largest coordinate so far of the whole rig.
   [[nodiscard]] double extent() const { return extent_; }
+  [[nodiscard]] std::size_t inspections() const { return inspections_; }
 
  private:
   using Things = std::unordered_map<std::string, Thing>;
@@ -54,6 +55,7 @@ class Magnitudes {
   Things nested_bones_;
   Things slots_;
   double extent_ = 0;
+  std::size_t inspections_ = 0;
   std::size_t frames_ = 0;
   std::size_t latest_number_ = 0;
 };
