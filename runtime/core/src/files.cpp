@@ -42,12 +42,12 @@ std::string decode_text(std::string_view bytes, const std::string& file) {
 }
 
 std::string_view decode_text(std::string_view bytes, const std::string& file, std::string& converted) {
-  if (bytes.starts_with("version https://git-lfs")) {
-    throw Error(file, "is a Git LFS pointer, not the file itself; run `git lfs pull`");
-  }
+  // Converting, keeping or copying a huge text costs more than refusing it may.
+  const bool is_huge = bytes.size() > max_file_bytes / 4;
+  if (std::string start; is_huge && is_utf16(bytes))
+    check_shape(to_utf8(bytes, file, start, max_file_bytes / 8), file, max_input_entries);
   const std::string_view text = to_utf8(bytes, file, converted);
-  // Callers keep and copy the text, which for a huge one costs more than refusing it may.
-  if (bytes.size() > max_file_bytes / 4) check_shape(text, file);
+  if (is_huge) check_shape(text, file, max_input_entries);
   return text;
 }
 

@@ -11,6 +11,7 @@
 #include "rigproof/error.h"
 #include "rigproof/support/files.h"
 #include "rigproof/support/shape.h"
+#include "unicode.h"
 
 namespace rigproof::json {
 namespace {
@@ -251,7 +252,13 @@ View Document::parse_padded(std::string_view text, std::size_t padding, std::str
 }
 
 View Document::load(const std::filesystem::path& path) {
-  return parse(decode_text(read_file(path), path.string()), path.string());
+  std::string bytes = read_file(path);
+  // A report may have more entries than `decode_text` lets a huge file have.
+  if (max_entries_ <= max_input_entries)
+    return parse(decode_text(std::move(bytes), path.string()), path.string());
+  std::string converted;
+  const std::string_view text = to_utf8(bytes, path.string(), converted);
+  return parse_padded(text, converted.empty() ? bytes.capacity() - bytes.size() : 0, path.string());
 }
 
 }  // namespace rigproof::json

@@ -27,14 +27,15 @@ struct TextSink {
 };
 
 template <class Encoding>
-std::string from_utf16(std::string_view bytes, const std::string& file) {
+std::string from_utf16(std::string_view bytes, std::size_t end, const std::string& file) {
   if (bytes.size() % 2 != 0) throw Error(file, "the UTF-16 text ends in the middle of a character");
   rapidjson::MemoryStream stream(bytes.data(), bytes.size());
   rapidjson::EncodedInputStream<Encoding, rapidjson::MemoryStream> units(stream);
   TextSink sink;
-  sink.text.reserve(bytes.size() / 2 + read_padding);
-  // `units` has skipped the mark and reads one unit ahead, which is zero at the end.
-  for (std::size_t at = units.Tell() - (bytes.size() == 2 && units.Peek() == 0 ? 0 : 2); at < bytes.size();) {
+  sink.text.reserve(end / 2 + read_padding);
+  // `units` has skipped the mark and reads one unit ahead, which is zero if the mark was all.
+  if (bytes.size() == 2 && units.Peek() == 0) return {};
+  for (std::size_t at = units.Tell() - 2; at < end;) {
     unsigned code = 0;
     if (!Encoding::Decode(units, &code))
       throw Error(file, fmt::format("byte {}", at), "the UTF-16 text has half of a surrogate pair");
@@ -50,11 +51,16 @@ bool is_utf16(std::string_view bytes) {
   return encoding_of(bytes) != rapidjson::kUTF8;
 }
 
-std::string_view to_utf8(std::string_view bytes, const std::string& file, std::string& converted) {
+std::string_view to_utf8(std::string_view bytes, const std::string& file, std::string& converted,
+                         std::size_t most_bytes) {
+  if (bytes.starts_with("version https://git-lfs")) {
+    throw Error(file, "is a Git LFS pointer, not the file itself; run `git lfs pull`");
+  }
   const rapidjson::UTFType encoding = encoding_of(bytes);
   if (encoding == rapidjson::kUTF8) return without_byte_order_mark(bytes);
-  return converted = encoding == rapidjson::kUTF16LE ? from_utf16<rapidjson::UTF16LE<char16_t>>(bytes, file)
-                                                     : from_utf16<rapidjson::UTF16BE<char16_t>>(bytes, file);
+  const auto convert = encoding == rapidjson::kUTF16LE ? from_utf16<rapidjson::UTF16LE<char16_t>>
+                                                       : from_utf16<rapidjson::UTF16BE<char16_t>>;
+  return converted = convert(bytes, std::min(bytes.size(), most_bytes), file);
 }
 
 }  // namespace rigproof

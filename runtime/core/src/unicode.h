@@ -19,7 +19,8 @@ struct UncopiedUtf8 : rapidjson::UTF8<> {
   }
 };
 
-/// `decode_text` without its look at what the text says.
-std::string_view to_utf8(std::string_view bytes, const std::string& file, std::string& converted);
+/// `decode_text` without its limits on entries. It converts UTF-16 only as far as `most_bytes`.
+std::string_view to_utf8(std::string_view bytes, const std::string& file, std::string& converted,
+                         std::size_t most_bytes = std::string_view::npos);
 
 }  // namespace rigproof
