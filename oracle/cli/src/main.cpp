@@ -41,6 +41,11 @@ int record_command(const Arguments& arguments, const run::Settings& settings) {
               recorded.by_native ? " (by our native runtime: they guard against regressions only)" : "")) +
           "\n");
     }
+    if (recorded.stale > 0) {
+      console.print(fmt::format(
+          "          Stale or missing: {}. The asset cannot be checked whole until it is recorded whole.\n",
+          counted(recorded.stale, "other recording")));
+    }
     for (const std::string& error : recorded.errors) print_error(error);
     if (!recorded.errors.empty()) status = could_not_judge;
   });

@@ -1,6 +1,7 @@
 // `record` and `--traces`.
 import assert from 'node:assert/strict';
-import { spawnSync } from 'node:child_process';
+import { spawn, spawnSync } from 'node:child_process';
+import { once } from 'node:events';
 import { appendFileSync, cpSync, readFileSync, readdirSync, renameSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
@@ -140,6 +141,19 @@ test('a disk that fills leaves the recordings as they were', () => {
   const empty = scratch();
   assert.equal(recordOnSmallDisk(empty).status, 2);
   assert.deepEqual(readdirSync(empty), []);
+});
+
+test('runs that record into one folder at once leave it whole, and clear what a killed one left', async () => {
+  const { assets, traces, folder } = recorded();
+  write(join(folder, '.rigproof-a1B2c3', 'half.trace.zst'), 'left by a run that was killed');
+  const runs = ['binary', 'jsonl', 'binary', 'jsonl', 'binary', 'jsonl'].map((encoding) => {
+    const flags = ['--encoding', encoding, '--reference', 'dragonbones=native'];
+    return once(spawn(program, ['record', assets, '--to', traces, ...flags], { stdio: 'ignore' }), 'exit');
+  });
+  for (const [status] of await Promise.all(runs)) assert.equal(status, 0);
+  const { files } = readJson(join(folder, 'index.json'));
+  assert.deepEqual(readdirSync(folder).sort(), [...files, 'index.json'].sort());
+  assert.equal(check([assets, '--traces', traces]).status, 0);
 });
 
 test('a partial recording says that it is one', () => {

@@ -48,6 +48,8 @@ struct RecordedAsset {
   std::string asset;
   std::filesystem::path folder;
   std::size_t scenarios = 0;
+  /// Earlier recordings that no longer fit the files, and were not made anew.
+  std::size_t stale = 0;
   bool by_native = false;
   std::vector<std::string> errors;
 };

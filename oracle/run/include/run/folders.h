@@ -8,9 +8,11 @@
 
 namespace rigproof::run {
 
+class FileDescriptor;
 class OnInterrupt;
 
-/// A new temporary folder. It is removed with this object, or when a signal ends rigproof.
+/// A new temporary folder. It is removed with this object, when a signal ends rigproof, or else by the next
+/// one.
 class ScratchFolder {
  public:
   ScratchFolder();
@@ -22,6 +24,7 @@ class ScratchFolder {
 
  private:
   std::filesystem::path path_;
+  std::unique_ptr<FileDescriptor> lock_;
   std::unique_ptr<OnInterrupt> on_interrupt_;
 };
 

@@ -83,7 +83,13 @@ class ReferenceChooser {
   void load_recordings(const std::filesystem::path& folder, const RecordingIndex& index) {
     std::vector<Recording> recordings;
     for (const std::string& file : index.files) {
-      recordings.push_back(open_recording(folder / file, files_.asset, format_, index.catalog, hashes_));
+      try {
+        recordings.push_back(open_recording(folder / file, files_.asset, format_, index.catalog, hashes_));
+      } catch (const Error&) {
+        // A scenario file needs only its own recording, and is refused if that is not among the others.
+        if (whole_ || (recordings.empty() && &file == &index.files.back())) throw;
+        continue;
+      }
       const Provenance& made = recordings.back().provenance;
       if (whole_ && made.derived && made.scenario.atlases != files_.atlases)
         throw stale_recording(files_.asset, "has other atlases than when", folder);

@@ -1,11 +1,14 @@
 #include "run/folders.h"
 
+#include <fcntl.h>
 #include <fmt/core.h>
+#include <sys/file.h>
 
 #include <cerrno>
 #include <cstdio>
 #include <cstdlib>
 
+#include "adapter/file_descriptor.h"
 #include "adapter/interrupt.h"
 #include "rigproof/error.h"
 #include "rigproof/support/files.h"
@@ -37,9 +40,29 @@ void remove_tree(const std::filesystem::path& folder) {
     std::filesystem::remove_all(folder, failure);
 }
 
+/// Its presence says that the folder is a scratch folder, and that its owner has locked it.
+constexpr const char* scratch_mark = ".rigproof-scratch";
+
+/// Empty if another process holds the lock.
+FileDescriptor locked(const std::filesystem::path& folder) {
+  FileDescriptor lock(open(folder.c_str(), O_RDONLY | O_DIRECTORY | O_NOFOLLOW | O_CLOEXEC));
+  return lock && flock(lock.get(), LOCK_EX | LOCK_NB) == 0 ? std::move(lock) : FileDescriptor();
+}
+
+void remove_abandoned_scratch_folders() {
+  std::error_code ignored;
+  for (const auto& entry :
+       std::filesystem::directory_iterator(std::filesystem::temp_directory_path(), ignored)) {
+    const bool is_scratch =
+        entry.path().filename().string().starts_with("rigproof-") && stands(entry.path() / scratch_mark);
+    if (is_scratch && locked(entry)) remove_tree(entry);
+  }
+}
+
 }  // namespace
 
 ScratchFolder::ScratchFolder() : on_interrupt_(std::make_unique<OnInterrupt>()) {
+  remove_abandoned_scratch_folders();
   on_interrupt_->arm(
       [&] {
         std::string name =
@@ -49,6 +72,8 @@ ScratchFolder::ScratchFolder() : on_interrupt_(std::make_unique<OnInterrupt>()) 
         path_ = name;
       },
       [this] { remove_tree(path_); });
+  lock_ = std::make_unique<FileDescriptor>(locked(path_));
+  if (*lock_) write(scratch_mark, "");
 }
 
 ScratchFolder::~ScratchFolder() {

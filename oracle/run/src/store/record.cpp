@@ -46,8 +46,8 @@ class AssetRecorder {
         errors_(plan.jobs.size()) {
     try {
       if (!plan.verdict.error.empty()) throw Error(plan.verdict.error);
-      earlier_ = read_index(result_.folder).value_or(RecordingIndex());
       staging_.emplace(result_.folder);
+      earlier_ = read_index(result_.folder).value_or(RecordingIndex());
     } catch (const Error& error) {
       result_.errors.emplace_back(error.what());
     }
@@ -114,23 +114,31 @@ class AssetRecorder {
     });
   }
 
-  /// Earlier recordings stay unless they are stale, or were derived and all are derived anew.
+  /// Recording the whole asset removes the derived recordings and the stale ones. After less than that, the
+  /// index still names those and the scenarios that failed, so that no check passes on what is left.
   void replace_index(std::vector<std::string> files) {
     FileHashes hashes;
     const bool whole = plan_.whole && result_.errors.empty();
     std::vector<std::string> staged = files;
     RecordingIndex index{hashes.of(plan_.verdict.path), plan_.catalog, std::move(files),
                          whole || earlier_.whole};
+    for (std::size_t i = 0; i < plan_.jobs.size(); ++i) {
+      const std::string name = file_name_for(plan_.jobs[i], settings_.encoding);
+      if (!errors_[i].empty() && plan_.jobs[i].derived && !is_superseded(name, earlier_.files) &&
+          !std::filesystem::exists(result_.folder / name))
+        index.files.push_back(name);
+    }
     std::vector<std::filesystem::path> outdated;
     for (const std::string& name : earlier_.files) {
       if (trace::contains(index.files, name)) continue;
-      bool keep = false;
+      bool keep = !is_superseded(name, index.files);
       try {
         const Recording recording =
             open_recording(result_.folder / name, plan_.verdict.path, *plan_.format, plan_.catalog, hashes);
-        keep = !(whole && recording.provenance.derived) && !is_superseded(name, index.files);
+        keep = keep && !(whole && recording.provenance.derived);
       } catch (const Error&) {
-        index.whole = whole;
+        keep = keep && !whole;
+        result_.stale += keep ? 1 : 0;
       }
       keep ? index.files.push_back(name) : outdated.push_back(result_.folder / name);
     }

@@ -79,14 +79,16 @@ void write_index(const std::filesystem::path& folder, const RecordingIndex& inde
 
 Recording open_recording(const std::filesystem::path& file, const std::filesystem::path& asset,
                          const Format& format, const scenarios::Catalog& catalog, FileHashes& hashes) {
+  if (std::error_code ignored; !std::filesystem::exists(file, ignored))
+    throw Error(file.string(),
+                "is missing: it was deleted, or recording it failed; run `rigproof record` again");
   json::Document document;
   const json::View root =
       document.parse(json::to_text(trace::open_trace_file(file)->header().recording), file.string());
   if (!root.is(json::Type::object)) root.fail("the trace is not a recording");
 
   Provenance provenance;
-  provenance.scenario =
-      scenarios::read_scenario(root.at("scenario"), asset.parent_path(), format.info().steps, catalog);
+  provenance.scenario = scenarios::read_outline(root.at("scenario"), asset.parent_path());
   provenance.scenario.asset = asset;
   if (!provenance.scenario.atlases) root.at("scenario").fail("the key \"atlases\" is missing");
   for (const json::View hash : root.at("sha256").items()) provenance.hashes.emplace_back(hash.string());
@@ -100,6 +102,10 @@ Recording open_recording(const std::filesystem::path& file, const std::filesyste
     if (i < provenance.hashes.size() && provenance.hashes[i] == hashes.of(sources[i])) continue;
     throw stale_recording(sources[i], "has changed since", file.parent_path());
   }
+  // Only now, since a stale recording may name animations that are gone.
+  provenance.scenario =
+      scenarios::read_scenario(root.at("scenario"), asset.parent_path(), format.info().steps, catalog);
+  provenance.scenario.asset = asset;
   return {file, std::move(provenance)};
 }
 

@@ -1,24 +1,48 @@
 #include "store/staging_folder.h"
 
+#include <fcntl.h>
+#include <sys/file.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include <cerrno>
 #include <cstdlib>
 
+#include "common/glob.h"
 #include "rigproof/error.h"
 
 namespace rigproof::run {
 
 StagingFolder::StagingFolder(std::filesystem::path target) : target_(std::move(target)) {
+  lock_target();
+  std::error_code ignored;
+  for (const auto& entry : std::filesystem::directory_iterator(target_, ignored)) {
+    if (matches_glob(".rigproof-??????", entry.path().filename().string()) && entry.is_directory(ignored))
+      std::filesystem::remove_all(entry, ignored);
+  }
   const auto create = [&] {
-    std::error_code failure;
-    std::filesystem::create_directories(target_, failure);
     std::string name = target_ / ".rigproof-XXXXXX";
-    if (!failure && mkdtemp(name.data()) == nullptr) failure.assign(errno, std::generic_category());
-    if (failure) throw Error(target_.string(), "cannot be written: " + failure.message());
+    if (mkdtemp(name.data()) == nullptr)
+      throw Error(target_.string(), "cannot be written: " + std::generic_category().message(errno));
     path_ = name;
   };
   on_interrupt_.arm(create, [this] { remove(); });
+}
+
+void StagingFolder::lock_target() {
+  // The one before may have removed the target, if it left it empty.
+  for (struct stat status{}; status.st_nlink == 0;) {
+    std::error_code failure;
+    std::filesystem::create_directories(target_, failure);
+    if (failure) throw Error(target_.string(), "cannot be written: " + failure.message());
+    lock_ = FileDescriptor(open(target_.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC));
+    if (!lock_ && errno == ENOENT) continue;
+    if (!lock_ || fstat(lock_.get(), &status) != 0)
+      throw Error(target_.string(), "cannot be opened: " + std::generic_category().message(errno));
+    // Some network file systems have no locks, and recording there must still work.
+    flock(lock_.get(), LOCK_EX);
+    fstat(lock_.get(), &status);
+  }
 }
 
 void StagingFolder::publish(const std::vector<std::string>& names) {

@@ -4,12 +4,14 @@
 #include <string>
 #include <vector>
 
+#include "adapter/file_descriptor.h"
 #include "adapter/interrupt.h"
 
 namespace rigproof::run {
 
 /// A hidden folder within `target`, for files that belong together and are to appear there all at once.
-/// What is left in it is removed with this object, or when a signal ends rigproof. Its calls throw Error.
+/// What is left in it is removed with this object, when a signal ends rigproof, or else by the next one. A
+/// target has one at a time, so making a second waits for the first to go. Its calls throw Error.
 class StagingFolder {
  public:
   explicit StagingFolder(std::filesystem::path target);
@@ -20,10 +22,12 @@ class StagingFolder {
   void publish(const std::vector<std::string>& names);
 
  private:
+  void lock_target();
   void remove() const;
 
   std::filesystem::path target_;
   std::filesystem::path path_;
+  FileDescriptor lock_;
   OnInterrupt on_interrupt_;
 };
 
