@@ -1,13 +1,16 @@
 find_package(CLI11 REQUIRED)
+# Only its headers, so that the program needs no further shared library.
+find_path(TOML_INCLUDE_DIR toml++/toml.h REQUIRED)
 
-# CLI11 is slow to optimise and runs once. It is linked late, or its unoptimised copies of the standard
+# CLI11 and toml++ are slow to optimise and run once. They are linked late, or their unoptimised copies of the standard
 # library's templates would serve the whole program.
-add_library(rigproof_arguments STATIC src/arguments.cpp)
+add_library(rigproof_arguments STATIC src/arguments.cpp src/config_file.cpp)
+target_include_directories(rigproof_arguments SYSTEM PRIVATE ${TOML_INCLUDE_DIR})
 target_link_libraries(rigproof_arguments PRIVATE rigproof::run CLI11::CLI11)
 target_compile_options(rigproof_arguments PRIVATE -O0)
 
 file(GLOB sources CONFIGURE_DEPENDS src/*.cpp)
-list(FILTER sources EXCLUDE REGEX "/arguments[.]cpp$")
+list(FILTER sources EXCLUDE REGEX "/(arguments|config_file)[.]cpp$")
 add_library(rigproof_cli OBJECT ${sources})
 list(TRANSFORM formats PREPEND rigproof::format_ OUTPUT_VARIABLE format_libraries)
 target_link_libraries(rigproof_cli PRIVATE rigproof::explore rigproof::reports ${format_libraries} rigproof_arguments)

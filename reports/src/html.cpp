@@ -4,6 +4,7 @@
 #include <map>
 #include <set>
 
+#include "caveats.h"
 #include "json_report.h"
 #include "page_textures.h"
 #include "phrases.h"

@@ -54,6 +54,14 @@ void list_fields(Is<diff::Finding> auto& finding, auto& field) {
   field("cause", finding.cause);
 }
 
+void list_fields(Is<diff::Symptom> auto& symptom, auto& field) {
+  field("kind", symptom.kind);
+  field("frame", symptom.frame);
+  field("clear_frame", symptom.clear_frame);
+  field("error", symptom.error);
+  field("count", symptom.count);
+}
+
 void list_fields(Is<diff::ScenarioVerdict> auto& scenario, auto& field) {
   field("name", scenario.name);
   field("status", scenario.status);
@@ -68,8 +76,10 @@ void list_fields(Is<diff::ScenarioVerdict> auto& scenario, auto& field) {
   field.unless_empty("boundary", scenario.boundary);
   field.unless_empty("native_reference", scenario.native_reference);
   field.unless_empty("frames_not_compared", scenario.frames_not_compared);
+  field.unless_empty("unseen_groups", scenario.unseen_groups);
   field.unless_empty("wrong_groups", scenario.wrong_groups);
   field.unless_empty("findings", scenario.findings);
+  field.unless_empty("symptoms", scenario.symptoms);
   field.unless_empty("event_differences", scenario.event_differences);
   field.unless_empty("trouble", scenario.trouble);
   field.unless_empty("trouble_cause", scenario.trouble_cause);
@@ -78,6 +88,7 @@ void list_fields(Is<diff::ScenarioVerdict> auto& scenario, auto& field) {
   field.unless_empty("features", scenario.features);
   field.unless_empty("defects", scenario.defects);
   field.unless_empty("reason", scenario.reason);
+  field.unless_empty("worse_than_listed", scenario.worse_than_listed);
 }
 
 void list_fields(Is<diff::AssetVerdict> auto& asset, auto& field) {
@@ -86,6 +97,7 @@ void list_fields(Is<diff::AssetVerdict> auto& asset, auto& field) {
   field("index", asset.index);
   field("format", asset.format);
   field("atlases", asset.atlases);
+  field.unless_empty("short_name", asset.short_name);
   field.unless_empty("y_up", asset.y_up);
   field.unless_empty("message", asset.error);
   field.unless_empty("warnings", asset.warnings);
@@ -110,6 +122,10 @@ void list_fields(Is<diff::RunVerdict> auto& run, auto& field) {
   field("subject", run.subject);
   field("tolerance", run.tolerance);
   field("fields", run.required);
+  field.unless_empty("position_tolerance", run.position_tolerance);
+  field.unless_empty("without", run.without);
+  field.unless_empty("ignored", run.ignored);
+  field.unless_empty("unmatched_filters", run.unmatched_filters);
   field("shard", run.shard);
   field("plan", run.plan);
 }

@@ -2,6 +2,7 @@
 
 #include <limits>
 
+#include "caveats.h"
 #include "common/json_text.h"
 #include "json_fields.h"
 #include "phrases.h"
@@ -51,7 +52,8 @@ class FieldWriter {
   json::Value object = json::Object{};
 };
 
-json::Value summary_json(const diff::Summary& summary) {
+json::Value summary_json(const diff::RunVerdict& run) {
+  const diff::Summary summary = run.summary();
   FieldWriter field;
   field("assets", summary.assets);
   field("scenarios", summary.scenarios);
@@ -60,10 +62,16 @@ json::Value summary_json(const diff::Summary& summary) {
   field("expected", summary.expected);
   field("unexpected_passes", summary.unexpected_passes);
   field("errors", summary.errors);
+  field("skipped", summary.skipped);
   field("frames", summary.frames);
   field("frames_not_compared", summary.frames_not_compared);
   list_fields(summary.tally, field);
   field("exit_status", summary.exit_status());
+  if (run.has_baseline) {
+    json::Value counts = json::Object{};
+    for (const auto& [change, names] : changed_scenarios(run)) counts.set(name_of(change), names.size());
+    field("changes", counts);
+  }
   return field.object;
 }
 
@@ -84,6 +92,7 @@ json::Value cause_json(const diff::RunVerdict& run, const diff::Cause& cause) {
 
 json::Value scenario_json(const diff::ScenarioVerdict& scenario) {
   json::Value object = FieldWriter::value_of(scenario);
+  if (scenario.change != diff::Change::none) object.set("change", name_of(scenario.change));
   if (scenario.findings.empty()) return object;
   const diff::Finding& first = scenario.findings.front();
   object.set("first", FieldWriter::value_of(first.origin));
@@ -112,7 +121,7 @@ json::Value asset_json(const diff::AssetVerdict& asset) {
 json::Value run_json(const diff::RunVerdict& run) {
   FieldWriter field;
   field("report", 1);
-  field("summary", summary_json(run.summary()));
+  field("summary", summary_json(run));
   list_fields(run, field);
   field("not_compared", groups_not_compared(run));
   field("caveats", caveats(run));

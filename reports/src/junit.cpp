@@ -1,6 +1,7 @@
 #include <pugixml.hpp>
 #include <sstream>
 
+#include "caveats.h"
 #include "phrases.h"
 #include "reports/documents.h"
 #include "rigproof/support/text.h"
@@ -38,10 +39,11 @@ pugi::xml_node add_counted(pugi::xml_node parent, const char* tag, std::string_v
   pugi::xml_node element = add_element(parent, tag);
   add_attribute(element, "name", name);
   const auto failures = summary.failed + summary.unexpected_passes;
-  element.append_attribute("tests") = summary.passed + failures + summary.errors + summary.expected;
+  element.append_attribute("tests") =
+      summary.passed + failures + summary.errors + summary.expected + summary.skipped;
   element.append_attribute("failures") = failures;
   element.append_attribute("errors") = summary.errors;
-  element.append_attribute("skipped") = summary.expected;
+  element.append_attribute("skipped") = summary.expected + summary.skipped;
   return element;
 }
 
@@ -51,14 +53,21 @@ void add_outcome(pugi::xml_node test, const diff::ScenarioVerdict& scenario) {
   for (const diff::Finding& finding : scenario.findings) lines.push_back(join(account_of(finding), "\n"));
   lines.push_back(scenario.reproduce);
   const bool expected = scenario.status == diff::Status::expected;
-  const char* tag = expected ? "skipped" : scenario.status == diff::Status::error ? "error" : "failure";
+  const char* tag = expected || scenario.status == diff::Status::skipped ? "skipped"
+                    : scenario.status == diff::Status::error             ? "error"
+                                                                         : "failure";
   add_attribute(add_element(test, tag, join(lines, "\n\n")), "message",
                 (expected ? "known failure: " + scenario.reason + ": " : "") + gist_of(scenario));
   if (!scenario.standard_error.empty()) add_element(test, "system-err", scenario.standard_error);
 }
 
 void add_suite(pugi::xml_node suites, const diff::RunVerdict& run, const diff::AssetVerdict& asset) {
-  const diff::RunVerdict alone{.shard = run.shard, .assets = {asset}};
+  const diff::RunVerdict alone{.tolerance = run.tolerance,
+                               .position_tolerance = run.position_tolerance,
+                               .without = run.without,
+                               .ignored = run.ignored,
+                               .shard = run.shard,
+                               .assets = {asset}};
   const pugi::xml_node suite = add_counted(suites, "testsuite", asset.asset, alone.summary());
   const auto add_test = [&](std::string_view name) {
     const pugi::xml_node test = add_element(suite, "testcase");

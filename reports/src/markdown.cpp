@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "caveats.h"
 #include "phrases.h"
 #include "reports/documents.h"
 #include "rigproof/support/text.h"
@@ -66,7 +67,7 @@ std::string asset_row(const diff::AssetVerdict& asset) {
   std::vector<std::string> remarks = remarks_on(asset);
   const auto worst = std::find_if(asset.scenarios.begin(), asset.scenarios.end(),
                                   [&](const auto& s) { return s.status == status; });
-  if (status != diff::Status::pass) {
+  if (status > diff::Status::pass) {
     remarks.insert(remarks.begin(),
                    worst != asset.scenarios.end() ? worst->name + ": " + gist_of(*worst) : asset.error);
   }

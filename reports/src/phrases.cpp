@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <map>
 #include <set>
 
 #include "rigproof/support/json_writer.h"
@@ -44,12 +43,6 @@ std::string usage_words(double usage) {
                                     : fmt::format("{:.1f}% of the tolerance", 100 * usage);
 }
 
-template <class Visit>
-void each_scenario(const diff::RunVerdict& run, Visit visit) {
-  for (const diff::AssetVerdict& asset : run.assets)
-    std::for_each(asset.scenarios.begin(), asset.scenarios.end(), visit);
-}
-
 }  // namespace
 
 std::string headline(const diff::RunVerdict& run) {
@@ -61,10 +54,15 @@ std::string headline(const diff::RunVerdict& run) {
     parts.push_back(counted(summary.failed, "failure") + ", " +
                     counted(static_cast<std::size_t>(causes), "cause"));
   }
+  std::size_t worse = 0;
+  each_scenario(run, [&](const auto& scenario) { worse += scenario.worse_than_listed.empty() ? 0 : 1; });
+  if (worse > 0) parts.push_back(with_commas(worse) + " worse than listed");
+  if (summary.compared_nothing()) parts.emplace_back("The run compared nothing");
   if (summary.unexpected_passes > 0)
     parts.push_back(with_commas(summary.unexpected_passes) + " passed unexpectedly");
   if (summary.errors > 0) parts.push_back(with_commas(summary.errors) + " could not be judged");
   if (summary.expected > 0) parts.push_back(with_commas(summary.expected) + " failed as expected");
+  if (summary.skipped > 0) parts.push_back(with_commas(summary.skipped) + " skipped");
   if (!parts.empty())
     return fmt::format("{}; {} of {} passed", join(parts, "; "), with_commas(summary.passed),
                        counted(summary.scenarios, "scenario"));
@@ -118,6 +116,10 @@ std::string describe(const diff::Difference& difference) {
 
 std::string gist_of(const diff::ScenarioVerdict& scenario) {
   if (scenario.status == Status::unexpected_pass) return "passes, but is listed as a known failure";
+  if (!scenario.worse_than_listed.empty()) {
+    return "worse than listed: " + join(scenario.worse_than_listed, ", ") +
+           (scenario.message.empty() ? "" : "; " + scenario.message);
+  }
   if (scenario.findings.empty()) return scenario.message;
   return describe(scenario.findings.front().origin) +
          (scenario.message.empty() ? "" : "; then " + scenario.message);
@@ -144,74 +146,6 @@ std::vector<std::string> example_of(const diff::RunVerdict& run, std::size_t cau
     if (finding.cause == cause) return account_of(finding);
   }
   return {scenario.message};
-}
-
-trace::Fields groups_not_compared(const diff::RunVerdict& run) {
-  trace::Fields words;
-  each_scenario(run, [&](const diff::ScenarioVerdict& scenario) {
-    if (scenario.compared.empty()) return;
-    for (const std::string& word : scenario.not_compared) {
-      if (!trace::contains(words, word)) words.push_back(word);
-    }
-  });
-  return words;
-}
-
-std::vector<std::string> caveats(const diff::RunVerdict& run) {
-  std::vector<std::string> lines;
-  const diff::Summary summary = run.summary();
-  if (run.shard.count > 1)
-    lines.push_back(fmt::format("This is shard {}/{}; `rigproof merge` gives the whole run.", run.shard.index,
-                                run.shard.count));
-  if (const auto words = groups_not_compared(run); !words.empty()) {
-    lines.push_back("Groups not compared, because only one side writes them: " + join(words, ", ") + ".");
-  }
-  if (summary.frames_not_compared > 0) {
-    lines.push_back(counted(summary.frames_not_compared, "frame") +
-                    " not compared: the reference has only samples.");
-  }
-  std::size_t left_out = 0;
-  for (const diff::AssetVerdict& asset : run.assets) left_out += asset.boundaries_left_out;
-  if (left_out > 0) {
-    lines.push_back(
-        counted(left_out, "boundary scenario") +
-        " not compared: rounding decides a frame that lands on a key (--boundaries on plays them).");
-  }
-  std::map<std::string, std::size_t> yardsticks;
-  each_scenario(run, [&](const diff::ScenarioVerdict& scenario) {
-    if (scenario.native_reference && !scenario.reference.empty()) ++yardsticks[scenario.reference];
-  });
-  for (const auto& [reference, count] : yardsticks)
-    lines.push_back(counted(count + run.unlisted.summary.scenarios, "scenario") + " compared with " +
-                    reference + ".");
-  lines.insert(lines.end(), run.remarks.begin(), run.remarks.end());
-  return lines;
-}
-
-std::vector<std::string> defects_met(const diff::AssetVerdict& asset) {
-  std::set<std::string> names;
-  for (const diff::ScenarioVerdict& scenario : asset.scenarios)
-    names.insert(scenario.defects.begin(), scenario.defects.end());
-  return {names.begin(), names.end()};
-}
-
-std::vector<std::string> remarks_on(const diff::AssetVerdict& asset) {
-  constexpr std::size_t max_warnings = 5;
-  std::vector<std::string> lines;
-  for (const std::string& note : asset.notes) lines.push_back("note: " + note);
-  if (const auto defects = defects_met(asset); !defects.empty()) {
-    lines.push_back("note: it meets a known defect of the reference: " + join(defects, ", "));
-  }
-  if (const std::size_t count = asset.tally().non_finite; count > 0) {
-    lines.push_back("warning: " + counted(count, "non-finite value") +
-                    " (NaN or infinity), the same on both sides");
-  }
-  for (std::size_t i = 0; i < std::min(asset.warnings.size(), max_warnings); ++i)
-    lines.push_back("warning: " + asset.warnings[i]);
-  if (asset.warnings.size() > max_warnings) {
-    lines.push_back(fmt::format("warning: {} more in report.json", asset.warnings.size() - max_warnings));
-  }
-  return lines;
 }
 
 std::string feature_status(const diff::FeatureRow& row) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <string>
 #include <vector>
 
@@ -7,6 +8,12 @@
 
 // Sentences that all reports share. They hold users' text as it is; each report escapes it in its own way.
 namespace rigproof::reports {
+
+template <class Visit>
+void each_scenario(const diff::RunVerdict& run, Visit visit) {
+  for (const diff::AssetVerdict& asset : run.assets)
+    std::for_each(asset.scenarios.begin(), asset.scenarios.end(), visit);
+}
 
 /// "88 failures, 3 causes" or "All 12 scenarios pass".
 std::string headline(const diff::RunVerdict& run);
@@ -25,13 +32,6 @@ std::string gist_of(const diff::ScenarioVerdict& scenario);
 std::vector<std::string> account_of(const diff::Finding& finding);
 /// What the cause's example shows of it.
 std::vector<std::string> example_of(const diff::RunVerdict& run, std::size_t cause);
-
-/// What the run did not establish: groups and frames not compared, a yardstick that is no reference.
-std::vector<std::string> caveats(const diff::RunVerdict& run);
-trace::Fields groups_not_compared(const diff::RunVerdict& run);
-/// Notes, warnings and defects, a line each.
-std::vector<std::string> remarks_on(const diff::AssetVerdict& asset);
-std::vector<std::string> defects_met(const diff::AssetVerdict& asset);
 
 /// `failed`, `passed`, `inconclusive` or `never exercised`.
 std::string feature_status(const diff::FeatureRow& row);

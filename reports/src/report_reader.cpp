@@ -96,9 +96,12 @@ void read_replays(const std::filesystem::path& file, diff::RunVerdict& run) {
 
 }  // namespace
 
-diff::RunVerdict read_report(const std::filesystem::path& folder) {
+diff::RunVerdict read_report(const std::filesystem::path& path) {
+  std::error_code ignored;
+  const std::filesystem::path file =
+      std::filesystem::is_directory(path, ignored) ? path / json_document.file_name : path;
   json::Document document;
-  const json::View root = document.load(folder / json_document.file_name);
+  const json::View root = document.load(file);
   if (const double version = root.at("report").number(); version != 1) {
     root.fail(fmt::format("this rigproof reads version 1 of reports, not {}", version));
   }
@@ -110,8 +113,7 @@ diff::RunVerdict read_report(const std::filesystem::path& folder) {
     FieldReader::read(asset, run.assets.emplace_back());
     FieldReader::read(asset.at("scenarios"), run.assets.back().scenarios);
   }
-  std::error_code ignored;
-  const std::filesystem::path replays = folder / replay_document.file_name;
+  const std::filesystem::path replays = file.parent_path() / replay_document.file_name;
   if (run.shard.count > 1 && std::filesystem::exists(replays, ignored)) read_replays(replays, run);
   return run;
 }

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <map>
 
+#include "caveats.h"
 #include "common/shell.h"
 #include "phrases.h"
 #include "rigproof/support/text.h"
@@ -21,11 +22,9 @@ std::string inked(const std::string& text, Ink ink, const TerminalStyle& style) 
 
 std::string status_word(diff::Status status, const TerminalStyle& style) {
   static const std::map<diff::Status, std::pair<const char*, Ink>> looks{
-      {diff::Status::pass, {"pass ", Ink::green}},
-      {diff::Status::expected, {"known", Ink::yellow}},
-      {diff::Status::unexpected_pass, {"XPASS", Ink::red}},
-      {diff::Status::fail, {"FAIL ", Ink::red}},
-      {diff::Status::error, {"ERROR", Ink::red}}};
+      {diff::Status::skipped, {"skip ", Ink::yellow}},  {diff::Status::pass, {"pass ", Ink::green}},
+      {diff::Status::expected, {"known", Ink::yellow}}, {diff::Status::unexpected_pass, {"XPASS", Ink::red}},
+      {diff::Status::fail, {"FAIL ", Ink::red}},        {diff::Status::error, {"ERROR", Ink::red}}};
   return inked(looks.at(status).first, looks.at(status).second, style);
 }
 
@@ -64,7 +63,8 @@ std::string scenario_counts(const diff::AssetVerdict& asset) {
   for (const auto& [status, word] : {std::pair{diff::Status::fail, "failed"},
                                      {diff::Status::error, "not judged"},
                                      {diff::Status::unexpected_pass, "passed unexpectedly"},
-                                     {diff::Status::expected, "failed as expected"}}) {
+                                     {diff::Status::expected, "failed as expected"},
+                                     {diff::Status::skipped, "skipped"}}) {
     const diff::Status wanted = status;
     const auto count = std::count_if(asset.scenarios.begin(), asset.scenarios.end(),
                                      [&](const auto& s) { return s.status == wanted; });
@@ -112,7 +112,10 @@ std::string feature_lines(const diff::RunVerdict& run) {
 
 std::string asset_lines(const diff::AssetVerdict& asset, const TerminalStyle& style) {
   const diff::Status status = asset.status();
-  std::string text = status_word(status, style) + "  " + printable(asset.asset);
+  const trace::Fields unseen = unseen_groups(asset);
+  const bool in_part = status == diff::Status::pass && !unseen.empty();
+  std::string text = (in_part ? inked("pass*", Ink::yellow, style) : status_word(status, style)) + "  " +
+                     printable(asset.asset);
   if (!asset.error.empty()) return text + "\n" + indented(asset.error);
 
   const diff::Tally tally = asset.tally();
@@ -120,7 +123,7 @@ std::string asset_lines(const diff::AssetVerdict& asset, const TerminalStyle& st
           inked(fmt::format("{}; {}, {}, {}", scenario_counts(asset), counted(tally.values, "value"),
                             counted(tally.events, "event"), worst_error(tally)),
                 Ink::dim, style) +
-          "\n";
+          (unseen.empty() ? "" : "; not compared: " + printable(join(unseen, ", "))) + "\n";
   for (const diff::Status shown : {diff::Status::error, diff::Status::fail, diff::Status::unexpected_pass}) {
     const auto first = std::find_if(asset.scenarios.begin(), asset.scenarios.end(),
                                     [&](const auto& s) { return s.status == shown; });

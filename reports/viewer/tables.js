@@ -21,6 +21,7 @@ const WORST_FIRST = [
   'expected',
   'inconclusive',
   'never exercised',
+  'skipped',
   'pass',
   'passed',
 ];
@@ -199,7 +200,7 @@ export function assetSection(run, open) {
     ariaLabel: 'Filter',
   });
   search.oninput = () => change({ text: search.value.toLowerCase() });
-  const statuses = ['any status', 'fail', 'error', 'unexpected-pass', 'expected', 'pass'];
+  const statuses = ['any status', 'fail', 'error', 'unexpected-pass', 'expected', 'skipped', 'pass'];
   const causes = ['any cause', ...run.causes.map((cause, i) => `${i + 1}. ${cause.title}`)];
   const controls = element(
     'div',

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <limits>
 
+#include "rigproof/error.h"
 #include "rigproof/support/wording.h"
 
 namespace rigproof::scenarios {
@@ -111,9 +112,9 @@ void check_frame_count(json::View steps) {
   }
 }
 
-bool has_animation(const RigEntry& rig, json::View name) {
+bool has_animation(const RigEntry& rig, std::string_view name) {
   return std::any_of(rig.animations.begin(), rig.animations.end(),
-                     [&](const AnimationEntry& animation) { return animation.name == name.string(); });
+                     [&](const AnimationEntry& animation) { return animation.name == name; });
 }
 
 const RigEntry& rig_for(json::View object, const Catalog& catalog,
@@ -125,7 +126,7 @@ const RigEntry& rig_for(json::View object, const Catalog& catalog,
     if (named ? rig.name == named->string() : catalog.rigs.size() == 1) return rig;
     names.push_back(rig.name);
     if (std::all_of(animations.begin(), animations.end(),
-                    [&](json::View name) { return has_animation(rig, name); })) {
+                    [&](json::View name) { return has_animation(rig, name.string()); })) {
       fitting.push_back(&rig);
     }
   }
@@ -172,13 +173,35 @@ Scenario read_scenario(json::View object, const std::filesystem::path& base, std
   const RigEntry& rig = rig_for(object, catalog, animations);
   scenario.rig = rig.name;
   for (const json::View animation : animations) {
-    if (has_animation(rig, animation)) continue;
+    if (has_animation(rig, animation.string())) continue;
     std::vector<std::string> names;
     names.reserve(rig.animations.size());
     for (const AnimationEntry& known : rig.animations) names.push_back(known.name);
     animation.fail(unknown_name("animation", animation.string(), names));
   }
   return scenario;
+}
+
+void require_playable(const Scenario& scenario, std::span<const StepRule> rules, const Catalog& catalog) {
+  const auto rig = std::find_if(catalog.rigs.begin(), catalog.rigs.end(),
+                                [&](const RigEntry& entry) { return entry.name == scenario.rig; });
+  if (rig == catalog.rigs.end()) throw Error(scenario.name, "its rig is not in the asset");
+  if (scenario.frames() == 0) throw Error(scenario.name, "no step yields a frame");
+  for (const Step& step : scenario.steps) {
+    const auto rule = std::find_if(rules.begin(), rules.end(),
+                                   [&](const StepRule& known) { return known.verb.key == step.verb; });
+    if (rule == rules.end()) continue;
+    const std::vector<FieldRule> fields = fields_of(*rule);
+    const bool on_root_rig = std::none_of(fields.begin(), fields.end(), [&](const FieldRule& field) {
+      return field.type == FieldType::rig_path && step.option(field.key) != nullptr;
+    });
+    for (const FieldRule& field : fields) {
+      const json::Value* value = step.option(field.key);
+      const bool names_animation = field.type == FieldType::animation && on_root_rig;
+      if (value == nullptr ? field.required : names_animation && !has_animation(*rig, value->string()))
+        throw Error(scenario.name, fmt::format("a step \"{}\" has no valid \"{}\"", step.verb, field.key));
+    }
+  }
 }
 
 }  // namespace rigproof::scenarios

@@ -2,7 +2,10 @@
 
 #include <CLI/CLI.hpp>
 #include <algorithm>
+#include <filesystem>
+#include <set>
 
+#include "config_file.h"
 #include "rigproof/error.h"
 #include "rigproof/support/wording.h"
 #include "run/home.h"
@@ -16,10 +19,20 @@ void add_shared_flags(CLI::App& command, Arguments& arguments) {
     return command.add_option(name, value, help)->type_name(type)->group("Shared options");
   };
   const auto on_or_off = CLI::IsMember({"on", "off"}).description("");
+  shared("--config", arguments.config, "FILE",
+         "TOML whose keys are these flags (default: rigproof.toml, if it is there)");
   shared("--tolerance", arguments.tolerance, "exact|double|float32|NUMBER",
          "How far a number may be off (default: double)");
+  shared("--position-tolerance", arguments.position_tolerance, "PIXELS",
+         "How far a position may be off, whatever --tolerance says");
   shared("--fields", arguments.fields, "LIST",
-         "The groups that must be compared (default: bones,slots,events)");
+         "The groups that must be compared, beside any that both sides write (default: bones,slots,events)")
+      ->allow_extra_args(false);
+  shared("--ignore", arguments.ignore, "LIST", "Groups, or events:TYPE, that are not compared")
+      ->allow_extra_args(false);
+  shared("--without", arguments.without, "LIST",
+         "Features, steps and STEP:OPTION that the port lacks; scenarios that need one are skipped")
+      ->allow_extra_args(false);
   shared("--reference", arguments.references, "FORMAT=PATH",
          "A build of a format's reference, or FORMAT=native for ours; repeatable")
       ->allow_extra_args(false);
@@ -30,6 +43,8 @@ void add_shared_flags(CLI::App& command, Arguments& arguments) {
          "Whether to play the scenarios that land on keys (default: at exact and double)")
       ->check(on_or_off);
   shared("--expect", arguments.expect, "FILE", "Known failures");
+  shared("--baseline", arguments.baseline, "REPORT",
+         "An earlier report.json or its folder, to say what has changed");
   shared("--filter", arguments.filters, "GLOB",
          "Only these scenarios: SCENARIO, ASSET or ASSET:SCENARIO; repeatable")
       ->allow_extra_args(false);
@@ -62,9 +77,8 @@ class CommandBuilder {
   }
 
   template <class Value>
-  CommandBuilder& option(const char* name, Value& value, const char* type, const char* help,
-                         bool required = false) {
-    command_.add_option(name, value, help)->type_name(type)->required(required);
+  CommandBuilder& option(const char* name, Value& value, const char* type, const char* help) {
+    command_.add_option(name, value, help)->type_name(type);
     return *this;
   }
 
@@ -125,7 +139,7 @@ void add_commands(CLI::App& app, Arguments& arguments) {
   CommandBuilder(app, arguments, "record", "Store the reference's traces, so that a check needs no reference",
                  "  rigproof record assets --to traces\n  rigproof check assets --traces traces")
       .paths("PATH", assets)
-      .option("--to", arguments.to, "DIR", "Where the recordings go", true)
+      .option("--to", arguments.to, "DIR", "Where the recordings go (required)")
       .encoding("How the frames are written (default: binary)");
   CommandBuilder(
       app, arguments, "scenarios", "Print the scenarios as a port is sent them, one a line",
@@ -136,7 +150,7 @@ void add_commands(CLI::App& app, Arguments& arguments) {
   CommandBuilder(app, arguments, "merge", "Join the reports of all shards of a run",
                  "  rigproof merge shard-1 shard-2 --out report")
       .paths("DIR", "The --out folders of the shards")
-      .option("--out", arguments.out, "DIR", "Where the joined reports go", true)
+      .option("--out", arguments.out, "DIR", "Where the joined reports go (required)")
       .update_expect();
 }
 
@@ -154,7 +168,7 @@ void add_search_commands(CLI::App& app, Arguments& arguments) {
                  "  rigproof shrink hero_ske.json --filter hero/walk --port './my-adapter' --out small")
       .paths("SCENARIO", "A scenario file, or an asset whose derived scenarios fail", 1)
       .port()
-      .option("--out", arguments.out, "DIR", "Where the small case goes", true);
+      .option("--out", arguments.out, "DIR", "Where the small case goes (required)");
 }
 
 void add_bench_command(CLI::App& app, Arguments& arguments) {
@@ -175,6 +189,55 @@ void refuse_unknown_command(CLI::App& app, const std::string& word) {
   throw Error(unknown_name("command", word, known) + "\nRun with --help for more information.");
 }
 
+std::vector<std::string> config_keys(CLI::App& app) {
+  std::set<std::string> keys;
+  for (const CLI::App* command : app.get_subcommands({})) {
+    for (const CLI::Option* option : command->get_options())
+      keys.insert(option->get_lnames().begin(), option->get_lnames().end());
+  }
+  keys.erase("help");
+  keys.erase("config");
+  return {keys.begin(), keys.end()};
+}
+
+/// Fills in the flags that were not typed. One file serves all commands, so each takes the keys that it has.
+void apply_config(const std::string& file, CLI::App& app, CLI::App& command) {
+  const std::vector<std::string> known = config_keys(app);
+  const auto is_typed = [&](const std::string& key) {
+    const CLI::Option* option = command.get_option_no_throw("--" + key);
+    return option != nullptr && !option->empty();
+  };
+  // These each say who plays, so one that is typed wins over the others too.
+  const std::set<std::string> players{"port", "actual", "with"};
+  const bool player_is_typed = std::any_of(players.begin(), players.end(), is_typed);
+  for (ConfigEntry& entry : read_config_file(file)) {
+    if (std::find(known.begin(), known.end(), entry.key) == known.end())
+      throw Error(file, entry.place, unknown_name("key", entry.key, known));
+    if (entry.key == "update-expect" && entry.values != std::vector<std::string>{"false"})
+      throw Error(file, entry.place,
+                  "update-expect here would let every run pass; give it on the command line");
+    CLI::Option* option = command.get_option_no_throw("--" + entry.key);
+    if (option == nullptr || !option->empty() || entry.values.empty()) continue;
+    if (player_is_typed && players.contains(entry.key)) continue;
+    const bool is_switch = option->get_type_name().starts_with("on|off");
+    for (std::string& value : entry.values) {
+      if (is_switch && (value == "true" || value == "false")) value = value == "true" ? "on" : "off";
+    }
+    try {
+      option->add_result(entry.values)->run_callback();
+    } catch (const CLI::Error& error) {
+      throw Error(file, entry.place, error.what());
+    }
+  }
+}
+
+/// CLI11 would ask for these before the configuration file can give them.
+void require_destination(const Arguments& arguments) {
+  if (arguments.command == "record" && arguments.to.empty()) throw CLI::RequiredError("--to");
+  if ((arguments.command == "merge" || arguments.command == "shrink") && !arguments.out)
+    throw CLI::RequiredError("--out");
+}
+
 }  // namespace
 
 std::optional<int> parse_arguments(int argc, char** argv, Arguments& arguments) {
@@ -189,6 +252,11 @@ std::optional<int> parse_arguments(int argc, char** argv, Arguments& arguments) 
   if (argc > 1) refuse_unknown_command(app, argv[1]);
   try {
     app.parse(argc, argv);
+    constexpr const char* usual_config = "rigproof.toml";
+    if (!arguments.config && std::filesystem::exists(std::filesystem::symlink_status(usual_config)))
+      arguments.config = usual_config;
+    if (arguments.config) apply_config(*arguments.config, app, *app.get_subcommand(arguments.command));
+    require_destination(arguments);
   } catch (const CLI::ParseError& error) {
     return app.exit(error) == 0 ? 0 : 2;
   }

@@ -6,30 +6,35 @@
 
 namespace rigproof::cli {
 
-/// The command line as it was typed.
+/// The command line as it was typed, and what the configuration file adds to it.
 struct Arguments {
   std::string program;
   std::string command;
   std::vector<std::string> paths;
 
+  std::optional<std::string> config;
   std::optional<std::string> port;
   std::optional<std::string> actual;
   std::optional<std::string> traces;
   std::optional<std::string> out;
   std::optional<std::string> expect;
+  std::optional<std::string> baseline;
   std::optional<std::string> shard;
   std::optional<std::string> boundaries;
   std::optional<std::string> encoding;
   std::optional<std::string> cache;
   std::optional<std::string> cache_size;
   std::optional<std::size_t> jobs;
+  std::optional<double> position_tolerance;
   std::optional<double> timeout;
   std::optional<double> seconds;
   std::optional<std::size_t> instances;
   std::string to;
   std::string with = "native";
   std::string tolerance = "double";
-  std::string fields = "bones,slots,events";
+  std::vector<std::string> fields{"bones,slots,events"};
+  std::vector<std::string> without;
+  std::vector<std::string> ignore;
   std::string defects = "on";
   std::vector<std::string> references;
   std::vector<std::string> filters;
@@ -42,7 +47,7 @@ struct Arguments {
 };
 
 /// Returns an exit status if the program is done: after help, the version, or bad usage. Throws
-/// Error on an unknown command.
+/// Error on an unknown command and on a bad configuration file.
 std::optional<int> parse_arguments(int argc, char** argv, Arguments& arguments);
 
 }  // namespace rigproof::cli

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "console.h"
+#include "diff/symptoms.h"
 #include "formats.h"
 #include "reports/documents.h"
 #include "reports/terminal.h"
@@ -34,9 +35,9 @@ class Reporter {
       for (const auto& document : documents_)
         run::refuse_foreign_file(*out_ / document.file_name, document.mark);
     }
-    if (arguments.expect &&
-        !(arguments.update_expect && !std::filesystem::exists(*arguments.expect, ignored))) {
-      expectations = run::Expectations::load(*arguments.expect);
+    if (arguments.expect) {
+      const bool is_new = arguments.update_expect && !std::filesystem::exists(*arguments.expect, ignored);
+      expectations = is_new ? run::Expectations::parse("") : run::Expectations::load(*arguments.expect);
     }
   }
 
@@ -52,7 +53,7 @@ class Reporter {
 
   void print_all(diff::RunVerdict& run) {
     for (diff::AssetVerdict& asset : run.assets) {
-      if (arguments_.expect) expectations.apply(asset);
+      expectations.apply(asset);
       print(asset);
     }
   }
@@ -60,6 +61,10 @@ class Reporter {
   int conclude(diff::RunVerdict& run) {
     run::explain(run, registered_formats());
     if (arguments_.update_expect && arguments_.expect) update_expectations(*arguments_.expect, run);
+    const bool is_whole = (arguments_.command == "check" || arguments_.command == "merge") &&
+                          run.shard.count == 1 && arguments_.filters.empty();
+    for (std::string& remark : expectations.review(run, is_whole)) run.remarks.push_back(std::move(remark));
+    if (arguments_.baseline) compare_with_baseline(*arguments_.baseline, run);
     // First the reports, so that they are there even if nobody reads the rest of the output.
     if (out_) write_reports(*out_, run);
     console.print(reports::closing_lines(run, style_) + cache_lines_);
@@ -78,14 +83,31 @@ class Reporter {
     run::write_together(paths, [&](std::size_t i) { return documents_[i].write(run); });
   }
 
+  /// It never changes the exit status, so the first run of all may name a report that is not there yet.
+  static void compare_with_baseline(const std::string& report, diff::RunVerdict& run) {
+    try {
+      diff::mark_changes(run, reports::read_report(report));
+    } catch (const Error& error) {
+      run.remarks.push_back(fmt::format("Not compared with the baseline: {}.", error.what()));
+    }
+  }
+
   void update_expectations(const std::string& file, diff::RunVerdict& run) {
-    const std::string text = expectations.rewritten(run);
+    const diff::Summary summary = run.summary();
+    if (summary.passed + summary.unexpected_passes + summary.failed + summary.expected == 0) {
+      console.print("\nNothing was judged, so " + printable(file) + " is left as it was\n");
+      return;
+    }
+    const run::Expectations::Update update = expectations.updated(run);
     // Through a link, the file that it leads to is the one to change.
-    run::write_whole(std::filesystem::weakly_canonical(file), text);
-    expectations = run::Expectations::parse(text);
+    run::write_whole(std::filesystem::weakly_canonical(file), update.text);
+    expectations = run::Expectations::parse(update.text);
     for (diff::AssetVerdict& asset : run.assets) expectations.apply(asset);
     run::explain(run, registered_formats());
-    console.print("\nUpdated " + file + "\n");
+    std::string text = fmt::format("\nUpdated {}: {} loosened or new, {} tightened, {} removed\n",
+                                   printable(file), update.loosened.size(), update.tightened, update.removed);
+    for (const std::string& line : update.loosened) text += "  loosened: " + printable(line) + "\n";
+    console.print(text);
   }
 
   const Arguments& arguments_;
@@ -128,6 +150,7 @@ int merge_command(const Arguments& arguments, const run::Settings& settings) {
   std::vector<diff::RunVerdict> shards;
   std::transform(settings.paths.begin(), settings.paths.end(), std::back_inserter(shards),
                  reports::read_report);
+  for (diff::RunVerdict& shard : shards) reporter.expectations.refuse_silent_port(shard.assets);
   diff::RunVerdict run = run::merge_shards(std::move(shards), arguments.paths);
   reporter.print_all(run);
   return reporter.conclude(run);

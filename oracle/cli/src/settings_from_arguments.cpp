@@ -4,6 +4,8 @@
 
 #include <algorithm>
 #include <charconv>
+#include <cmath>
+#include <sstream>
 #include <thread>
 
 #include "cache_from_arguments.h"
@@ -26,16 +28,38 @@ std::filesystem::path existing(const std::string& path, std::string_view flag) {
   return found;
 }
 
-trace::Fields parse_fields(std::string_view list) {
-  trace::Fields fields;
-  for (std::size_t at = list.find_first_not_of(", "); at != list.npos;
-       at = list.find_first_not_of(", ", at)) {
-    const std::size_t end = std::min(list.find_first_of(", ", at), list.size());
-    fields.emplace_back(list.substr(at, end - at));
-    at = end;
+/// Each word once, from lists that commas or spaces divide.
+std::vector<std::string> words_of(const std::vector<std::string>& lists) {
+  std::string text = join(lists, " ");
+  std::replace(text.begin(), text.end(), ',', ' ');
+  std::vector<std::string> words;
+  std::istringstream stream(text);
+  for (std::string word; stream >> word;) {
+    if (!trace::contains(words, word)) words.push_back(word);
   }
-  if (fields.empty()) throw Error("--fields needs at least one group, or nothing would have to be compared");
-  return fields;
+  return words;
+}
+
+void choose_groups(const Arguments& arguments, run::Settings& settings) {
+  settings.required = words_of(arguments.fields);
+  if (settings.required.empty())
+    throw Error("--fields needs at least one group, or nothing would have to be compared");
+  settings.ignored = words_of(arguments.ignore);
+  for (const std::string& word : settings.ignored) {
+    if (word.find(':') != word.npos && (!word.starts_with("events:") || word.ends_with(':')))
+      throw Error("--ignore takes groups and events:TYPE, not " + excerpt(word, 40));
+    std::erase_if(settings.required,
+                  [&](const std::string& group) { return group == word || trace::holder_of(group) == word; });
+  }
+}
+
+void choose_tolerance(const Arguments& arguments, run::Settings& settings) {
+  settings.tolerance = diff::Tolerance::parse(arguments.tolerance);
+  if (!arguments.position_tolerance) return;
+  settings.position_tolerance = *arguments.position_tolerance;
+  if (!(settings.position_tolerance > 0) || std::isinf(settings.position_tolerance))
+    throw Error("--position-tolerance takes a number above 0");
+  settings.tolerance.position.absolute = settings.position_tolerance;
 }
 
 diff::Shard parse_shard(std::string_view text) {
@@ -96,8 +120,9 @@ run::Settings settings_from(const Arguments& arguments, run::Formats formats) {
   settings.cache = cache_from(arguments);
   settings.defects = arguments.defects == "on";
   for (const std::string& reference : arguments.references) add_reference(reference, formats, settings);
-  settings.tolerance = diff::Tolerance::parse(arguments.tolerance);
-  settings.required = parse_fields(arguments.fields);
+  choose_tolerance(arguments, settings);
+  choose_groups(arguments, settings);
+  settings.profile = run::Profile(words_of(arguments.without), formats);
   if (arguments.boundaries) settings.boundaries = *arguments.boundaries == "on";
   settings.allow_missing_atlas = arguments.allow_missing_atlas;
   const std::string encoding =

@@ -72,6 +72,7 @@ const faults = {
   none: edited(() => {}),
   'all-groups': (scenario) => linesOf(play(scenario), runtime.fields).forEach(send),
   'bones-only': (scenario) => linesOf(play(scenario), ['bones']).forEach(send),
+  'slots-only': (scenario) => linesOf(play(scenario), ['slots']).forEach(send),
   float32: (scenario) => {
     let [exact, rounded] = [0, 0];
     const frames = play(scenario, (seconds) => {

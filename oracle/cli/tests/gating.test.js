@@ -43,7 +43,8 @@ test('--update-expect narrows globs, drops what is mended and keeps comments', (
     '# Known failures\n\nhero/* # feet\nhero@setup # mended\n# Elsewhere:\nother/* # not run\n',
   );
   assert.equal(check([...walkFails, '--expect', file, '--update-expect']).status, 0);
-  const wanted = '# Known failures\n\nhero_ske.json:hero/walk  # feet\n# Elsewhere:\nother/* # not run\n';
+  const entry = 'hero_ske.json:hero/walk => slots/vertices from frame 2 by 1e-06  # feet';
+  const wanted = `# Known failures\n\n${entry}\n# Elsewhere:\nother/* # not run\n`;
   assert.equal(readFileSync(file, 'utf8'), wanted);
   assert.equal(check([...walkFails, '--expect', file]).status, 0);
 });

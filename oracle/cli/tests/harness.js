@@ -71,3 +71,9 @@ export function copyFixture(path, to = scratch()) {
   cpSync(fixture(path), to, { recursive: true, filter: (source) => !source.endsWith('.traces') });
   return to;
 }
+
+/** Seeded dice: the result gives a whole number below its argument. */
+export function diceFrom(seed) {
+  let state = seed;
+  return (sides) => (state = (state * 48271) % 2147483647) % sides;
+}

@@ -109,6 +109,41 @@ test('Ctrl-C leaves no process', async () => {
   assertGone(PID_FILE);
 });
 
+test('a port does not outlive a rigproof that is killed outright', async () => {
+  const PID_FILE = join(scratch(), 'pids');
+  const child = spawn(program, ['check', ...three, ...faultyPort('hang')], {
+    cwd: scratch(),
+    env: { ...process.env, PID_FILE },
+    stdio: 'ignore',
+  });
+  while (child.exitCode === null && !(existsSync(PID_FILE) && readFileSync(PID_FILE, 'utf8')))
+    await setTimeout(20);
+  child.kill('SIGKILL');
+  // A container may have nobody to collect the dead.
+  const isAlive = (pid) =>
+    /State:\s[^Z]/.test(spawnSync('cat', [`/proc/${pid}/status`], { encoding: 'utf8' }).stdout);
+  const pids = readFileSync(PID_FILE, 'utf8').trim().split('\n');
+  for (let waits = 0; waits < 200 && pids.some(isAlive); waits++) await setTimeout(50);
+  assert.deepEqual([pids.length, pids.filter(isAlive)], [2, []]);
+});
+
+test('rigproof gives up on a port that hangs on everything', () => {
+  const run = check([hero, '--jobs', '1', '--port', 'sleep 600', '--timeout', '0.1']);
+  assert.equal(run.status, 2);
+  assert.equal(run.scenarios.filter(({ trouble }) => trouble === 'timeout').length, 5);
+  assert.ok(run.scenarios.length > 10);
+  assert.match(run.stdout, /gave up early/);
+  const search = rigproof(['explore', '--port', 'sleep 600', '--timeout', '0.1', '--out', scratch()]);
+  assert.equal(search.status, 2);
+  assert.match(search.stdout, /gave up early/);
+});
+
+test('but not on one that hangs only on the first asset', () => {
+  const port = `while read -r line; do case $line in *hero_ske*) sleep 600;; esac; echo '{"unsupported": "all"}'; done`;
+  const run = check([hero, fixture('dragonbones/rotate'), '--jobs', '1', '--port', port, '--timeout', '0.3']);
+  assert.deepEqual([run.status, run.report.summary.errors], [1, 0]);
+});
+
 test('a port that cannot be a child process writes a file for each scenario', () => {
   const listed = rigproof(['scenarios', ...three]).stdout;
   const scenarios = parseLines(listed);

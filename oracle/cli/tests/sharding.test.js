@@ -3,16 +3,11 @@ import assert from 'node:assert/strict';
 import { cpSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
-import { check, fixture, rigproof, scratch, write } from './harness.js';
+import { check, diceFrom, fixture, rigproof, scratch, write } from './harness.js';
 
 // With --defects off, the first kind fails and the second passes.
 const FAILING = ['shared-deform', 'ik-hold-key', 'null-display', 'curve-ends', 'linked-mesh', 'deform-reset'];
 const PASSING = ['rotate', 'image', 'stepped', 'skew', 'frame-event', 'color-offset'];
-
-function diceFrom(seed) {
-  let state = seed;
-  return (sides) => (state = (state * 48271) % 2147483647) % sides;
-}
 
 const reportsIn = (folder) =>
   ['report.json', 'junit.xml', 'summary.md', 'index.html'].map((name) =>

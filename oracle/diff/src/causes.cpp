@@ -101,12 +101,12 @@ class CauseCollector {
     if (!(scenario.status == Status::fail ? group.failing : group.expected).insert(&scenario).second) return;
     const Size size{scenario.replay.empty(), scenario.findings.size(),
                     scenario.tally.values / std::max<std::size_t>(scenario.frames, 1), frame};
-    Symptom& symptom = group.symptoms[{cause.title, scenario.status != Status::fail}];
-    if (symptom.count++ == 0 || size < symptom.smallest) {
-      symptom.smallest = size;
-      symptom.cause = std::move(cause);
-      symptom.cause.example_asset = asset;
-      symptom.cause.example_scenario = index;
+    Look& look = group.looks[{cause.title, scenario.status != Status::fail}];
+    if (look.count++ == 0 || size < look.smallest) {
+      look.smallest = size;
+      look.cause = std::move(cause);
+      look.cause.example_asset = asset;
+      look.cause.example_scenario = index;
     }
     group.assets.insert(asset);
   }
@@ -117,7 +117,7 @@ class CauseCollector {
     for (auto& [key, group] : groups_) order.push_back(&group);
     // A port knows what it does not support, so that comes after the faults that it does not know of.
     const auto weight = [](const Group* group) {
-      const bool is_news = group->symptoms.begin()->second.cause.kind != name_of(Trouble::unsupported);
+      const bool is_news = group->looks.begin()->second.cause.kind != name_of(Trouble::unsupported);
       return std::tuple(!group->failing.empty(), is_news, group->failing.size(), group->expected.size());
     };
     std::stable_sort(order.begin(), order.end(),
@@ -126,11 +126,11 @@ class CauseCollector {
     for (Group* group : order) {
       for (auto* link : group->links) *link = run_.causes.size();
       // A cause goes by its commonest symptom, among new failures if it has any.
-      const auto commonest = std::max_element(group->symptoms.begin(), group->symptoms.end(),
-                                              [](const auto& one, const auto& other) {
-                                                return std::pair(!one.first.second, one.second.count) <
-                                                       std::pair(!other.first.second, other.second.count);
-                                              });
+      const auto commonest =
+          std::max_element(group->looks.begin(), group->looks.end(), [](const auto& one, const auto& other) {
+            return std::pair(!one.first.second, one.second.count) <
+                   std::pair(!other.first.second, other.second.count);
+          });
       Cause& cause = run_.causes.emplace_back(std::move(commonest->second.cause));
       cause.failures = group->failing.size();
       cause.expected = group->expected.size();
@@ -142,7 +142,7 @@ class CauseCollector {
   /// The best example can be watched, has the fewest faults, is on the smallest rig, and comes soonest.
   using Size = std::tuple<bool, std::size_t, std::size_t, std::size_t>;
 
-  struct Symptom {
+  struct Look {
     Cause cause;
     Size smallest;
     std::size_t count = 0;
@@ -150,7 +150,7 @@ class CauseCollector {
 
   struct Group {
     /// By title, and by whether the failures are expected.
-    std::map<std::pair<std::string, bool>, Symptom> symptoms;
+    std::map<std::pair<std::string, bool>, Look> looks;
     std::set<const ScenarioVerdict*> failing;
     std::set<const ScenarioVerdict*> expected;
     std::set<std::size_t> assets;
@@ -170,11 +170,15 @@ void count_feature(const RunVerdict& run, const ScenarioVerdict& scenario, const
   const bool in_any_group = feature.group.empty();
   if (blamed) {
     ++row.failed;
-  } else if (trace::contains(scenario.features, feature.name) && scenario.status != Status::error &&
+  } else if (trace::contains(scenario.features, feature.name) && (scenario.passed() || scenario.failed()) &&
              (in_any_group || trace::contains(scenario.compared, feature.group))) {
     const bool wrong =
         in_any_group ? !scenario.wrong_groups.empty() : trace::contains(scenario.wrong_groups, feature.group);
-    ++(wrong || scenario.trouble != Trouble::none ? row.inconclusive : row.passed);
+    // Such as `events:sound`. What was left out may have been this feature's.
+    const bool in_part =
+        std::any_of(scenario.not_compared.begin(), scenario.not_compared.end(),
+                    [&](const auto& word) { return word.starts_with(std::string(feature.group) + ":"); });
+    ++(wrong || in_part || scenario.trouble != Trouble::none ? row.inconclusive : row.passed);
   }
 }
 

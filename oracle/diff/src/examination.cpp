@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <limits>
 
+#include "diff/symptom_log.h"
 #include "event_findings.h"
 #include "origins.h"
 #include "patterns.h"
@@ -63,6 +64,7 @@ class Examination::State {
       : comparer_(tolerance, compared),
         recent_(recent != nullptr ? *recent : own_frames_),
         events_(trace::Groups(compared).event_details),
+        symptoms_(tolerance, compared),
         replay_(compared) {
     for (FramePair& pair : recent_) {
       blank(pair.expected);
@@ -77,6 +79,7 @@ class Examination::State {
     const FramePair& pair = latest();
     const FrameResult& result = comparer_.compare(pair.expected, pair.actual, witness);
     tally_ += result.tally;
+    symptoms_.add(pair.expected, pair.actual, result);
     replay_.plot(pair.expected.number, result);
     for (Lead& lead : leads_) {
       auto& samples = lead.evidence.samples;
@@ -99,6 +102,7 @@ class Examination::State {
     verdict.tally = tally_;
     verdict.wrong_groups = wrong_groups_;
     if (wrong_groups_.empty()) return;
+    verdict.symptoms = symptoms_.finish();
 
     for (Lead& lead : leads_) {
       if (lead.channel != "event_details") classify(lead.finding, lead.evidence, witness);
@@ -184,6 +188,7 @@ class Examination::State {
   KnownInputs known_inputs_;
   std::optional<Difference> first_event_;
   EventLog events_;
+  SymptomLog symptoms_;
   ReplayRecorder replay_;
   bool replay_opened_ = false;
 };

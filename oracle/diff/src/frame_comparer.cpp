@@ -92,9 +92,18 @@ void FrameComparer::add(const Place& place, Difference difference) {
   add(std::string(place.group), place.subject(), std::move(difference));
 }
 
+void FrameComparer::add_further(Difference difference, const std::string& part) {
+  const Difference& first = result_.differences.back();
+  difference.frame = frame_;
+  difference.group = first.group;
+  difference.subject = {first.subject.kind, first.subject.name, part};
+  result_.further_differences.push_back(std::move(difference));
+}
+
 const FrameResult& FrameComparer::compare(const trace::Frame& expected, const trace::Frame& actual,
                                           const Witness* witness) {
   result_.differences.clear();
+  result_.further_differences.clear();
   result_.strained_bones.clear();
   result_.tally = {};
   frame_ = expected.number;
@@ -209,6 +218,7 @@ void FrameComparer::compare_bone(const trace::Bone& expected, const trace::Bone&
   Difference difference = (linear.wrong() ? linear : position).difference();
   difference.component = linear.wrong() ? "abcd"[worst_linear.value_or(0)] : "xy"[worst_position];
   add(group, {kind, expected.name, linear.wrong() ? "linear" : "position"}, std::move(difference));
+  if (linear.wrong() && position.wrong()) add_further(position.difference(), "position");
 }
 
 void FrameComparer::compare_slots(const std::vector<trace::Slot>& expected,
@@ -343,6 +353,8 @@ void FrameComparer::compare_tree(const json::Value& expected, const json::Value&
   Subject named = subject;
   if (named.name.empty() && named.part.empty()) std::swap(named.name, difference.component);
   add(group, named, std::move(difference));
+  if (result_.differences.back().error == 0 && gauge.usage() > 1)
+    add_further(gauge.worst_number(), named.part);
 }
 
 }  // namespace rigproof::diff

@@ -119,8 +119,7 @@ void Gauge::walk_members(const json::Value& expected, const json::Value& actual,
   path_.resize(length);
 }
 
-Difference Gauge::difference() const {
-  if (mismatch_) return *mismatch_;
+Difference Gauge::worst_number() const {
   return {.component = worst_path_,
           .expected = worst_.expected,
           .actual = worst_.actual,

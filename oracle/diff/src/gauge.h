@@ -53,7 +53,8 @@ class Gauge {
   [[nodiscard]] bool wrong() const { return worst_.usage > 1 || mismatch_.has_value(); }
   [[nodiscard]] double usage() const { return worst_.usage; }
   /// With the component, both values, the error and the usage.
-  [[nodiscard]] Difference difference() const;
+  [[nodiscard]] Difference difference() const { return mismatch_ ? *mismatch_ : worst_number(); }
+  [[nodiscard]] Difference worst_number() const;
 
  private:
   struct Worst {

@@ -181,7 +181,7 @@ struct Dossier {
       if (!finding.suspects.empty() && finding.pattern != Pattern::defect)
         exhibits.push_back({&finding, &asset, &scenario});
     }
-    if (scenario.status == Status::error || scenario.trouble != Trouble::none) return;
+    if (!(scenario.passed() || scenario.failed()) || scenario.trouble != Trouble::none) return;
     ++scenarios;
     for (const std::string& feature : scenario.features)
       alibis[feature] += suspected.contains(feature) ? 0 : 1;

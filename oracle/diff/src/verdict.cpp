@@ -13,7 +13,7 @@ std::string_view nth_name(Enum value, Names... names) {
 }  // namespace
 
 std::string_view name_of(Status status) {
-  return nth_name(status, "pass", "expected", "unexpected-pass", "fail", "error");
+  return nth_name(status, "skipped", "pass", "expected", "unexpected-pass", "fail", "error");
 }
 
 std::string_view name_of(Pattern pattern) {
@@ -29,8 +29,18 @@ std::string_view name_of(Trouble trouble) {
                   "catalog");
 }
 
+std::string_view name_of(Change change) {
+  return nth_name(change, "none", "fixed", "new", "worse", "better");
+}
+
+bool ScenarioVerdict::was_answered() const {
+  const bool broke_off =
+      trouble == Trouble::crash || trouble == Trouble::timeout || trouble == Trouble::protocol;
+  return frames > 0 || (failed() && !broke_off);
+}
+
 Status AssetVerdict::status() const {
-  Status worst = error.empty() ? Status::pass : Status::error;
+  Status worst = error.empty() ? Status::skipped : Status::error;
   for (const ScenarioVerdict& scenario : scenarios) worst = std::max(worst, scenario.status);
   return worst;
 }
@@ -42,7 +52,7 @@ Tally AssetVerdict::tally() const {
 }
 
 void Summary::add(const ScenarioVerdict& scenario) {
-  const std::array counters{&passed, &expected, &unexpected_passes, &failed, &errors};
+  const std::array counters{&skipped, &passed, &expected, &unexpected_passes, &failed, &errors};
   ++scenarios;
   ++*counters.at(static_cast<std::size_t>(scenario.status));
   frames += scenario.frames;
@@ -50,8 +60,18 @@ void Summary::add(const ScenarioVerdict& scenario) {
   tally += scenario.tally;
 }
 
+bool Summary::compared_nothing() const {
+  return !is_shard && skipped > 0 && passed + unexpected_passes + failed + tally.values + tally.events == 0;
+}
+
+int Summary::exit_status() const {
+  if (errors > 0 || compared_nothing()) return 2;
+  return failed + unexpected_passes > 0 ? 1 : 0;
+}
+
 Summary RunVerdict::summary() const {
   Summary total = unlisted.summary;
+  total.is_shard = shard.count > 1;
   total.assets += assets.size();
   for (const AssetVerdict& asset : assets) {
     if (!asset.error.empty()) ++total.errors;

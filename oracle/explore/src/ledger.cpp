@@ -41,6 +41,10 @@ const diff::AssetVerdict* Ledger::add(Outcome outcome) {
     if (unsupported_++ == 0) first_unsupported_ = verdict.message;
     return nullptr;
   }
+  if (outcome.kind == Outcome::Kind::skipped) {
+    add_unlisted(verdict);
+    return nullptr;
+  }
   if (outcome.kind == Outcome::Kind::ill_conditioned) {
     ill_and_diverged_ += verdict.findings.empty() ? 0 : 1;
     if (ill_conditioned_++ >= max_ill_examples) return nullptr;
@@ -138,12 +142,11 @@ void Ledger::describe_set_aside(diff::RunVerdict& run,
     run.remarks.push_back("The search then avoided what the port lacks: " + join(names, ", ") + ".");
 }
 
-void Ledger::close(diff::RunVerdict& run, const std::map<std::string_view, std::string>& lacking) {
+void Ledger::close(diff::RunVerdict& run, const std::map<std::string_view, std::string>& lacking,
+                   const Words& avoided) {
   run.search.set("cases", cases_);
   run.search.set("compared", compared_);
   describe_set_aside(run, lacking);
-  Words avoided;
-  for (const auto& [feature, words] : lacking) avoided.insert(feature);
   describe_coverage(run, avoided);
   if (passes_ > max_listed_passes) {
     run.remarks.push_back(fmt::format("The totals count every pass, but only the first {} are listed.",
@@ -155,9 +158,19 @@ void Ledger::close(diff::RunVerdict& run, const std::map<std::string_view, std::
   }
   run.assets = std::move(listed_);
   run.unlisted = std::move(unlisted_);
-  if (compared_ > 0 || failures_ > 0) return;
+}
+
+void Ledger::require_enough_compared(diff::RunVerdict& run) const {
+  // A partial port declines many cases before the search has learnt what it lacks.
+  const bool is_enough = compared_ > 0 && compared_ * 4 >= cases_;
+  if (is_enough || run.summary().errors > 0) return;
   const std::string why = cases_ == 0 ? "The search compared nothing: no case matches --filter."
-                                      : "The search compared nothing: each case was set aside.";
+                          : compared_ == 0
+                              ? "The search compared nothing: each case was set aside."
+                              : fmt::format(
+                                    "The search compared only {} of {}, and a verdict needs a quarter. Say "
+                                    "what the port lacks with --without, or raise --count.",
+                                    with_commas(compared_), counted(cases_, "case"));
   run.assets.push_back({.asset = "the search", .error = why});
   run.remarks.push_back(why);
 }

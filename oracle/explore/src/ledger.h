@@ -12,7 +12,7 @@ namespace rigproof::explore {
 
 /// What became of one generated case.
 struct Outcome {
-  enum class Kind : std::uint8_t { judged, ill_conditioned, unsupported, filtered_out };
+  enum class Kind : std::uint8_t { judged, ill_conditioned, unsupported, skipped, filtered_out };
 
   Kind kind = Kind::judged;
   Case generated;
@@ -34,7 +34,10 @@ class Ledger {
 
   [[nodiscard]] std::size_t failures() const { return failures_; }
   /// Moves the verdicts and counts into `run`, with sentences on coverage and on what was not judged.
-  void close(diff::RunVerdict& run, const std::map<std::string_view, std::string>& lacking);
+  void close(diff::RunVerdict& run, const std::map<std::string_view, std::string>& lacking,
+             const Words& avoided);
+  /// Adds an error to `run` if too few of the cases were compared for a pass to mean anything.
+  void require_enough_compared(diff::RunVerdict& run) const;
 
  private:
   bool admit_failure(diff::ScenarioVerdict& verdict);

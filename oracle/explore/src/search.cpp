@@ -6,7 +6,6 @@
 #include "ledger.h"
 #include "rigproof/support/wording.h"
 #include "run/commands.h"
-#include "run/home.h"
 #include "search_folders.h"
 #include "shrinker.h"
 #include "steering.h"
@@ -42,12 +41,17 @@ class Search {
         folders_(def.out, kit),
         stage_{kit},
         aim_(kit.features()),
-        ledger_(kit) {}
+        ledger_(kit) {
+    for (const std::string_view feature : kit.features()) {
+      if (settings.profile.lacks(feature)) aim_.avoid(feature);
+    }
+  }
 
   diff::RunVerdict run() {
     Random random(def_.seed, aim_stream);
     std::size_t size = first_round_size;
-    for (std::size_t done = 0; done < def_.count; size = std::min(size * 2, max_round_size)) {
+    for (std::size_t done = 0; done < def_.count && !trials_.has_given_up();
+         size = std::min(size * 2, max_round_size)) {
       observer_.status(fmt::format("{} of {}, {} failed", with_commas(done), counted(def_.count, "case"),
                                    with_commas(ledger_.failures())));
       std::vector<Words> recipes = aim_.next_round(random, size);
@@ -56,13 +60,21 @@ class Search {
       done += recipes.size();
     }
     const std::string_view format = kit_.format().info().name;
-    diff::RunVerdict verdict{
-        .subject = settings_.port.empty() ? run::program_and_version() + " (native)" : settings_.port,
-        .tolerance = settings_.tolerance.name,
-        .required = settings_.required,
-        .plan = fmt::format("explore {} {} {}", format, def_.seed, def_.count)};
+    diff::RunVerdict verdict = settings_.empty_run();
+    verdict.plan = fmt::format("explore {} {} {}", format, def_.seed, def_.count);
+    for (const std::string& glob : settings_.filters) {
+      if (!matched_filters_.contains(glob)) verdict.unmatched_filters.push_back(glob);
+    }
     verdict.search = json::Object{{"format", format}, {"seed", def_.seed}};
-    ledger_.close(verdict, steering_.lacking());
+    ledger_.close(verdict, steering_.lacking(), aim_.avoided());
+    const std::size_t cases = verdict.assets.size();
+    trials_.close_ports(verdict);
+    expectations_.refuse_silent_port(verdict.assets);
+    for (std::size_t i = cases; i < verdict.assets.size(); ++i) {
+      expectations_.apply(verdict.assets[i]);
+      observer_.case_done(verdict.assets[i]);
+    }
+    if (verdict.summary().exit_status() != 1) ledger_.require_enough_compared(verdict);
     shrink_causes(verdict);
     return verdict;
   }
@@ -70,7 +82,9 @@ class Search {
  private:
   [[nodiscard]] Case generate(std::uint64_t stream, const Words& features) const {
     Random random(def_.seed, stream);
-    return kit_.generate(random, {features, settings_.plays_boundaries()});
+    Case generated = kit_.generate(random, {features, settings_.plays_boundaries()});
+    settings_.profile.strip(generated.steps, kit_.format());
+    return generated;
   }
 
   void play_round(std::size_t first, const std::vector<Words>& recipes) {
@@ -80,7 +94,7 @@ class Search {
     });
     Words suspects;
     for (std::size_t i = 0; i < outcomes.size(); ++i) {
-      if (outcomes[i].kind == Outcome::Kind::unsupported)
+      if (outcomes[i].kind == Outcome::Kind::unsupported || outcomes[i].kind == Outcome::Kind::skipped)
         suspects.insert(recipes[i].begin(), recipes[i].end());
       aim_.note_acted(outcomes[i].acted);
       file(std::move(outcomes[i]), recipes[i]);
@@ -105,6 +119,8 @@ class Search {
     files.relocate(verdict, home);
     if (verdict.trouble == diff::Trouble::unsupported) {
       outcome.kind = Outcome::Kind::unsupported;
+    } else if (verdict.status == diff::Status::skipped) {
+      outcome.kind = Outcome::Kind::skipped;
     } else if (verdict.status == diff::Status::error || verdict.trouble != diff::Trouble::none) {
       outcome.acted = runner.features_of(files.scenario());
     } else {
@@ -120,19 +136,24 @@ class Search {
                        [&](const std::string& glob) { return run::selects(glob, asset, asset.asset); });
   }
 
-  /// Only the reference can excuse a divergence, and only from the frame on in which it is unstable itself.
+  /// Only the reference can excuse a divergence, and only from the frame on in which it is unstable itself,
+  /// and only as far as it is.
   static void measure_sensitivity(const SensitivityProbe& probe, const StagedCase& files, Outcome& outcome) {
     const diff::ScenarioVerdict& verdict = outcome.asset.scenarios.front();
     const bool agrees = verdict.findings.empty();
     const auto unstable = probe.first_unstable(outcome.generated, files.scenario(), verdict.compared,
                                                agrees ? Instrument::native : Instrument::reference);
     if (!unstable || (!agrees && verdict.findings.front().origin.frame < unstable->frame)) return;
+    if (!agrees && !probe.accounts_for_errors(outcome.generated, files.scenario(), verdict.compared)) return;
     outcome.kind = Outcome::Kind::ill_conditioned;
     outcome.unstable = *unstable;
   }
 
   void file(Outcome outcome, const Words& features) {
     if (outcome.kind == Outcome::Kind::filtered_out) return;
+    for (const std::string& glob : settings_.filters) {
+      if (run::selects(glob, outcome.asset, outcome.asset.asset)) matched_filters_.insert(glob);
+    }
     diff::ScenarioVerdict& verdict = outcome.asset.scenarios.front();
     const bool failed = outcome.kind == Outcome::Kind::judged && verdict.status != diff::Status::pass;
     if (failed) {
@@ -155,7 +176,9 @@ class Search {
       const StagedCase files(stage_, generate(experiment_stream_ + i, recipes[i]), "probe");
       diff::ScenarioVerdict verdict = runner.judge(files.scenario());
       files.relocate(verdict, {});
-      if (verdict.trouble == diff::Trouble::unsupported) answers[i] = verdict.message;
+      // Some features need others, which the port may have said that it is without.
+      const bool needs_more = verdict.status == diff::Status::skipped && verdict.frames == 0;
+      if (verdict.trouble == diff::Trouble::unsupported || needs_more) answers[i] = verdict.message;
     });
     experiment_stream_ += recipes.size();
     return answers;
@@ -171,12 +194,16 @@ class Search {
     std::vector<std::optional<Shrinking>> results(causes.size());
     trials_.for_each(causes.size(), [&](run::TrialRunner& runner, std::size_t i) {
       const diff::AssetVerdict& asset = explained.assets[causes[i].example_asset];
+      if (!recipes_of_failures_.contains(asset.index) || trials_.has_given_up()) return;
       results[i] =
           shrink_failure(generate(asset.index, recipes_of_failures_.at(asset.index)),
                          Divergence::of_cause(asset.scenarios.front(), i), {stage_, runner, settings_});
     });
     verdict.search.set("shrunk", json::Array{});
-    for (std::size_t i = 0; i < causes.size(); ++i) folders_.save_shrunk(i, causes[i], results[i], verdict);
+    for (std::size_t i = 0; i < causes.size() && !trials_.has_given_up(); ++i) {
+      if (recipes_of_failures_.contains(explained.assets[causes[i].example_asset].index))
+        folders_.save_shrunk(i, causes[i], results[i], verdict);
+    }
   }
 
   const SearchDef& def_;
@@ -191,6 +218,7 @@ class Search {
   Aim aim_;
   Steering steering_;
   Ledger ledger_;
+  Words matched_filters_;
   std::uint64_t experiment_stream_ = first_experiment_stream;
   /// By index, so that a listed failure can be generated again.
   std::map<std::size_t, Words> recipes_of_failures_;

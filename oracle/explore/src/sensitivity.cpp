@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "diff/frame_comparer.h"
+#include "diff/symptom_log.h"
 #include "explore/tree.h"
 
 namespace rigproof::explore {
@@ -12,7 +13,7 @@ namespace {
 struct Nudger {
   const TreeRules& rules;
   double size;
-  Random random{1};
+  Random random;
 
   void visit(json::Value& value, bool is_measure) {
     if (value.is(json::Type::number) && is_measure) {
@@ -36,6 +37,7 @@ class StoredFrames final : public trace::FrameSource {
     for (trace::Frame frame; source.next(frame);) frames_.push_back(frame);
   }
 
+  [[nodiscard]] const std::vector<trace::Frame>& frames() const { return frames_; }
   const trace::Header& header() override { return header_; }
   bool next(trace::Frame& frame) override {
     if (next_ == frames_.size()) return false;
@@ -56,6 +58,24 @@ struct Twin {
   diff::FrameComparer comparer;
 };
 
+/// Adds to `log` how a trace differs from the reference's.
+void log_differences(const std::vector<trace::Frame>& expected, trace::FrameSource& source,
+                     const diff::Tolerance& tolerance, const trace::Fields& groups,
+                     const trace::Fields& ignored, diff::SymptomLog& log) {
+  const auto drop_ignored = [&](trace::Frame& frame) {
+    std::erase_if(frame.events,
+                  [&](const auto& event) { return trace::contains(ignored, "events:" + event.type); });
+  };
+  diff::FrameComparer comparer(tolerance, groups);
+  (void)source.header();
+  for (trace::Frame actual; source.next(actual);) {
+    trace::Frame due = expected.at(actual.number);
+    drop_ignored(due);
+    drop_ignored(actual);
+    log.add(due, actual, comparer.compare(due, actual));
+  }
+}
+
 }  // namespace
 
 double nudge_size(const diff::Tolerance& tolerance) {
@@ -66,8 +86,8 @@ double nudge_size(const diff::Tolerance& tolerance) {
   return std::clamp(tolerance.position.absolute / headroom, 1e-14, float32_step);
 }
 
-Case nudged(Case one, const TreeRules& rules, double size, bool with_time) {
-  Nudger{rules, size}.visit(one.asset.tree, false);
+Case nudged(Case one, const TreeRules& rules, double size, bool with_time, std::uint64_t seed) {
+  Nudger{rules, size, Random{seed}}.visit(one.asset.tree, false);
   for (scenarios::Step& step : one.steps) {
     if (with_time && step.verb == "advance")
       step.fields.set("advance", step.argument().number() * (1 + size));
@@ -109,6 +129,38 @@ std::optional<diff::Difference> SensitivityProbe::first_unstable(const Case& one
     return std::nullopt;  // What cannot be measured excuses nothing.
   }
   return std::nullopt;
+}
+
+bool SensitivityProbe::accounts_for_errors(const Case& one, const scenarios::Scenario& scenario,
+                                           const trace::Fields& groups) const {
+  // A port rounds in every operation and a nudge only once, so it may stray further than any twin.
+  constexpr double headroom = 20;
+  constexpr std::uint64_t twins = 16;
+  const diff::Tolerance exact = diff::Tolerance::parse("exact");
+  try {
+    const StoredFrames original(*runner.play_reference(scenario));
+    diff::SymptomLog errors(settings.tolerance, groups, diff::SymptomLog::Per::thing);
+    log_differences(original.frames(), *runner.play_under_test(scenario), settings.tolerance, groups,
+                    settings.ignored, errors);
+    std::vector<diff::Symptom> unexplained = errors.finish();
+    for (std::uint64_t i = 0; i < twins && !unexplained.empty(); ++i) {
+      const double size = (i % 2 == 0 ? 1 : -1) * nudge_size(settings.tolerance);
+      const StagedCase twin(
+          stage, nudged(one, stage.kit.tree_rules(), size, !settings.plays_boundaries(), 1 + i / 2),
+          scenario.name);
+      diff::SymptomLog moves(exact, groups, diff::SymptomLog::Per::thing);
+      log_differences(original.frames(), *runner.play_reference(twin.scenario()), exact, groups,
+                      settings.ignored, moves);
+      for (const diff::Symptom& move : moves.finish()) {
+        std::erase_if(unexplained, [&](const diff::Symptom& error) {
+          return error.kind == move.kind && error.error <= headroom * move.error;
+        });
+      }
+    }
+    return unexplained.empty();
+  } catch (const std::exception&) {
+    return false;
+  }
 }
 
 }  // namespace rigproof::explore

@@ -15,7 +15,7 @@ double nudge_size(const diff::Tolerance& tolerance);
 
 /// The case with each measure moved by up to `size` of itself, or of 1 if it is smaller. A negative `size`
 /// gives the opposite change. With `with_time`, all steps of time are stretched by `size` too.
-Case nudged(Case one, const TreeRules& rules, double size, bool with_time);
+Case nudged(Case one, const TreeRules& rules, double size, bool with_time, std::uint64_t seed = 1);
 
 enum class Instrument : std::uint8_t { native, reference };
 
@@ -29,6 +29,11 @@ struct SensitivityProbe {
                                                                const scenarios::Scenario& scenario,
                                                                const trace::Fields& groups,
                                                                Instrument instrument) const;
+
+  /// Whether each thing that the runtime under test gets wrong is one that nudges move in the reference too,
+  /// and about as far.
+  [[nodiscard]] bool accounts_for_errors(const Case& one, const scenarios::Scenario& scenario,
+                                         const trace::Fields& groups) const;
 };
 
 }  // namespace rigproof::explore

@@ -111,6 +111,33 @@ test('a port that only rounds differently is not blamed for ill-conditioned case
   assert.equal(check([join(out, 'cases/case-000080/scenario.json'), ...pickyPort('rounding')]).status, 1);
 });
 
+test('an ill-conditioned case excuses no more than rounding explains', () => {
+  const args = ['--seed', 5, '--count', 80, '--filter', 'case-000080'];
+  for (const port of ['rounding-and-no-bones', 'rounding-and-far-off']) {
+    const { status, report } = explore([...args, ...pickyPort(port)]);
+    assert.deepEqual([status, report.explore.ill_conditioned], [1, 0]);
+  }
+});
+
+test('a search that compares few of its cases cannot judge', () => {
+  const { status, output } = explore(['--count', 8, ...pickyPort('one-case')]);
+  assert.equal(status, 2);
+  assert.match(output, /compared only 1 of 8 cases/);
+});
+
+test('a port is sent nothing that it is without', () => {
+  const args = ['--count', 60, '--without', 'path,surface,fade:*', ...pickyPort('basic-fades')];
+  const { status, output, report } = explore(args);
+  assert.equal(status, 0, output);
+  assert.ok(report.explore.compared > 45, output);
+  const statusOf = (name) => report.features.find((row) => row.feature === name).status;
+  assert.deepEqual(['fade', 'path', 'bone-mask'].map(statusOf), [
+    'passed',
+    'never exercised',
+    'never exercised',
+  ]);
+});
+
 test('--expect covers known failures', () => {
   const known = write(join(scratch(), 'known.txt'), 'case-* # all of them\n');
   const { status, report } = explore(['--count', 3, '--expect', known, ...faultyPort('error')]);
@@ -132,8 +159,9 @@ test('a later search replaces only what rigproof wrote', () => {
   assert.deepEqual(contents(out), before);
 });
 
-test('it leaves no temporary files', () => {
+test('it leaves no temporary files, and removes those of a run that was killed', () => {
   const temporary = scratch();
+  write(join(temporary, 'rigproof-killed', '.rigproof-scratch'), '');
   const env = { ...process.env, TMPDIR: temporary };
   assert.equal(rigproof(['explore', '--count', '2', '--out', scratch()], { env }).status, 0);
   assert.deepEqual(readdirSync(temporary), []);

@@ -45,6 +45,35 @@ const ports = {
       return this;
     };
   },
+  'rounding-and-no-bones'() {
+    ports.rounding();
+    afterFrame((frame) => ({ ...frame, bones: {} }));
+  },
+  'rounding-and-far-off'() {
+    ports.rounding();
+    afterFrame((frame) => ({
+      ...frame,
+      slots: frame.slots.map((slot) => ({ ...slot, vertices: Array.from(slot.vertices, (x) => x + 1e6) })),
+    }));
+  },
+  'one-case': () =>
+    before((_, { name }) => {
+      if (name !== 'case-000001') throw new Unsupported('all but one');
+    }),
+  // As an adapter that ignores the options which it does not know.
+  'basic-fades'() {
+    const { start } = runtime;
+    const basic = ({ fade, duration, times, layer }) =>
+      JSON.parse(JSON.stringify({ fade, duration, times, layer }));
+    runtime.start = (scenario) => {
+      if (/"type": ?"(path|surface)"/.test(readFileSync(scenario.asset, 'latin1'))) process.exit(3);
+      const rig = start(scenario);
+      return {
+        apply: (step) => rig.apply('fade' in step ? basic(step) : step),
+        advance: (seconds) => rig.advance(seconds),
+      };
+    };
+  },
   'two-faults'() {
     const { _computeB } = core.IKConstraint.prototype;
     core.IKConstraint.prototype._computeB = function () {

@@ -31,7 +31,8 @@ inline constexpr Document markdown_document{"summary.md", "<!-- rigproof report 
 /// Only a shard has this one.
 inline constexpr Document replay_document{"replays.jsonl", "{\"replays\":1}\n", replay_list};
 
-/// Reads a run back from its folder, without its causes and features. Throws Error.
-diff::RunVerdict read_report(const std::filesystem::path& folder);
+/// Reads a run back from its report.json or that file's folder, without its causes and features. Throws
+/// Error.
+diff::RunVerdict read_report(const std::filesystem::path& path);
 
 }  // namespace rigproof::reports

@@ -18,4 +18,8 @@ Scenario read_outline(json::View object, const std::filesystem::path& base);
 Scenario read_scenario(json::View object, const std::filesystem::path& base, std::span<const StepRule> rules,
                        const Catalog& catalog);
 
+/// For a scenario that was made or edited in memory, whose values have their types: it must yield a frame,
+/// and the options, the rig and the animations that it needs must be there.
+void require_playable(const Scenario& scenario, std::span<const StepRule> rules, const Catalog& catalog);
+
 }  // namespace rigproof::scenarios

@@ -21,6 +21,8 @@ class Gauge;
 struct FrameResult {
   /// At most one for each group of each thing: bones, then slots, events and further groups.
   std::vector<Difference> differences;
+  /// What else is wrong in those things, such as the position of a bone that is also turned.
+  std::vector<Difference> further_differences;
   /// The usage of each bone, nested ones too, that is wrong or has used much of its tolerance.
   std::unordered_map<std::string, double> strained_bones;
   Tally tally;
@@ -63,6 +65,8 @@ class FrameComparer {
   Gauge new_gauge();
   void add(const std::string& group, const Subject& subject, Difference difference);
   void add(const Place& place, Difference difference);
+  /// For the thing that was added last.
+  void add_further(Difference difference, const std::string& part);
 
   Tolerance tolerance_;
   trace::Groups groups_;

@@ -12,8 +12,8 @@
 // All that a run found. Reports are made from this alone.
 namespace rigproof::diff {
 
-/// From best to worst. `error` means not judged.
-enum class Status : std::uint8_t { pass, expected, unexpected_pass, fail, error };
+/// From the least to the most pressing. `skipped` is left out on purpose, and `error` could not be judged.
+enum class Status : std::uint8_t { skipped, pass, expected, unexpected_pass, fail, error };
 
 /// What a divergence looks like.
 enum class Pattern : std::uint8_t { logic, noise, boundary, lag, sign, missing, defect };
@@ -64,6 +64,24 @@ struct Finding {
   std::optional<std::size_t> cause;
 };
 
+/// One kind of difference, measured over a whole scenario.
+struct Symptom {
+  /// A group and what is wrong in it, such as `bones/position` or `events/late`. Or the name of a Trouble.
+  std::string kind;
+  /// The first frame that shows it.
+  std::size_t frame = 0;
+  /// The first frame in which rounding alone could not have hidden it.
+  std::size_t clear_frame = 0;
+  /// The largest, in the unit of what is wrong. 0 if it has no size.
+  double error = 0;
+  /// How often it happened, for what is simply right or wrong. Otherwise 0.
+  std::size_t count = 0;
+};
+
+/// How a scenario compares with an earlier run.
+enum class Change : std::uint8_t { none, fixed, newly_failing, worse, better };
+std::string_view name_of(Change change);
+
 struct ScenarioVerdict {
   std::string name;
   /// Its place among the asset's scenarios, whatever the shard.
@@ -80,12 +98,16 @@ struct ScenarioVerdict {
   std::size_t frames_not_compared = 0;
   trace::Fields compared;
   trace::Fields not_compared;
+  /// The groups that were not compared, although a feature that acted shows only there.
+  trace::Fields unseen_groups;
   /// The compared groups in which anything was wrong.
   trace::Fields wrong_groups;
   Tally tally;
 
   /// Earliest first.
   std::vector<Finding> findings;
+  /// Without the trouble. Empty in a report that was stored without them.
+  std::vector<Symptom> symptoms;
   std::size_t event_differences = 0;
   Trouble trouble = Trouble::none;
   std::optional<std::size_t> trouble_cause;
@@ -97,16 +119,24 @@ struct ScenarioVerdict {
   std::vector<std::string> defects;
   /// From the expectation file.
   std::string reason;
+  /// How it is worse than that file allows.
+  std::vector<std::string> worse_than_listed;
+  Change change = Change::none;
   std::string reproduce;
   /// The frames around a failure as JSON, for the viewer. Empty if they were not kept.
   std::string replay;
 
   [[nodiscard]] bool failed() const { return status == Status::fail || status == Status::expected; }
+  [[nodiscard]] bool passed() const { return status == Status::pass || status == Status::unexpected_pass; }
+  /// Whether the runtime under test gave a frame, or said why not.
+  [[nodiscard]] bool was_answered() const;
 };
 
 struct AssetVerdict {
   /// From the folder that was checked.
   std::string asset;
+  /// The shortest end of that name which no other asset fits as well. Empty if it is the whole name.
+  std::string short_name;
   /// Absolute.
   std::string path;
   /// Its place in the run, whatever the shard.
@@ -121,6 +151,9 @@ struct AssetVerdict {
   std::vector<std::string> notes;
   std::size_t boundaries_left_out = 0;
   std::vector<ScenarioVerdict> scenarios;
+
+  /// The index of the entry that stands for the port itself, where it fails after the last scenario.
+  static constexpr std::size_t port_index = 1'000'000'000;
 
   [[nodiscard]] Status status() const;
   [[nodiscard]] Tally tally() const;
@@ -169,12 +202,16 @@ struct Summary {
   std::size_t unexpected_passes = 0;
   /// Scenarios and whole assets that were not judged.
   std::size_t errors = 0;
+  std::size_t skipped = 0;
   std::size_t frames = 0;
   std::size_t frames_not_compared = 0;
   Tally tally;
+  /// One of several shards may well hold only skipped scenarios.
+  bool is_shard = false;
 
   void add(const ScenarioVerdict& scenario);
-  [[nodiscard]] int exit_status() const { return errors > 0 ? 2 : failed + unexpected_passes > 0 ? 1 : 0; }
+  [[nodiscard]] bool compared_nothing() const;
+  [[nodiscard]] int exit_status() const;
 };
 
 /// Scenarios of a long search that are counted, but whose verdicts are not kept.
@@ -188,6 +225,13 @@ struct RunVerdict {
   std::string subject;
   std::string tolerance;
   trace::Fields required;
+  /// The values of `--position-tolerance` or else 0, of `--without`, and of `--ignore`.
+  double position_tolerance = 0;
+  std::vector<std::string> without;
+  std::vector<std::string> ignored;
+  std::vector<std::string> unmatched_filters;
+  /// Whether the scenarios' changes have been filled in.
+  bool has_baseline = false;
   Shard shard;
   /// A digest of the settings and of all scenarios, equal in the shards of one run.
   std::string plan;
@@ -196,9 +240,10 @@ struct RunVerdict {
   std::vector<Cause> causes;
   std::vector<FeatureRow> features;
 
-  /// Only `explore` fills these: what it left out, its own figures, and sentences for every report.
+  /// Only `explore` fills these: what it left out, and its own figures.
   Unlisted unlisted;
   json::Value search;
+  /// Sentences for every report.
   std::vector<std::string> remarks;
 
   [[nodiscard]] Summary summary() const;

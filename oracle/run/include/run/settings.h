@@ -9,6 +9,7 @@
 
 #include "diff/tolerance.h"
 #include "diff/verdict.h"
+#include "run/profile.h"
 #include "trace/encoding.h"
 #include "trace/groups.h"
 
@@ -35,7 +36,12 @@ struct Settings {
   std::optional<CacheSettings> cache;
 
   diff::Tolerance tolerance = diff::Tolerance::parse("double");
+  /// As it was given. `tolerance` already allows it.
+  double position_tolerance = 0;
   trace::Fields required = trace::core_fields();
+  /// Groups, and `events:TYPE`.
+  trace::Fields ignored;
+  Profile profile;
   /// Whether to play the scenarios that land on keys. Unset, only at `exact` and `double`.
   std::optional<bool> boundaries;
   bool allow_missing_atlas = false;
@@ -51,9 +57,14 @@ struct Settings {
   static constexpr double default_timeout_seconds = 60;
 
   [[nodiscard]] bool tests_native() const { return port.empty() && actual.empty(); }
+  /// A run of these settings that has no assets yet.
+  [[nodiscard]] diff::RunVerdict empty_run() const;
   [[nodiscard]] bool plays_boundaries() const {
     return boundaries.value_or(tolerance.name == "exact" || tolerance.name == "double");
   }
 };
+
+/// How the subject of a run with `--actual` begins.
+inline constexpr std::string_view traces_subject = "the traces in ";
 
 }  // namespace rigproof::run

@@ -20,10 +20,11 @@ class TrialRunner {
   /// As `check` judges it. The command that reproduces it names the scenario file `home`.
   diff::ScenarioVerdict judge(const scenarios::Scenario& scenario, const std::filesystem::path& home = {});
 
-  /// The trace of a scenario that has been judged, which must outlive it. Both throw as traces do, and only
-  /// one of the reference's may be open at a time.
+  /// The trace of a scenario that has been judged, which must outlive it. They throw as traces do, and only
+  /// one of each adapter's may be open at a time.
   std::unique_ptr<trace::FrameSource> play_native(const scenarios::Scenario& scenario);
   std::unique_ptr<trace::FrameSource> play_reference(const scenarios::Scenario& scenario);
+  std::unique_ptr<trace::FrameSource> play_under_test(const scenarios::Scenario& scenario);
 
   /// The features that act when our runtime plays it, as far as it can.
   std::vector<std::string> features_of(const scenarios::Scenario& scenario);
@@ -47,6 +48,10 @@ class Trials {
 
   /// Calls `task` for 0 to `count` - 1. Rethrows the first exception, which stops the rest.
   void for_each(std::size_t count, const std::function<void(TrialRunner&, std::size_t)>& task);
+  /// Whether the port has done nothing but hang, so that no more scenarios are played.
+  [[nodiscard]] bool has_given_up() const;
+  /// Ends the port's input, and adds to `run` what comes of that.
+  void close_ports(diff::RunVerdict& run);
 
  private:
   struct State;

@@ -63,6 +63,8 @@ class Adapter::Answer final : public trace::FrameSource, private trace::LineSour
 
   void finish() {
     if (!leftover().empty()) throw Error("a stray line follows the end line: " + excerpt(leftover(), 200));
+    const Process::Ending ending = closed_ ? adapter_.process_->let_exit() : Process::Ending();
+    if (ending.is_failure) throw Fault(diff::Trouble::crash, ending.words + " after its answer");
     complete_ = true;
   }
 
@@ -93,8 +95,10 @@ class Adapter::Answer final : public trace::FrameSource, private trace::LineSour
       throw;
     } catch (const Error&) {
       if (!closed_) throw;
-      const std::string ending = adapter_.process_->let_exit().value_or("closed its standard output");
-      throw Fault(diff::Trouble::crash, fmt::format("{} {}, leaving its answer short", ending, progress()));
+      const std::string ending = adapter_.process_->let_exit().words;
+      throw Fault(diff::Trouble::crash,
+                  fmt::format("{} {}, leaving its answer short",
+                              ending.empty() ? "closed its standard output" : ending, progress()));
     }
   }
 
@@ -112,6 +116,17 @@ Adapter::Adapter(std::string command, double timeout_seconds)
 
 Adapter::~Adapter() {
   if (process_) process_->let_exit();
+}
+
+Process::Ending Adapter::close() {
+  if (!process_) return {"was not running"};
+  // A leak checker takes a few seconds. A port that never exits must not cost a whole time-out.
+  constexpr double max_seconds = 10;
+  const std::chrono::duration<double> patience(std::min(timeout_seconds_, max_seconds));
+  Process::Ending ending = process_->let_exit(std::chrono::duration_cast<Clock::duration>(patience));
+  standard_error_ = process_->take_standard_error();
+  process_.reset();
+  return ending;
 }
 
 std::unique_ptr<trace::FrameSource> Adapter::play(const json::Value& request, ByteSink tap) {

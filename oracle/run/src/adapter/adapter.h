@@ -25,9 +25,12 @@ class Adapter {
   /// What a driver says that it is made of, or nothing if it declines. Throws as a trace does.
   std::string identify();
 
+  /// Ends its input, and waits a while for it to exit. One that does not run ends well.
+  Process::Ending close();
+
   [[nodiscard]] bool is_running() const { return process_ != nullptr; }
 
-  /// What it wrote to standard error during the latest answer, once that is destroyed.
+  /// What it wrote to standard error during the latest answer, once that is destroyed, or as it was closed.
   [[nodiscard]] const std::string& standard_error() const { return standard_error_; }
 
  private:

@@ -37,10 +37,10 @@ FileDescriptor non_blocking(FileDescriptor end) {
   return end;
 }
 
-pid_t spawn_shell(std::string command, const std::array<int, 3>& streams) {
+pid_t spawn_shell(std::string command, const std::array<int, 4>& streams) {
   posix_spawn_file_actions_t actions;
   posix_spawn_file_actions_init(&actions);
-  for (int stream = 0; stream < 3; ++stream)
+  for (int stream = 0; stream < 4; ++stream)
     posix_spawn_file_actions_adddup2(&actions, streams.at(stream), stream);
 
   // The child must not inherit the signals that rigproof blocks or ignores.
@@ -58,7 +58,11 @@ pid_t spawn_shell(std::string command, const std::array<int, 3>& streams) {
 
   std::string shell = "/bin/sh";
   std::string flag = "-c";
-  const std::array<char*, 4> arguments{shell.data(), flag.data(), command.data(), nullptr};
+  // A watcher kills the group once the lifeline closes. It is no child of the command, which may wait for all
+  // of its own.
+  std::string script =
+      R"sh(( (read -r _ <&3; kill -s KILL 0) >/dev/null 2>&1 & ); exec /bin/sh -c "$0" 3<&-)sh";
+  const std::array<char*, 5> arguments{shell.data(), flag.data(), script.data(), command.data(), nullptr};
   pid_t pid = 0;
   const int failure = posix_spawn(&pid, shell.c_str(), &actions, &attributes, arguments.data(), environ);
   posix_spawnattr_destroy(&attributes);
@@ -85,16 +89,19 @@ Process::Process(const std::string& command) {
   Pipe input;
   Pipe output;
   Pipe errors;
+  Pipe lifeline;
   // A deep pipe lets the child run ahead while rigproof reads the other side.
   fcntl(output.reader.get(), F_SETPIPE_SZ, 1 << 20);
   on_interrupt_.arm(
       [&] {
-        pid_ = spawn_shell(command, {input.reader.get(), output.writer.get(), errors.writer.get()});
+        pid_ = spawn_shell(
+            command, {input.reader.get(), output.writer.get(), errors.writer.get(), lifeline.reader.get()});
       },
       [this] { kill_group(pid_); });
   input_ = non_blocking(std::move(input.writer));
   output_ = non_blocking(std::move(output.reader));
   errors_ = non_blocking(std::move(errors.reader));
+  lifeline_ = std::move(lifeline.writer);
 }
 
 Process::~Process() {
@@ -137,28 +144,29 @@ Process::Outcome Process::read(std::string& buffer, Clock::time_point deadline) 
     std::array<pollfd, 3> waits{{{output_.get(), POLLIN, 0},
                                  {errors_.get(), POLLIN, 0},
                                  {unsent_.empty() ? -1 : input_.get(), POLLOUT, 0}}};
-    gone = poll(waits.data(), waits.size(), slice_ms) == 0 && ending().has_value();
+    gone = poll(waits.data(), waits.size(), slice_ms) == 0 && !ending().words.empty();
     if (waits[1].revents != 0) drain_errors();
     feed_input();
   }
   return Outcome::timed_out;
 }
 
-std::optional<std::string> Process::ending() const {
+Process::Ending Process::ending() const {
   siginfo_t info{};
-  if (waitid(P_PID, pid_, &info, WEXITED | WNOHANG | WNOWAIT) != 0 || info.si_pid == 0) return std::nullopt;
-  if (info.si_code != CLD_EXITED) return signal_words(info.si_status);
+  if (waitid(P_PID, pid_, &info, WEXITED | WNOHANG | WNOWAIT) != 0 || info.si_pid == 0) return {};
+  if (info.si_code != CLD_EXITED) return {signal_words(info.si_status), true};
   constexpr int shell_signal_base = 128;
   const std::string words = fmt::format("exited with status {}", info.si_status);
   const int signal = info.si_status - shell_signal_base;
-  return signal > 0 && signal < 32 ? fmt::format("{}, which means that it {}", words, signal_words(signal))
-                                   : words;
+  if (signal > 0 && signal < 32)
+    return {fmt::format("{}, which means that it {}", words, signal_words(signal)), true};
+  return {words, info.si_status != 0};
 }
 
-std::optional<std::string> Process::let_exit() {
+Process::Ending Process::let_exit(Clock::duration patience) {
   input_.close();
-  const auto deadline = Clock::now() + std::chrono::seconds(2);
-  while (!ending() && Clock::now() < deadline) {
+  const auto deadline = Clock::now() + patience;
+  while (ending().words.empty() && Clock::now() < deadline) {
     pollfd wait{errors_.get(), POLLIN, 0};
     poll(&wait, 1, 2);
     drain_errors();

@@ -3,7 +3,6 @@
 #include <sys/types.h>
 
 #include <chrono>
-#include <optional>
 #include <string>
 
 #include "adapter/file_descriptor.h"
@@ -13,10 +12,16 @@ namespace rigproof::run {
 
 using Clock = std::chrono::steady_clock;
 
-/// A shell command in a process group of its own. Destroying this kills the whole group.
+/// A shell command in a process group of its own. The whole group is killed when this is destroyed, or when
+/// rigproof is.
 class Process {
  public:
   enum class Outcome { data, closed, timed_out };
+  struct Ending {
+    /// "exited with status 3". Empty while it runs.
+    std::string words;
+    bool is_failure = false;
+  };
 
   explicit Process(const std::string& command);
   ~Process();
@@ -26,8 +31,8 @@ class Process {
   /// Appends what it has written to its standard output.
   Outcome read(std::string& buffer, Clock::time_point deadline);
 
-  /// Ends its input and gives it a moment to exit by itself. Returns how it ended, if it did.
-  std::optional<std::string> let_exit();
+  /// Ends its input and gives it this long to exit by itself.
+  Ending let_exit(Clock::duration patience = std::chrono::seconds(2));
 
   /// The end of what it has written to standard error since the last call.
   std::string take_standard_error();
@@ -35,12 +40,14 @@ class Process {
  private:
   void feed_input();
   void drain_errors();
-  [[nodiscard]] std::optional<std::string> ending() const;
+  [[nodiscard]] Ending ending() const;
 
   pid_t pid_ = 0;
   FileDescriptor input_;
   FileDescriptor output_;
   FileDescriptor errors_;
+  /// Never written to. Its other end sees it close, however rigproof ends.
+  FileDescriptor lifeline_;
   std::string unsent_;
   std::string error_tail_;
   bool errors_cut_ = false;

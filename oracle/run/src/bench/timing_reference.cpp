@@ -34,7 +34,8 @@ std::string ask_once(const std::string& command, const json::Value& request, dou
       throw Error(fmt::format("the reference needs more than {:g} s; raise --timeout", seconds));
     }
     if (outcome == Process::Outcome::closed) {
-      const std::string ending = process.let_exit().value_or("gave no answer");
+      std::string ending = process.let_exit().words;
+      if (ending.empty()) ending = "gave no answer";
       throw Error(fmt::format("the reference {}\n{}", ending, process.take_standard_error()));
     }
   }

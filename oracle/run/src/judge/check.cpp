@@ -54,22 +54,35 @@ class Collector {
     early_.emplace(position, std::move(verdict));
     for (auto next = early_.find(filed_); next != early_.end(); next = early_.find(++filed_)) {
       replays_.admit(open_asset_, next->second);
+      is_answered_ = is_answered_ || next->second.was_answered();
       assets_[open_asset_].scenarios.push_back(std::move(next->second));
       early_.erase(next);
       close_finished_assets();
     }
+    if (is_answered_) announce(open_asset_);
     if (observer_.progress) observer_.progress(filed_ + early_.size(), total_);
   }
 
-  std::vector<diff::AssetVerdict> take() { return std::move(assets_); }
+  /// `last` holds what is no asset of the plan.
+  std::vector<diff::AssetVerdict> finish(const std::vector<diff::AssetVerdict>& last) {
+    assets_.insert(assets_.end(), last.begin(), last.end());
+    expectations_.refuse_silent_port(assets_);
+    announce(assets_.size());
+    return std::move(assets_);
+  }
 
  private:
   void close_finished_assets() {
     for (; open_asset_ < assets_.size(); ++open_asset_) {
-      diff::AssetVerdict& asset = assets_[open_asset_];
-      if (asset.scenarios.size() < plan_.assets[open_asset_].jobs.size()) return;
-      expectations_.apply(asset);
-      if (observer_.asset_done) observer_.asset_done(asset);
+      if (assets_[open_asset_].scenarios.size() < plan_.assets[open_asset_].jobs.size()) return;
+    }
+  }
+
+  /// It waits for the port's first answer, since without one no failure is a known one.
+  void announce(std::size_t end) {
+    for (; announced_ < end; ++announced_) {
+      expectations_.apply(assets_[announced_]);
+      if (observer_.asset_done) observer_.asset_done(assets_[announced_]);
     }
   }
 
@@ -81,17 +94,57 @@ class Collector {
   std::map<std::size_t, diff::ScenarioVerdict> early_;
   std::size_t filed_ = 0;
   std::size_t open_asset_ = 0;
+  std::size_t announced_ = 0;
+  bool is_answered_ = false;
   std::vector<diff::AssetVerdict> assets_;
   ReplayBudget replays_;
 };
 
-std::string subject_of(const Settings& settings) {
-  if (!settings.port.empty()) return settings.port;
-  return settings.actual.empty() ? program_and_version() + " (native)"
-                                 : "the traces in " + settings.actual.string();
-}
+/// Hands out the jobs in order. While the port has done nothing but hang, it tries far parts of the run
+/// first, as it may be one asset that the port hangs on.
+class JobOrder {
+ public:
+  JobOrder(std::size_t total, const PortWatch& watch) : taken_(total), watch_(watch) {}
+
+  std::size_t next() {
+    const std::lock_guard lock(mutex_);
+    while (watch_.is_doubtful() && probed_ < probes.size()) {
+      const auto probe =
+          static_cast<std::size_t>(probes.at(probed_++) * static_cast<double>(taken_.size() - 1));
+      if (!taken_[probe]) return take(probe);
+    }
+    while (taken_[in_order_]) ++in_order_;
+    return take(in_order_);
+  }
+
+ private:
+  static constexpr std::array probes{1.0, 0.5, 0.75, 0.25};
+
+  std::size_t take(std::size_t job) {
+    taken_[job] = true;
+    return job;
+  }
+
+  std::mutex mutex_;
+  std::vector<bool> taken_;
+  const PortWatch& watch_;
+  std::size_t in_order_ = 0;
+  std::size_t probed_ = 0;
+};
 
 }  // namespace
+
+diff::RunVerdict Settings::empty_run() const {
+  const std::string without_port =
+      actual.empty() ? program_and_version() + " (native)" : std::string(traces_subject) + actual.string();
+  return {.subject = port.empty() ? without_port : port,
+          .tolerance = tolerance.name,
+          .required = required,
+          .position_tolerance = position_tolerance,
+          .without = profile.without(),
+          .ignored = ignored,
+          .shard = shard};
+}
 
 diff::RunVerdict check(const Settings& settings, Formats formats, const Expectations& expectations,
                        const Observer& observer) {
@@ -102,17 +155,19 @@ diff::RunVerdict check(const Settings& settings, Formats formats, const Expectat
     for (const Job& job : asset.jobs) jobs.emplace_back(&asset, &job);
   }
   Collector collector(plan, jobs.size(), expectations, observer);
-  pool.for_each(jobs.size(), [&](Worker& worker, std::size_t i) {
+  JobOrder order(jobs.size(), pool.port_watch());
+  pool.for_each(jobs.size(), [&](Worker& worker, std::size_t /*turn*/) {
+    const std::size_t i = order.next();
     collector.add(i, judge({*jobs[i].first, *jobs[i].second, settings, worker}));
   });
   if (const ReferenceCache* cache = pool.cache(); cache != nullptr && observer.cache_used)
     observer.cache_used({cache->traces_wanted, cache->traces_found, cache->store.trouble()});
-  return {.subject = subject_of(settings),
-          .tolerance = settings.tolerance.name,
-          .required = settings.required,
-          .shard = settings.shard,
-          .plan = plan.digest,
-          .assets = collector.take()};
+  diff::RunVerdict run = settings.empty_run();
+  run.plan = plan.digest;
+  run.unmatched_filters = plan.unmatched_filters;
+  pool.close_ports(run);
+  run.assets = collector.finish(run.assets);
+  return run;
 }
 
 diff::RunVerdict compare_files(const std::filesystem::path& expected, const std::filesystem::path& actual,
@@ -120,8 +175,8 @@ diff::RunVerdict compare_files(const std::filesystem::path& expected, const std:
   const auto expected_trace = trace::open_trace_file(expected);
   const auto actual_trace = trace::open_trace_file(actual);
   diff::AssetVerdict asset{.asset = actual.filename().string(), .path = actual.string()};
-  Match match{*expected_trace, *actual_trace, settings.tolerance, settings.required,
-              "the runtime under test"};
+  Match match{*expected_trace,   *actual_trace,    settings.tolerance,
+              settings.required, settings.ignored, "the runtime under test"};
   for (const Format* format : formats) {
     if (format->info().name != expected_trace->header().format) continue;
     match.cumulative_groups = format->info().cumulative_groups;
@@ -132,10 +187,11 @@ diff::RunVerdict compare_files(const std::filesystem::path& expected, const std:
   const json::Value* maker = expected_trace->header().recording.find("by");
   verdict.native_reference = maker != nullptr && *maker == "native";
   if (verdict.native_reference) verdict.reference += native_recording_label;
-  return {.subject = actual.string(),
-          .tolerance = settings.tolerance.name,
-          .required = settings.required,
-          .assets = {asset}};
+  diff::RunVerdict run = settings.empty_run();
+  run.subject = actual.string();
+  run.without.clear();
+  run.assets = {asset};
+  return run;
 }
 
 void explain(diff::RunVerdict& run, Formats formats) {

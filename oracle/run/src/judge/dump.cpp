@@ -36,12 +36,14 @@ class CountedTrace final : public trace::FrameSource {
 
 std::vector<std::string> list_scenarios(const Settings& settings, Formats formats, const ByteSink& sink) {
   WorkerPool pool(settings);
+  Worker worker(settings);
   std::vector<std::string> errors;
   for (const AssetPlan& plan : plan_run(Purpose::check, settings, formats, pool).assets) {
     if (!plan.verdict.error.empty()) errors.push_back(plan.verdict.error);
     for (const Job& job : plan.jobs) {
       if (!job.error.empty()) errors.push_back(job.error);
-      if (job.playable()) sink(json::to_text(request_for(plan, job, settings)) + '\n');
+      if (job.playable() && JobSources{plan, job, settings, worker}.lacking().empty())
+        sink(json::to_text(request_for(plan, job, settings)) + '\n');
     }
   }
   return errors;
@@ -80,6 +82,10 @@ void dump(const Settings& settings, Formats formats, bool with_reference, const 
     throw Error(file, (with_port ? "the port " : "our runtime ") + std::string(fault.what()) +
                           (errors.empty() ? "" : "\n" + errors));
   }
+  if (!with_port) return;
+  if (const Process::Ending ending = worker.port().close(); ending.is_failure)
+    throw Error(file,
+                "the port " + ending.words + " at the end of its input\n" + worker.port().standard_error());
 }
 
 }  // namespace rigproof::run

@@ -3,10 +3,11 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <optional>
 #include <set>
 
 #include "common/glob.h"
+#include "common/listing.h"
+#include "diff/symptoms.h"
 #include "rigproof/error.h"
 #include "rigproof/support/files.h"
 #include "rigproof/support/text.h"
@@ -16,42 +17,6 @@ namespace {
 
 using diff::Status;
 
-std::string_view trimmed(std::string_view text) {
-  const std::size_t first = text.find_first_not_of(" \t");
-  return first == text.npos ? std::string_view()
-                            : text.substr(first, text.find_last_not_of(" \t") - first + 1);
-}
-
-/// Where the comment starts: at a `#` that starts the line or follows a blank.
-std::size_t comment_start(std::string_view line) {
-  for (std::size_t at = line.find('#'); at != line.npos; at = line.find('#', at + 1)) {
-    if (at == 0 || line[at - 1] == ' ' || line[at - 1] == '\t') return at;
-  }
-  return line.size();
-}
-
-/// The only text that a glob matches, unless it has a wildcard.
-std::optional<std::string> plain_text_of(std::string_view glob) {
-  if (glob.find_first_of("*?") != glob.npos) return std::nullopt;
-  std::string text;
-  for (std::size_t i = 0; i < glob.size(); ++i)
-    text += glob[i] == '\\' && i + 1 < glob.size() ? glob[++i] : glob[i];
-  return text;
-}
-
-/// A line that selects this scenario. What a line cannot hold becomes `?`.
-std::string entry_for(const diff::AssetVerdict& asset, const diff::ScenarioVerdict& scenario,
-                      const std::string& reason) {
-  const std::string glob = glob_for(asset.asset + ":" + scenario.name);
-  std::string line;
-  for (std::size_t i = 0; i < glob.size(); ++i) {
-    const bool blank_at_edge = glob[i] == ' ' && (i == 0 || i + 1 == glob.size());
-    if (glob[i] == '#' && (i == 0 || glob[i - 1] == ' ')) line += '\\';
-    line += static_cast<unsigned char>(glob[i]) < ' ' || blank_at_edge ? '?' : glob[i];
-  }
-  return reason.empty() ? line : line + "  # " + printable(reason);
-}
-
 std::vector<std::string> path_ends_of(const diff::AssetVerdict& asset) {
   std::vector<std::string> ends;
   for (std::size_t slash = asset.path.find('/'); slash != std::string::npos;
@@ -59,11 +24,6 @@ std::vector<std::string> path_ends_of(const diff::AssetVerdict& asset) {
     ends.push_back(asset.path.substr(slash + 1));
   }
   return ends;
-}
-
-std::string reason_for(const diff::RunVerdict& run, const diff::ScenarioVerdict& scenario) {
-  const auto cause = scenario.findings.empty() ? scenario.trouble_cause : scenario.findings.front().cause;
-  return cause ? run.causes[*cause].title : "";
 }
 
 }  // namespace
@@ -104,18 +64,16 @@ Expectations Expectations::load(const std::filesystem::path& file) {
 
 Expectations Expectations::parse(std::string_view text) {
   Expectations parsed;
+  parsed.is_given_ = true;
   if (text.find("\r\n") != text.npos) parsed.line_end_ = "\r\n";
   while (!text.empty()) {
     const std::string_view line = text.substr(0, text.find_first_of("\r\n"));
     text.remove_prefix(line.size());
     text.remove_prefix(text.starts_with("\r\n") ? 2 : std::min<std::size_t>(text.size(), 1));
-    const std::size_t comment = comment_start(line);
-    parsed.lines_.push_back({std::string(line), std::string(trimmed(line.substr(0, comment))),
-                             std::string(trimmed(line.substr(std::min(comment + 1, line.size()))))});
-    const std::string& glob = parsed.lines_.back().glob;
-    if (glob.empty()) continue;
+    const ExpectationLine& added = parsed.lines_.emplace_back(ExpectationLine::parse(line));
+    if (added.glob.empty()) continue;
     const std::size_t number = parsed.lines_.size() - 1;
-    if (auto plain = plain_text_of(glob)) {
+    if (auto plain = added.plain_text()) {
       parsed.plain_lines_.emplace(std::move(*plain), number);
     } else {
       parsed.wild_lines_.push_back(number);
@@ -127,55 +85,110 @@ Expectations Expectations::parse(std::string_view text) {
 std::vector<std::size_t> Expectations::lines_for(const diff::AssetVerdict& asset,
                                                  const std::string& scenario) const {
   std::set<std::size_t> numbers;
-  const auto look_up = [&](const std::string& text) {
-    for (auto [line, end] = plain_lines_.equal_range(text); line != end; ++line) numbers.insert(line->second);
+  std::optional<std::size_t> own_entry;
+  const auto look_up = [&](const std::string& text, bool may_be_another_asset, bool names_scenario) {
+    for (auto [line, end] = plain_lines_.equal_range(text); line != end; ++line) {
+      const bool is_bounded = !lines_[line->second].bounds.empty();
+      if (is_bounded && may_be_another_asset) continue;
+      numbers.insert(line->second);
+      if (is_bounded && names_scenario && !own_entry) own_entry = line->second;
+    }
   };
-  look_up(scenario);
+  look_up(scenario, false, false);
+  // The longest come first. An entry with bounds names one asset, so `hero.json` is not `dlc/hero.json`.
   std::vector<std::string> names = path_ends_of(asset);
   names.push_back(asset.asset);
-  for (std::string& name : names) {
-    look_up(name);
-    look_up(name.append(":").append(scenario));
+  const std::string& shortest_name = asset.short_name.empty() ? asset.asset : asset.short_name;
+  for (const std::string& name : names) {
+    const bool is_repeat = !asset.path.ends_with(asset.asset) && name != asset.asset;
+    const bool may_be_another_asset = name.size() < shortest_name.size() || is_repeat;
+    look_up(name, may_be_another_asset, false);
+    look_up(std::string(name).append(":").append(scenario), may_be_another_asset, true);
   }
   for (const std::size_t number : wild_lines_) {
     if (selects(lines_[number].glob, asset, scenario)) numbers.insert(number);
   }
-  return {numbers.begin(), numbers.end()};
+  if (!own_entry) return {numbers.begin(), numbers.end()};
+  // Other entries with bounds fit a shorter end of its path, and are another asset's.
+  std::vector<std::size_t> ordered{*own_entry};
+  std::copy_if(numbers.begin(), numbers.end(), std::back_inserter(ordered), [&](std::size_t number) {
+    const ExpectationLine& line = lines_[number];
+    return number != *own_entry &&
+           (line.bounds.empty() || !line.plain_text() || line.glob == lines_[*own_entry].glob);
+  });
+  return ordered;
 }
 
 void Expectations::apply(diff::AssetVerdict& asset) const {
+  if (!is_given_) return;
   for (diff::ScenarioVerdict& scenario : asset.scenarios) {
-    if (scenario.status == Status::error) continue;
+    if (!scenario.failed() && !scenario.passed()) continue;
     const std::vector<std::size_t> numbers = lines_for(asset, scenario.name);
-    const bool listed = !numbers.empty();
-    scenario.reason = listed ? lines_[numbers.front()].reason : "";
+    const ExpectationLine* entry = numbers.empty() ? nullptr : &lines_[numbers.front()];
+    scenario.reason = entry != nullptr ? entry->reason : "";
+    scenario.worse_than_listed.clear();
+    if (entry != nullptr && !entry->bounds.empty())
+      scenario.worse_than_listed = diff::beyond(entry->bounds, diff::symptoms_of(scenario));
+    const bool listed = entry != nullptr && scenario.worse_than_listed.empty();
     scenario.status = scenario.failed() ? (listed ? Status::expected : Status::fail)
                                         : (listed ? Status::unexpected_pass : Status::pass);
   }
 }
 
-std::string Expectations::rewritten(const diff::RunVerdict& run) const {
-  // For each line, the entries that replace it if it covers a pass.
-  std::vector<std::string> still_failing(lines_.size());
-  std::vector<bool> covers_pass(lines_.size());
-  std::string added;
-  for (const diff::AssetVerdict& asset : run.assets) {
-    for (const diff::ScenarioVerdict& scenario : asset.scenarios) {
-      const std::vector<std::size_t> numbers = lines_for(asset, scenario.name);
-      if (scenario.status == Status::pass || scenario.status == Status::unexpected_pass) {
-        for (const std::size_t number : numbers) covers_pass[number] = true;
-      } else if (!numbers.empty()) {
-        still_failing[numbers.front()] +=
-            entry_for(asset, scenario, lines_[numbers.front()].reason) + line_end_;
-      } else if (scenario.failed()) {
-        added += entry_for(asset, scenario, reason_for(run, scenario)) + line_end_;
-      }
+void Expectations::refuse_silent_port(std::vector<diff::AssetVerdict>& assets) const {
+  const auto has_answer = [](const diff::AssetVerdict& asset) {
+    return std::any_of(asset.scenarios.begin(), asset.scenarios.end(),
+                       [](const auto& scenario) { return scenario.was_answered(); });
+  };
+  if (!is_given_ || std::any_of(assets.begin(), assets.end(), has_answer)) return;
+  for (diff::AssetVerdict& asset : assets) {
+    for (diff::ScenarioVerdict& scenario : asset.scenarios) {
+      if (!scenario.failed()) continue;
+      scenario.status = Status::error;
+      scenario.worse_than_listed.clear();
+      scenario.message += "; a port that answers nothing cannot be listed as a known failure";
     }
   }
-  std::string text;
-  for (std::size_t i = 0; i < lines_.size(); ++i)
-    text += covers_pass[i] ? still_failing[i] : lines_[i].text + line_end_;
-  return text + added;
+}
+
+std::vector<std::string> Expectations::review(const diff::RunVerdict& run, bool is_whole) const {
+  std::vector<bool> used(lines_.size());
+  std::size_t slack = 0;
+  for (const diff::AssetVerdict& asset : run.assets) {
+    is_whole = is_whole && asset.error.empty();
+    for (const diff::ScenarioVerdict& scenario : asset.scenarios) {
+      if (scenario.status == Status::skipped) continue;
+      const std::vector<std::size_t> numbers = lines_for(asset, scenario.name);
+      for (const std::size_t number : numbers) used[number] = true;
+      if (scenario.status != Status::expected || numbers.empty()) continue;
+      const ExpectationLine& entry = lines_[numbers.front()];
+      if (entry.plain_text() && !diff::beyond(diff::symptoms_of(scenario), entry.bounds).empty()) ++slack;
+    }
+  }
+  std::size_t unbounded = 0;
+  std::vector<std::string> unused;
+  for (std::size_t i = 0; i < lines_.size(); ++i) {
+    if (lines_[i].glob.empty()) continue;
+    unbounded += lines_[i].bounds.empty() ? 1 : 0;
+    if (!used[i] && is_whole) unused.push_back(lines_[i].glob);
+  }
+  const auto entries = [](std::size_t count, const char* singular, const char* plural) {
+    return fmt::format("{} {}", with_commas(count), count == 1 ? singular : plural);
+  };
+  std::vector<std::string> sentences;
+  if (unbounded > 0) {
+    sentences.push_back(entries(unbounded, "entry of --expect has", "entries of --expect have") +
+                        " no bound, so any failure there passes the gate.");
+  }
+  if (!unused.empty()) {
+    sentences.push_back(entries(unused.size(), "entry of --expect matches", "entries of --expect match") +
+                        " nothing that was compared: " + first_few(unused) + ".");
+  }
+  if (slack > 0) {
+    sentences.push_back(entries(slack, "scenario fails", "scenarios fail") +
+                        " less than listed; --update-expect tightens the bounds.");
+  }
+  return sentences;
 }
 
 }  // namespace rigproof::run

@@ -81,4 +81,16 @@ std::unique_ptr<trace::FrameSource> JobSources::outsider() const {
   return worker.port().play(request_for(plan, job, settings));
 }
 
+std::vector<std::string> JobSources::lacking() const {
+  std::vector<std::string> words = settings.profile.lacking_in(job.scenario.steps, *plan.format);
+  if (!words.empty() || !settings.profile.lacks_a_feature_of(*plan.format)) return words;
+  const auto run = native();
+  while (run->follow()) {
+  }
+  for (const std::string_view feature : run->coverage().features) {
+    if (settings.profile.lacks(feature)) words.emplace_back(feature);
+  }
+  return words;
+}
+
 }  // namespace rigproof::run

@@ -18,6 +18,9 @@ struct JobSources {
   [[nodiscard]] std::unique_ptr<NativeRun> native() const;
   /// The port, or the file under `--actual`.
   [[nodiscard]] std::unique_ptr<trace::FrameSource> outsider() const;
+
+  /// What the job needs of the features, steps and options that the port is without.
+  [[nodiscard]] std::vector<std::string> lacking() const;
 };
 
 }  // namespace rigproof::run

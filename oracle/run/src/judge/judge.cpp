@@ -29,7 +29,11 @@ std::string reproducing_command(const AssetPlan& plan, const Job& job, const Set
     add("--reference", chosen->first + "=" + chosen->second);
   }
   if (settings.tolerance.name != Settings().tolerance.name) add("--tolerance", settings.tolerance.name);
-  if (settings.required != Settings().required) add("--fields", join(settings.required, ","));
+  if (!settings.required.empty() && settings.required != Settings().required)
+    add("--fields", join(settings.required, ","));
+  if (settings.position_tolerance > 0)
+    add("--position-tolerance", fmt::format("{}", settings.position_tolerance));
+  if (!settings.ignored.empty()) add("--ignore", join(settings.ignored, ","));
   if (!settings.defects) add("--defects", "off");
   if (job.boundary && settings.boundaries) add("--boundaries", "on");
   if (settings.timeout_seconds != Settings().timeout_seconds)
@@ -62,6 +66,7 @@ void play_both_sides(const JobSources& sources, diff::ScenarioVerdict& verdict) 
                 .actual = outsider ? *outsider : *native,
                 .tolerance = published != nullptr ? (*published)->tolerance : settings.tolerance,
                 .required = settings.required,
+                .ignored = settings.ignored,
                 .actual_name = outsider ? "the port" : "our runtime",
                 .frames = sources.job.scenario.frames(),
                 .cumulative_groups = sources.plan.format->info().cumulative_groups,
@@ -70,6 +75,12 @@ void play_both_sides(const JobSources& sources, diff::ScenarioVerdict& verdict) 
                verdict);
   verdict.features.assign(native->coverage().features.begin(), native->coverage().features.end());
   verdict.defects = native->defects_met();
+  for (const diff::Feature& feature : sources.plan.format->info().features) {
+    const bool is_unseen = !verdict.compared.empty() && trace::contains(verdict.features, feature.name) &&
+                           trace::contains(verdict.not_compared, feature.group);
+    if (is_unseen && !trace::contains(verdict.unseen_groups, feature.group))
+      verdict.unseen_groups.emplace_back(feature.group);
+  }
 }
 
 }  // namespace
@@ -89,8 +100,19 @@ diff::ScenarioVerdict judge(const JobSources& sources) {
   }
   if (!job.playable()) return verdict;
 
+  PortWatch& watch = sources.worker.port_watch();
   try {
+    if (const auto lacking = sources.lacking(); !lacking.empty()) {
+      verdict.status = diff::Status::skipped;
+      verdict.message = "needs " + join(lacking, ", ");
+      return verdict;
+    }
+    if (watch.has_given_up()) {
+      verdict.message = "was not played: rigproof gave up, as the port hangs on everything";
+      return verdict;
+    }
     play_both_sides(sources, verdict);
+    if (!sources.settings.port.empty()) watch.note(verdict);
   } catch (const std::exception& error) {
     verdict.status = diff::Status::error;
     verdict.message = error.what();

@@ -64,6 +64,12 @@ class Lockstep {
       if (examination_) examination_->conclude(verdict_, witness_);
       const bool agrees = verdict_.trouble == Trouble::none && verdict_.wrong_groups.empty();
       verdict_.status = agrees ? diff::Status::pass : diff::Status::fail;
+      if (agrees && !saw_content_ && verdict_.tally.values + verdict_.tally.events == 0) {
+        verdict_.status = diff::Status::skipped;
+        verdict_.message = verdict_.compared.empty()
+                               ? "no group is left to compare"
+                               : "there is nothing to compare in " + join(verdict_.compared, ", ");
+      }
     } catch (const ReferenceFault& fault) {
       verdict_.status = diff::Status::error;
       verdict_.trouble = Trouble::none;
@@ -107,6 +113,8 @@ class Lockstep {
           examination_.emplace(match_.tolerance, verdict_.compared, match_.recent);
       while (next_expected(examination.next_pair().expected)) {
         read_actual_up_to(examination.next_pair().expected.number, examination.next_pair().actual);
+        drop_ignored_events(examination.next_pair());
+        saw_content_ = saw_content_ || has_further_content(examination.next_pair().expected);
         examination.examine(witness_);
       }
       read_actual_end();
@@ -137,11 +145,30 @@ class Lockstep {
     verdict_.not_compared.clear();
     for (const trace::Fields* fields : {&expected_->fields, &actual.fields}) {
       for (const std::string& word : *fields) {
-        auto& list =
-            declares(*expected_, word) && declares(actual, word) ? verdict_.compared : verdict_.not_compared;
+        const bool is_ignored =
+            trace::contains(match_.ignored, word) || trace::contains(match_.ignored, trace::holder_of(word));
+        const bool is_compared = declares(*expected_, word) && declares(actual, word) && !is_ignored;
+        auto& list = is_compared ? verdict_.compared : verdict_.not_compared;
         if (!trace::contains(list, word)) list.push_back(word);
       }
     }
+  }
+
+  void drop_ignored_events(diff::FramePair& pair) {
+    for (const std::string& word : match_.ignored) {
+      const auto is_ignored = [&](const trace::Event& event) { return word == "events:" + event.type; };
+      const auto dropped =
+          std::erase_if(pair.expected.events, is_ignored) + std::erase_if(pair.actual.events, is_ignored);
+      if (dropped > 0 && !trace::contains(verdict_.not_compared, word)) verdict_.not_compared.push_back(word);
+    }
+  }
+
+  /// A further group may hold only names, which the tally does not count.
+  [[nodiscard]] bool has_further_content(const trace::Frame& frame) const {
+    return std::any_of(verdict_.compared.begin(), verdict_.compared.end(), [&](const std::string& word) {
+      const json::Value* group = frame.groups.find(word);
+      return group != nullptr && *group != json::Array{} && *group != json::Object{};
+    });
   }
 
   bool next_actual(trace::Frame& frame) {
@@ -190,6 +217,7 @@ class Lockstep {
   std::size_t expected_frames_ = 0;
   std::size_t actual_frames_ = 0;
   bool expected_ended_ = false;
+  bool saw_content_ = false;
 };
 
 }  // namespace

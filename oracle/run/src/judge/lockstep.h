@@ -17,6 +17,8 @@ struct Match {
   trace::FrameSource& actual;
   const diff::Tolerance& tolerance;
   const trace::Fields& required;
+  /// Groups, and `events:TYPE`.
+  const trace::Fields& ignored;
   /// For messages: "the port", "our runtime".
   std::string actual_name;
   /// How many frames the scenario yields, where it is known.
@@ -29,7 +31,8 @@ struct Match {
 };
 
 /// Reads both sides frame by frame, and fills in the verdict. The status is `pass` only if both traces were
-/// whole and every compared group agreed; any fault of the expected side makes it `error`.
+/// whole and every compared group agreed; any fault of the expected side makes it `error`. It is `skipped` if
+/// the compared groups held nothing.
 void run_lockstep(const Match& match, diff::ScenarioVerdict& verdict);
 
 }  // namespace rigproof::run

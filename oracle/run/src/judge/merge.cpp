@@ -17,10 +17,18 @@ void require_all_shards_once(const std::vector<diff::RunVerdict>& shards,
   std::map<std::size_t, std::string> seen;
   for (std::size_t i = 0; i < shards.size(); ++i) {
     const diff::Shard shard = shards[i].shard;
+    // Each machine may keep the traces that it wrote in a folder of its own.
+    const bool both_traces =
+        shards[i].subject.starts_with(traces_subject) && first.subject.starts_with(traces_subject);
+    if (shards[i].subject != first.subject && !both_traces) {
+      throw Error(names[i],
+                  fmt::format("is not a shard of the same run as {}: it tested {}, and the other {}",
+                              names.front(), shards[i].subject, first.subject));
+    }
     if (shard.count != first.shard.count || shards[i].plan != first.plan) {
       throw Error(names[i],
                   fmt::format("is not a shard of the same run as {}: the number of shards, the assets, the "
-                              "scenarios or the settings differ",
+                              "scenarios, the references or the settings differ",
                               names.front()));
     }
     const auto [earlier, is_new] = seen.emplace(shard.index, names[i]);

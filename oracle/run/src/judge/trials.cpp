@@ -4,7 +4,6 @@
 
 #include "judge/judge.h"
 #include "rigproof/error.h"
-#include "rigproof/support/json_writer.h"
 #include "scenarios/reader.h"
 #include "store/digest.h"
 
@@ -68,10 +67,7 @@ diff::ScenarioVerdict TrialRunner::judge(const scenarios::Scenario& scenario,
                                          const std::filesystem::path& home) {
   try {
     LonePlan lone(setup_, worker_, scenario);
-    // Players trust their steps, so these pass the reader as a file's would.
-    json::Document document;
-    scenarios::read_scenario(document.parse(json::to_text(to_json(scenario)), scenario.name), {},
-                             setup_.format.info().steps, lone.asset->catalog());
+    scenarios::require_playable(scenario, setup_.format.info().steps, lone.asset->catalog());
     lone.job.source = home;
     return run::judge(lone.sources);
   } catch (const Error& error) {
@@ -86,6 +82,11 @@ std::unique_ptr<trace::FrameSource> TrialRunner::play_native(const scenarios::Sc
 std::unique_ptr<trace::FrameSource> TrialRunner::play_reference(const scenarios::Scenario& scenario) {
   if (std::holds_alternative<NativeReference>(setup_.reference)) return play_native(scenario);
   return LonePlan(setup_, worker_, scenario).sources.reference();
+}
+
+std::unique_ptr<trace::FrameSource> TrialRunner::play_under_test(const scenarios::Scenario& scenario) {
+  if (setup_.settings.tests_native()) return play_native(scenario);
+  return LonePlan(setup_, worker_, scenario).sources.outsider();
 }
 
 std::vector<std::string> TrialRunner::features_of(const scenarios::Scenario& scenario) {
@@ -118,6 +119,14 @@ void Trials::for_each(std::size_t count, const std::function<void(TrialRunner&, 
     TrialRunner runner(state_->setup, worker);
     task(runner, index);
   });
+}
+
+bool Trials::has_given_up() const {
+  return state_->pool.port_watch().has_given_up();
+}
+
+void Trials::close_ports(diff::RunVerdict& run) {
+  state_->pool.close_ports(run);
 }
 
 std::vector<PlannedScenario> plan_scenarios(const Settings& settings, Formats formats) {

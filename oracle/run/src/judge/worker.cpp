@@ -1,5 +1,7 @@
 #include "judge/worker.h"
 
+#include <fmt/core.h>
+
 #include <atomic>
 #include <mutex>
 #include <thread>
@@ -29,7 +31,7 @@ std::shared_ptr<const NativeAsset> Worker::load(const Format& format, const Asse
 
 WorkerPool::WorkerPool(const Settings& settings) {
   if (settings.cache) cache_ = std::make_unique<ReferenceCache>(*settings.cache);
-  for (std::size_t i = 0; i < settings.jobs; ++i) workers_.emplace_back(settings, cache_.get());
+  for (std::size_t i = 0; i < settings.jobs; ++i) workers_.emplace_back(settings, cache_.get(), watch_);
 }
 
 void WorkerPool::for_each(std::size_t count, const std::function<void(Worker&, std::size_t)>& task) {
@@ -51,6 +53,30 @@ void WorkerPool::for_each(std::size_t count, const std::function<void(Worker&, s
     work(workers_.front());
   }
   if (failure) std::rethrow_exception(failure);
+}
+
+void WorkerPool::close_ports(diff::RunVerdict& run) {
+  if (watch_->has_given_up()) {
+    run.remarks.push_back(
+        fmt::format("rigproof gave up early: the port timed out on {} scenarios and finished none.",
+                    PortWatch::max_timeouts));
+  }
+  std::vector<Process::Ending> endings(workers_.size());
+  for_each(workers_.size(), [&](Worker& /*any*/, std::size_t i) { endings[i] = workers_[i].port().close(); });
+  if (std::any_of(endings.begin(), endings.end(), [](const auto& ending) { return ending.words.empty(); }))
+    run.remarks.emplace_back(
+        "The port did not exit at the end of its input, so how it ends was not checked.");
+  for (std::size_t i = 0; i < endings.size(); ++i) {
+    if (!endings[i].is_failure) continue;
+    run.assets.push_back({.asset = "the port", .index = diff::AssetVerdict::port_index});
+    run.assets.back().scenarios.push_back(
+        {.name = "@exit",
+         .status = diff::Status::fail,
+         .trouble = diff::Trouble::crash,
+         .message = "the port " + endings[i].words + " at the end of its input",
+         .standard_error = workers_[i].port().standard_error()});
+    return;
+  }
 }
 
 }  // namespace rigproof::run

@@ -7,6 +7,7 @@
 
 #include "adapter/reference_driver.h"
 #include "diff/examination.h"
+#include "judge/port_watch.h"
 #include "run/settings.h"
 
 namespace rigproof::run {
@@ -15,11 +16,13 @@ namespace rigproof::run {
 class Worker {
  public:
   /// Without a cache, references are always asked.
-  explicit Worker(const Settings& settings, ReferenceCache* cache = nullptr)
-      : settings_(settings), cache_(cache) {}
+  explicit Worker(const Settings& settings, ReferenceCache* cache = nullptr,
+                  std::shared_ptr<PortWatch> watch = std::make_shared<PortWatch>())
+      : settings_(settings), cache_(cache), watch_(std::move(watch)) {}
 
   ReferenceDriver& reference(const std::string& command);
   Adapter& port();
+  PortWatch& port_watch() { return *watch_; }
   /// Remembers the latest asset, since the scenarios of one asset come in a row.
   std::shared_ptr<const NativeAsset> load(const Format& format, const AssetFiles& files);
   diff::RecentFrames& recent_frames() { return recent_frames_; }
@@ -27,6 +30,7 @@ class Worker {
  private:
   const Settings& settings_;
   ReferenceCache* cache_;
+  std::shared_ptr<PortWatch> watch_;
   std::map<std::string, ReferenceDriver> references_;
   std::optional<Adapter> port_;
   AssetFiles loaded_files_;
@@ -42,11 +46,17 @@ class WorkerPool {
   /// Calls `task` for 0 to `count` - 1, started in order. Rethrows the first exception, which stops the rest.
   void for_each(std::size_t count, const std::function<void(Worker&, std::size_t)>& task);
 
+  /// Ends the input of each copy of the port. Adds to `run` a failure if one then crashes, and what else
+  /// there is to say of the port as a whole.
+  void close_ports(diff::RunVerdict& run);
+
+  [[nodiscard]] const PortWatch& port_watch() const { return *watch_; }
   /// Null if it is switched off.
   [[nodiscard]] const ReferenceCache* cache() const { return cache_.get(); }
 
  private:
   std::unique_ptr<ReferenceCache> cache_;
+  std::shared_ptr<PortWatch> watch_ = std::make_shared<PortWatch>();
   std::deque<Worker> workers_;
 };
 

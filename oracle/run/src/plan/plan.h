@@ -77,6 +77,7 @@ struct RunPlan {
   std::vector<AssetPlan> assets;
   /// Covers all shards.
   std::string digest;
+  std::vector<std::string> unmatched_filters;
 };
 
 /// Finds and plans all assets, and keeps the jobs that the filters and the shard select. Throws Error if the

@@ -5,6 +5,7 @@
 
 #include "plan/plan.h"
 #include "rigproof/error.h"
+#include "rigproof/support/files.h"
 #include "rigproof/support/wording.h"
 #include "run/expectations.h"
 #include "scenarios/derive.h"
@@ -13,6 +14,13 @@
 
 namespace rigproof::run {
 namespace {
+
+bool selects_any(const std::string& glob, const std::vector<AssetPlan>& plans) {
+  return std::any_of(plans.begin(), plans.end(), [&](const AssetPlan& plan) {
+    return std::any_of(plan.jobs.begin(), plan.jobs.end(),
+                       [&](const Job& job) { return selects(glob, plan.verdict, job.scenario.name); });
+  });
+}
 
 void apply_filters(AssetPlan& plan, const Settings& settings) {
   if (settings.filters.empty()) return;
@@ -51,12 +59,41 @@ void make_ids_unique(std::vector<AssetPlan>& plans) {
   }
 }
 
+/// Names grow when more folders are checked, and a list of known failures must still find its assets. Of
+/// those whose names end alike, the one in the fewest folders has the ending to itself.
+void give_short_names(std::vector<AssetPlan>& plans) {
+  std::map<std::string, std::multimap<std::size_t, diff::AssetVerdict*>> by_ending;
+  for (AssetPlan& plan : plans) {
+    const std::string& name = plan.verdict.asset;
+    for (std::size_t start = 0, depth = 0; depth == 0 || start > 0; start = name.find('/', start) + 1)
+      by_ending[name.substr(start)].emplace(depth++, &plan.verdict);
+  }
+  for (const auto& [ending, claims] : by_ending) {
+    const auto [depth, asset] = *claims.begin();
+    const bool is_shorter = asset->short_name.empty() || ending.size() < asset->short_name.size();
+    if (depth > 0 && claims.count(depth) == 1 && is_shorter) asset->short_name = ending;
+  }
+}
+
+/// What judges a job, in words that do not depend on where the files stand.
+std::string reference_kind(const Job& job) {
+  const auto* recorded = std::get_if<RecordedReference>(&job.reference);
+  return std::to_string(job.reference.index()) + (recorded != nullptr && recorded->by_native ? "n" : "");
+}
+
 std::string digest_of(const std::vector<AssetPlan>& plans, const Settings& settings) {
-  std::string text =
-      fmt::format("{} {} {}", settings.tolerance.name, join(settings.required, ","), settings.defects);
+  std::string text = fmt::format("{} {} {} {} {} {}", settings.tolerance.name, settings.position_tolerance,
+                                 join(settings.required, ","), join(settings.ignored, ","),
+                                 join(settings.profile.without(), ","), settings.defects);
+  for (const auto& [format, build] : settings.references) {
+    const bool is_file = build.starts_with('/') && std::filesystem::is_regular_file(build);
+    text +=
+        fmt::format(" {}={}", format,
+                    is_file ? sha256(read_file(build)) : std::filesystem::path(build).filename().string());
+  }
   for (const AssetPlan& plan : plans) {
     text += '\n' + plan.verdict.asset;
-    for (const Job& job : plan.jobs) text += ' ' + job.id;
+    for (const Job& job : plan.jobs) text += ' ' + job.id + ' ' + reference_kind(job);
   }
   return sha256(text).substr(0, 16);
 }
@@ -92,6 +129,7 @@ RunPlan plan_run(Purpose purpose, const Settings& settings, Formats formats, Wor
   });
 
   make_ids_unique(plans);
+  give_short_names(plans);
   for (AssetPlan& plan : plans) {
     apply_filters(plan, settings);
     if (purpose == Purpose::check && !settings.plays_boundaries()) {
@@ -105,8 +143,10 @@ RunPlan plan_run(Purpose purpose, const Settings& settings, Formats formats, Wor
     throw Error("nothing to check: no scenario matches --filter " + join(settings.filters, " or "));
 
   std::string digest = digest_of(plans, settings);
+  std::vector<std::string> unmatched = settings.filters;
+  std::erase_if(unmatched, [&](const std::string& glob) { return selects_any(glob, plans); });
   keep_shard(plans, settings.shard);
-  return {std::move(plans), std::move(digest)};
+  return {std::move(plans), std::move(digest), std::move(unmatched)};
 }
 
 json::Value request_for(const AssetPlan& plan, const Job& job, const Settings& settings) {

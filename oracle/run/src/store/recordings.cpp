@@ -81,7 +81,7 @@ Recording open_recording(const std::filesystem::path& file, const std::filesyste
                          const Format& format, const scenarios::Catalog& catalog, FileHashes& hashes) {
   if (std::error_code ignored; !std::filesystem::exists(file, ignored))
     throw Error(file.string(),
-                "is missing: it was deleted, or recording it failed; run `rigproof record` again");
+                "cannot be read: it was deleted, or recording it failed; run `rigproof record` again");
   json::Document document;
   const json::View root =
       document.parse(json::to_text(trace::open_trace_file(file)->header().recording), file.string());

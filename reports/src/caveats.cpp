@@ -1,0 +1,168 @@
+#include "caveats.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <set>
+
+#include "common/listing.h"
+#include "diff/tolerance.h"
+#include "phrases.h"
+#include "rigproof/support/wording.h"
+#include "trace/groups.h"
+
+namespace rigproof::reports {
+namespace {
+
+using Lines = std::vector<std::string>;
+
+void add_new_words(const trace::Fields& words, trace::Fields& list) {
+  for (const std::string& word : words) {
+    if (!trace::contains(list, word)) list.push_back(word);
+  }
+}
+
+void add_settings(const diff::RunVerdict& run, Lines& lines) {
+  if (run.shard.count > 1)
+    lines.push_back(fmt::format("This is shard {}/{}; `rigproof merge` gives the whole run.", run.shard.index,
+                                run.shard.count));
+  if (!run.unmatched_filters.empty())
+    lines.push_back("No scenario matches --filter " + join(run.unmatched_filters, " or ") + ".");
+  constexpr double colour_step = 1.0 / 255;
+  if (diff::Tolerance::parse(run.tolerance).color.absolute >= colour_step) {
+    lines.push_back(
+        fmt::format("Warning: --tolerance {0} lets every number be off by {0}, also colours and uvs, which "
+                    "run from 0 to 1, "
+                    "and rotations. If you mean pixels, use --position-tolerance {0}.",
+                    run.tolerance));
+  }
+  if (run.position_tolerance > 0)
+    lines.push_back(
+        fmt::format("Positions may be off by {} (--position-tolerance).", run.position_tolerance));
+  if (!run.without.empty())
+    lines.push_back(
+        "Scenarios are skipped if they need what the port is without: " + join(run.without, ", ") + ".");
+  if (!run.ignored.empty()) lines.push_back("Ignored, and so not compared: " + join(run.ignored, ", ") + ".");
+}
+
+void add_not_compared(const diff::RunVerdict& run, Lines& lines) {
+  trace::Fields one_sided = groups_not_compared(run);
+  std::erase_if(one_sided, [&](const std::string& word) {
+    return trace::contains(run.ignored, word) || trace::contains(run.ignored, trace::holder_of(word));
+  });
+  if (!one_sided.empty())
+    lines.push_back("Groups not compared, because only one side writes them: " + join(one_sided, ", ") + ".");
+  if (const std::size_t frames = run.summary().frames_not_compared; frames > 0)
+    lines.push_back(counted(frames, "frame") + " not compared: the reference has only samples.");
+  std::size_t left_out = 0;
+  for (const diff::AssetVerdict& asset : run.assets) left_out += asset.boundaries_left_out;
+  if (left_out > 0) {
+    lines.push_back(
+        counted(left_out, "boundary scenario") +
+        " not compared: rounding decides a frame that lands on a key (--boundaries on plays them).");
+  }
+}
+
+void add_yardsticks(const diff::RunVerdict& run, Lines& lines) {
+  std::map<std::string, std::size_t> yardsticks;
+  each_scenario(run, [&](const diff::ScenarioVerdict& scenario) {
+    if (scenario.native_reference && !scenario.reference.empty()) ++yardsticks[scenario.reference];
+  });
+  const std::size_t unlisted = run.unlisted.summary.scenarios - run.unlisted.summary.skipped;
+  for (const auto& [reference, count] : yardsticks)
+    lines.push_back(counted(count + unlisted, "scenario") + " compared with " + reference + ".");
+}
+
+void add_changes(const diff::RunVerdict& run, Lines& lines) {
+  if (!run.has_baseline) return;
+  Lines counts;
+  Lines lists;
+  for (const auto& [change, names] : changed_scenarios(run)) {
+    counts.push_back(fmt::format("{} {}", with_commas(names.size()), name_of(change)));
+    if (!names.empty())
+      lists.push_back(fmt::format("Since the baseline, {}: {}.", name_of(change), first_few(names)));
+  }
+  lines.push_back("Changes since the baseline: " + join(counts, ", ") + ".");
+  lines.insert(lines.end(), lists.begin(), lists.end());
+}
+
+void add_gaps(const diff::AssetVerdict& asset, Lines& lines) {
+  std::map<std::string, Lines> names_by_gap;
+  for (const diff::ScenarioVerdict& scenario : asset.scenarios) {
+    if (scenario.status == diff::Status::skipped) {
+      names_by_gap["skipped: " + scenario.message].push_back(scenario.name);
+    } else if (scenario.passed() && !scenario.unseen_groups.empty()) {
+      names_by_gap["not compared: " + join(scenario.unseen_groups, ", ") +
+                   ", where what it exercises would show"]
+          .push_back(scenario.name);
+    }
+  }
+  constexpr std::size_t max_named = 3;
+  for (const auto& [gap, names] : names_by_gap) lines.push_back(first_few(names, max_named) + ": " + gap);
+}
+
+}  // namespace
+
+trace::Fields groups_not_compared(const diff::RunVerdict& run) {
+  trace::Fields words;
+  each_scenario(run, [&](const diff::ScenarioVerdict& scenario) {
+    if (!scenario.compared.empty()) add_new_words(scenario.not_compared, words);
+  });
+  return words;
+}
+
+std::map<diff::Change, Lines> changed_scenarios(const diff::RunVerdict& run) {
+  using enum diff::Change;
+  std::map<diff::Change, Lines> names{{fixed, {}}, {newly_failing, {}}, {worse, {}}, {better, {}}};
+  for (const diff::AssetVerdict& asset : run.assets) {
+    for (const diff::ScenarioVerdict& scenario : asset.scenarios) {
+      if (scenario.change != none) names[scenario.change].push_back(asset.asset + ":" + scenario.name);
+    }
+  }
+  return names;
+}
+
+Lines caveats(const diff::RunVerdict& run) {
+  Lines lines;
+  add_settings(run, lines);
+  add_not_compared(run, lines);
+  add_yardsticks(run, lines);
+  lines.insert(lines.end(), run.remarks.begin(), run.remarks.end());
+  add_changes(run, lines);
+  return lines;
+}
+
+Lines defects_met(const diff::AssetVerdict& asset) {
+  std::set<std::string> names;
+  for (const diff::ScenarioVerdict& scenario : asset.scenarios)
+    names.insert(scenario.defects.begin(), scenario.defects.end());
+  return {names.begin(), names.end()};
+}
+
+trace::Fields unseen_groups(const diff::AssetVerdict& asset) {
+  trace::Fields words;
+  for (const diff::ScenarioVerdict& scenario : asset.scenarios) add_new_words(scenario.unseen_groups, words);
+  return words;
+}
+
+Lines remarks_on(const diff::AssetVerdict& asset) {
+  constexpr std::size_t max_warnings = 5;
+  Lines lines;
+  add_gaps(asset, lines);
+  for (const std::string& note : asset.notes) lines.push_back("note: " + note);
+  if (const auto defects = defects_met(asset); !defects.empty()) {
+    lines.push_back("note: it meets a known defect of the reference: " + join(defects, ", "));
+  }
+  if (const std::size_t count = asset.tally().non_finite; count > 0) {
+    lines.push_back("warning: " + counted(count, "non-finite value") +
+                    " (NaN or infinity), the same on both sides");
+  }
+  for (std::size_t i = 0; i < std::min(asset.warnings.size(), max_warnings); ++i)
+    lines.push_back("warning: " + asset.warnings[i]);
+  if (asset.warnings.size() > max_warnings) {
+    lines.push_back(fmt::format("warning: {} more in report.json", asset.warnings.size() - max_warnings));
+  }
+  return lines;
+}
+
+}  // namespace rigproof::reports
