@@ -1,4 +1,4 @@
-// Plays a DragonBones, Spriter or OpenBone file in a window, through the C API.
+// Plays a DragonBones, Spriter or OpenBone file in a window, through the common API.
 #include <SDL_image.h>
 
 #include <algorithm>
@@ -10,7 +10,7 @@
 namespace player {
 namespace {
 
-void take_screenshot(const Show& show, const Options& options, const std::filesystem::path& file) {
+void take_screenshot(Show& show, const Options& options, const std::filesystem::path& file) {
   const auto picture =
       own(SDL_CreateRGBSurfaceWithFormat(0, options.width, options.height, 32, SDL_PIXELFORMAT_RGB888),
           "cannot make a picture");
@@ -59,7 +59,8 @@ void play_in_window(Show& show, const Options& options) {
     const Uint64 now = SDL_GetTicks64();
     if (!controls.paused) show.advance(std::min(static_cast<double>(now - before) / 1000, 0.1));
     before = now;
-    SDL_SetWindowTitle(window.get(), (show.title() + (controls.paused ? " (paused)" : "")).c_str());
+    SDL_SetWindowTitle(window.get(),
+                       (printable(show.title()) + (controls.paused ? " (paused)" : "")).c_str());
     painter.paint();
     SDL_Delay(1);  // Where there is no vertical sync.
   }
@@ -72,9 +73,9 @@ int main(int argc, char** argv) try {
   const auto options = player::parse_options(argc, argv);
   if (!options) return 0;
   player::Show show(*options);
-  const rigproof_asset_info& info = show.info();
-  for (const char* warning : std::span(info.warnings, info.warning_count)) player::warn(warning);
-  if (info.format == RIGPROOF_DRAGONBONES && info.texture_count == 0)
+  const rigproof::Contents& contents = show.contents();
+  for (const std::string& warning : contents.warnings) player::warn(warning);
+  if (contents.format == "dragonbones" && contents.textures.empty())
     player::warn("there is no atlas, so nothing is drawn; name it after the skeleton");
   if (options->screenshot) {
     player::take_screenshot(show, *options, *options->screenshot);
@@ -84,6 +85,6 @@ int main(int argc, char** argv) try {
   }
   return 0;
 } catch (const std::exception& error) {
-  std::fprintf(stderr, "player: %s\n", rigproof::printable(error.what()).c_str());
+  std::fprintf(stderr, "player: %s\n", player::printable(error.what()).c_str());
   return 2;
 }

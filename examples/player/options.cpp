@@ -1,6 +1,5 @@
 #include "options.h"
 
-#include <algorithm>
 #include <charconv>
 #include <cstdio>
 #include <stdexcept>
@@ -50,21 +49,6 @@ void set_option(Options& options, std::string_view name, std::string_view value)
   }
 }
 
-/// A DragonBones skeleton does not name its atlases. The editor writes NAME_tex*.json beside NAME_ske.*.
-std::vector<std::filesystem::path> dragonbones_atlases(const std::filesystem::path& skeleton) {
-  const std::string stem = skeleton.stem().string();
-  if (!stem.ends_with("_ske")) return {};
-  const std::string prefix = stem.substr(0, stem.size() - 3) + "tex";
-  std::vector<std::filesystem::path> found;
-  std::error_code ignored;
-  for (const auto& entry : std::filesystem::directory_iterator(absolute(skeleton).parent_path(), ignored)) {
-    if (entry.path().filename().string().starts_with(prefix) && entry.path().extension() == ".json")
-      found.push_back(entry.path());
-  }
-  std::sort(found.begin(), found.end());
-  return found;
-}
-
 }  // namespace
 
 std::optional<Options> parse_options(int argc, char** argv) {
@@ -84,7 +68,6 @@ std::optional<Options> parse_options(int argc, char** argv) {
     }
   }
   if (options.file.empty()) throw std::runtime_error("name a file to play; see --help");
-  if (options.atlases.empty()) options.atlases = dragonbones_atlases(options.file);
   return options;
 }
 

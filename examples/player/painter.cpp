@@ -20,13 +20,13 @@ SDL_BlendMode subtracting() {
 }
 
 /// The modes that need colours which are multiplied by their alpha.
-std::optional<SDL_BlendMode> premultiplied_mode(rigproof_blend blend) {
+std::optional<SDL_BlendMode> premultiplied_mode(rigproof::BlendMode blend) {
   switch (blend) {
-    case RIGPROOF_BLEND_MULTIPLY:
+    case rigproof::BlendMode::multiply:
       return SDL_BLENDMODE_MUL;
-    case RIGPROOF_BLEND_SCREEN:
+    case rigproof::BlendMode::screen:
       return custom_mode(SDL_BLENDFACTOR_ONE, SDL_BLENDFACTOR_ONE_MINUS_SRC_COLOR, SDL_BLENDOPERATION_ADD);
-    case RIGPROOF_BLEND_LIGHTEN:
+    case rigproof::BlendMode::lighten:
       return custom_mode(SDL_BLENDFACTOR_ONE, SDL_BLENDFACTOR_ONE, SDL_BLENDOPERATION_MAXIMUM);
     default:
       return std::nullopt;
@@ -41,8 +41,8 @@ Triangles recolored(Triangles triangles, double r, double g, double b) {
 
 }  // namespace
 
-Painter::Painter(SDL_Renderer* renderer, const Show& show, const Options& options)
-    : renderer_(renderer), show_(show), textures_(renderer, show.info(), options) {
+Painter::Painter(SDL_Renderer* renderer, Show& show, const Options& options)
+    : renderer_(renderer), show_(show), textures_(renderer, show.contents(), options) {
   SDL_RendererInfo info{};
   SDL_GetRendererInfo(renderer, &info);
   in_software_ = (info.flags & SDL_RENDERER_SOFTWARE) != 0;
@@ -54,46 +54,46 @@ void Painter::paint() {
   SDL_GetRendererOutputSize(renderer_, &width, &height);
   SDL_SetRenderDrawColor(renderer_, 96, 104, 112, 255);
   SDL_RenderClear(renderer_);
-  const View view(show_.extent(), show_.info().y_up != 0, width, height);
-  for (const rigproof_draw_item* item : show_.items()) paint_item(*item, view);
+  const View view(show_.extent(), show_.contents().y_up, width, height);
+  for (const Item& item : show_.items()) paint_item(item, view);
   SDL_RenderPresent(renderer_);
 }
 
-void Painter::paint_item(const rigproof_draw_item& item, const View& view) {
-  if (item.text != nullptr) return warn("text is not drawn");
+void Painter::paint_item(const Item& item, const View& view) {
+  if (item.details.text) return warn("text is not drawn");
   const auto masked = [&](const Triangles& triangles) {
     return item.mask != nullptr ? clipped(triangles, *item.mask, view) : triangles;
   };
   Image& image = textures_.image_of(item);
   const Triangles fill = masked(fill_of(item, view, *image.pixels));
   if (!draw_blended(fill, image, item.blend)) {
-    const bool brightens = item.blend == RIGPROOF_BLEND_SCREEN || item.blend == RIGPROOF_BLEND_LIGHTEN;
-    warn("this renderer has no blend mode " +
-         std::string(name_of(static_cast<rigproof::BlendMode>(item.blend))) +
+    const bool brightens =
+        item.blend == rigproof::BlendMode::screen || item.blend == rigproof::BlendMode::lighten;
+    warn("this renderer has no blend mode " + std::string(name_of(item.blend)) +
          (brightens ? ", so it is drawn as add" : ", so it is drawn as normal"));
-    draw_blended(fill, image, brightens ? RIGPROOF_BLEND_ADD : RIGPROOF_BLEND_NORMAL);
+    draw_blended(fill, image, brightens ? rigproof::BlendMode::add : rigproof::BlendMode::normal);
   }
 
   // SDL can only multiply a texel by a colour. What is added to that takes further passes.
-  if (const double* dark = item.dark)
-    draw(recolored(fill, dark[0], dark[1], dark[2]), image, Texels::inverted, SDL_BLENDMODE_ADD);
+  if (const auto& dark = item.details.dark)
+    draw(recolored(fill, dark->r, dark->g, dark->b), image, Texels::inverted, SDL_BLENDMODE_ADD);
   const auto [r, g, b, a] = item.color_offset;
   if (r > 0 || g > 0 || b > 0) draw(recolored(fill, r, g, b), image, Texels::white, SDL_BLENDMODE_ADD);
   if ((r < 0 || g < 0 || b < 0) && !draw(recolored(fill, -r, -g, -b), image, Texels::white, subtracting()))
     warn("this renderer cannot subtract, so a negative colour offset is left out");
 
-  if (const Triangles line = item.stroke != nullptr ? masked(stroke_of(item, view)) : Triangles();
+  if (const Triangles line = item.details.stroke ? masked(stroke_of(item, view)) : Triangles();
       !line.empty()) {
     SDL_SetRenderDrawBlendMode(renderer_, SDL_BLENDMODE_BLEND);
     SDL_RenderGeometry(renderer_, nullptr, line.data(), static_cast<int>(line.size()), nullptr, 0);
   }
 }
 
-bool Painter::draw_blended(Triangles triangles, Image& image, rigproof_blend blend) {
-  if (blend == RIGPROOF_BLEND_NORMAL || blend == RIGPROOF_BLEND_LAYER)
+bool Painter::draw_blended(Triangles triangles, Image& image, rigproof::BlendMode blend) {
+  if (blend == rigproof::BlendMode::normal || blend == rigproof::BlendMode::layer)
     return draw(triangles, image, Texels::plain, SDL_BLENDMODE_BLEND);
-  if (blend == RIGPROOF_BLEND_ADD) return draw(triangles, image, Texels::plain, SDL_BLENDMODE_ADD);
-  if (blend == RIGPROOF_BLEND_SUBTRACT) return draw(triangles, image, Texels::plain, subtracting());
+  if (blend == rigproof::BlendMode::add) return draw(triangles, image, Texels::plain, SDL_BLENDMODE_ADD);
+  if (blend == rigproof::BlendMode::subtract) return draw(triangles, image, Texels::plain, subtracting());
   const auto mode = premultiplied_mode(blend);
   if (!mode) return false;
   for (SDL_Vertex& vertex : triangles) {

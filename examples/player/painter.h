@@ -9,18 +9,18 @@ namespace player {
 /// Draws a draw list with SDL_RenderGeometry.
 class Painter {
  public:
-  Painter(SDL_Renderer* renderer, const Show& show, const Options& options);
+  Painter(SDL_Renderer* renderer, Show& show, const Options& options);
 
   void paint();
 
  private:
-  void paint_item(const rigproof_draw_item& item, const View& view);
+  void paint_item(const Item& item, const View& view);
   /// False if the renderer lacks that mode.
   bool draw(const Triangles& triangles, Image& image, Texels texels, SDL_BlendMode mode);
-  bool draw_blended(Triangles triangles, Image& image, rigproof_blend blend);
+  bool draw_blended(Triangles triangles, Image& image, rigproof::BlendMode blend);
 
   SDL_Renderer* renderer_;
-  const Show& show_;
+  Show& show_;
   Textures textures_;
   bool in_software_ = false;
 };

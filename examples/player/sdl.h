@@ -2,13 +2,12 @@
 
 #include <SDL.h>
 
+#include <algorithm>
 #include <cstdio>
 #include <memory>
 #include <set>
 #include <stdexcept>
 #include <string>
-
-#include "rigproof/support/text.h"
 
 namespace player {
 
@@ -32,10 +31,17 @@ Owned<T> own(T* made, const char* failure) {
   return Owned<T>(made);
 }
 
+/// Names come from files, and must not steer the terminal.
+inline std::string printable(std::string text) {
+  std::ranges::replace_if(
+      text, [](unsigned char c) { return c < ' ' || c == 0x7F; }, '?');
+  return text;
+}
+
 /// Says what the picture lacks, once and not in every frame.
 inline void warn(const std::string& text) {
   static std::set<std::string> said;
-  if (said.insert(text).second) std::fprintf(stderr, "player: %s\n", rigproof::printable(text).c_str());
+  if (said.insert(text).second) std::fprintf(stderr, "player: %s\n", printable(text).c_str());
 }
 
 }  // namespace player

@@ -1,36 +1,33 @@
 #include "show.h"
 
 #include <algorithm>
-#include <stdexcept>
-#include <vector>
 
-#include "rigproof/support/text.h"
-#include "rigproof/support/wording.h"
+#include "rigproof/openbone/instance.h"
 
 namespace player {
 namespace {
 
-void must(rigproof_status status) {
-  if (status != RIGPROOF_OK) throw std::runtime_error(rigproof_last_error());
+rigproof::Asset load(const Options& options) {
+  rigproof::LoadOptions how;
+  if (!options.atlases.empty()) how.atlases = options.atlases;
+  return rigproof::Asset::load(options.file, how);
 }
 
+/// The name that is `steps` on from this one, going round.
 template <class Info>
-std::size_t index_of(const char* kind, const std::string& name, const Info* const* all, std::size_t count) {
-  std::vector<std::string> names(count);
-  std::transform(all, all + count, names.begin(), [](const Info* one) { return one->name; });
-  const auto found = std::find(names.begin(), names.end(), name);
-  if (found == names.end()) throw std::runtime_error(rigproof::unknown_name(kind, name, names));
-  return found - names.begin();
+const std::string& neighbour(const std::vector<Info>& all, const std::string& name, int steps) {
+  const auto index = std::ranges::find(all, name, &Info::name) - all.begin();
+  return all[(index + all.size() + steps) % all.size()].name;
 }
 
-std::size_t moved_round(std::size_t index, int steps, std::size_t count) {
-  return count == 0 ? 0 : (index + count + steps) % count;
+std::optional<std::string> first_animation(const rigproof::RigInfo& rig) {
+  return rig.animations.empty() ? std::nullopt : std::optional(rig.animations.front().name);
 }
 
-void widen(Extent& extent, const rigproof_draw_item& item) {
-  for (std::size_t i = 0; i < item.vertex_count; ++i) {
-    const double x = item.vertices[2 * i];
-    const double y = item.vertices[2 * i + 1];
+void widen(Extent& extent, std::span<const double> vertices) {
+  for (std::size_t i = 0; i + 1 < vertices.size(); i += 2) {
+    const double x = vertices[i];
+    const double y = vertices[i + 1];
     if (!std::isfinite(x) || !std::isfinite(y)) continue;
     extent = {std::min(extent.left, x), std::max(extent.right, x), std::min(extent.low, y),
               std::max(extent.high, y)};
@@ -39,21 +36,10 @@ void widen(Extent& extent, const rigproof_draw_item& item) {
 
 }  // namespace
 
-Show::Show(const Options& options) {
-  std::vector<const char*> atlases(options.atlases.size());
-  std::transform(options.atlases.begin(), options.atlases.end(), atlases.begin(),
-                 [](const std::filesystem::path& atlas) { return atlas.c_str(); });
-  rigproof_asset* asset = nullptr;
-  must(rigproof_asset_load(options.file.c_str(), atlases.empty() ? nullptr : atlases.data(), atlases.size(),
-                           nullptr, &asset));
-  asset_.reset(asset);
-  must(rigproof_asset_get_info(asset, &info_));
-  if (info_->rig_count == 0) throw std::runtime_error(options.file.string() + ": holds no rig");
-
-  if (options.rig) rig_ = index_of("rig", *options.rig, info_->rigs, info_->rig_count);
-  const rigproof_rig_info& rig = *info_->rigs[rig_];
-  if (options.animation)
-    animation_ = index_of("animation", *options.animation, rig.animations, rig.animation_count);
+Show::Show(const Options& options)
+    : asset_(load(options)),
+      instance_(asset_, options.rig),
+      animation_(options.animation ? options.animation : first_animation(instance_.rig())) {
   measure_and_start();
   // In frames, as a game would: springs and particles depend on the steps.
   const auto frames = static_cast<int>(options.time / frame_seconds);
@@ -62,53 +48,50 @@ Show::Show(const Options& options) {
 }
 
 void Show::change_rig(int steps) {
-  rig_ = moved_round(rig_, steps, info_->rig_count);
-  animation_ = 0;
+  instance_ = rigproof::Instance(asset_, neighbour(contents().rigs, instance_.rig().name, steps));
+  animation_ = first_animation(instance_.rig());
   measure_and_start();
 }
 
 void Show::change_animation(int steps) {
-  animation_ = moved_round(animation_, steps, info_->rigs[rig_]->animation_count);
+  if (animation_) animation_ = neighbour(instance_.rig().animations, *animation_, steps);
   measure_and_start();
 }
 
-void Show::advance(double seconds) {
-  must(rigproof_advance(instance_.get(), seconds));
-}
-
-Items Show::items() const {
-  const rigproof_draw_item* const* first = nullptr;
-  std::size_t count = 0;
-  must(rigproof_get_draw_list(instance_.get(), &first, &count));
-  return {first, count};
+std::vector<Item> Show::items() {
+  std::vector<Item> items;
+  for (const rigproof::DrawItem& item : instance_.draw_list()) items.push_back({item});
+  if (auto* own = instance_.as<rigproof::openbone::Instance>()) {
+    const rigproof::openbone::Drawing drawing = own->draw();
+    for (std::size_t i = 0; i < items.size(); ++i) {
+      items[i].details = drawing.details[i];
+      if (const auto mask = drawing.details[i].mask) items[i].mask = &drawing.masks[*mask];
+    }
+  }
+  return items;
 }
 
 std::string Show::title() const {
-  return rigproof::printable(std::string(info_->rigs[rig_]->name) + ": " +
-                             (animation() != nullptr ? animation()->name : "no animation"));
-}
-
-const rigproof_animation_info* Show::animation() const {
-  const rigproof_rig_info& rig = *info_->rigs[rig_];
-  return rig.animation_count > 0 ? rig.animations[animation_] : nullptr;
+  return instance_.rig().name + ": " + animation_.value_or("no animation");
 }
 
 void Show::restart() {
-  rigproof_instance* instance = nullptr;
-  must(rigproof_instance_create(asset_.get(), info_->rigs[rig_]->name, &instance));
-  instance_.reset(instance);
-  if (animation() != nullptr) must(rigproof_play(instance, animation()->name, 0));
-  advance(1e-9);  // DragonBones ignores a step of 0.
+  instance_ = rigproof::Instance(asset_, instance_.rig().name);
+  if (animation_) instance_.play(*animation_, 0);
+  advance(0);
 }
 
 void Show::measure_and_start() {
   constexpr int samples = 60;
-  const double seconds = std::clamp(animation() != nullptr ? animation()->duration : 0, 1.0, 600.0);
+  double seconds = 1;
+  for (const auto& [name, duration] : instance_.rig().animations) {
+    if (name == animation_) seconds = std::clamp(duration, 1.0, 600.0);
+  }
   extent_ = {};
   restart();
   for (int sample = 0; sample <= samples; ++sample, advance(seconds / samples)) {
-    for (const rigproof_draw_item* item : items()) {
-      if (item->color[3] > 0 || item->stroke != nullptr) widen(extent_, *item);
+    for (const Item& item : items()) {
+      if (item.color.a > 0 || item.details.stroke) widen(extent_, item.vertices);
     }
   }
   restart();

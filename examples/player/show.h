@@ -1,16 +1,20 @@
 #pragma once
 
 #include <cmath>
-#include <memory>
-#include <span>
 #include <string>
+#include <vector>
 
 #include "options.h"
-#include "rigproof/rigproof.h"
+#include "rigproof/instance.h"
+#include "rigproof/openbone/drawing.h"
 
 namespace player {
 
-using Items = std::span<const rigproof_draw_item* const>;
+/// A draw item, with what only OpenBone says of it.
+struct Item : rigproof::DrawItem {
+  rigproof::openbone::DrawDetails details;
+  const rigproof::openbone::Mask* mask = nullptr;
+};
 
 struct Extent {
   double left = HUGE_VAL;
@@ -29,25 +33,22 @@ class Show {
   /// Each goes round, forwards or backwards.
   void change_rig(int steps);
   void change_animation(int steps);
-  void advance(double seconds);
+  void advance(double seconds) { instance_.advance(seconds); }
 
-  [[nodiscard]] Items items() const;
+  [[nodiscard]] std::vector<Item> items();
   /// Around all that the animation ever draws, so that the view can stand still.
   [[nodiscard]] const Extent& extent() const { return extent_; }
-  [[nodiscard]] const rigproof_asset_info& info() const { return *info_; }
+  [[nodiscard]] const rigproof::Contents& contents() const { return asset_.contents(); }
   [[nodiscard]] std::string title() const;
 
  private:
-  /// Null if the rig has none.
-  [[nodiscard]] const rigproof_animation_info* animation() const;
   void restart();
   void measure_and_start();
 
-  std::unique_ptr<rigproof_asset, void (*)(rigproof_asset*)> asset_{nullptr, rigproof_asset_free};
-  std::unique_ptr<rigproof_instance, void (*)(rigproof_instance*)> instance_{nullptr, rigproof_instance_free};
-  const rigproof_asset_info* info_ = nullptr;
-  std::size_t rig_ = 0;
-  std::size_t animation_ = 0;
+  rigproof::Asset asset_;
+  rigproof::Instance instance_;
+  /// Unset if the rig has none.
+  std::optional<std::string> animation_;
   Extent extent_;
 };
 

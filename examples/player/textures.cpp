@@ -6,7 +6,6 @@
 #include <cmath>
 #include <span>
 #include <vector>
-#include "rigproof/support/base64.h"
 
 namespace player {
 namespace {
@@ -41,15 +40,6 @@ SDL_Color chequer(double u, double v) {
   return odd ? SDL_Color{255, 0, 255, 255} : SDL_Color{160, 160, 160, 255};
 }
 
-Owned<SDL_Surface> decode_data_url(std::string_view url) {
-  constexpr std::string_view marker = ";base64,";
-  const std::size_t at = url.find(marker);
-  const auto bytes = at != url.npos ? rigproof::decode_base64(url.substr(at + marker.size())) : std::nullopt;
-  if (!bytes) return nullptr;
-  return Owned<SDL_Surface>(
-      IMG_Load_RW(SDL_RWFromConstMem(bytes->data(), static_cast<int>(bytes->size())), 1));
-}
-
 template <class Change>
 void change_colors(SDL_Surface& surface, Change change) {
   for (SDL_Color& pixel : pixels_of(surface)) {
@@ -60,14 +50,19 @@ void change_colors(SDL_Surface& surface, Change change) {
 
 }  // namespace
 
-Owned<SDL_Surface> Textures::load(const rigproof_texture_info& texture) const {
+Owned<SDL_Surface> Textures::load(const rigproof::TextureInfo& texture) const {
   const std::string_view source = texture.source;
-  if (source.starts_with("data:")) return decode_data_url(source);
+  if (const auto bytes = texture.embedded_file())
+    return Owned<SDL_Surface>(
+        IMG_Load_RW(SDL_RWFromConstMem(bytes->data(), static_cast<int>(bytes->size())), 1));
   std::vector<std::filesystem::path> places{options_.file.parent_path() / source};
   for (const auto& atlas : options_.atlases) places.push_back(atlas.parent_path() / source);
   // Games pair an atlas with its image themselves, so the name in it is often stale.
   if (options_.atlases.size() == 1)
     places.push_back(std::filesystem::path(options_.atlases[0]).replace_extension(".png"));
+  if (const std::string stem = options_.file.stem().string();
+      stem.ends_with("_ske") && contents_.textures.size() == 1)
+    places.push_back(options_.file.parent_path() / (stem.substr(0, stem.size() - 3) + "tex.png"));
   for (const auto& place : places) {
     std::error_code ignored;
     if (is_regular_file(place, ignored)) return Owned<SDL_Surface>(IMG_Load(place.c_str()));
@@ -75,21 +70,20 @@ Owned<SDL_Surface> Textures::load(const rigproof_texture_info& texture) const {
   return nullptr;
 }
 
-Image& Textures::image_of(const rigproof_draw_item& item) {
+Image& Textures::image_of(const Item& item) {
   const std::string_view name = item.texture;
   if (const auto known = images_.find(name); known != images_.end()) return known->second;
 
   Image& image = images_[std::string(name)];
-  const rigproof_texture_info* texture =
-      item.texture_index >= 0 ? info_.textures[item.texture_index] : nullptr;
-  if (texture == nullptr) {
+  const auto texture = std::ranges::find(contents_.textures, name, &rigproof::TextureInfo::name);
+  if (name.empty() || texture == contents_.textures.end()) {
     image.pixels = name.empty() ? generated([](double, double) {
       return SDL_Color{255, 255, 255, 255};
     })
                                 : generated(soft_dot);
   } else if (const auto loaded = load(*texture)) {
     image.pixels = as_rgba(*loaded);
-    if (texture->premultiplied != 0)
+    if (texture->premultiplied)
       change_colors(*image.pixels, [](int color, int alpha) { return color * 255 / std::max(alpha, 1); });
   } else {
     warn("cannot find or read the image " + std::string(name));

@@ -5,8 +5,8 @@
 #include <string>
 
 #include "options.h"
-#include "rigproof/rigproof.h"
 #include "sdl.h"
+#include "show.h"
 
 namespace player {
 
@@ -22,17 +22,17 @@ struct Image {
 /// Loads each image when it is first drawn. One that cannot be had is a warning, and a chequerboard.
 class Textures {
  public:
-  Textures(SDL_Renderer* renderer, const rigproof_asset_info& info, const Options& options)
-      : renderer_(renderer), info_(info), options_(options) {}
+  Textures(SDL_Renderer* renderer, const rigproof::Contents& contents, const Options& options)
+      : renderer_(renderer), contents_(contents), options_(options) {}
 
-  Image& image_of(const rigproof_draw_item& item);
+  Image& image_of(const Item& item);
   SDL_Texture* texture(Image& image, Texels texels) const;
 
  private:
-  [[nodiscard]] Owned<SDL_Surface> load(const rigproof_texture_info& texture) const;
+  [[nodiscard]] Owned<SDL_Surface> load(const rigproof::TextureInfo& texture) const;
 
   SDL_Renderer* renderer_;
-  const rigproof_asset_info& info_;
+  const rigproof::Contents& contents_;
   const Options& options_;
   std::map<std::string, Image, std::less<>> images_;
 };

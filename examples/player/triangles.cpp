@@ -77,35 +77,35 @@ SDL_Color color_of(double r, double g, double b, double a) {
   return {byte(r), byte(g), byte(b), byte(a)};
 }
 
-Triangles fill_of(const rigproof_draw_item& item, const View& view, const SDL_Surface& image) {
-  // A DragonBones atlas that does not state its size gives uvs in pixels.
-  const std::span uvs(item.uvs, item.uvs != nullptr ? 2 * item.vertex_count : 0);
-  const bool in_pixels = std::any_of(uvs.begin(), uvs.end(), [](double uv) { return uv > 2; });
-  const double width = in_pixels ? image.w : 1;
-  const double height = in_pixels ? image.h : 1;
+Triangles fill_of(const Item& item, const View& view, const SDL_Surface& image) {
+  const double width = item.u_in_pixels ? image.w : 1;
+  const double height = item.v_in_pixels ? image.h : 1;
+  const std::array own_color{item.color.r, item.color.g, item.color.b, item.color.a};
+  const std::span<const double> uvs = item.uvs;
 
   Triangles triangles;
-  for (const std::size_t index : std::span(item.indices, item.index_count)) {
-    const double* color = item.vertex_colors != nullptr ? item.vertex_colors + 4 * index : item.color;
+  for (const std::size_t index : item.indices) {
+    const double* color = item.details.colors.empty() ? own_color.data() : &item.details.colors[4 * index];
     SDL_FPoint uv{0.5F, 0.5F};
-    if (!uvs.empty()) {
+    if (2 * index < uvs.size()) {
       uv = {static_cast<float>(unit(uvs[2 * index] / width)),
             static_cast<float>(unit(uvs[2 * index + 1] / height))};
     }
-    triangles.push_back({view.place(item.vertices + 2 * index),
-                         color_of(color[0], color[1], color[2], color[3] + item.color_offset[3]), uv});
+    triangles.push_back({view.place(&item.vertices[2 * index]),
+                         color_of(color[0], color[1], color[2], color[3] + item.color_offset.a), uv});
   }
   return triangles;
 }
 
-Triangles stroke_of(const rigproof_draw_item& item, const View& view) {
-  const double* rgba = item.stroke->color;
-  const SDL_Color color = color_of(rgba[0], rgba[1], rgba[2], rgba[3]);
-  const auto half = static_cast<float>(std::clamp(item.stroke->width * view.scale() / 2, 0.0, 4096.0));
+Triangles stroke_of(const Item& item, const View& view) {
+  const auto [red, green, blue, alpha] = item.details.stroke->color;
+  const SDL_Color color = color_of(red, green, blue, alpha);
+  const auto half =
+      static_cast<float>(std::clamp(item.details.stroke->width * view.scale() / 2, 0.0, 4096.0));
   Triangles triangles;
-  for (std::size_t i = 0; i < item.vertex_count; ++i) {
-    const SDL_FPoint a = view.place(item.vertices + 2 * i);
-    const SDL_FPoint b = view.place(item.vertices + 2 * ((i + 1) % item.vertex_count));
+  for (std::size_t i = 0; i < item.vertices.size(); i += 2) {
+    const SDL_FPoint a = view.place(&item.vertices[i]);
+    const SDL_FPoint b = view.place(&item.vertices[(i + 2) % item.vertices.size()]);
     const float length = std::hypot(b.x - a.x, b.y - a.y);
     if (length == 0) continue;
     // Each piece runs on by half its width, which closes the corners.
@@ -120,10 +120,12 @@ Triangles stroke_of(const rigproof_draw_item& item, const View& view) {
   return triangles;
 }
 
-Triangles clipped(const Triangles& triangles, const rigproof_mask& mask, const View& view) {
+Triangles clipped(const Triangles& triangles, const rigproof::openbone::Mask& mask, const View& view) {
   Triangles kept;
-  for (std::size_t m = 0; m + 2 < mask.index_count; m += 3) {
-    const auto corner = [&](std::size_t i) { return view.place(mask.vertices + 2 * mask.indices[m + i]); };
+  for (std::size_t m = 0; m + 2 < mask.indices.size(); m += 3) {
+    const auto corner = [&](std::size_t i) {
+      return view.place(&mask.vertices[std::size_t{2} * mask.indices[m + i]]);
+    };
     SDL_FPoint a = corner(0), b = corner(1), c = corner(2);
     if (side_of(a, b, c) == 0) continue;
     if (side_of(a, b, c) < 0) std::swap(b, c);

@@ -4,7 +4,6 @@
 
 #include <vector>
 
-#include "rigproof/rigproof.h"
 #include "show.h"
 
 namespace player {
@@ -32,11 +31,11 @@ class View {
 SDL_Color color_of(double r, double g, double b, double a);
 
 /// The item's own triangles, with its colours. `image` is what it samples.
-Triangles fill_of(const rigproof_draw_item& item, const View& view, const SDL_Surface& image);
+Triangles fill_of(const Item& item, const View& view, const SDL_Surface& image);
 /// A band along the outline of an item that has a stroke.
-Triangles stroke_of(const rigproof_draw_item& item, const View& view);
+Triangles stroke_of(const Item& item, const View& view);
 /// What lies inside the mask. SDL has no stencil, so the triangles are cut.
-Triangles clipped(const Triangles& triangles, const rigproof_mask& mask, const View& view);
+Triangles clipped(const Triangles& triangles, const rigproof::openbone::Mask& mask, const View& view);
 /// The same picture with no edge longer than `longest` pixels.
 Triangles subdivided(const Triangles& triangles, double longest);
 

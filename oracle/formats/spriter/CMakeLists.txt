@@ -1,4 +1,4 @@
 find_package(pugixml REQUIRED)
 
 rigproof_library(format_spriter PUBLIC rigproof::run rigproof::explore
-  PRIVATE rigproof::spriter_inspection pugixml::pugixml)
+  PRIVATE rigproof::runtime rigproof::spriter_inspection pugixml::pugixml)

@@ -179,6 +179,10 @@ std::optional<Rig> Rig::nested(std::string_view slot) const {
   return guest ? std::optional(Rig(world_, guest)) : std::nullopt;
 }
 
+Asset Rig::asset() const {
+  return Asset(node().world.asset);
+}
+
 std::string_view Rig::name() const {
   return node().armature.name;
 }

@@ -14,7 +14,7 @@ const files = (name) => ['ske', 'tex'].map((part) => fixture(`dragonbones/${name
 function configure(flags) {
   const [source, folder] = [scratch(), scratch()];
   cpSync(join(root, 'scripts/cmake/tests/game'), source, { recursive: true });
-  cpSync(join(root, 'examples/game/main.c'), join(source, 'main.c'));
+  for (const file of ['main.c', 'main.cpp']) cpSync(join(root, 'examples/game', file), join(source, file));
   const args = ['-S', source, '-B', folder, '-G', 'Ninja', '-DLANGUAGES=C;CXX', ...WITHOUT_TOOLS, ...flags];
   return { ...attempt('cmake', args), folder };
 }
@@ -57,6 +57,23 @@ test('find_package gives the other formats', () => {
   const folder = buildGame(found('spriter;openbone', ...without('hwy')));
   assert.equal(run(join(folder, 'spriter_game'), [fixture('spriter/atlas/atlas.scml')]), 'drew 4 items\n');
   assert.equal(run(join(folder, 'openbone_game'), [fixture('openbone/audio/audio.obone')]), 'drew 1 items\n');
+});
+
+test('find_package gives the common API', () => {
+  const game = join(buildGame(found('runtime')), 'runtime_game');
+  assert.match(run(game, [files('hero')[0]]), /drew 14 items from hero_tex.png; now playing idle/);
+});
+
+const hasSdl = attempt('pkg-config', ['--exists', 'sdl2', 'SDL2_image']).status === 0;
+
+test('the player builds against an installation', { skip: !hasSdl && 'no SDL2' }, () => {
+  const [source, folder] = [scratch(), scratch()];
+  cpSync(join(root, 'examples/player'), source, { recursive: true });
+  const flags = [`-DCMAKE_PREFIX_PATH=${prefix}`, '-DCMAKE_UNITY_BUILD=ON'];
+  run('cmake', ['-S', source, '-B', folder, '-G', 'Ninja', ...flags]);
+  run('cmake', ['--build', folder]);
+  run(join(folder, 'player'), [files('hero')[0], '--screenshot', join(folder, 'hero.png')]);
+  assert.ok(existsSync(join(folder, 'hero.png')));
 });
 
 test('the C API needs neither a C++ compiler nor any package, through CMake or pkg-config', () => {
@@ -106,7 +123,8 @@ test("FetchContent builds one format, and the game's flags do not change its res
     ...unity,
     ...without('pugixml'),
   ]);
-  assert.deepEqual(gamesIn(folder), ['c_game', 'dragonbones_game']);
+  assert.deepEqual(gamesIn(folder), ['c_game', 'dragonbones_game', 'runtime_game']);
+  assert.match(run(join(folder, 'runtime_game'), [files('hero')[0]]), /drew 14 items/);
   assertLean(folder);
   assert.ok(!existsSync(join(folder, 'compile_commands.json')));
   run('cmake', ['--install', folder, '--prefix', join(folder, 'installed')]);

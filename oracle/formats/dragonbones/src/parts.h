@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "rigproof/dragonbones/inspection.h"
+#include "rigproof/instance.h"
 #include "run/format.h"
 
 namespace rigproof::formats::dragonbones_format {
@@ -18,8 +19,9 @@ std::string_view word_for(db::inspection::Feature feature);
 /// What a scenario's `on` step leaves behind: a listener that runs once.
 struct Reaction {
   /// Unset for the root.
-  std::optional<db::Rig> nested;
-  db::EventType type;
+  std::optional<Instance> nested;
+  /// The format's word for it.
+  std::string type;
   std::optional<std::string> name;
   std::string animation;
   db::FadeDef fade;
@@ -32,10 +34,11 @@ struct Pending {
 };
 
 std::vector<scenarios::StepRule> step_rules();
-void apply_step(db::Rig& root, const scenarios::Step& step, Pending& pending);
+void apply_step(Instance& root, const scenarios::Step& step, Pending& pending);
 std::optional<db::EventType> event_type_named(std::string_view word);
 
 // player.cpp
-std::unique_ptr<run::Player> make_player(db::Rig rig);
+std::unique_ptr<run::Player> make_player(const Asset& asset, std::string_view rig);
+std::unique_ptr<run::Player> make_player(const db::Rig& rig);
 
 }  // namespace rigproof::formats::dragonbones_format

@@ -5,6 +5,7 @@
 #include <cctype>
 #include <utility>
 
+#include "binding/binding.h"
 #include "parts.h"
 
 namespace rigproof::formats::dragonbones_format {
@@ -12,8 +13,17 @@ namespace {
 
 namespace look = db::inspection;
 
-trace::Event to_trace(const db::Event& event) {
-  return {std::string(name_of(event.type)), std::string(event.name),
+/// The format's word for it.
+std::string_view trace_word(EventType type) {
+  using enum db::EventType;
+  // In the order of the common EventType.
+  constexpr std::array types{
+      frame, start, loop_complete, complete, fade_in, fade_in_complete, fade_out, fade_out_complete, sound};
+  return name_of(types.at(static_cast<std::size_t>(type)));
+}
+
+trace::Event to_trace(const Event& event) {
+  return {std::string(trace_word(event.type)), std::string(event.name),
           json::Object{{"time", event.time},
                        {"rig", event.rig},
                        {"animation", event.animation},
@@ -24,10 +34,10 @@ trace::Event to_trace(const db::Event& event) {
                        {"strings", json::Value::array_of(event.strings)}}};
 }
 
-json::Array to_trace(std::span<const db::BoxItem> boxes) {
+json::Array to_trace(std::span<const Box> boxes) {
   constexpr std::array<std::string_view, 3> shapes{"rectangle", "ellipse", "polygon"};
   json::Array list;
-  for (const db::BoxItem& box : boxes) {
+  for (const Box& box : boxes) {
     list.emplace_back(json::Object{{"name", box.name},
                                    {"shape", shapes.at(static_cast<std::size_t>(box.shape))},
                                    {"vertices", json::Value::array_of(box.vertices)}});
@@ -47,24 +57,22 @@ std::size_t leading_index(std::string_view path) {
 
 class RigPlayer final : public run::Player {
  public:
-  explicit RigPlayer(db::Rig rig) : rig_(std::move(rig)) {
-    rig_.on_event([this](const db::Event& event) { hear(event); });
-    rig_.on_sound([this](const db::Event& event) {
-      if (traced_) sounds_.emplace_back(event.name);
-    });
+  RigPlayer(const Asset& asset, std::string_view rig)
+      : instance_(asset, rig, {Conventions::format}), rig_(*instance_.as<db::Rig>()) {
+    instance_.listen([this](const Event& event) { hear(event); });
   }
 
-  void apply(const scenarios::Step& step) override { apply_step(rig_, step, pending_); }
+  void apply(const scenarios::Step& step) override { apply_step(instance_, step, pending_); }
 
   void advance(double seconds, trace::Frame& frame) override {
     events_.clear();
-    rig_.advance(seconds);
+    instance_.advance(seconds);
     frame.events = events_;
     write_bones(frame);
-    trace::assign_slots(frame.slots, rig_.draw_list());
-    const auto boxes = rig_.boxes();
+    trace::assign_slots(frame.slots, instance_.draw_list());
+    const auto boxes = instance_.boxes();
     box_names_.clear();
-    for (const db::BoxItem& box : boxes) box_names_.emplace_back(box.name);
+    for (const Box& box : boxes) box_names_.emplace_back(box.name);
     queried_ = !pending_.hits.empty();
     json::Object groups;
     groups.reserve(3);
@@ -77,8 +85,8 @@ class RigPlayer final : public run::Player {
   DrawList advance_untraced(double seconds) override {
     traced_ = false;
     pending_.hits.clear();
-    rig_.advance(seconds);
-    return rig_.draw_list();
+    instance_.advance(seconds);
+    return instance_.draw_list();
   }
 
   void note_coverage(run::Coverage& coverage) const override {
@@ -107,49 +115,38 @@ class RigPlayer final : public run::Player {
   }
 
  private:
-  void hear(const db::Event& event) {
+  void hear(const Event& event) {
     if (traced_) events_.push_back(to_trace(event));
+    if (traced_ && event.sound) sounds_.emplace_back(event.name);
     std::erase_if(pending_.reactions, [&](Reaction& reaction) {
-      db::Rig& rig = reaction.nested ? *reaction.nested : rig_;
-      if (rig.id() != event.source || reaction.type != event.type ||
+      Instance& rig = reaction.nested ? *reaction.nested : instance_;
+      if (rig.id() != event.source || reaction.type != trace_word(event.type) ||
           (reaction.name && *reaction.name != event.name))
         return false;
-      rig.fade_in(reaction.animation, reaction.fade);
-      last_reaction_ =
-          fmt::format("a listener started \"{}\" at a {}", reaction.animation, name_of(event.type));
+      rig.as<db::Rig>()->fade_in(reaction.animation, reaction.fade);
+      last_reaction_ = fmt::format("a listener started \"{}\" at a {}", reaction.animation, reaction.type);
       return true;
     });
   }
 
   void write_bones(trace::Frame& frame) {
-    look::list_bones(rig_, bones_);
-    const auto is_own = [](const look::PosedBone& bone) { return bone.path.empty(); };
-    const auto own = static_cast<std::size_t>(std::count_if(bones_.begin(), bones_.end(), is_own));
+    const std::span<const Bone> bones = instance_.bones();
+    const auto own = static_cast<std::size_t>(std::ranges::count(bones, false, &Bone::nested));
+    const auto nested = bones.subspan(own);
+    if (!std::ranges::equal(nested, nested_paths_, {}, &Bone::name)) {
+      nested_paths_.clear();
+      for (const Bone& bone : nested) nested_paths_.emplace_back(bone.name);
+      // Names with slashes can make two paths the same.
+      nested_names_ = nested_paths_;
+      trace::number_repeats(nested_names_);
+    }
     frame.bones.resize(own);
-    for (std::size_t i = 0; i < own; ++i) {
-      frame.bones[i].name = bones_[i].name;
-      frame.bones[i].world = bones_[i].matrix;
-    }
-    const auto nested = std::span(bones_).subspan(own);
-    name_nested_bones(nested);
     frame.nested_bones.resize(nested.size());
-    for (std::size_t i = 0; i < nested.size(); ++i) {
-      frame.nested_bones[i].name = nested_names_[i];
-      frame.nested_bones[i].world = nested[i].matrix;
+    for (std::size_t i = 0; i < bones.size(); ++i) {
+      trace::Bone& written = i < own ? frame.bones[i] : frame.nested_bones[i - own];
+      written.name = i < own ? bones[i].name : std::string_view(nested_names_[i - own]);
+      written.world = bones[i].world;
     }
-  }
-
-  void name_nested_bones(std::span<const look::PosedBone> bones) {
-    const auto has_path = [](const look::PosedBone& bone, std::string_view path) {
-      return path.starts_with(bone.path) && path.substr(bone.path.size()) == bone.name;
-    };
-    if (std::equal(bones.begin(), bones.end(), nested_paths_.begin(), nested_paths_.end(), has_path)) return;
-    nested_paths_.clear();
-    for (const look::PosedBone& bone : bones)
-      nested_paths_.push_back(std::string(bone.path).append(bone.name));
-    // Names with slashes can make two paths the same.
-    nested_names_ = nested_paths_;
-    trace::number_repeats(nested_names_);
   }
 
   [[nodiscard]] look::Explanation explain(const diff::Subject& subject) const {
@@ -185,11 +182,11 @@ class RigPlayer final : public run::Player {
     return look::explain_rig(rig_);
   }
 
-  db::Rig rig_;
+  Instance instance_;
+  const db::Rig& rig_;
   Pending pending_;
   std::vector<trace::Event> events_;
   json::Array sounds_;
-  std::vector<look::PosedBone> bones_;
   std::vector<std::string> nested_paths_;
   std::vector<std::string> nested_names_;
   std::vector<std::string> box_names_;
@@ -200,8 +197,12 @@ class RigPlayer final : public run::Player {
 
 }  // namespace
 
-std::unique_ptr<run::Player> make_player(db::Rig rig) {
-  return std::make_unique<RigPlayer>(std::move(rig));
+std::unique_ptr<run::Player> make_player(const Asset& asset, std::string_view rig) {
+  return std::make_unique<RigPlayer>(asset, rig);
+}
+
+std::unique_ptr<run::Player> make_player(const db::Rig& rig) {
+  return make_player(Asset(db::bind_asset(rig.asset())), rig.name());
 }
 
 }  // namespace rigproof::formats::dragonbones_format

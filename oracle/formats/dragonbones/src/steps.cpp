@@ -69,13 +69,13 @@ std::vector<Point> read_points(const Step& step, std::size_t count) {
   return points;
 }
 
-json::Value answer_query(db::Rig& rig, const Step& step) {
+json::Value answer_query(Instance& rig, const Step& step) {
   if (step.verb == "hit_point") {
     const auto slot = rig.hit(read_points(step, 1)[0]);
     return json::Object{{"query", "point"}, {"slot", slot ? json::Value(*slot) : json::Value()}};
   }
   const std::vector<Point> ends = read_points(step, 2);
-  const auto hit = rig.hit(ends[0], ends[1]);
+  const auto hit = rig.as<db::Rig>()->hit(ends[0], ends[1]);
   if (!hit) return json::Object{{"query", "segment"}, {"slot", nullptr}};
   const auto pair = [](Point a, Point b) { return json::Array{a.x, a.y, b.x, b.y}; };
   return json::Object{{"query", "segment"},
@@ -84,41 +84,29 @@ json::Value answer_query(db::Rig& rig, const Step& step) {
                       {"normals", pair(hit->first_normal, hit->last_normal)}};
 }
 
-void steer_playback(db::Rig& rig, const Step& step) {
-  const db::Playback playback = rig.playback(string_option(step, "animation"));
-  const double value = step.argument().number();
-  if (step.verb == "seek") playback.seek(value);
-  if (step.verb == "weight") playback.set_weight(value);
-  if (step.verb == "parameter") playback.set_parameter(value);
-  if (step.verb == "fade_out") playback.fade_out(value, step.boolean_or("pause", true));
-  if (step.verb == "speed") step.option("animation") ? playback.set_speed(value) : rig.set_speed(value);
-}
-
-void apply_to(db::Rig& rig, const Step& step, Pending& pending) {
+void apply_to(Instance& rig, const Step& step, Pending& pending) {
   const std::string& verb = step.verb;
+  const json::Value& argument = step.argument();
   const std::optional<std::string> name = string_option(step, verb);
-  if (verb == "play") {
-    rig.play(step.argument().string(), static_cast<int>(step.number_or("times", -1)));
-  } else if (verb == "fade") {
-    rig.fade_in(step.argument().string(), read_fade(step));
-  } else if (verb == "stop") {
-    name ? rig.playback(name).stop() : rig.stop();
-  } else if (verb == "resume") {
-    rig.playback(name).resume();
-  } else if (verb == "flip") {
-    const std::size_t axes = one_of("flip", step.argument().string(), {"none", "x", "y", "xy"});
+  const std::optional<std::string> which = string_option(step, "animation");
+  db::Rig& own = *rig.as<db::Rig>();
+  if (verb == "play") rig.play(argument.string(), number_option(step, "times"));
+  if (verb == "stop" || verb == "resume") rig.set_paused(verb == "stop", name);
+  if (verb == "seek") rig.seek(argument.number(), which);
+  if (verb == "speed") rig.set_speed(argument.number(), which);
+  if (verb == "weight") rig.set_weight(argument.number(), which);
+  if (verb == "skin") rig.set_skin(argument.string());
+  if (verb == "flip") {
+    const std::size_t axes = one_of("flip", argument.string(), {"none", "x", "y", "xy"});
     rig.set_flip((axes & 1) != 0, (axes & 2) != 0);
-  } else if (verb == "skin") {
-    rig.set_skin(step.argument().string());
-  } else if (verb == "display") {
-    rig.set_display(step.string_or("slot", ""), static_cast<int>(step.argument().number()));
-  } else if (verb == "nest") {
-    rig.nest(step.string_or("slot", ""), name);
-  } else if (verb == "hit_point" || verb == "hit_segment") {
-    pending.hits.push_back(answer_query(rig, step));
-  } else {
-    steer_playback(rig, step);
   }
+  if (verb == "hit_point" || verb == "hit_segment") pending.hits.push_back(answer_query(rig, step));
+
+  if (verb == "fade") own.fade_in(argument.string(), read_fade(step));
+  if (verb == "fade_out") own.playback(which).fade_out(argument.number(), step.boolean_or("pause", true));
+  if (verb == "parameter") own.playback(which).set_parameter(argument.number());
+  if (verb == "display") own.set_display(step.string_or("slot", ""), static_cast<int>(argument.number()));
+  if (verb == "nest") own.nest(step.string_or("slot", ""), name);
 }
 
 }  // namespace
@@ -165,8 +153,8 @@ std::vector<scenarios::StepRule> step_rules() {
   return rules;
 }
 
-void apply_step(db::Rig& root, const Step& step, Pending& pending) {
-  std::optional<db::Rig> nested;
+void apply_step(Instance& root, const Step& step, Pending& pending) {
+  std::optional<Instance> nested;
   if (const json::Value* slots = step.option("in")) {
     for (const json::Value& slot : slots->items()) {
       nested = (nested ? *nested : root).nested(slot.string());
@@ -175,10 +163,11 @@ void apply_step(db::Rig& root, const Step& step, Pending& pending) {
             fmt::format("the slot {} shows no nested rig at this moment", excerpt(slot.string(), 80)));
     }
   }
-  db::Rig& rig = nested ? *nested : root;
+  Instance& rig = nested ? *nested : root;
   if (step.verb != "on") return apply_to(rig, step, pending);
 
-  const auto type = db::EventType(one_of("event type", step.argument().string(), event_words()));
+  const std::string& type = step.argument().string();
+  one_of("event type", type, event_words());
   const std::string animation = step.string_or("then", "");
   (void)rig.playback(animation);  // Throws on an unknown name.
   pending.reactions.push_back(

@@ -65,28 +65,6 @@ void write_drawing(const Drawing& drawing, trace::Frame& frame) {
   frame.groups.set("masks", std::move(masks));
 }
 
-struct AudioWriter {
-  static json::Value id(Voice voice) { return fmt::format("p{}", static_cast<std::uint64_t>(voice)); }
-  static json::Value bus(std::string_view name) { return name.empty() ? json::Value() : json::Value(name); }
-
-  json::Value operator()(const PlaySound& play) const {
-    return json::Object{{"type", "play"},       {"id", id(play.voice)}, {"sound", play.sound},
-                        {"asset", play.file},   {"bus", bus(play.bus)}, {"volume", play.volume},
-                        {"rate", play.rate},    {"loop", play.loop},    {"fadeIn", play.fade_in},
-                        {"source", play.source}};
-  }
-  json::Value operator()(const StopSound& stop) const {
-    return json::Object{{"type", "stop"}, {"id", id(stop.voice)}, {"fade", stop.fade}};
-  }
-  json::Value operator()(const FadeSound& fade) const {
-    return json::Object{
-        {"type", "fade"}, {"id", id(fade.voice)}, {"volume", fade.volume}, {"duration", fade.duration}};
-  }
-  json::Value operator()(const MuteBus& mute) const {
-    return json::Object{{"type", "mix"}, {"bus", bus(mute.bus)}, {"muted", mute.muted}};
-  }
-};
-
 }  // namespace
 
 void write_picture(Instance& instance, const Contents& contents, trace::Frame& frame) {
@@ -115,16 +93,30 @@ void write_picture(Instance& instance, const Contents& contents, trace::Frame& f
   frame.groups.set("boxes", std::move(boxes));
 }
 
-trace::Event to_trace(const Event& event) {
+trace::Event to_trace(const rigproof::Event& event) {
   return {"event", std::string(event.name),
           json::Object{{"time", event.time},
-                       {"int", event.int_value},
-                       {"float", event.float_value},
-                       {"string", event.string_value}}};
+                       {"int", event.ints[0]},
+                       {"float", event.floats[0]},
+                       {"string", event.strings[0]}}};
 }
 
-json::Value to_trace(const AudioCommand& command) {
-  return std::visit(AudioWriter{}, command);
+json::Value audio_command(const rigproof::Event& event) {
+  const auto bus = [](std::string_view name) { return name.empty() ? json::Value() : json::Value(name); };
+  if (!event.sound)
+    return json::Object{
+        {"type", "mix"}, {"bus", bus(event.name)}, {"muted", event.value == EventValue(true)}};
+  const Sound& sound = *event.sound;
+  const std::string id = fmt::format("p{}", sound.voice);
+  if (event.type == EventType::stop_sound)
+    return json::Object{{"type", "stop"}, {"id", id}, {"fade", sound.seconds}};
+  if (event.type == EventType::fade_sound)
+    return json::Object{{"type", "fade"}, {"id", id}, {"volume", sound.volume}, {"duration", sound.seconds}};
+  return json::Object{{"type", "play"},          {"id", id},
+                      {"sound", event.name},     {"asset", sound.file},
+                      {"bus", bus(sound.bus)},   {"volume", sound.volume},
+                      {"rate", sound.rate},      {"loop", sound.loop},
+                      {"fadeIn", sound.seconds}, {"source", sound.cause}};
 }
 
 }  // namespace rigproof::openbone::harness

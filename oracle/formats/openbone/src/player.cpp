@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "binding/binding.h"
 #include "explain.h"
 #include "feature_list.h"
 #include "frames.h"
@@ -12,35 +13,33 @@ namespace rigproof::openbone::harness {
 namespace {
 
 /// Far more than a game allows, so that a verdict does not depend on how fast the machine is.
-constexpr ScriptLimits limits_for_checks{.call_seconds = 0.25, .load_seconds = 0.25};
+constexpr InstanceOptions options_for_checks{
+    .conventions = Conventions::format, .script_call_seconds = 0.25, .script_load_seconds = 0.25};
 
 class OpenBonePlayer final : public run::Player {
  public:
-  OpenBonePlayer(const Asset& asset, const std::vector<std::string>& bone_names)
-      : asset_(asset), bone_names_(bone_names), stage_{Instance(asset, limits_for_checks)} {
-    stage_.instance.on<Event>([this](const Event& event) {
-      if (traced_) events_.push_back(to_trace(event));
-    });
-    stage_.instance.on<AudioCommand>([this](const AudioCommand& command) {
-      if (traced_) audio_.push_back(to_trace(command));
-    });
-    stage_.instance.on<ScriptError>([this](const ScriptError& error) { hear(error); });
+  OpenBonePlayer(const rigproof::Asset& asset, const std::vector<std::string>& bone_names)
+      : asset_(*asset.as<Asset>()),
+        bone_names_(bone_names),
+        stage_{rigproof::Instance(asset, {}, options_for_checks)} {
+    stage_.instance.listen([this](const rigproof::Event& event) { hear(event); });
   }
 
   void apply(const scenarios::Step& step) override { apply_step(stage_, step); }
 
   void advance(double seconds, trace::Frame& frame) override {
     stage_.instance.advance(seconds);
+    const std::span<const Bone> bones = stage_.instance.bones();
     frame.bones.resize(bone_names_.size());
     for (std::size_t i = 0; i < bone_names_.size(); ++i) {
       frame.bones[i].name = bone_names_[i];
-      frame.bones[i].world = stage_.instance.bones()[i];
+      frame.bones[i].world = bones[i].world;
     }
     frame.nested_bones.clear();
     frame.events = std::exchange(events_, {});
     frame.groups = {};
-    write_picture(stage_.instance, asset_.contents(), frame);
-    frame.groups.set("bounds", stage_.queries.answer(stage_.instance.bounds(), asset_));
+    write_picture(stage_.own, asset_.contents(), frame);
+    frame.groups.set("bounds", stage_.queries.answer(stage_.own.bounds(), asset_));
     made_sound_ = !audio_.empty();
     frame.groups.set("audio", std::exchange(audio_, {}));
     frame.groups.set("script_errors", std::exchange(script_errors_, {}));
@@ -49,11 +48,11 @@ class OpenBonePlayer final : public run::Player {
   DrawList advance_untraced(double seconds) override {
     traced_ = false;
     stage_.instance.advance(seconds);
-    return stage_.instance.draw().items;
+    return stage_.instance.draw_list();
   }
 
   void note_coverage(run::Coverage& coverage) const override {
-    FeatureSet features = Inspector(stage_.instance).features();
+    FeatureSet features = Inspector(stage_.own).features();
     if (made_sound_) features.set(static_cast<std::size_t>(Feature::audio));
     for (std::size_t i = 0; i < feature_count; ++i) {
       if (features[i]) coverage.features.insert(feature_name(static_cast<Feature>(i)));
@@ -61,21 +60,24 @@ class OpenBonePlayer final : public run::Player {
   }
 
   [[nodiscard]] diff::Insight inspect(const diff::Subject& subject) const override {
-    diff::Insight insight =
-        explain(Inspector(stage_.instance), subject, bone_names_, asset_.contents().slots);
+    diff::Insight insight = explain(Inspector(stage_.own), subject, bone_names_, asset_.contents().slots);
     if (!last_script_error_.empty()) insight.facts.push_back({"last script error", last_script_error_});
     return insight;
   }
 
  private:
-  /// The format plays on after an exception. How far a script got before a limit stopped it is not
-  /// reproducible, so that ends the scenario.
-  void hear(const ScriptError& error) {
-    if (error.kind != ScriptError::Kind::exception) throw Error(error.message);
+  void hear(const rigproof::Event& event) {
+    const bool failed = event.type == EventType::script_error;
+    // The format plays on after an exception. How far a script got before a limit stopped it is not
+    // reproducible, so that ends the scenario.
+    if (failed && event.strings[2] != "exception") throw Error(std::string(event.strings[1]));
     if (!traced_) return;
-    last_script_error_ = error.message;
-    script_errors_.emplace_back(
-        json::Object{{"script", error.script}, {"function", error.function}, {"message", error.message}});
+    if (event.type == EventType::custom) events_.push_back(to_trace(event));
+    if (event.sound || event.type == EventType::mute) audio_.push_back(audio_command(event));
+    if (!failed) return;
+    last_script_error_ = event.strings[1];
+    script_errors_.emplace_back(json::Object{
+        {"script", event.name}, {"function", event.strings[0]}, {"message", last_script_error_}});
   }
 
   const Asset& asset_;
@@ -115,11 +117,12 @@ class OpenBoneAsset final : public run::NativeAsset {
 
   [[nodiscard]] std::unique_ptr<run::Player> start(const std::string& /*rig*/,
                                                    bool /*defects*/) const override {
-    return std::make_unique<OpenBonePlayer>(asset_, bone_names_);
+    return std::make_unique<OpenBonePlayer>(common_, bone_names_);
   }
 
  private:
   Asset asset_;
+  rigproof::Asset common_{bind_asset(asset_)};
   std::vector<std::string> bone_names_;
 };
 

@@ -21,9 +21,16 @@ unsigned track_of(const Step& step) {
   return static_cast<unsigned>(step.number_or("layer", 0));
 }
 
-/// The format has no count of passes: an animation plays once, or loops.
-Playback playback_of(const Step& step, double fade) {
-  return {track_of(step), step.number_or("times", 0) != 1, step.number_or("duration", fade)};
+/// The reference has no count of passes: an animation plays once, or loops.
+bool loops(const Step& step) {
+  return step.number_or("times", 0) != 1;
+}
+
+void play_step(Stage& stage, const Step& step) {
+  stage.instance.fade(step.argument().string(),
+                      {.seconds = step.number_or("duration", step.verb == "fade" ? default_fade : 0),
+                       .times = loops(step) ? 0 : 1,
+                       .layer = static_cast<int>(track_of(step))});
 }
 
 std::string name_or_empty(const Step& step) {
@@ -41,55 +48,53 @@ std::size_t word_of(const Step& step, const std::vector<std::string>& words) {
 }
 
 void stop_step(Stage& stage, const Step& step) {
-  if (step.argument().is(json::Type::null)) return stage.instance.stop_all();
-  for (unsigned track = 0; track < max_tracks; ++track) {
-    const auto state = stage.instance.track(track);
-    if (state && state->animation == step.argument().string()) stage.instance.stop(track);
-  }
+  if (step.argument().is(json::Type::null)) return stage.instance.stop();
+  const std::string& name = step.argument().string();
+  if (std::ranges::count(stage.instance.rig().animations, name, &rigproof::AnimationInfo::name) > 0)
+    stage.instance.stop(name);
 }
 
 void flip_step(Stage& stage, const Step& step) {
   const std::size_t axes = word_of(step, {"none", "x", "y", "xy"});
-  stage.placement.scale_x = std::copysign(stage.placement.scale_x, (axes & 1U) != 0 ? -1 : 1);
-  stage.placement.scale_y = std::copysign(stage.placement.scale_y, (axes & 2U) != 0 ? -1 : 1);
+  stage.placement.scale.x = std::copysign(stage.placement.scale.x, (axes & 1U) != 0 ? -1 : 1);
+  stage.placement.scale.y = std::copysign(stage.placement.scale.y, (axes & 2U) != 0 ? -1 : 1);
   stage.instance.set_placement(stage.placement);
 }
 
 void place_step(Stage& stage, const Step& step) {
   const json::Array& numbers = step.argument().items();
   if (numbers.size() != 4) throw Error("place takes [x, y, scale x, scale y]");
-  stage.placement = {numbers[0].number(), numbers[1].number(), numbers[2].number(), numbers[3].number()};
+  stage.placement = {
+      {numbers[0].number(), numbers[1].number()}, 0, {numbers[2].number(), numbers[3].number()}};
   stage.instance.set_placement(stage.placement);
 }
 
 void input_step(Stage& stage, const Step& step) {
   const json::Value& value = *step.option("value");
   const std::string& name = step.argument().string();
-  if (value.is(json::Type::boolean)) return stage.instance.set_input(name, value.boolean());
-  if (value.is(json::Type::string)) return stage.instance.set_input(name, value.string());
-  stage.instance.set_input(name, value.number());
+  if (value.is(json::Type::boolean)) return stage.own.set_input(name, value.boolean());
+  if (value.is(json::Type::string)) return stage.own.set_input(name, value.string());
+  stage.own.set_input(name, value.number());
 }
 
 void pointer_step(Stage& stage, const Step& step) {
   const auto action = static_cast<PointerAction>(word_of(step, {"down", "up", "move"}));
-  stage.instance.pointer(action, {step.number_or("x", 0), step.number_or("y", 0)});
+  stage.own.pointer(action, {step.number_or("x", 0), step.number_or("y", 0)});
 }
 
 void text_step(Stage& stage, const Step& step) {
   const bool restores = step.argument().is(json::Type::null);
-  stage.instance.set_text(
-      step.string_or("slot", ""),
-      restores ? std::nullopt : std::optional<std::string_view>(step.argument().string()));
+  stage.own.set_text(step.string_or("slot", ""),
+                     restores ? std::nullopt : std::optional<std::string_view>(step.argument().string()));
 }
 
 void reset_step(Stage& stage, const Step& step) {
-  word_of(step, {"physics", "overrides"}) == 0 ? stage.instance.reset_physics()
-                                               : stage.instance.clear_overrides();
+  word_of(step, {"physics", "overrides"}) == 0 ? stage.own.reset_physics() : stage.own.clear_overrides();
 }
 
 void stop_sound_step(Stage& stage, const Step& step) {
   const json::Value* fade = step.option("duration");
-  stage.instance.stop_sound(voice_of(step), fade != nullptr ? std::optional(fade->number()) : std::nullopt);
+  stage.own.stop_sound(voice_of(step), fade != nullptr ? std::optional(fade->number()) : std::nullopt);
 }
 
 void query_step(Stage& stage, const Step& step) {
@@ -108,58 +113,54 @@ const std::vector<StepKind>& step_kinds() {
   constexpr scenarios::FieldRule duration{"duration", FieldType::seconds};
   constexpr scenarios::FieldRule slot{"slot", FieldType::string, true};
   static const std::vector<StepKind> kinds{
-      {{{"play", FieldType::animation}, {times, layer}},
-       [](Stage& s, const Step& step) { s.instance.play(step.argument().string(), playback_of(step, 0)); }},
-      {{{"fade", FieldType::animation}, {duration, times, layer}},
-       [](Stage& s, const Step& step) {
-         s.instance.play(step.argument().string(), playback_of(step, default_fade));
-       }},
+      {{{"play", FieldType::animation}, {times, layer}}, play_step},
+      {{{"fade", FieldType::animation}, {duration, times, layer}}, play_step},
       {{{"queue", FieldType::animation}, {duration, times, layer, {"delay", FieldType::seconds}}},
        [](Stage& s, const Step& step) {
-         s.instance.queue(step.argument().string(), playback_of(step, default_fade),
-                          step.number_or("delay", 0));
+         s.own.queue(step.argument().string(),
+                     {track_of(step), loops(step), step.number_or("duration", default_fade)},
+                     step.number_or("delay", 0));
        }},
       {{{"stop", FieldType::string_or_null}}, stop_step},
       {{{"seek", FieldType::seconds}},
        [](Stage& s, const Step& step) { s.instance.seek(step.argument().number()); }},
       {{{"speed", FieldType::number}, {layer}},
-       [](Stage& s, const Step& step) { s.instance.set_speed(track_of(step), step.argument().number()); }},
+       [](Stage& s, const Step& step) { s.own.set_speed(track_of(step), step.argument().number()); }},
       {{{"weight", FieldType::number}, {layer}},
-       [](Stage& s, const Step& step) { s.instance.set_weight(track_of(step), step.argument().number()); }},
+       [](Stage& s, const Step& step) { s.own.set_weight(track_of(step), step.argument().number()); }},
       {{{"skin", FieldType::string_or_null}},
        [](Stage& s, const Step& step) { s.instance.set_skin(name_or_empty(step)); }},
       {{{"flip", FieldType::string}}, flip_step},
       {{{"place", FieldType::numbers}}, place_step},
       {{{"machine", FieldType::string}},
-       [](Stage& s, const Step& step) { s.instance.start_machine(step.argument().string()); }},
+       [](Stage& s, const Step& step) { s.own.start_machine(step.argument().string()); }},
       {{{"input", FieldType::string}, {{"value", FieldType::any, true}}}, input_step},
       {{{"fire", FieldType::string}},
-       [](Stage& s, const Step& step) { s.instance.fire(step.argument().string()); }},
+       [](Stage& s, const Step& step) { s.own.fire(step.argument().string()); }},
       {{{"pointer", FieldType::string}, {{"x", FieldType::number, true}, {"y", FieldType::number, true}}},
        pointer_step},
       {{{"text", FieldType::string_or_null}, {slot}}, text_step},
       {{{"emitting", FieldType::boolean}, {slot}},
        [](Stage& s, const Step& step) {
-         s.instance.set_emitting(step.string_or("slot", ""), step.argument().boolean());
+         s.own.set_emitting(step.string_or("slot", ""), step.argument().boolean());
        }},
       {{{"emit", FieldType::count}, {slot}},
        [](Stage& s, const Step& step) {
-         s.instance.emit_particles(step.string_or("slot", ""),
-                                   static_cast<unsigned>(step.argument().number()));
+         s.own.emit_particles(step.string_or("slot", ""), static_cast<unsigned>(step.argument().number()));
        }},
       {{{"reset", FieldType::string}}, reset_step},
       {{{"sound", FieldType::string}, {{"volume", FieldType::number}}},
        [](Stage& s, const Step& step) {
-         s.instance.play_sound(step.argument().string(), step.number_or("volume", 1));
+         s.own.play_sound(step.argument().string(), step.number_or("volume", 1));
        }},
       {{{"stop_sound", FieldType::count}, {duration}}, stop_sound_step},
       {{{"fade_sound", FieldType::count}, {{"volume", FieldType::number, true}, duration}},
        [](Stage& s, const Step& step) {
-         s.instance.fade_sound(voice_of(step), step.number_or("volume", 1), step.number_or("duration", 0));
+         s.own.fade_sound(voice_of(step), step.number_or("volume", 1), step.number_or("duration", 0));
        }},
       {{{"mute", FieldType::string_or_null}, {{"muted", FieldType::boolean}}},
        [](Stage& s, const Step& step) {
-         s.instance.set_muted(name_or_empty(step), step.boolean_or("muted", true));
+         s.own.set_muted(name_or_empty(step), step.boolean_or("muted", true));
        }},
       {{{"query", FieldType::any}}, query_step},
   };

@@ -3,6 +3,7 @@
 #include <vector>
 
 #include "queries.h"
+#include "rigproof/instance.h"
 #include "rigproof/openbone/instance.h"
 #include "scenarios/scenario.h"
 #include "scenarios/step_rule.h"
@@ -11,8 +12,9 @@ namespace rigproof::openbone::harness {
 
 /// What a scenario's steps act on.
 struct Stage {
-  Instance instance;
-  Placement placement;
+  rigproof::Instance instance;
+  Instance& own = *instance.as<Instance>();
+  rigproof::Placement placement;
   Queries queries;
 };
 

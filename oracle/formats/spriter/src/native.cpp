@@ -6,8 +6,8 @@
 #include <numeric>
 #include <set>
 
+#include "binding/binding.h"
 #include "rigproof/error.h"
-#include "rigproof/support/wording.h"
 #include "trace_frame.h"
 #include "traits.h"
 
@@ -23,38 +23,49 @@ Point pair_of(const scenarios::Step& step, std::string_view key, Point fallback)
 
 class SpriterPlayer final : public run::Player {
  public:
-  SpriterPlayer(const spriter::Asset& asset, const trace::Fields& fields, const std::string& rig,
-                bool defects)
-      : instance_(asset, {rig, defects ? spriter::Defects::all() : spriter::Defects{}}), fields_(fields) {}
+  SpriterPlayer(const Asset& asset, const trace::Fields& fields, const std::string& rig)
+      : instance_(asset, rig, {Conventions::format}),
+        own_(*instance_.as<spriter::Instance>()),
+        fields_(fields) {
+    // Its events view only the project and the instance, so they may be kept.
+    instance_.listen([this](const Event& event) { events_.push_back(event); });
+  }
 
   void apply(const scenarios::Step& step) override {
+    const std::string& verb = step.verb;
     const json::Value& argument = step.argument();
-    if (step.verb == "play" || step.verb == "fade") {
+    const auto name = argument.is(json::Type::string) ? Instance::Name(argument.string()) : std::nullopt;
+    if (verb == "play" || verb == "fade") {
       if (step.number_or("layer", 0) != 0) throw Error("Spriter has no layers, so `layer` must be 0");
       const json::Value* times = step.option("times");
       instance_.fade(argument.string(), step.number_or("duration", 0),
                      times != nullptr ? std::optional(static_cast<int>(times->number())) : std::nullopt);
-    } else if (step.verb == "weight") {
-      instance_.blend(step.string_or("animation", ""), argument.number());
-    } else if (step.verb == "seek") {
-      instance_.seek(argument.number());
-    } else if (step.verb == "speed") {
-      instance_.set_speed(argument.number());
-    } else if (step.verb == "stop" || step.verb == "resume") {
-      pause(argument, step.verb == "stop");
-    } else if (step.verb == "character_map") {
-      map(argument, step.boolean_or("on", true));
-    } else {
-      place(step);
+    }
+    if (verb == "weight") instance_.set_weight(argument.number(), step.string_or("animation", ""));
+    if (verb == "seek") instance_.seek(argument.number());
+    if (verb == "speed") instance_.set_speed(argument.number());
+    if (verb == "stop" || verb == "resume") instance_.set_paused(verb == "stop", name);
+    if (verb == "place")
+      instance_.set_placement(
+          {pair_of(step, "place", {}), step.number_or("angle", 0), pair_of(step, "scale", {1, 1})});
+    if (verb == "flip") {
+      if (name != "x" && name != "y" && name != "xy" && name != "none")
+        throw Error("`flip` takes x, y, xy or none");
+      instance_.set_flip(name == "x" || name == "xy", name == "y" || name == "xy");
+    }
+    if (verb == "character_map") {
+      if (!name) return own_.clear_character_maps();
+      step.boolean_or("on", true) ? own_.apply_character_map(*name) : own_.remove_character_map(*name);
     }
   }
 
   void advance(double seconds, trace::Frame& frame) override {
-    instance_.advance(seconds);
-    write_frame(instance_, fields_, frame);
+    advance_untraced(seconds);
+    write_frame(instance_, events_, fields_, frame);
   }
 
   DrawList advance_untraced(double seconds) override {
+    events_.clear();
     instance_.advance(seconds);
     return instance_.draw_list();
   }
@@ -62,7 +73,7 @@ class SpriterPlayer final : public run::Player {
   /// A trace holds the untrimmed corners.
   [[nodiscard]] double vertex_sum(DrawList /*drawn*/) const override {
     double sum = 0;
-    for (const spriter::Sprite& sprite : instance_.sprites())
+    for (const spriter::Sprite& sprite : own_.sprites())
       sum = std::accumulate(sprite.corners.begin(), sprite.corners.end(), sum);
     return sum;
   }
@@ -85,40 +96,12 @@ class SpriterPlayer final : public run::Player {
   }
 
  private:
-  [[nodiscard]] const spriter::State& state() const { return spriter::Inspection::of(instance_); }
+  [[nodiscard]] const spriter::State& state() const { return spriter::Inspection::of(own_); }
 
-  void pause(const json::Value& animation, bool paused) {
-    if (animation.is(json::Type::null) || animation.string() == instance_.animation()) {
-      return instance_.set_paused(paused);
-    }
-    std::vector<std::string> known;
-    for (const spriter::Animation& other : state().entity->animations) known.push_back(other.name);
-    if (!trace::contains(known, animation.string()))
-      throw Error(unknown_name("animation", animation.string(), known));
-  }
-
-  void map(const json::Value& name, bool on) {
-    if (name.is(json::Type::null)) return instance_.clear_character_maps();
-    on ? instance_.apply_character_map(name.string()) : instance_.remove_character_map(name.string());
-  }
-
-  void place(const scenarios::Step& step) {
-    if (step.verb == "flip") {
-      const std::string& axes = step.argument().string();
-      if (axes != "x" && axes != "y" && axes != "xy" && axes != "none")
-        throw Error("`flip` takes x, y, xy or none");
-      flip_ = {axes.starts_with('x') ? -1.0 : 1.0, axes.ends_with('y') ? -1.0 : 1.0};
-    } else {
-      placement_ = {pair_of(step, "place", {}), step.number_or("angle", 0), pair_of(step, "scale", {1, 1})};
-    }
-    const auto& [position, angle, scale] = placement_;
-    instance_.set_placement({position, angle, {scale.x * flip_.x, scale.y * flip_.y}});
-  }
-
-  spriter::Instance instance_;
+  Instance instance_;
+  spriter::Instance& own_;
   const trace::Fields& fields_;
-  spriter::Placement placement_;
-  Point flip_{1, 1};
+  std::vector<Event> events_;
 };
 
 scenarios::AnimationEntry entry_of(const spriter::Animation& animation) {
@@ -175,11 +158,13 @@ class SpriterAsset final : public run::NativeAsset {
   [[nodiscard]] trace::Fields fields() const override { return fields_; }
 
   [[nodiscard]] std::unique_ptr<run::Player> start(const std::string& rig, bool defects) const override {
-    return std::make_unique<SpriterPlayer>(asset_, fields_, rig, defects);
+    return std::make_unique<SpriterPlayer>(defects ? faithful_ : corrected_, fields_, rig);
   }
 
  private:
   spriter::Asset asset_;
+  Asset faithful_{spriter::bind_asset(asset_, spriter::Defects::all())};
+  Asset corrected_{spriter::bind_asset(asset_, {})};
   trace::Fields fields_;
 };
 

@@ -5,7 +5,8 @@
 namespace rigproof::formats::spriter_parts {
 namespace {
 
-json::Value json_of(const spriter::Value& value) {
+template <class Variant>
+json::Value json_of(const Variant& value) {
   return std::visit([](auto held) { return json::Value(held); }, value);
 }
 
@@ -23,9 +24,9 @@ json::Value with_unique_keys(json::Object members) {
   return members;
 }
 
-void write_bones(const spriter::Instance& instance, bool nested, std::vector<trace::Bone>& bones) {
+void write_bones(const Instance& instance, bool nested, std::vector<trace::Bone>& bones) {
   bones.clear();
-  for (const spriter::Bone& bone : instance.bones()) {
+  for (const Bone& bone : instance.bones()) {
     if (bone.nested == nested) bones.push_back({std::string(bone.name), bone.world});
   }
   number_names(bones, [](trace::Bone& bone) -> std::string& { return bone.name; });
@@ -45,14 +46,14 @@ void extend_uvs(const spriter::Rectangle& kept, std::span<const double> uvs, std
   }
 }
 
-void write_slots(const spriter::Instance& instance, std::vector<trace::Slot>& slots) {
-  const spriter::State& state = spriter::Inspection::of(instance);
+void write_slots(const Instance& instance, const spriter::Instance& own, std::vector<trace::Slot>& slots) {
+  const spriter::State& state = spriter::Inspection::of(own);
   trace::assign_slots(slots, instance.draw_list());
   std::size_t next = 0;
   for (const spriter::Part& part : state.parts) {
     if (part.kind != spriter::Kind::sprite || part.sample.file == spriter::none) continue;
     const DrawItem& item = instance.draw_list()[next];
-    const spriter::Sprite& sprite = instance.sprites()[next];
+    const spriter::Sprite& sprite = own.sprites()[next];
     trace::Slot& slot = slots[next++];
     slot.vertices.assign(sprite.corners.begin(), sprite.corners.end());
     slot.details = json::Object{{"image", sprite.image}};
@@ -63,22 +64,26 @@ void write_slots(const spriter::Instance& instance, std::vector<trace::Slot>& sl
   }
 }
 
-void write_events(const spriter::Instance& instance, std::vector<trace::Event>& events) {
+void write_events(std::span<const Event> heard, std::vector<trace::Event>& events) {
   events.clear();
-  for (const spriter::Event& event : instance.events()) {
-    json::Value& details =
-        events.emplace_back(trace::Event{std::string(name_of(event.type)), std::string(event.name)}).details;
-    if (event.type == spriter::EventType::variable) details.set("value", json_of(event.value));
-    if (event.type == spriter::EventType::tag) details.set("value", event.value == spriter::Value(1.0));
+  for (const Event& event : heard) {
+    const std::string_view word = event.type == EventType::custom     ? "event"
+                                  : event.type == EventType::complete ? "finish"
+                                                                      : name_of(event.type);
+    events.push_back({std::string(word), std::string(event.name)});
+    if (event.value) events.back().details.set("value", json_of(*event.value));
   }
 }
 
-json::Value sounds_of(const spriter::Instance& instance) {
+json::Value sounds_of(std::span<const Event> heard) {
   json::Array sounds;
-  for (const auto& [type, name, value, sound] : instance.events()) {
-    if (type != spriter::EventType::sound) continue;
-    sounds.emplace_back(json::Object{
-        {"name", name}, {"file", sound.file}, {"volume", sound.volume}, {"panning", sound.panning}});
+  for (const Event& event : heard) {
+    if (const auto& sound = event.sound) {
+      sounds.emplace_back(json::Object{{"name", event.name},
+                                       {"file", sound->file},
+                                       {"volume", sound->volume},
+                                       {"panning", sound->panning}});
+    }
   }
   return sounds;
 }
@@ -126,25 +131,27 @@ trace::Fields fields_of(const spriter::Project& project) {
   return fields;
 }
 
-void write_frame(const spriter::Instance& instance, const trace::Fields& fields, trace::Frame& frame) {
+void write_frame(const Instance& instance, std::span<const Event> events, const trace::Fields& fields,
+                 trace::Frame& frame) {
+  const spriter::Instance& own = *instance.as<spriter::Instance>();
   write_bones(instance, false, frame.bones);
   write_bones(instance, true, frame.nested_bones);
-  write_slots(instance, frame.slots);
-  write_events(instance, frame.events);
+  write_slots(instance, own, frame.slots);
+  write_events(events, frame.events);
 
   json::Object points;
-  for (const auto& [name, world] : instance.points())
-    points.push_back({std::string(name), trace::to_json(world)});
+  for (const Bone& point : instance.points())
+    points.push_back({std::string(point.name), trace::to_json(point.world)});
   json::Object boxes;
-  for (const spriter::Box& box : instance.boxes()) {
+  for (const spriter::Box& box : own.boxes()) {
     boxes.push_back({std::string(box.name), json::Object{{"matrix", trace::to_json(box.world)},
                                                          {"pivot", json::Array{box.pivot.x, box.pivot.y}}}});
   }
-  frame.groups = json::Object{{"time", spriter::Inspection::of(instance).playhead.time}};
+  frame.groups = json::Object{{"time", spriter::Inspection::of(own).playhead.time}};
   frame.groups.set("points", with_unique_keys(std::move(points)));
   frame.groups.set("boxes", with_unique_keys(std::move(boxes)));
-  write_metadata(instance, trace::contains(fields, "object_metadata"), frame.groups);
-  frame.groups.set("sounds", sounds_of(instance));
+  write_metadata(own, trace::contains(fields, "object_metadata"), frame.groups);
+  frame.groups.set("sounds", sounds_of(events));
 }
 
 }  // namespace rigproof::formats::spriter_parts

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "inspect/inspection.h"
+#include "rigproof/instance.h"
 #include "trace/frame.h"
 #include "trace/header.h"
 
@@ -10,6 +11,7 @@ namespace rigproof::formats::spriter_parts {
 trace::Fields fields_of(const spriter::Project& project);
 
 /// Overwrites all of `frame` but its number with what the instance shows.
-void write_frame(const spriter::Instance& instance, const trace::Fields& fields, trace::Frame& frame);
+void write_frame(const Instance& instance, std::span<const Event> events, const trace::Fields& fields,
+                 trace::Frame& frame);
 
 }  // namespace rigproof::formats::spriter_parts

@@ -55,6 +55,9 @@ void advance_run(Node& node, Run& run, double seconds) {
   if (run.ticking()) run.clock += seconds * run.speed;
   if (!run.bound) bind(node, run);
   run.share = run.weight * run.fade.level * (run.parent ? run.parent->share : 1);
+  // Only a playhead that moves announces its start, so a step that takes no time brings it from just before.
+  if (seconds == 0 && node.total_speed != 0 && run.ticking() && run.head.phase == Phase::waiting)
+    run.head.time = std::nextafter(run.head.time, -1.0);
   if (run.head.phase != Phase::done) advance_cues(node, run);
   // Quirk: at weight 0 a run leaves the pose as it was, and does not get past the end of its fade.
   if (run.weight == 0) return run.glide.reset();

@@ -74,6 +74,7 @@ class Rig {
   /// those of the root; its other calls have the nested rig's own names and space.
   [[nodiscard]] std::optional<Rig> nested(std::string_view slot) const;
 
+  [[nodiscard]] Asset asset() const;
   [[nodiscard]] std::string_view name() const;
   [[nodiscard]] RigId id() const;
   /// From the bone's space to this rig's.
