@@ -9,11 +9,23 @@ target_include_directories(rigproof_arguments SYSTEM PRIVATE ${TOML_INCLUDE_DIR}
 target_link_libraries(rigproof_arguments PRIVATE rigproof::run CLI11::CLI11)
 target_compile_options(rigproof_arguments PRIVATE -O0)
 
+# The list of formats: each folder NAME of oracle/formats has formats/NAME.h, which declares formats::NAME().
+set(INCLUDES "")
+set(ENTRIES "")
+foreach(format IN LISTS formats)
+  string(APPEND INCLUDES "#include \"formats/${format}.h\"\n")
+  string(APPEND ENTRIES "&formats::${format}(), ")
+endforeach()
+configure_file(src/formats.cpp.in formats.cpp @ONLY)
+add_library(rigproof_formats STATIC ${CMAKE_CURRENT_BINARY_DIR}/formats.cpp)
+list(TRANSFORM formats PREPEND rigproof::format_ OUTPUT_VARIABLE format_libraries)
+target_include_directories(rigproof_formats PRIVATE src)
+target_link_libraries(rigproof_formats PUBLIC rigproof::run PRIVATE ${format_libraries})
+
 file(GLOB sources CONFIGURE_DEPENDS src/*.cpp)
 list(FILTER sources EXCLUDE REGEX "/(arguments|config_file)[.]cpp$")
 add_library(rigproof_cli OBJECT ${sources})
-list(TRANSFORM formats PREPEND rigproof::format_ OUTPUT_VARIABLE format_libraries)
-target_link_libraries(rigproof_cli PRIVATE rigproof::explore rigproof::reports ${format_libraries} rigproof_arguments)
+target_link_libraries(rigproof_cli PRIVATE rigproof::explore rigproof::reports rigproof_formats rigproof_arguments)
 
 add_executable(rigproof)
 target_link_libraries(rigproof PRIVATE rigproof_cli)

@@ -16,3 +16,9 @@ foreach(format IN LISTS known_formats)
 endforeach()
 configure_file(src/formats.cpp.in formats.cpp @ONLY)
 target_sources(rigproof_runtime PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/formats.cpp)
+
+# src/formats.h, through which the harness recognises and loads. Not part of the API that games use.
+add_library(rigproof_runtime_formats INTERFACE)
+add_library(rigproof::runtime_formats ALIAS rigproof_runtime_formats)
+target_include_directories(rigproof_runtime_formats INTERFACE src)
+target_link_libraries(rigproof_runtime_formats INTERFACE rigproof::runtime rigproof::support)

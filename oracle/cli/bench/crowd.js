@@ -1,6 +1,6 @@
 // Many rigs of one asset, on one thread and on two.
 import { bench, takeTurns } from './program.js';
-import { scenariosFor } from './subjects.js';
+import { FORMATS, scenariosFor } from './subjects.js';
 import { figure, printTable, ratio } from './table.js';
 
 const RIGS = 10_000;
@@ -9,7 +9,7 @@ const FRAMES = 15;
 /** @param {import('./program.js').Plan} plan */
 export async function crowd(plan) {
   const rows = [];
-  for (const format of /** @type {const} */ (['dragonbones', 'spriter', 'openbone'])) {
+  for (const format of FORMATS) {
     const [{ label, path }] = scenariosFor(format, plan, FRAMES);
     const [one, two] = await takeTurns(
       plan.rounds,

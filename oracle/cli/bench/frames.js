@@ -51,21 +51,15 @@ async function beside(format, plan, { title, peer, flags }) {
   printTable(`${title}: ms to load, and memory`, ['Asset', 'Ours', peer, 'Ratio', 'Bytes a rig'], loads);
 }
 
-/** @param {Plan} plan */
-export const dragonbones = (plan) =>
-  beside('dragonbones', plan, { title: 'DragonBones', peer: 'JS core', flags: [] });
-
-/** @param {Plan} plan */
-export function spriter(plan) {
-  const player = process.env.RIGPROOF_SPRITER_PLAYER;
-  if (!player)
-    return alone('spriter', plan, "Spriter (set $RIGPROOF_SPRITER_PLAYER to time SBC's player too)");
-  return beside('spriter', plan, {
-    title: 'Spriter',
-    peer: "SBC's player",
-    flags: ['--reference', `spriter=${player}`],
-  });
+/**
+ * @param {import('./subjects.js').Format} format
+ * @param {Plan} plan
+ */
+export function framesOf(format, plan) {
+  const { name, title, reference } = format;
+  if (!reference) return alone(format, plan, title);
+  const { title: peer, variable } = reference;
+  const build = variable && process.env[variable];
+  if (variable && !build) return alone(format, plan, `${title} (set $${variable} to time ${peer} too)`);
+  return beside(format, plan, { title, peer, flags: build ? ['--reference', `${name}=${build}`] : [] });
 }
-
-/** @param {Plan} plan */
-export const openbone = (plan) => alone('openbone', plan, 'OpenBone');

@@ -5,20 +5,27 @@ import { join } from 'node:path';
 import { parseArgs } from 'node:util';
 import { checks } from './checks.js';
 import { crowd } from './crowd.js';
-import { dragonbones, openbone, spriter } from './frames.js';
+import { framesOf } from './frames.js';
 import { rigproof } from './program.js';
 import { scaling } from './scaling.js';
-import { findCorpus } from './subjects.js';
+import { findCorpus, FORMATS } from './subjects.js';
 
 /** @type {Record<string, (plan: import('./program.js').Plan) => void | Promise<void>>} */
-const SECTIONS = { dragonbones, spriter, openbone, crowd, scaling, check: checks };
+const SECTIONS = {
+  ...Object.fromEntries(FORMATS.map((format) => [format.name, framesOf.bind(null, format)])),
+  crowd,
+  scaling,
+  check: checks,
+};
 
 const USAGE = `Usage: scripts/bench [--rounds N] [--seconds S] [--fixtures] [SECTION...]
   SECTION       ${Object.keys(SECTIONS).join(', ')} (default: all)
   --rounds N    How often the sides take turns; the best turn counts (default: 3)
   --seconds S   How long a turn plays (default: 0.25)
   --fixtures    Time the fixtures even if the corpus stands at ../shared/corpus
-With $RIGPROOF_SPRITER_PLAYER set to its spriter.js, SBC's player is timed too.`;
+${FORMATS.flatMap(({ reference }) =>
+  reference?.variable ? `With its path in $${reference.variable}, ${reference.title} is timed too.` : [],
+).join('\n')}`;
 
 async function main() {
   const { values, positionals } = parseArgs({

@@ -1,9 +1,7 @@
 // Reads a scenario, and plays its steps on the fixture that it names. No path in an input is ever opened.
 #include <map>
 
-#include "formats/dragonbones.h"
-#include "formats/openbone.h"
-#include "formats/spriter.h"
+#include "formats.h"
 #include "fuzz/checks.h"
 #include "fuzz/target.h"
 #include "rigproof/support/files.h"
@@ -19,12 +17,6 @@ struct Fixture {
   scenarios::Catalog catalog;
 };
 
-const run::Format& format_of(const std::filesystem::path& asset) {
-  const std::string ending = asset.extension().string();
-  if (ending == ".scml" || ending == ".scon") return formats::spriter();
-  return ending.starts_with(".obon") ? formats::openbone() : formats::dragonbones();
-}
-
 /// The assets of all the fixtures' scenarios, by file name.
 std::map<std::filesystem::path, Fixture> load_fixtures() {
   std::map<std::filesystem::path, Fixture> loaded;
@@ -32,10 +24,10 @@ std::map<std::filesystem::path, Fixture> load_fixtures() {
     json::Document document;
     const scenarios::Scenario outline = scenarios::read_outline(document.load(file), file.parent_path());
     if (loaded.contains(outline.asset.filename())) continue;
-    const run::Format& format = format_of(outline.asset);
+    Candidate candidate(outline.asset);
+    const run::Format& format = *run::format_of(candidate, cli::registered_formats());
     attempt([&] {
-      auto asset = format.load(
-          {outline.asset, outline.atlases ? *outline.atlases : format.find_atlases(outline.asset).atlases});
+      auto asset = format.load({outline.asset, outline.atlases});
       scenarios::Catalog catalog = asset->catalog();
       loaded[outline.asset.filename()] = {&format, std::move(asset), std::move(catalog)};
     });
@@ -49,9 +41,8 @@ void play_steps(const scenarios::Scenario& scenario, const Fixture& fixture, boo
   trace::Frame frame;
   run::Coverage coverage;
   for (const scenarios::Step& step : scenario.steps) {
-    // OpenBone replays particles from 0, which for an hour takes long by design.
-    const bool slow =
-        step.verb == "seek" && fixture.format == &formats::openbone() && step.number_or("seek", 0) > 2;
+    // A seek may replay particles from 0, which for an hour takes long by design.
+    const bool slow = step.verb == "seek" && step.number_or("seek", 0) > 2;
     if (step.verb != "advance" && !slow) player->apply(step);
     for (std::size_t i = 0; i < std::min(step.frames(), frames_per_step); ++i) {
       player->advance(step.argument().number(), frame);

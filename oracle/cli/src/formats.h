@@ -4,7 +4,7 @@
 
 namespace rigproof::cli {
 
-/// The first that claims a file gets it.
+/// One for each folder of oracle/formats/. CMake writes the list.
 run::Formats registered_formats();
 
 }  // namespace rigproof::cli

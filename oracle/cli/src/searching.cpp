@@ -4,8 +4,8 @@
 
 #include <charconv>
 
+#include "explore/commands.h"
 #include "formats.h"
-#include "kits.h"
 #include "reports/terminal.h"
 #include "rigproof/error.h"
 #include "rigproof/support/text.h"
@@ -26,14 +26,14 @@ std::uint64_t whole_number(std::string_view flag, const std::string& text, std::
 }
 
 const explore::CaseKit& chosen_kit(const std::optional<std::string>& format) {
-  if (!format) return *registered_kits().front();
-  for (const explore::CaseKit* kit : registered_kits()) {
-    if (kit->format().info().name == *format) return *kit;
-  }
   std::vector<std::string> names;
-  for (const run::Format* known : registered_formats()) names.emplace_back(known->info().name);
-  throw Error(trace::contains(names, *format) ? "--format: rigproof has no generator for " + *format
-                                              : "--format: " + unknown_name("format", *format, names));
+  for (const run::Format* known : registered_formats()) {
+    const std::string& name = names.emplace_back(known->info().name);
+    if (format && name != *format) continue;
+    if (known->kit() == nullptr) throw Error("--format: rigproof has no generator for " + name);
+    return *known->kit();
+  }
+  throw Error("--format: " + unknown_name("format", format.value_or(""), names));
 }
 
 }  // namespace
@@ -64,7 +64,7 @@ int shrink_command(const Arguments& arguments, const run::Settings& settings) {
   Console console;
   console.status("Checking the case");
   explore::ShrinkResult result =
-      explore::shrink(settings, registered_formats(), registered_kits(), arguments.out.value_or(""),
+      explore::shrink(settings, registered_formats(), arguments.out.value_or(""),
                       [&](const std::string& size) { console.status("Down to " + size); });
   run::explain(result.verdict, registered_formats());
   result.verdict.features.clear();  // What so small a case leaves out is no news.

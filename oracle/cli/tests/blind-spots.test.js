@@ -25,7 +25,7 @@ test('an atlas with none of the regions is as a missing one', () => {
   const errors = errorsOf(run);
   assert.match(errors['beside/a_ske.json'], /none of its regions is in a_tex.json.*--allow-missing-atlas/);
   assert.match(errors['empty/a_ske.json'], /none of its regions/);
-  assert.match(errors['embedded/a_ske.json'], /no atlas has any of its regions/);
+  assert.match(errors['embedded/a_ske.json'], /has none of its regions/);
 
   const allowed = checkSetup(folder, '--allow-missing-atlas');
   assert.equal(allowed.status, 0, allowed.output);

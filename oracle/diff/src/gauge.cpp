@@ -64,7 +64,7 @@ std::optional<std::size_t> Gauge::numbers(std::span<const double> expected, std:
 
 Bound Gauge::bound_for(std::string_view key, Bound inherited) const {
   if (key == "vertices" || key == "x" || key == "y" || key == "matrix") return position_;
-  if (key == "color" || key == "colors" || key == "dark") return tolerance_.color;
+  if (key == "color") return tolerance_.color;
   const auto own = std::find_if(tolerance_.key_bounds.begin(), tolerance_.key_bounds.end(),
                                 [&](const KeyBound& candidate) { return candidate.key == key; });
   return own != tolerance_.key_bounds.end() ? own->bound : inherited;
@@ -98,6 +98,10 @@ void Gauge::walk(const json::Value& expected, const json::Value& actual, Bound b
 
 void Gauge::walk_members(const json::Value& expected, const json::Value& actual, Bound bound,
                          std::string_view key) {
+  const bool holds_matrices =
+      std::any_of(tolerance_.key_bounds.begin(), tolerance_.key_bounds.end(), [&](const KeyBound& own) {
+        return own.key.starts_with(key) && std::string_view(own.key).substr(key.size()) == ".*";
+      });
   const std::size_t length = path_.size();
   const auto enter = [&](const std::string& name) {
     path_.resize(length);
@@ -106,9 +110,8 @@ void Gauge::walk_members(const json::Value& expected, const json::Value& actual,
   for (const json::Member& member : expected.members()) {
     enter(member.key);
     const json::Value* twin = actual.find(member.key);
-    // In the group `points`, each name stands for a bare matrix.
     const std::string_view role =
-        key == "points" && member.value.is(json::Type::array) ? "matrix" : std::string_view(member.key);
+        holds_matrices && member.value.is(json::Type::array) ? "matrix" : std::string_view(member.key);
     twin != nullptr ? walk(member.value, *twin, bound_for(role, bound), role)
                     : mismatch(member.value, "(absent)");
   }

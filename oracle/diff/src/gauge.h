@@ -45,7 +45,8 @@ class Gauge {
   std::optional<std::size_t> numbers(std::span<const double> expected, std::span<const double> actual,
                                      Bound bound);
 
-  /// Compares two trees. Keys choose the bound, as trace::Frame describes.
+  /// Compares two trees. Keys choose the bound, as trace::Frame describes, or else through the tolerance's
+  /// `key_bounds`. There, `KEY.*` says that each array in the object under KEY is a matrix.
   void value(const json::Value& expected, const json::Value& actual, std::string_view group) {
     walk(expected, actual, tolerance_.other, group);
   }

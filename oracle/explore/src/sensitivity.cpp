@@ -103,6 +103,7 @@ std::optional<diff::Difference> SensitivityProbe::first_unstable(const Case& one
   const diff::Tolerance of_double = diff::Tolerance::parse("double");
   const diff::Tolerance& tolerance =
       settings.tolerance.position.absolute < of_double.position.absolute ? of_double : settings.tolerance;
+  const diff::Tolerance by_kinds = stage.kit.format().info().key_kinds.applied_to(tolerance);
   const auto play = [&](const scenarios::Scenario& played) -> std::unique_ptr<trace::FrameSource> {
     if (instrument == Instrument::native) return runner.play_native(played);
     return std::make_unique<StoredFrames>(*runner.play_reference(played));
@@ -114,7 +115,7 @@ std::optional<diff::Difference> SensitivityProbe::first_unstable(const Case& one
       const Case twin =
           nudged(one, stage.kit.tree_rules(), sign * nudge_size(tolerance), !settings.plays_boundaries());
       twins.push_back(
-          {std::make_unique<StagedCase>(stage, twin, scenario.name), nullptr, {tolerance, groups}});
+          {std::make_unique<StagedCase>(stage, twin, scenario.name), nullptr, {by_kinds, groups}});
       twins.back().trace = play(twins.back().files->scenario());
     }
     trace::Frame moved;

@@ -53,10 +53,8 @@ RealFailure find_failure(const run::Settings& settings, run::Formats formats) {
           checked.causes.size() - 1};
 }
 
-const CaseKit& kit_for(const run::PlannedScenario& planned, Kits kits) {
-  for (const CaseKit* kit : kits) {
-    if (&kit->format() == planned.format) return *kit;
-  }
+const CaseKit& kit_for(const run::PlannedScenario& planned) {
+  if (const CaseKit* kit = planned.format->kit()) return *kit;
   throw Error(planned.scenario.asset.string(),
               fmt::format("cannot be shrunk: rigproof has no edits for {}", planned.format->info().name));
 }
@@ -108,13 +106,15 @@ std::vector<std::string> account_of(const RealFailure& failure, const Case& real
 
 }  // namespace
 
-ShrinkResult shrink(run::Settings settings, run::Formats formats, Kits kits, const fs::path& out,
+ShrinkResult shrink(run::Settings settings, run::Formats formats, const fs::path& out,
                     const std::function<void(const std::string&)>& status) {
-  for (const CaseKit* kit : kits) settle_yardstick(*kit, settings);
+  for (const run::Format* format : formats) {
+    if (const CaseKit* kit = format->kit()) settle_yardstick(*kit, settings);
+  }
   run::OwnedFolder folder(out, "shrink");
   const RealFailure failure = find_failure(settings, formats);
   const scenarios::Scenario& scenario = failure.planned.scenario;
-  const CaseKit& kit = kit_for(failure.planned, kits);
+  const CaseKit& kit = kit_for(failure.planned);
   const Case real = read_case(scenario, kit);
   protect_files(folder, settings, scenario, real);
 

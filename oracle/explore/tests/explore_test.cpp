@@ -18,9 +18,9 @@ using scenarios::Step;
 class ToyFormat final : public run::Format {
  public:
   [[nodiscard]] const run::FormatInfo& info() const override { return info_; }
-  [[nodiscard]] bool claims(run::Candidate&) const override { return false; }
-  [[nodiscard]] run::AtlasSearch find_atlases(const std::filesystem::path&) const override { return {}; }
-  [[nodiscard]] std::unique_ptr<run::NativeAsset> load(const run::AssetFiles&) const override { return {}; }
+  [[nodiscard]] std::unique_ptr<run::NativeAsset> adopt(const Asset&, const run::AssetFiles&) const override {
+    return {};
+  }
   [[nodiscard]] std::optional<std::string> reference_command(
       const std::optional<std::filesystem::path>&) const override {
     return {};

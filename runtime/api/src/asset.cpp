@@ -3,66 +3,92 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <deque>
 
 #include "formats.h"
-#include "rigproof/support/files.h"
 #include "rigproof/support/wording.h"
 
 namespace rigproof {
+namespace binding {
 namespace {
 
-using binding::Format;
-using binding::formats;
-
-const Format& recognise(const binding::File& file) {
-  for (const Format& format : formats()) {
-    const std::string_view magic = format.recognition.magic;
-    if (!magic.empty() && file.bytes.starts_with(magic)) return format;
-  }
-  const std::string text = decode_text(file.bytes, file.name);
-  const std::size_t first = text.find_first_not_of(" \t\r\n");
-  json::Document parsed;
-  std::optional<json::View> root;
-  if (first == std::string::npos || text[first] != '<') root = parsed.parse(text, file.name);
-  std::vector<std::string> titles;
-  for (const Format& format : formats()) {
-    if ((!root || root->is(json::Type::object)) && format.recognition.claims(text, root)) return format;
-    titles.emplace_back(format.recognition.title);
-  }
-  throw Error(file.name, "is in none of these formats: " + join(titles, ", "));
+std::vector<std::string> format_names() {
+  std::vector<std::string> names;
+  for (const Format* format : ranked_formats()) names.emplace_back(format->recognition.name);
+  return names;
 }
 
-const Format& format_named(std::string_view name) {
-  std::vector<std::string> known;
+const Format& format_of(Candidate& file, std::string_view stated) {
   for (const Format& format : formats()) {
-    if (format.recognition.name == name) return format;
-    known.emplace_back(format.recognition.name);
+    if (format.recognition.name == stated) return format;
   }
-  throw Error(unknown_name("format", name, known));
+  if (!stated.empty()) throw Error(unknown_name("format", stated, format_names()));
+  if (const Format* format = recognise(file)) return *format;
+  refuse_foreign(file, any_asset());
 }
 
-Asset open_asset(binding::LoadRequest request, const LoadOptions& options) {
-  const Format& format = options.format.empty() ? recognise(request.main) : format_named(options.format);
-  if (format.load == nullptr)
+rigproof::Asset open_asset(const Format& format, LoadRequest& request) {
+  if (format.load == nullptr) {
     throw Unsupported(request.main.name,
                       fmt::format("the library was built without {}", format.recognition.title));
-  request.reference_defects = options.reference_defects;
-  return Asset(format.load(request));
+  }
+  auto bound = format.load(request);
+  return rigproof::Asset(std::move(bound), std::move(request.report));
 }
 
 }  // namespace
 
-Asset Asset::load(const std::filesystem::path& file, const LoadOptions& options) {
-  std::deque<std::string> contents;
-  const auto read = [&](const std::filesystem::path& path) {
-    return binding::File{path.string(), contents.emplace_back(read_file(path))};
-  };
-  binding::LoadRequest request{.main = read(file), .find_atlases = !options.atlases};
-  if (options.atlases) {
-    for (const std::filesystem::path& atlas : *options.atlases) request.atlases.push_back(read(atlas));
+std::span<const Format* const> ranked_formats() {
+  static const std::vector<const Format*> ranked = [] {
+    std::vector<const Format*> all;
+    for (const Format& format : formats()) all.push_back(&format);
+    std::ranges::stable_sort(all, {}, [](const Format* format) { return format->recognition.rank; });
+    return all;
+  }();
+  return ranked;
+}
+
+const Format* recognise(Candidate& file) {
+  for (const auto test : {&Recognition::holds, &Recognition::resembles}) {
+    for (const Format* format : ranked_formats()) {
+      if ((format->recognition.*test)(file)) return format;
+    }
+    if (!file.why_declined().empty()) break;
   }
-  return open_asset(std::move(request), options);
+  return nullptr;
+}
+
+std::string any_asset() {
+  return "asset (" + join(format_names(), ", ") + ")";
+}
+
+void refuse_foreign(Candidate& file, std::string_view wanted) {
+  const std::string name = file.path().string();
+  if (!file.why_declined().empty()) throw Error(name, file.why_declined());
+  // These throw a better message if the file is unreadable, a Git LFS pointer, or broken JSON.
+  const std::string_view bytes = file.bytes();
+  if (bytes.empty() || bytes.starts_with("version ") || file.name().ends_with(".json") ||
+      file.opens_with('{'))
+    file.require_json();
+  throw Error(name, fmt::format("is not a supported {}", wanted));
+}
+
+rigproof::Asset load(const std::filesystem::path& path, const LoadOptions& options, FolderIndexes& folders) {
+  Candidate file(path, Candidate::Origin::named);
+  LoadRequest request{.main = {path.string(), file.bytes()},
+                      .folders = options.atlases ? nullptr : &folders,
+                      .reference_defects = options.reference_defects};
+  const Format& format = format_of(file, options.format);
+  if (options.atlases) {
+    for (const std::filesystem::path& atlas : *options.atlases) request.add_atlas(atlas);
+  }
+  return open_asset(format, request);
+}
+
+}  // namespace binding
+
+Asset Asset::load(const std::filesystem::path& file, const LoadOptions& options) {
+  binding::FolderIndexes folders;
+  return binding::load(file, options, folders);
 }
 
 Asset Asset::parse(const Source& file, std::span<const Source> atlases, const LoadOptions& options) {
@@ -71,14 +97,16 @@ Asset Asset::parse(const Source& file, std::span<const Source> atlases, const Lo
       throw Error(source.name, fmt::format("is larger than {} MiB", max_file_bytes >> 20));
     return binding::File{source.name, source.bytes};
   };
-  binding::LoadRequest request{.main = checked(file)};
+  binding::LoadRequest request{.main = checked(file), .reference_defects = options.reference_defects};
   for (const Source& atlas : atlases) request.atlases.push_back(checked(atlas));
-  return open_asset(std::move(request), options);
+  Candidate candidate(file.name, file.bytes);
+  return binding::open_asset(binding::format_of(candidate, options.format), request);
 }
 
 bool Asset::has_format(std::string_view format) {
-  return std::ranges::any_of(
-      formats(), [&](const Format& one) { return one.recognition.name == format && one.load != nullptr; });
+  return std::ranges::any_of(binding::formats(), [&](const binding::Format& one) {
+    return one.recognition.name == format && one.load != nullptr;
+  });
 }
 
 const Contents& Asset::contents() const {

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
+#include "load/loader.h"
 #include "load/skeleton.h"
 #include "lookup.h"
-#include "plan.h"
 #include "rigproof/support/files.h"
 
 namespace rigproof::dragonbones {
@@ -22,9 +22,8 @@ Asset Asset::load(const std::filesystem::path& skeleton, const std::vector<std::
 }
 
 Asset Asset::parse(const Source& skeleton, const std::vector<Source>& atlases, Defects defects) {
-  auto loaded = std::make_shared<model::Model>(load::read_model(skeleton, atlases, defects));
-  model::plan_playback(*loaded);
-  return Asset(std::move(loaded));
+  return load::AssetReader::read(
+      skeleton, [&](const auto&, const auto&) { return atlases; }, defects);
 }
 
 std::vector<std::string> Asset::rigs() const {
@@ -60,12 +59,11 @@ const std::vector<std::string>& Asset::unread() const {
 }
 
 bool Asset::lacks_all_regions() const {
-  using Kind = model::Attachment::Kind;
   bool lacks_any = false;
   for (const model::Armature& armature : model_->armatures) {
     for (const model::Attachment& attachment : armature.attachments) {
       if (attachment.region != model::none) return false;
-      lacks_any = lacks_any || attachment.kind == Kind::image || attachment.kind == Kind::mesh;
+      lacks_any = lacks_any || load::is_textured(attachment);
     }
   }
   return lacks_any;

@@ -9,6 +9,18 @@
 namespace rigproof::spriter {
 namespace {
 
+std::shared_ptr<const Project> with_atlas_files(Project project,
+                                                std::span<const std::filesystem::path> atlases) {
+  std::vector<std::string> contents;
+  for (const std::filesystem::path& atlas : atlases) contents.push_back(read_file(atlas));
+  std::vector<Source> sources(atlases.size());
+  for (std::size_t i = 0; i < atlases.size(); ++i) sources[i] = {atlases[i].string(), contents[i]};
+  apply_atlases(project, sources);
+  return std::make_shared<const Project>(std::move(project));
+}
+
+}  // namespace
+
 std::vector<std::filesystem::path> existing_beside(const std::filesystem::path& file,
                                                    std::vector<std::string> names) {
   std::vector<std::filesystem::path> found;
@@ -21,18 +33,6 @@ std::vector<std::filesystem::path> existing_beside(const std::filesystem::path& 
   }
   return found;
 }
-
-std::shared_ptr<const Project> with_atlas_files(Project project,
-                                                std::span<const std::filesystem::path> atlases) {
-  std::vector<std::string> contents;
-  for (const std::filesystem::path& atlas : atlases) contents.push_back(read_file(atlas));
-  std::vector<Source> sources(atlases.size());
-  for (std::size_t i = 0; i < atlases.size(); ++i) sources[i] = {atlases[i].string(), contents[i]};
-  apply_atlases(project, sources);
-  return std::make_shared<const Project>(std::move(project));
-}
-
-}  // namespace
 
 Asset Asset::load(const std::filesystem::path& file) {
   Project project = read_project({file.string(), read_file(file)});

@@ -12,8 +12,6 @@
 // The work behind `explore` and `shrink`, without their printing. Each throws Error where it can do nothing.
 namespace rigproof::explore {
 
-using Kits = std::span<const CaseKit* const>;
-
 struct SearchDef {
   std::uint64_t seed = 1;
   std::size_t count = 1000;
@@ -44,7 +42,7 @@ struct ShrinkResult {
 };
 
 /// Checks `settings.paths`, and shrinks the example of the largest cause into `out`.
-ShrinkResult shrink(run::Settings settings, run::Formats formats, Kits kits, const std::filesystem::path& out,
+ShrinkResult shrink(run::Settings settings, run::Formats formats, const std::filesystem::path& out,
                     const std::function<void(const std::string&)>& status);
 
 }  // namespace rigproof::explore

@@ -1,6 +1,5 @@
 #include <mutex>
 
-#include "files.h"
 #include "formats/dragonbones.h"
 #include "parts.h"
 #include "run/home.h"
@@ -11,10 +10,7 @@ namespace {
 
 class LoadedAsset final : public run::NativeAsset {
  public:
-  explicit LoadedAsset(const run::AssetFiles& files)
-      : files_(files), faithful_(db::Asset::load(files.asset, files.atlases, db::Defects::all())) {
-    blind_spots = {faithful_.unread(), faithful_.lacks_all_regions()};
-  }
+  LoadedAsset(const Asset& asset, run::AssetFiles files) : files_(std::move(files)), common_(asset) {}
 
   [[nodiscard]] scenarios::Catalog catalog() const override {
     scenarios::Catalog catalog{.warnings = faithful_.warnings()};
@@ -34,21 +30,22 @@ class LoadedAsset final : public run::NativeAsset {
   }
 
   [[nodiscard]] std::unique_ptr<run::Player> start(const std::string& rig, bool defects) const override {
-    return make_player(db::Rig(defects ? faithful_ : corrected(), rig));
+    return make_player(defects ? common_ : corrected(), rig);
   }
 
  private:
   // Some defects are in how a file is read, so this is an asset of its own. Few runs need it.
-  const db::Asset& corrected() const {
+  const Asset& corrected() const {
     const std::lock_guard lock(mutex_);
-    if (!corrected_) corrected_ = db::Asset::load(files_.asset, files_.atlases);
+    if (!corrected_) corrected_ = Asset::load(files_.asset, {files_.atlases, "dragonbones"});
     return *corrected_;
   }
 
   run::AssetFiles files_;
-  db::Asset faithful_;
+  Asset common_;
+  const db::Asset& faithful_ = *common_.as<db::Asset>();
   mutable std::mutex mutex_;
-  mutable std::optional<db::Asset> corrected_;
+  mutable std::optional<Asset> corrected_;
 };
 
 run::FormatInfo describe_format() {
@@ -68,19 +65,7 @@ run::FormatInfo describe_format() {
 class DragonBonesFormat final : public run::Format {
  public:
   [[nodiscard]] const run::FormatInfo& info() const override { return info_; }
-  [[nodiscard]] bool claims(run::Candidate& file) const override { return is_skeleton(file); }
-
-  [[nodiscard]] run::AtlasSearch find_atlases(const std::filesystem::path& asset) const override {
-    return pair_atlases_in(asset.parent_path())(asset);
-  }
-
-  [[nodiscard]] run::AtlasFinder atlas_finder(const std::filesystem::path& folder) const override {
-    return pair_atlases_in(folder);
-  }
-
-  [[nodiscard]] std::unique_ptr<run::NativeAsset> load(const run::AssetFiles& files) const override {
-    return std::make_unique<LoadedAsset>(files);
-  }
+  [[nodiscard]] const explore::CaseKit* kit() const override { return &dragonbones_kit(); }
 
   [[nodiscard]] std::optional<std::string> reference_command(
       const std::optional<std::filesystem::path>& build) const override {
@@ -90,6 +75,11 @@ class DragonBonesFormat final : public run::Format {
   }
 
  private:
+  [[nodiscard]] std::unique_ptr<run::NativeAsset> adopt(const rigproof::Asset& asset,
+                                                        const run::AssetFiles& files) const override {
+    return std::make_unique<LoadedAsset>(asset, files);
+  }
+
   run::FormatInfo info_ = describe_format();
 };
 

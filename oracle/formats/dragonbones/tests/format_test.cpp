@@ -1,5 +1,6 @@
 #include "formats/dragonbones.h"
 #include "rigproof/support/files.h"
+#include "rigproof/support/loading.h"
 #include "testing.h"
 
 namespace rigproof::formats {
@@ -23,10 +24,10 @@ std::string atlas_with(const std::string& name, const std::string& region) {
 }
 
 Names atlases_of(const std::filesystem::path& skeleton) {
-  const run::AtlasSearch search = dragonbones().find_atlases(skeleton);
+  const LoadReport search = Asset::load(skeleton).report();
   Names names;
   for (const auto& path : search.atlases) names.push_back(path.filename().string());
-  if (search.missing) names.emplace_back("missing");
+  if (search.lacks_all_regions) names.emplace_back("missing");
   return names;
 }
 
@@ -34,7 +35,7 @@ Names atlases_of(const std::filesystem::path& skeleton) {
 struct Moment {
   Moment(const std::string& fixture, const std::string& animation, double seconds) {
     const auto path = testing::fixture("dragonbones/" + fixture) / (fixture + "_ske.json");
-    asset = dragonbones().load({path, dragonbones().find_atlases(path).atlases});
+    asset = dragonbones().load({path});
     const scenarios::RigEntry rig = asset->catalog().rigs.front();
     player = asset->start(rig.name, true);
     player->apply(
@@ -59,8 +60,8 @@ struct Moment {
 TEST_CASE("skeletons are known by content, and broken ones by name or looks") {
   const testing::ScratchFolder folder;
   const auto claims = [&](std::string_view name, const std::string& content) {
-    run::Candidate file(folder.write(name, content));
-    return dragonbones().claims(file);
+    Candidate file(folder.write(name, content));
+    return run::format_of(file, std::array{&dragonbones()}) != nullptr;
   };
   CHECK(claims("Robot.JSON", skeleton_named("r")));
   CHECK(claims("robot.bytes", "DBDT...."));
@@ -70,7 +71,6 @@ TEST_CASE("skeletons are known by content, and broken ones by name or looks") {
   CHECK_FALSE(claims("r_tex.json", atlas_with("r", "head")));
   CHECK_FALSE(claims("package.json", R"({"keywords": ["armature", "bone"]})"));
   CHECK_FALSE(claims("r_ske.json.meta", "fileFormatVersion: 2"));
-  CHECK_FALSE(claims("._r_ske.json", "attributes"));
 }
 
 TEST_CASE("each skeleton gets its own atlases") {
@@ -102,14 +102,17 @@ TEST_CASE("each skeleton gets its own atlases") {
     CHECK(atlases_of(hero) == Names{"Hero_tex.json"});
     CHECK(atlases_of(lower) == Names{"hero_tex.json"});
   }
-  SECTION("a finder reads the folder once for all its skeletons") {
+  SECTION("the folder is read once for all its skeletons") {
     const auto imp = folder.write("Imp.json", skeleton_named("imp"));
     folder.write("texture_0.json", atlas_with("hero", "head"));
     const auto sheet = folder.write("texture_1.json", atlas_with("imp", "head"));
-    const run::AtlasFinder find = dragonbones().atlas_finder(hero.parent_path());
-    CHECK(find(hero).atlases.size() == 1);
-    std::filesystem::remove(sheet);
-    CHECK(find(imp).atlases == std::vector{sheet});
+    binding::FolderIndexes folders;
+    const auto find = [&](const auto& path) {
+      return dragonbones().load({path, {}, &folders})->report.atlases;
+    };
+    CHECK(find(hero).size() == 1);
+    folder.write("texture_2.json", atlas_with("imp", "head"));
+    CHECK(find(imp) == std::vector{sheet});
   }
   SECTION("never another's") {
     folder.write("imp_ske.json", skeleton_named("imp"));
@@ -125,6 +128,12 @@ TEST_CASE("each skeleton gets its own atlases") {
     folder.write("small.json", atlas_with("hero", "head"));
     CHECK_THAT(testing::error_of([&] { atlases_of(hero); }),
                has("both large.json and small.json") && has("\"atlases\""));
+  }
+  SECTION("the first of its variants, with a note") {
+    for (const char* name : {"Hero_tex_hd.json", "Hero_tex_sd.json"})
+      folder.write(name, atlas_with("hero", "head"));
+    CHECK(atlases_of(hero) == Names{"Hero_tex_hd.json"});
+    CHECK_THAT(Asset::load(hero).report().notes.at(0), has("the first counts"));
   }
   SECTION("a broken one is an error") {
     folder.write("texture.json", R"({"SubTexture": [)");

@@ -15,7 +15,7 @@ bool stands_in_expected(const fs::path& file) {
 }
 
 /// Empty if the file does not say. A suite is large, so this reads only the start where that is enough.
-std::string stated_document(run::Candidate& file) {
+std::string stated_document(Candidate& file) {
   constexpr std::string_view key = R"("document":")";
   if (const std::size_t at = file.head().find(key); at != std::string_view::npos) {
     const std::string_view rest = file.head().substr(at + key.size());
@@ -27,7 +27,7 @@ std::string stated_document(run::Candidate& file) {
 }
 
 /// The document at the first place that has it, in each encoding that is there.
-std::vector<fs::path> documents_of(run::Candidate& expected) {
+std::vector<fs::path> documents_of(Candidate& expected) {
   const fs::path suite = expected.path().parent_path().parent_path();
   const fs::path stated = stated_document(expected);
   const std::string name = expected.path().stem().string();
@@ -54,7 +54,7 @@ std::vector<fs::path> documents_of(run::Candidate& expected) {
 
 }  // namespace
 
-bool is_stray_expected_file(run::Candidate& file) {
+bool is_stray_expected_file(Candidate& file) {
   constexpr std::string_view mark = "\"sampleEvery\"";
   if (!stands_in_expected(file.path())) return false;
   if (file.head().find(mark) == std::string_view::npos && file.text().find(mark) == std::string_view::npos)
@@ -67,7 +67,7 @@ bool is_stray_expected_file(run::Candidate& file) {
 
 fs::path document_behind(const fs::path& asset) {
   if (!stands_in_expected(asset)) return asset;
-  run::Candidate file(asset);
+  Candidate file(asset);
   if (!is_stray_expected_file(file)) return asset;
   const std::vector<fs::path> documents = documents_of(file);
   if (documents.empty()) {
@@ -86,7 +86,7 @@ std::vector<fs::path> expected_files_of(const fs::path& asset) {
     for (fs::directory_iterator entry(folder, failure), end; !failure && entry != end;
          entry.increment(failure)) {
       if (!stands_in_expected(entry->path())) continue;
-      run::Candidate expected(entry->path());
+      Candidate expected(entry->path());
       const std::vector<fs::path> documents = documents_of(expected);
       if (std::find(documents.begin(), documents.end(), asset.lexically_normal()) != documents.end())
         found.push_back(entry->path());

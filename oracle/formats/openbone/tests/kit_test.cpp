@@ -1,4 +1,4 @@
-#include "formats/openbone_kit.h"
+#include "formats/openbone.h"
 #include "rigproof/support/json_writer.h"
 #include "testing.h"
 

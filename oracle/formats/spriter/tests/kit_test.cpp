@@ -1,7 +1,7 @@
 #include <algorithm>
 
 #include "explore/tree.h"
-#include "formats/spriter_kit.h"
+#include "formats/spriter.h"
 #include "testing.h"
 
 namespace rigproof::formats {

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <filesystem>
-#include <functional>
 #include <memory>
 #include <optional>
 #include <span>
@@ -10,29 +9,36 @@
 #include <vector>
 
 #include "diff/tolerance.h"
-#include "run/candidate.h"
+#include "rigproof/asset.h"
+#include "rigproof/support/candidate.h"
 #include "run/native.h"
 #include "scenarios/step_rule.h"
 
+namespace rigproof::binding {
+class FolderIndexes;
+}
+namespace rigproof::explore {
+class CaseKit;
+}
+
 namespace rigproof::run {
+
+struct AssetRequest {
+  std::filesystem::path asset;
+  /// Unset, the format finds them.
+  std::optional<std::vector<std::filesystem::path>> atlases;
+  /// What is already known of folders, or null.
+  binding::FolderIndexes* folders = nullptr;
+};
 
 /// Absolute paths.
 struct AssetFiles {
   std::filesystem::path asset;
   std::vector<std::filesystem::path> atlases;
 
-  friend bool operator==(const AssetFiles&, const AssetFiles&) = default;
+  operator AssetRequest() const { return {asset, atlases}; }
+  friend auto operator<=>(const AssetFiles&, const AssetFiles&) = default;
 };
-
-struct AtlasSearch {
-  std::vector<std::filesystem::path> atlases;
-  /// The asset draws from an atlas and none was found, so a check would see no images.
-  bool missing = false;
-  /// For the report: what is worth knowing of the pairing.
-  std::vector<std::string> notes;
-};
-
-using AtlasFinder = std::function<AtlasSearch(const std::filesystem::path& asset)>;
 
 /// Results that a format's makers publish for an asset. They stand in for a live reference.
 struct PublishedCase {
@@ -41,6 +47,16 @@ struct PublishedCase {
   trace::Header header;
   std::vector<trace::Frame> frames;
   diff::Tolerance tolerance;
+};
+
+/// What a format's own keys in a trace hold. trace::Frame has those that all formats share.
+struct KeyKinds {
+  std::vector<std::string> colors;
+  /// Objects in which each name stands for a matrix.
+  std::vector<std::string> matrix_maps;
+
+  /// The tolerance, judging these keys by their kinds.
+  [[nodiscard]] diff::Tolerance applied_to(diff::Tolerance tolerance) const;
 };
 
 struct FormatInfo {
@@ -53,6 +69,7 @@ struct FormatInfo {
   std::vector<diff::Defect> defects;
   /// Groups in which things pile up from frame to frame, as events do: arrays that a sparse recording joins.
   trace::Fields cumulative_groups;
+  KeyKinds key_kinds;
   /// What a user can do about an asset that has neither a live reference nor a recording.
   std::string_view how_to_get_reference;
 };
@@ -64,17 +81,12 @@ class Format {
 
   [[nodiscard]] virtual const FormatInfo& info() const = 0;
 
-  /// Whether the file is an asset of this format. A broken file that looks or is named like one counts.
-  [[nodiscard]] virtual bool claims(Candidate& file) const = 0;
-  /// Throws where the pairing is ambiguous or an atlas is broken.
-  [[nodiscard]] virtual AtlasSearch find_atlases(const std::filesystem::path& asset) const = 0;
-  /// As `find_atlases`, for all the assets of one folder. It may keep what it learns of the folder. Any
-  /// thread may call it.
-  [[nodiscard]] virtual AtlasFinder atlas_finder(const std::filesystem::path& /*folder*/) const {
-    return [this](const std::filesystem::path& asset) { return find_atlases(asset); };
-  }
-
-  [[nodiscard]] virtual std::unique_ptr<NativeAsset> load(const AssetFiles& files) const = 0;
+  /// Whether a file that the library does not recognise is to be checked as an asset of this format.
+  [[nodiscard]] virtual bool also_claims(Candidate& /*file*/) const { return false; }
+  /// Loads through the library, with the reference's defects.
+  [[nodiscard]] virtual std::unique_ptr<NativeAsset> load(const AssetRequest& request) const;
+  /// Its generator and edits, or null if it has none.
+  [[nodiscard]] virtual const explore::CaseKit* kit() const { return nullptr; }
 
   /// The shell command of the reference's driver, if it can run. `build` is the user's `--reference` path.
   /// A driver is an adapter that also answers `describe`; see oracle/run/node/adapter.js.
@@ -83,8 +95,18 @@ class Format {
   [[nodiscard]] virtual std::vector<PublishedCase> published_cases(const AssetFiles& /*files*/) const {
     return {};
   }
+
+ protected:
+  /// Gives an asset that was loaded from `files` its players and their inspection.
+  [[nodiscard]] virtual std::unique_ptr<NativeAsset> adopt(const Asset& asset,
+                                                           const AssetFiles& files) const = 0;
 };
 
 using Formats = std::span<const Format* const>;
+
+/// In the order of the library's list.
+std::vector<const Format*> in_order(const std::vector<const Format*>& formats);
+/// Null if it is of none.
+const Format* format_of(Candidate& file, Formats formats);
 
 }  // namespace rigproof::run

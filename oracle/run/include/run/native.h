@@ -5,10 +5,10 @@
 #include <set>
 #include <string>
 #include <string_view>
-#include <vector>
 
 #include "diff/insight.h"
 #include "rigproof/draw_list.h"
+#include "rigproof/load_report.h"
 #include "scenarios/catalog.h"
 #include "scenarios/scenario.h"
 #include "trace/frame.h"
@@ -50,13 +50,6 @@ class Player {
   [[nodiscard]] virtual diff::Insight inspect(const diff::Subject& subject) const = 0;
 };
 
-/// Where both sides would agree because neither plays what the files mean.
-struct BlindSpots {
-  /// Content that changes the result, and that our runtime does not read.
-  std::vector<std::string> unread;
-  bool lacks_all_regions = false;
-};
-
 /// A loaded asset, shared between threads. It outlives its players.
 class NativeAsset {
  public:
@@ -68,7 +61,7 @@ class NativeAsset {
   /// `defects` says whether to reproduce the reference's known defects.
   [[nodiscard]] virtual std::unique_ptr<Player> start(const std::string& rig, bool defects) const = 0;
 
-  BlindSpots blind_spots;
+  LoadReport report;
 };
 
 }  // namespace rigproof::run

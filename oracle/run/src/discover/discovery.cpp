@@ -7,6 +7,7 @@
 #include <map>
 #include <set>
 
+#include "formats.h"
 #include "rigproof/error.h"
 #include "rigproof/support/files.h"
 #include "rigproof/support/text.h"
@@ -90,7 +91,7 @@ class Discovery {
   void add_given(const fs::path& path) {
     std::error_code ignored;
     if (!fs::is_directory(path, ignored)) {
-      Candidate file(path);
+      Candidate file(path, Candidate::Origin::named);
       if (!add_file(file)) entry(path).error = why_foreign(file);
       return;
     }
@@ -133,26 +134,16 @@ class Discovery {
     return found;
   }
 
-  const Format* format_of(Candidate& file) const {
-    const auto claimant =
-        std::find_if(formats_.begin(), formats_.end(), [&](const Format* f) { return f->claims(file); });
-    return claimant != formats_.end() ? *claimant : nullptr;
-  }
-
   Found& asset_entry(const fs::path& path, const Format& format) {
     Found& found = entry(path);
-    const fs::path folder = found.path.parent_path();
-    AtlasFinder& finder = finders_[{&format, folder}];
-    if (!finder) finder = format.atlas_finder(folder);
     found.format = &format;
-    found.find_atlases = finder;
     return found;
   }
 
   bool add_file(Candidate& file) {
     if (is_scenario_file(file)) {
       add_scenario(file);
-    } else if (const Format* format = format_of(file)) {
+    } else if (const Format* format = format_of(file, formats_)) {
       asset_entry(file.path(), *format).whole = true;
     } else if (is_out_of_reach(file)) {
       entry(file.path()).error = why_foreign(file);
@@ -191,8 +182,8 @@ class Discovery {
       const auto known = entries_.find(settled(outline.asset));
       const Format* format = known != entries_.end() ? known->second.format : nullptr;
       if (format == nullptr) {
-        Candidate asset(outline.asset);
-        format = format_of(asset);
+        Candidate asset(outline.asset, Candidate::Origin::named);
+        format = format_of(asset, formats_);
         if (format == nullptr) root.at("asset").fail(why_foreign(asset));
       }
       asset_entry(outline.asset, *format).scenario_files.push_back({path, std::move(outline.atlases)});
@@ -201,29 +192,18 @@ class Discovery {
     }
   }
 
-  [[nodiscard]] std::string wanted() const {
-    std::vector<std::string> names;
-    for (const Format* format : formats_) names.emplace_back(format->info().name);
-    return "asset (" + join(names, ", ") + ") or scenario";
-  }
+  static std::string wanted() { return binding::any_asset() + " or scenario"; }
 
-  [[nodiscard]] std::string why_foreign(Candidate& file) const {
-    const fs::path& path = file.path();
-    if (!file.why_declined().empty()) return path.string() + ": " + file.why_declined();
-    try {
-      const bool is_pointer = read_file(path).starts_with("version ");
-      if (is_pointer || file.name().ends_with(".json") || file.text().starts_with('{')) file.require_json();
-      return path.string() + ": is not a supported " + wanted();
-    } catch (const Error& error) {
-      return error.what();
-    }
+  static std::string why_foreign(Candidate& file) try {
+    binding::refuse_foreign(file, wanted());
+  } catch (const Error& error) {
+    return error.what();
   }
 
   Formats formats_;
   fs::path root_;
   std::map<fs::path, Found> entries_;
   std::set<fs::path> scenario_files_;
-  std::map<std::pair<const Format*, fs::path>, AtlasFinder> finders_;
 };
 
 }  // namespace

@@ -22,8 +22,6 @@ struct Found {
   std::string label;
   std::filesystem::path path;
   const Format* format = nullptr;
-  /// Shared by the assets of one format in one folder.
-  AtlasFinder find_atlases;
   /// Whether the asset itself is under the given paths, and not only named by a scenario.
   bool whole = false;
   std::vector<ScenarioFile> scenario_files;

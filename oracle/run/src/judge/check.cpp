@@ -175,7 +175,10 @@ diff::RunVerdict compare_files(const std::filesystem::path& expected, const std:
   const auto expected_trace = trace::open_trace_file(expected);
   const auto actual_trace = trace::open_trace_file(actual);
   diff::AssetVerdict asset{.asset = actual.filename().string(), .path = actual.string()};
-  Match match{*expected_trace,   *actual_trace,    settings.tolerance,
+  // A trace may be of a format that rigproof does not know, and use the keys of any.
+  diff::Tolerance tolerance = settings.tolerance;
+  for (const Format* format : formats) tolerance = format->info().key_kinds.applied_to(tolerance);
+  Match match{*expected_trace,   *actual_trace,    tolerance,
               settings.required, settings.ignored, "the runtime under test"};
   for (const Format* format : formats) {
     if (format->info().name != expected_trace->header().format) continue;

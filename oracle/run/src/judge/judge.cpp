@@ -64,7 +64,8 @@ void play_both_sides(const JobSources& sources, diff::ScenarioVerdict& verdict) 
   };
   run_lockstep({.expected = *expected,
                 .actual = outsider ? *outsider : *native,
-                .tolerance = published != nullptr ? (*published)->tolerance : settings.tolerance,
+                .tolerance = sources.plan.format->info().key_kinds.applied_to(
+                    published != nullptr ? (*published)->tolerance : settings.tolerance),
                 .required = settings.required,
                 .ignored = settings.ignored,
                 .actual_name = outsider ? "the port" : "our runtime",

@@ -20,18 +20,14 @@ Adapter& Worker::port() {
   return *port_;
 }
 
-std::shared_ptr<const NativeAsset> Worker::load(const Format& format, const AssetFiles& files) {
-  if (!loaded_ || loaded_files_ != files) {
-    loaded_.reset();
-    loaded_ = format.load(files);
-    loaded_files_ = files;
-  }
-  return loaded_;
-}
-
 WorkerPool::WorkerPool(const Settings& settings) {
   if (settings.cache) cache_ = std::make_unique<ReferenceCache>(*settings.cache);
   for (std::size_t i = 0; i < settings.jobs; ++i) workers_.emplace_back(settings, cache_.get(), watch_);
+}
+
+void WorkerPool::share_assets() {
+  const auto assets = std::make_shared<AssetCache>();
+  for (Worker& worker : workers_) worker.assets_ = assets;
 }
 
 void WorkerPool::for_each(std::size_t count, const std::function<void(Worker&, std::size_t)>& task) {

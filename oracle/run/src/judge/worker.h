@@ -9,6 +9,7 @@
 #include "diff/examination.h"
 #include "judge/port_watch.h"
 #include "run/settings.h"
+#include "store/asset_cache.h"
 
 namespace rigproof::run {
 
@@ -23,18 +24,25 @@ class Worker {
   ReferenceDriver& reference(const std::string& command);
   Adapter& port();
   PortWatch& port_watch() { return *watch_; }
-  /// Remembers the latest asset, since the scenarios of one asset come in a row.
-  std::shared_ptr<const NativeAsset> load(const Format& format, const AssetFiles& files);
+  /// The cache's if there is one, which needs the same.
+  FileHashes& hashes() { return cache_ != nullptr ? cache_->hashes : hashes_; }
+  AssetCache& assets() { return *assets_; }
+  std::shared_ptr<const NativeAsset> load(const Format& format, const AssetFiles& files) {
+    return assets_->load(format, files);
+  }
   diff::RecentFrames& recent_frames() { return recent_frames_; }
 
  private:
+  friend class WorkerPool;
+
   const Settings& settings_;
   ReferenceCache* cache_;
   std::shared_ptr<PortWatch> watch_;
   std::map<std::string, ReferenceDriver> references_;
   std::optional<Adapter> port_;
-  AssetFiles loaded_files_;
-  std::shared_ptr<const NativeAsset> loaded_;
+  /// Its own holds only the latest asset, since generated files change.
+  std::shared_ptr<AssetCache> assets_ = std::make_shared<AssetCache>(0);
+  FileHashes hashes_;
   diff::RecentFrames recent_frames_;
 };
 
@@ -42,6 +50,9 @@ class Worker {
 class WorkerPool {
  public:
   explicit WorkerPool(const Settings& settings);
+
+  /// From now on the workers keep loaded assets, and share them. For files that do not change.
+  void share_assets();
 
   /// Calls `task` for 0 to `count` - 1, started in order. Rethrows the first exception, which stops the rest.
   void for_each(std::size_t count, const std::function<void(Worker&, std::size_t)>& task);

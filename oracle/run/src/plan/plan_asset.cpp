@@ -74,16 +74,13 @@ class AssetPlanner {
 
     // Our loader goes first: it refuses at once the files on which a reference would hang.
     const auto native = worker_.load(format_, files_);
-    if (found_.whole) {
-      refuse_unread(*native);
-      require_regions(*native, files_);
-    }
+    if (found_.whole) require_judgeable(*native);
     const scenarios::Catalog native_catalog = native->catalog();
     plan_.fields = native->fields();
     if (!settings_.port.empty()) require_utf8_paths();
     try {
-      chosen_ =
-          choose_reference({format_, files_, found_.whole, purpose_}, settings_, shelf, worker_, hashes_);
+      chosen_ = choose_reference({format_, files_, found_.whole, purpose_}, settings_, shelf, worker_,
+                                 worker_.hashes());
     } catch (const Error&) {
       require_utf8_paths();
       throw;
@@ -115,21 +112,23 @@ class AssetPlanner {
     }
   }
 
-  void refuse_unread(const NativeAsset& asset) const {
-    if (purpose_ == Purpose::play || asset.blind_spots.unread.empty()) return;
-    throw Error(found_.path.string(), "cannot be judged, since it has content that rigproof does not read: " +
-                                          join(asset.blind_spots.unread, "; "));
+  /// Refuses what both sides would overlook, and so agree on.
+  void require_judgeable(const NativeAsset& asset) {
+    if (purpose_ == Purpose::play) return;
+    if (!asset.report.unread.empty()) {
+      throw Error(found_.path.string(),
+                  "cannot be judged, since it has content that rigproof does not read: " +
+                      join(asset.report.unread, "; "));
+    }
+    require_regions(asset);
   }
 
-  void require_regions(const NativeAsset& asset, const AssetFiles& files) {
-    if (purpose_ == Purpose::play || !asset.blind_spots.lacks_all_regions) return;
+  void require_regions(const NativeAsset& asset) {
+    if (!asset.report.lacks_all_regions) return;
     std::vector<std::string> names;
-    for (const auto& atlas : files.atlases) names.push_back(atlas.filename().string());
-    do_without_images(names.empty() ? "no atlas has any of its regions"
-                                    : "none of its regions is in " + join(names, " or "));
-  }
-
-  void do_without_images(const std::string& cause) {
+    for (const auto& atlas : asset.report.atlases) names.push_back(atlas.filename().string());
+    const std::string cause = names.empty() ? "its atlas is missing or has none of its regions"
+                                            : "none of its regions is in " + join(names, " or ");
     if (!settings_.allow_missing_atlas) {
       throw Error(found_.path.string(),
                   cause +
@@ -149,22 +148,17 @@ class AssetPlanner {
       for (const ScenarioFile& file : found_.scenario_files) plan_.pairing_files.push_back(file.path);
       return Paths(settled);
     };
-    AtlasSearch search;
+    std::shared_ptr<const NativeAsset> paired;
     try {
-      search = found_.find_atlases(found_.path);
+      paired = worker_.assets().load_paired(format_, found_.path);
     } catch (const Error&) {
       if (settled.empty()) throw;
       return settle();
     }
-    plan_.verdict.notes = search.notes;
-    const auto is_useless = [&] {
-      return worker_.load(format_, {found_.path, search.atlases})->blind_spots.lacks_all_regions;
-    };
-    if (!search.missing) return !settled.empty() && is_useless() ? settle() : search.atlases;
-    if (!settled.empty()) return settle();
-    (void)worker_.load(format_, {found_.path, {}});  // A broken file is the greater fault.
-    do_without_images("its atlas is missing");
-    return {};
+    plan_.verdict.notes = paired->report.notes;
+    if (paired->report.lacks_all_regions && !settled.empty()) return settle();
+    require_regions(*paired);
+    return paired->report.atlases;
   }
 
   void add_whole_asset() {
@@ -212,9 +206,7 @@ class AssetPlanner {
       job.scenario.name = name;
       job.scenario.asset = files_.asset;
       if (!job.scenario.atlases) job.scenario.atlases = files_.atlases;
-      const auto native = worker_.load(format_, job.files());
-      refuse_unread(*native);
-      require_regions(*native, job.files());
+      require_judgeable(*worker_.load(format_, job.files()));
       if (chosen_.recordings || !chosen_.published.empty()) job.reference = stored_reference(job);
     } catch (const Error& error) {
       job.error = error.what();
@@ -246,7 +238,7 @@ class AssetPlanner {
       job.index = i;
       job.scenario.name = names[i];
       if (!job.playable()) continue;
-      const std::string identity = join(hashes_of(job.scenario, hashes_), " ") +
+      const std::string identity = join(hashes_of(job.scenario, worker_.hashes()), " ") +
                                    json::to_text(to_json(job.scenario, found_.path.parent_path()));
       job.id = safe_name(names[i], identity);
     }
@@ -260,7 +252,6 @@ class AssetPlanner {
   AssetPlan& plan_;
 
   AssetFiles files_;
-  FileHashes hashes_;
   ChosenReference chosen_;
   bool without_images_ = false;
 };

@@ -122,6 +122,7 @@ AssetFiles Job::files() const {
 RunPlan plan_run(Purpose purpose, const Settings& settings, Formats formats, WorkerPool& pool) {
   const std::vector<Found> found = discover(settings.paths, formats);
   const RecordingShelf shelf = settings.traces.empty() ? RecordingShelf() : RecordingShelf(settings.traces);
+  pool.share_assets();
   std::vector<AssetPlan> plans(found.size());
   pool.for_each(found.size(), [&](Worker& worker, std::size_t i) {
     plans[i] = plan_asset(found[i], purpose, settings, shelf, worker);

@@ -2,7 +2,7 @@
 
 #include <deque>
 
-#include "run/candidate.h"
+#include "rigproof/support/candidate.h"
 #include "store/draft_file.h"
 
 namespace rigproof::run {

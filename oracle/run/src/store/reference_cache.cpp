@@ -22,7 +22,7 @@ std::optional<CacheKey> ReferenceCache::key_for(const std::string& identity, jso
   CacheKey key;
   // A Spriter project picks its atlas by name.
   const auto content_of = [&](const std::filesystem::path& file) {
-    return json::Array{file.filename().string(), key.files.emplace_back(hashes_.stamped(file)).sha256};
+    return json::Array{file.filename().string(), key.files.emplace_back(hashes.stamped(file)).sha256};
   };
   try {
     request.set("asset", content_of(files.asset));

@@ -39,11 +39,11 @@ class ReferenceCache {
   CacheStore store;
   std::atomic<std::size_t> traces_wanted = 0;
   std::atomic<std::size_t> traces_found = 0;
+  FileHashes hashes;
 
  private:
   std::mutex identities_mutex_;
   std::map<std::string, std::string> identities_;
-  FileHashes hashes_;
 };
 
 }  // namespace rigproof::run

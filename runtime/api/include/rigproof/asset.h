@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "rigproof/contents.h"
+#include "rigproof/load_report.h"
 #include "rigproof/playing.h"
 
 namespace rigproof {
@@ -26,7 +27,7 @@ struct Source {
 struct LoadOptions {
   /// For `load`: these atlases and no others. Unset, it finds them beside the file.
   std::optional<std::vector<std::filesystem::path>> atlases;
-  /// As in Contents. Empty, it is told from the content, which takes a second parse.
+  /// As in Contents. Empty, it is told from the content.
   std::string format;
   /// Reproduces the known faults of the format's reference player. A game leaves it off.
   bool reference_defects = false;
@@ -45,13 +46,15 @@ class Asset {
   /// Whether the library was built with the format of this name.
   static bool has_format(std::string_view format);
 
-  explicit Asset(std::shared_ptr<const binding::Asset> bound) : bound_(std::move(bound)) {}
+  explicit Asset(std::shared_ptr<const binding::Asset> bound, LoadReport report = {})
+      : bound_(std::move(bound)), report_(std::make_shared<const LoadReport>(std::move(report))) {}
   // There is no move, so that no asset is ever empty.
   Asset(const Asset&) = default;
   Asset& operator=(const Asset&) = default;
   ~Asset() = default;
 
   [[nodiscard]] const Contents& contents() const;
+  [[nodiscard]] const LoadReport& report() const { return *report_; }
 
   /// The format's own asset, such as `as<openbone::Asset>()`, or null if it is of another format.
   template <class Own>
@@ -64,6 +67,7 @@ class Asset {
   [[nodiscard]] const void* own(const char* type) const;
 
   std::shared_ptr<const binding::Asset> bound_;
+  std::shared_ptr<const LoadReport> report_;
 };
 
 }  // namespace rigproof

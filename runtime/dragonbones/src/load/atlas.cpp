@@ -51,16 +51,16 @@ void read_atlas(FileLoad& file, const Fields& atlas) {
   }
 }
 
-void place_in_atlas(const ArmatureLoad& load, model::Attachment& attachment) {
+void place_in_atlas(FileLoad& file, model::Attachment& attachment) {
   using Kind = model::Attachment::Kind;
-  const model::Model& model = load.file.model;
+  const model::Model& model = file.model;
   const bool is_image = attachment.kind == Kind::image;
   if (!is_image && (attachment.kind != Kind::mesh || attachment.geometry == none)) return;
   attachment.region = model.region_names.find(attachment.source);
   if (attachment.region == none) {
-    load.file.warnings.add(model.pages.empty()
-                               ? "there is no atlas, so nothing is drawn"
-                               : fmt::format("no atlas has the region {}", quote(attachment.source)));
+    file.warnings.add(model.pages.empty()
+                          ? "there is no atlas, so nothing is drawn"
+                          : fmt::format("no atlas has the region {}", quote(attachment.source)));
     return;
   }
   const model::Region& region = model.regions[attachment.region];

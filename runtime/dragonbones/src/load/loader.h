@@ -87,8 +87,12 @@ struct ArmatureLoad {
 };
 
 void read_atlas(FileLoad& file, const Fields& atlas);
+inline bool is_textured(const model::Attachment& attachment) {
+  using Kind = model::Attachment::Kind;
+  return attachment.kind == Kind::image || attachment.kind == Kind::mesh;
+}
 /// Gives an image or a mesh its region, corners and texture coordinates.
-void place_in_atlas(const ArmatureLoad& load, model::Attachment& attachment);
+void place_in_atlas(FileLoad& file, model::Attachment& attachment);
 
 /// Bones, surfaces and IK constraints, in the order in which they are solved.
 void read_bones(ArmatureLoad& load, const Fields& armature);

@@ -250,7 +250,6 @@ void read_skins(ArmatureLoad& load, const Fields& armature) {
     if (attachment.kind == AttachmentKind::mesh && attachment.geometry != none) {
       load.file.spend(load.file.model.geometries[attachment.geometry].points.size() * 2, armature);
     }
-    place_in_atlas(load, attachment);
   }
 }
 

@@ -6,6 +6,7 @@
 
 #include "load/bounds.h"
 #include "load/loader.h"
+#include "plan.h"
 #include "rigproof/error.h"
 #include "rigproof/support/files.h"
 #include "rigproof/support/shape.h"
@@ -64,6 +65,26 @@ model::Armature read_armature(FileLoad& file, const Fields& source, double frame
   return armature;
 }
 
+void add_atlases(FileLoad& file, const AtlasSupplier& supply) {
+  model::Model& model = file.model;
+  std::set<std::string> wanted;
+  for (const model::Armature& armature : model.armatures) {
+    for (const model::Attachment& attachment : armature.attachments) {
+      if (is_textured(attachment) && model.region_names.find(attachment.source) == none)
+        wanted.insert(attachment.source);
+    }
+  }
+  for (const Source& atlas : supply(model.name, std::move(wanted))) {
+    json::Document separate(max_input_entries);
+    const Fields fields(parse_text(separate, atlas, false), file.warnings);
+    if (fields.has("armature")) fields.view().fail("this is a skeleton, not an atlas");
+    read_atlas(file, fields);
+  }
+  for (model::Armature& armature : model.armatures) {
+    for (model::Attachment& attachment : armature.attachments) place_in_atlas(file, attachment);
+  }
+}
+
 /// Room for what a file of this size usually holds, since growing these two takes longer than filling them.
 void reserve_keys(FileLoad& file, std::size_t bytes) {
   constexpr std::size_t most = 1 << 20;
@@ -90,8 +111,10 @@ bool ArmatureLoad::is_new(model::Names& names, const std::string& name, std::str
   return false;
 }
 
-model::Model read_model(const Source& skeleton, std::span<const Source> atlases, Defects defects) {
-  model::Model model{.file = skeleton.name, .binary = is_binary(skeleton.bytes), .defects = defects};
+Asset AssetReader::read(const Source& skeleton, const AtlasSupplier& supply, Defects defects) {
+  const auto loaded = std::make_shared<model::Model>(
+      model::Model{.file = skeleton.name, .binary = is_binary(skeleton.bytes), .defects = defects});
+  model::Model& model = *loaded;
   FileLoad file(model);
   json::Document document(max_input_entries);
   const Fields root(model.binary ? document.parse(binary_header(skeleton.bytes, model.file), model.file)
@@ -105,12 +128,6 @@ model::Model read_model(const Source& skeleton, std::span<const Source> atlases,
   reserve_keys(file, skeleton.bytes.size());
 
   for (const Fields& embedded : root.objects("textureAtlas")) read_atlas(file, embedded);
-  for (const Source& atlas : atlases) {
-    json::Document separate(max_input_entries);
-    const Fields fields(parse_text(separate, atlas, false), file.warnings);
-    if (fields.has("armature")) fields.view().fail("this is a skeleton, not an atlas");
-    read_atlas(file, fields);
-  }
 
   const double frame_rate = read_frame_rate(root, 24);
   std::vector<Fields> sources;
@@ -124,9 +141,11 @@ model::Model read_model(const Source& skeleton, std::span<const Source> atlases,
     }
   }
   if (model.armatures.empty()) root.fail("armature", "the file has no armature");
+  add_atlases(file, supply);
   settle_overhangs(file);
   link_armatures(file, sources);
-  return model;
+  model::plan_playback(model);
+  return Asset(loaded);
 }
 
 }  // namespace rigproof::dragonbones::load

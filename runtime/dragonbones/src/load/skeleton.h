@@ -1,13 +1,20 @@
 #pragma once
 
-#include <span>
+#include <functional>
+#include <set>
 
 #include "model.h"
 #include "rigproof/dragonbones/asset.h"
 
 namespace rigproof::dragonbones::load {
 
-/// Reads and checks a whole asset. Throws Error.
-model::Model read_model(const Source& skeleton, std::span<const Source> atlases, Defects defects);
+/// Gives the atlases, knowing the name inside the skeleton and the regions that it has no embedded atlas for.
+using AtlasSupplier =
+    std::function<std::vector<Source>(const std::string& name, std::set<std::string> regions)>;
+
+struct AssetReader {
+  /// Reads and checks a whole asset. Throws Error.
+  static Asset read(const Source& skeleton, const AtlasSupplier& supply, Defects defects);
+};
 
 }  // namespace rigproof::dragonbones::load

@@ -4,10 +4,13 @@
 
 namespace rigproof::openbone {
 
-std::shared_ptr<const binding::Asset> load_asset(const binding::LoadRequest& request) {
+std::shared_ptr<const binding::Asset> load_asset(binding::LoadRequest& request) {
   if (!request.atlases.empty())
     throw Unsupported(request.main.name, "an OpenBone document holds its own atlas, and takes no other");
-  return bind_asset(Asset::parse(request.main.bytes, request.main.name));
+  const Asset asset = Asset::parse(request.main.bytes, request.main.name);
+  request.report.unread = asset.contents().unread;
+  request.report.lacks_all_regions = asset.contents().lacks_all_regions;
+  return bind_asset(asset);
 }
 
 }  // namespace rigproof::openbone

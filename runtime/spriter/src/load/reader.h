@@ -97,4 +97,12 @@ void check_nesting(const Project& project, std::span<const Element> elements);
 /// Gives each image its region in the atlases, where it has one.
 void apply_atlases(Project& project, std::span<const Source> atlases);
 
+/// The files of these names, from the project's folder, that exist.
+std::vector<std::filesystem::path> existing_beside(const std::filesystem::path& file,
+                                                   std::vector<std::string> names);
+
+struct AssetMaker {
+  static Asset of(Project project) { return Asset(std::make_shared<const Project>(std::move(project))); }
+};
+
 }  // namespace rigproof::spriter

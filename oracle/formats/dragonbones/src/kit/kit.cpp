@@ -3,7 +3,6 @@
 #include "edits.h"
 #include "explore/tree.h"
 #include "formats/dragonbones.h"
-#include "formats/dragonbones_kit.h"
 #include "rigproof/error.h"
 #include "rigproof/support/files.h"
 #include "rigproof/support/json_writer.h"

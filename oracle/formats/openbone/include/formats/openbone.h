@@ -1,10 +1,13 @@
 #pragma once
 
+#include "explore/case_kit.h"
 #include "run/format.h"
 
 namespace rigproof::formats {
 
 /// `.obone` and `.obonb` documents. Their reference is OpenBone's published conformance suite.
 const run::Format& openbone();
+/// Generates and shrinks OpenBone cases. With no live reference, a port is compared with our runtime.
+const explore::CaseKit& openbone_kit();
 
 }  // namespace rigproof::formats

@@ -2,7 +2,6 @@
 
 #include "feature_list.h"
 #include "formats/openbone.h"
-#include "formats/openbone_kit.h"
 #include "kit/draft.h"
 #include "rigproof/support/files.h"
 #include "suite.h"

@@ -1,5 +1,4 @@
 #include "formats/spriter.h"
-#include "formats/spriter_kit.h"
 #include "kit/parts.h"
 #include "load/scml_tree.h"
 #include "rigproof/support/files.h"

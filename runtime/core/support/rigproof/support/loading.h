@@ -1,16 +1,19 @@
 #pragma once
 
+#include <deque>
+#include <map>
 #include <memory>
-#include <optional>
-#include <span>
+#include <mutex>
 #include <string>
 #include <string_view>
 #include <vector>
 
+#include "rigproof/load_report.h"
 #include "rigproof/support/binding.h"
-#include "rigproof/support/json_view.h"
+#include "rigproof/support/candidate.h"
+#include "rigproof/support/files.h"
 
-// How runtime/api/ recognises and loads each format. In its own namespace, a format defines
+// How each format is recognised and loaded, for games and for the harness. In its own namespace, it defines
 // - `recognition`, in src/binding/recognition.cpp. That may use only the core, because it is also compiled
 //   where the format is left out, so that the error can name the format.
 // - `load_asset`, in src/binding/loading.cpp.
@@ -25,18 +28,47 @@ struct Recognition {
   /// "dragonbones", and "DragonBones".
   std::string_view name;
   std::string_view title;
-  /// What its binary files start with, if it has any.
-  std::string_view magic;
-  /// `root` is set if the text is a JSON object, and unset if it is XML.
-  bool (*claims)(std::string_view text, std::optional<json::View> root);
+  /// Whether the content is of this format, whole or broken.
+  bool (*holds)(Candidate& file);
+  /// Whether a file whose content no format knows is, by its name or place, a broken one of this format.
+  bool (*resembles)(Candidate& file);
+  /// Formats are listed and asked in this order.
+  int rank = 100;
+};
+
+/// What the formats have learned of the atlases in each folder, so that many assets need one look at it. Any
+/// thread may call it.
+class FolderIndexes {
+ public:
+  /// An `Index` is made from the folder's path.
+  template <class Index>
+  Index& of(const std::filesystem::path& folder) {
+    const std::lock_guard lock(mutex_);
+    std::shared_ptr<void>& index = indexes_[{folder, &type_tag<Index>}];
+    if (!index) index = std::make_shared<Index>(folder);
+    return *static_cast<Index*>(index.get());
+  }
+
+ private:
+  std::mutex mutex_;
+  std::map<std::pair<std::filesystem::path, const char*>, std::shared_ptr<void>> indexes_;
 };
 
 struct LoadRequest {
   File main;
   std::vector<File> atlases;
-  /// `main.name` is a path, beside which the format is to look for atlases.
-  bool find_atlases = false;
+  /// Set if `main.name` is a path, beside which the format is to find the atlases and add them.
+  FolderIndexes* folders = nullptr;
   bool reference_defects = false;
+  /// The format fills in all but the atlases.
+  LoadReport report;
+  std::deque<std::string> atlas_contents;
+
+  void add_atlas(const std::filesystem::path& path, std::string bytes) {
+    atlases.push_back({path.string(), atlas_contents.emplace_back(std::move(bytes))});
+    report.atlases.push_back(path);
+  }
+  void add_atlas(const std::filesystem::path& path) { add_atlas(path, read_file(path)); }
 
   /// As a format's own type.
   template <class Source>
@@ -48,6 +80,6 @@ struct LoadRequest {
   }
 };
 
-using Loader = std::shared_ptr<const Asset>(const LoadRequest& request);
+using Loader = std::shared_ptr<const Asset>(LoadRequest& request);
 
 }  // namespace rigproof::binding

@@ -13,6 +13,9 @@ namespace rigproof::dragonbones {
 namespace model {
 struct Model;
 }
+namespace load {
+struct AssetReader;
+}
 
 /// A file's content, which need last only until loading returns. `name` is what errors call it.
 struct Source {
@@ -59,6 +62,7 @@ class Asset {
  private:
   friend class Rig;
   friend struct Access;
+  friend struct ::rigproof::dragonbones::load::AssetReader;
   explicit Asset(std::shared_ptr<const model::Model> model) : model_(std::move(model)) {}
 
   std::shared_ptr<const model::Model> model_;

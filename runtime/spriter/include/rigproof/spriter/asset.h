@@ -63,6 +63,7 @@ class Asset {
  private:
   friend class Instance;
   friend struct Inspection;
+  friend struct AssetMaker;
   explicit Asset(std::shared_ptr<const Project> project) : project_(std::move(project)) {}
 
   std::shared_ptr<const Project> project_;

@@ -1,16 +1,16 @@
-#include "atlas_folder.h"
+#include "load/atlas_folder.h"
 
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <set>
 
-#include "files.h"
-#include "parts.h"
+#include "binding/recognition.h"
+#include "load/blocks.h"
 #include "rigproof/error.h"
 #include "rigproof/support/text.h"
 
-namespace rigproof::formats::dragonbones_format {
+namespace rigproof::dragonbones::load {
 namespace {
 
 namespace fs = std::filesystem;
@@ -19,29 +19,29 @@ std::string lower_name(const fs::path& path) {
   return ascii_lower(path.filename().string());
 }
 
-std::string text_of(std::optional<json::View> value) {
+std::string name_from(std::optional<json::View> value) {
   if (value && value->is(json::Type::number)) return fmt::format("{}", value->number());
   return value && value->is(json::Type::string) ? std::string(value->string()) : std::string();
 }
 
-bool mentions_regions(run::Candidate& file) {
+bool mentions_regions(Candidate& file) {
   return file.text().find("\"SubTexture\"") != std::string_view::npos;
 }
 
-std::optional<AtlasFile> read_atlas(run::Candidate& file) {
+std::optional<AtlasFile> index_atlas(Candidate& file) {
   const auto root = mentions_regions(file) ? file.json() : std::nullopt;
   const auto regions = root ? root->find("SubTexture") : std::nullopt;
   if (!root || !regions || !regions->is(json::Type::array)) return std::nullopt;
-  AtlasFile atlas{file.path(), text_of(root->find("name"))};
+  AtlasFile atlas{file.path(), name_from(root->find("name"))};
   for (const json::View region : regions->items()) {
-    if (region.is(json::Type::object)) atlas.regions.push_back(text_of(region.find("name")));
+    if (region.is(json::Type::object)) atlas.regions.push_back(name_from(region.find("name")));
   }
   return atlas;
 }
 
 /// Both runtimes would take JSON without regions for an empty atlas, and draw nothing.
-AtlasFile require_atlas(run::Candidate& file) {
-  if (auto atlas = read_atlas(file)) return std::move(*atlas);
+AtlasFile require_atlas(Candidate& file) {
+  if (auto atlas = index_atlas(file)) return std::move(*atlas);
   file.require_json().fail(R"(expected a DragonBones atlas, which lists its regions under "SubTexture")");
 }
 
@@ -66,8 +66,8 @@ std::vector<AtlasFile> AtlasFolder::named_after(const fs::path& skeleton) {
       const auto is_nearer = [&](const fs::path& rival) { return spelling(rival) == spelling(path); };
       if (std::any_of(rivals.begin(), rivals.end(), is_nearer)) continue;
     }
-    run::Candidate file(path);
-    atlases.push_back(require_atlas(file));
+    Candidate file(path);
+    atlases.emplace_back(require_atlas(file)).bytes = file.bytes();
   }
   return atlases;
 }
@@ -87,7 +87,7 @@ AtlasFolder::Atlases AtlasFolder::strays_with(const std::string& region) {
 void AtlasFolder::refuse_broken() {
   std::call_once(loose_read_, [&] { read_loose(); });
   if (!broken_) return;
-  run::Candidate file(*broken_);
+  Candidate file(*broken_);
   require_atlas(file);
 }
 
@@ -98,11 +98,11 @@ std::size_t AtlasFolder::skeleton_count() {
 
 void AtlasFolder::list() {
   std::error_code failure;
-  for (fs::directory_iterator entry(folder_, failure), end; !failure && entry != end;
+  for (fs::directory_iterator entry(folder_.empty() ? "." : folder_, failure), end; !failure && entry != end;
        entry.increment(failure)) {
     std::error_code ignored;
-    if (!entry->is_directory(ignored) && !run::is_side_file(entry->path().filename().string()))
-      files_.push_back(entry->path());
+    if (!entry->is_directory(ignored) && !is_side_file(entry->path().filename().string()))
+      files_.push_back(folder_ / entry->path().filename());
   }
   std::sort(files_.begin(), files_.end());
   for (const fs::path& path : files_) {
@@ -120,8 +120,8 @@ void AtlasFolder::read_loose() {
   std::set<std::string> stems;
   for (const fs::path& path : files_) {
     if (owner_of(path)) continue;
-    run::Candidate file(path);
-    if (auto atlas = read_atlas(file)) {
+    Candidate file(path);
+    if (auto atlas = index_atlas(file)) {
       loose_.push_back(std::move(*atlas));
     } else if (is_skeleton(file)) {
       skeletons_.push_back(path);
@@ -144,7 +144,12 @@ void AtlasFolder::find_strays() {
   std::set<std::string> taken;
   for (const fs::path& skeleton : skeletons_) {
     try {
-      taken.insert(db::inspection::atlas_needs(db::Asset::load(skeleton)).name);
+      Candidate file(skeleton);
+      json::Document header;
+      const json::View root = is_binary(file.bytes())
+                                  ? header.parse(binary_header(file.bytes(), file.name()), file.name())
+                                  : file.require_json();
+      taken.insert(name_from(root.find("name")));
     } catch (const Error&) {
       continue;  // It is reported as an asset of its own.
     }
@@ -158,7 +163,7 @@ void AtlasFolder::find_strays() {
 AtlasFolder::Paths AtlasFolder::skeletons_with(std::string_view stem) const {
   Paths skeletons;
   for (auto [entry, end] = by_stem_.equal_range(stem); entry != end; ++entry) {
-    run::Candidate file(entry->second);
+    Candidate file(entry->second);
     if (is_skeleton(file)) skeletons.push_back(entry->second);
   }
   return skeletons;
@@ -174,4 +179,4 @@ std::optional<std::string> AtlasFolder::owner_of(const fs::path& file) const {
   return std::nullopt;
 }
 
-}  // namespace rigproof::formats::dragonbones_format
+}  // namespace rigproof::dragonbones::load

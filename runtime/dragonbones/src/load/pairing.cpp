@@ -1,16 +1,16 @@
 #include <fmt/core.h>
 
+#include <algorithm>
+#include <functional>
 #include <map>
-#include <memory>
 #include <set>
 
-#include "atlas_folder.h"
-#include "files.h"
-#include "parts.h"
+#include "binding/recognition.h"
+#include "load/atlas_folder.h"
 #include "rigproof/error.h"
 #include "rigproof/support/text.h"
 
-namespace rigproof::formats::dragonbones_format {
+namespace rigproof::dragonbones::load {
 namespace {
 
 std::string both_have(const std::filesystem::path& one, const std::filesystem::path& other,
@@ -27,24 +27,23 @@ std::string scenario_listing(const std::filesystem::path& atlas) {
 /// Pairs by file name first, then by the name inside an atlas, then by the regions that are still wanted.
 class Pairing {
  public:
-  Pairing(const std::filesystem::path& skeleton, AtlasFolder& folder)
-      : skeleton_(skeleton),
-        folder_(folder),
-        needs_(db::inspection::atlas_needs(db::Asset::load(skeleton))),
-        wanted_(needs_.missing_regions.begin(), needs_.missing_regions.end()) {}
+  Pairing(binding::LoadRequest& request, std::set<std::string> wanted)
+      : request_(request),
+        skeleton_(request.main.name),
+        folder_(request.folders->of<AtlasFolder>(skeleton_.parent_path())),
+        notes_(request.report.notes),
+        wanted_(std::move(wanted)) {}
 
-  run::AtlasSearch find() {
+  void find(const std::string& name) {
     take_by_file_name();
-    take_suppliers([&](const std::string& region) { return folder_.with_name(needs_.name, region); });
-    const std::size_t certain = search_.atlases.size();
+    take_suppliers([&](const std::string& region) { return folder_.with_name(name, region); });
+    const std::size_t certain = request_.atlases.size();
     take_suppliers([&](const std::string& region) { return folder_.strays_with(region); });
-    if (search_.atlases.size() > certain && folder_.skeleton_count() > 1) {
-      search_.notes.push_back(fmt::format("it is paired with {} only because that has regions which it draws",
-                                          search_.atlases[certain].filename().string()));
+    if (request_.atlases.size() > certain && folder_.skeleton_count() > 1) {
+      notes_.push_back(fmt::format("it is paired with {} only because that has regions which it draws",
+                                   request_.report.atlases[certain].filename().string()));
     }
     if (!wanted_.empty()) folder_.refuse_broken();
-    search_.missing = search_.atlases.empty() && !needs_.has_atlas && !wanted_.empty();
-    return search_;
   }
 
  private:
@@ -56,20 +55,34 @@ class Pairing {
       for (const std::string& region : atlas.regions) {
         if (!wanted_.contains(region)) continue;
         const AtlasFile* first = suppliers.emplace(region, &atlas).first->second;
-        if (first == &atlas || !search_.notes.empty()) continue;
-        search_.notes.push_back(fmt::format("{}, and the first counts. To check the other, add {}",
-                                            both_have(first->path, atlas.path, region),
-                                            scenario_listing(atlas.path)));
+        if (first != &atlas) note_rivals(*first, atlas, region);
       }
     }
     for (const AtlasFile& atlas : atlases) take(atlas);
+  }
+
+  void note_rivals(const AtlasFile& first, const AtlasFile& other, const std::string& region) {
+    if (!notes_.empty()) return;
+    notes_.push_back(fmt::format("{}, and the first counts. To check the other, add {}",
+                                 both_have(first.path, other.path, region), scenario_listing(other.path)));
+  }
+
+  /// `hero_tex_hd.json` and `hero_tex_sd.json`, for `hero_ske.json`.
+  [[nodiscard]] bool are_variants(const AtlasFolder::Atlases& atlases) const {
+    const std::string own = skeleton_.filename().string();
+    const std::string start = std::string(skeleton_stem(own)) + "_tex";
+    return std::all_of(atlases.begin(), atlases.end(), [&](const AtlasFile* atlas) {
+      return atlas->path.filename().string().starts_with(start);
+    });
   }
 
   void take_suppliers(const std::function<AtlasFolder::Atlases(const std::string&)>& suppliers_of) {
     std::map<std::filesystem::path, const AtlasFile*> useful;
     for (const std::string& region : wanted_) {
       const AtlasFolder::Atlases suppliers = suppliers_of(region);
-      if (suppliers.size() > 1) {
+      if (suppliers.size() > 1 && are_variants(suppliers)) {
+        note_rivals(*suppliers[0], *suppliers[1], region);
+      } else if (suppliers.size() > 1) {
         throw Error(skeleton_.string(), fmt::format("its atlas is ambiguous: {}. Settle it with {}",
                                                     both_have(suppliers[0]->path, suppliers[1]->path, region),
                                                     scenario_listing(suppliers[0]->path)));
@@ -80,23 +93,21 @@ class Pairing {
   }
 
   void take(const AtlasFile& atlas) {
-    search_.atlases.push_back(atlas.path);
+    request_.add_atlas(atlas.path, atlas.bytes.empty() ? read_file(atlas.path) : atlas.bytes);
     for (const std::string& region : atlas.regions) wanted_.erase(region);
   }
 
-  const std::filesystem::path& skeleton_;
+  binding::LoadRequest& request_;
+  std::filesystem::path skeleton_;
   AtlasFolder& folder_;
-  db::inspection::AtlasNeeds needs_;
+  std::vector<std::string>& notes_;
   std::set<std::string> wanted_;
-  run::AtlasSearch search_;
 };
 
 }  // namespace
 
-run::AtlasFinder pair_atlases_in(const std::filesystem::path& folder) {
-  return [index = std::make_shared<AtlasFolder>(folder)](const std::filesystem::path& skeleton) {
-    return Pairing(skeleton, *index).find();
-  };
+void find_atlases(binding::LoadRequest& request, const std::string& name, std::set<std::string> regions) {
+  Pairing(request, std::move(regions)).find(name);
 }
 
-}  // namespace rigproof::formats::dragonbones_format
+}  // namespace rigproof::dragonbones::load

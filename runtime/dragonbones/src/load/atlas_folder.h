@@ -4,18 +4,23 @@
 #include <map>
 #include <mutex>
 #include <optional>
+#include <set>
 #include <string>
 #include <string_view>
 #include <utility>
 #include <vector>
 
-namespace rigproof::formats::dragonbones_format {
+#include "rigproof/support/loading.h"
+
+namespace rigproof::dragonbones::load {
 
 struct AtlasFile {
   std::filesystem::path path;
   /// The name inside it.
   std::string name;
   std::vector<std::string> regions;
+  /// Kept only by `named_after`, since the index may outlast its skeletons.
+  std::string bytes;
 };
 
 /// An index of one folder's atlases. It opens files only when their names leave a question open. Any thread
@@ -69,4 +74,8 @@ class AtlasFolder {
   std::map<std::string_view, Atlases> strays_by_region_;
 };
 
-}  // namespace rigproof::formats::dragonbones_format
+/// Adds to the request the atlases in the skeleton's folder that go with it. `name` is the one inside the
+/// skeleton. Throws Error where that is ambiguous or an atlas is broken.
+void find_atlases(binding::LoadRequest& request, const std::string& name, std::set<std::string> regions);
+
+}  // namespace rigproof::dragonbones::load
