@@ -63,12 +63,38 @@ void add_not_compared(const diff::RunVerdict& run, Lines& lines) {
   }
 }
 
+void add_judge(const diff::RunVerdict& run, Lines& lines) {
+  if (run.judge == "intended")
+    lines.emplace_back("Where the reference has a known defect, the value without it was expected.");
+  if (run.judge == "either") {
+    std::map<bool, Lines> names;
+    for (const diff::PortDefect& defect : run.port_defects) names[defect.present].push_back(defect.name);
+    const auto list = [&](bool present) {
+      return names[present].empty() ? "none" : join(names[present], ", ");
+    };
+    lines.push_back("Of the reference's defects that showed in this run, the runtime under test has: " +
+                    list(true) + ". It is free of: " + list(false) + ".");
+  }
+  if (!run.waived.empty())
+    lines.push_back("Waived, so expected to differ from the reference: " + join(run.waived, ", ") + ".");
+  std::size_t unconfirmed = 0;
+  each_scenario(
+      run, [&](const auto& scenario) { unconfirmed += scenario.unconfirmed && scenario.frames > 0 ? 1 : 0; });
+  if (unconfirmed > 0) {
+    lines.push_back(counted(unconfirmed, "scenario") +
+                    " held to the reference's own values, defects included, because our runtime does not "
+                    "agree with it there.");
+  }
+}
+
 void add_yardsticks(const diff::RunVerdict& run, Lines& lines) {
   std::map<std::string, std::size_t> yardsticks;
   each_scenario(run, [&](const diff::ScenarioVerdict& scenario) {
     if (scenario.native_reference && !scenario.reference.empty()) ++yardsticks[scenario.reference];
   });
-  const std::size_t unlisted = run.unlisted.summary.scenarios - run.unlisted.summary.skipped;
+  // The cases that a search does not list had the same yardstick, if all that it lists had.
+  const bool is_for_all = yardsticks.size() == 1 && run.judge.empty() && run.waived.empty();
+  const std::size_t unlisted = is_for_all ? run.unlisted.summary.scenarios - run.unlisted.summary.skipped : 0;
   for (const auto& [reference, count] : yardsticks)
     lines.push_back(counted(count + unlisted, "scenario") + " compared with " + reference + ".");
 }
@@ -126,6 +152,7 @@ Lines caveats(const diff::RunVerdict& run) {
   Lines lines;
   add_settings(run, lines);
   add_not_compared(run, lines);
+  add_judge(run, lines);
   add_yardsticks(run, lines);
   lines.insert(lines.end(), run.remarks.begin(), run.remarks.end());
   add_changes(run, lines);

@@ -49,6 +49,7 @@ void list_fields(Is<diff::Finding> auto& finding, auto& field) {
   field("note", finding.note);
   field("lag", finding.lag);
   field("event_fault", finding.event_fault);
+  field.unless_empty("has_defect", finding.has_defect);
   field("suspects", finding.suspects);
   field("facts", finding.facts);
   field("cause", finding.cause);
@@ -75,6 +76,7 @@ void list_fields(Is<diff::ScenarioVerdict> auto& scenario, auto& field) {
   field("reproduce", scenario.reproduce);
   field.unless_empty("boundary", scenario.boundary);
   field.unless_empty("native_reference", scenario.native_reference);
+  field.unless_empty("unconfirmed", scenario.unconfirmed);
   field.unless_empty("frames_not_compared", scenario.frames_not_compared);
   field.unless_empty("unseen_groups", scenario.unseen_groups);
   field.unless_empty("wrong_groups", scenario.wrong_groups);
@@ -105,6 +107,11 @@ void list_fields(Is<diff::AssetVerdict> auto& asset, auto& field) {
   field.unless_empty("boundaries_left_out", asset.boundaries_left_out);
 }
 
+void list_fields(Is<diff::PortDefect> auto& defect, auto& field) {
+  field("name", defect.name);
+  field("present", defect.present);
+}
+
 void list_fields(Is<diff::Shard> auto& shard, auto& field) {
   field("index", shard.index);
   field("count", shard.count);
@@ -126,6 +133,9 @@ void list_fields(Is<diff::RunVerdict> auto& run, auto& field) {
   field.unless_empty("without", run.without);
   field.unless_empty("ignored", run.ignored);
   field.unless_empty("unmatched_filters", run.unmatched_filters);
+  field.unless_empty("judge", run.judge);
+  field.unless_empty("waived", run.waived);
+  field.unless_empty("port_defects", run.port_defects);
   field("shard", run.shard);
   field("plan", run.plan);
 }

@@ -66,6 +66,9 @@ void add_suite(pugi::xml_node suites, const diff::RunVerdict& run, const diff::A
                                .position_tolerance = run.position_tolerance,
                                .without = run.without,
                                .ignored = run.ignored,
+                               .judge = run.judge,
+                               .waived = run.waived,
+                               .port_defects = run.port_defects,
                                .shard = run.shard,
                                .assets = {asset}};
   const pugi::xml_node suite = add_counted(suites, "testsuite", asset.asset, alone.summary());

@@ -37,7 +37,8 @@ std::map<std::filesystem::path, Fixture> load_fixtures() {
 
 void play_steps(const scenarios::Scenario& scenario, const Fixture& fixture, bool defects) {
   constexpr std::size_t frames_per_step = 3;
-  const auto player = fixture.asset->start(scenario.rig.value_or(""), defects);
+  const auto player =
+      fixture.asset->start(scenario.rig.value_or(""), fixture.format->info().switches_for(defects));
   trace::Frame frame;
   run::Coverage coverage;
   for (const scenarios::Step& step : scenario.steps) {

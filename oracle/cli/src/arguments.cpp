@@ -36,6 +36,12 @@ void add_shared_flags(CLI::App& command, Arguments& arguments) {
   shared("--reference", arguments.references, "FORMAT=PATH",
          "A build of a format's reference, or FORMAT=native for ours; repeatable")
       ->allow_extra_args(false);
+  shared("--judge", arguments.judge, "reference|intended|either",
+         "What is right where the reference has a known defect (default: reference)")
+      ->check(CLI::IsMember({"reference", "intended", "either"}).description(""));
+  shared("--waive", arguments.waive, "LIST",
+         "Choices that the port makes the other way, and defects that it lacks")
+      ->allow_extra_args(false);
   shared("--defects", arguments.defects, "on|off",
          "Whether our runtime reproduces its reference's known defects (default: on)")
       ->check(on_or_off);

@@ -36,6 +36,8 @@ struct Arguments {
   std::vector<std::string> without;
   std::vector<std::string> ignore;
   std::string defects = "on";
+  std::string judge = "reference";
+  std::vector<std::string> waive;
   std::vector<std::string> references;
   std::vector<std::string> filters;
   std::string seed = "1";

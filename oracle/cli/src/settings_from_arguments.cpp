@@ -62,6 +62,22 @@ void choose_tolerance(const Arguments& arguments, run::Settings& settings) {
   settings.tolerance.position.absolute = settings.position_tolerance;
 }
 
+void choose_judge(const Arguments& arguments, run::Formats formats, run::Settings& settings) {
+  if (arguments.judge != "reference")
+    settings.judge = arguments.judge == "either" ? run::Judge::either : run::Judge::intended;
+  std::vector<std::string> known;
+  for (const run::Format* format : formats) {
+    settings.flipped.merge(format->info().switches_for(settings.judge != run::Judge::intended));
+    for (const diff::Defect& defect : format->info().defects) known.emplace_back(defect.name);
+  }
+  settings.waived = words_of(arguments.waive);
+  for (const std::string& name : settings.waived) {
+    if (!trace::contains(known, name))
+      throw Error("--waive: " + unknown_name("choice or defect", name, known));
+    settings.flipped.insert(name);
+  }
+}
+
 diff::Shard parse_shard(std::string_view text) {
   const auto read = [](std::string_view digits, std::size_t& number) {
     const auto [end, failure] = std::from_chars(digits.data(), digits.data() + digits.size(), number);
@@ -122,6 +138,7 @@ run::Settings settings_from(const Arguments& arguments, run::Formats formats) {
   for (const std::string& reference : arguments.references) add_reference(reference, formats, settings);
   choose_tolerance(arguments, settings);
   choose_groups(arguments, settings);
+  choose_judge(arguments, formats, settings);
   settings.profile = run::Profile(words_of(arguments.without), formats);
   if (arguments.boundaries) settings.boundaries = *arguments.boundaries == "on";
   settings.allow_missing_atlas = arguments.allow_missing_atlas;

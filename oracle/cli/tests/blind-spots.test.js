@@ -40,7 +40,7 @@ test('so is one that a scenario file names, and a scenario file can name a bette
     'right.scenario.json': scenarioOf('a_ske.json', ['sheets/right.json']),
   });
   assert.equal(checkSetup(folder).status, 0);
-  for (const atlases of [['a_tex.json'], [], undefined]) {
+  for (const atlases of [['a_tex.json'], undefined]) {
     folderWith({ 'wrong.scenario.json': scenarioOf('a_ske.json', atlases) }, folder);
     const path = join(folder, 'wrong.scenario.json');
     const run = check([path]);

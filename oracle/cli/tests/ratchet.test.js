@@ -184,7 +184,7 @@ test('--baseline says what was fixed, what is new, and what got worse or better'
     const run = four.checkEdited(offBy({ [added]: 1, [worse]: 9, [better]: 0.1 }), ['--baseline', baseline]);
     assert.deepEqual(run.report.summary.changes, { fixed: 1, new: 1, worse: 1, better: 1 });
     for (const [word, name] of Object.entries({ fixed, new: added, worse, better })) {
-      assert.ok(run.stdout.includes(`${word}: hero_ske.json:${name}.`), run.stdout);
+      assert.ok(run.stdout.includes(`${word}: ${name}.`), run.stdout);
     }
     assert.match(read(join(run.out, 'summary.md')), /1 fixed, 1 new, 1 worse, 1 better/);
   }

@@ -1,29 +1,32 @@
 // A port without a process: right traces that a test edits, and hands to `check --actual`.
 import assert from 'node:assert/strict';
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 import { check, fixture, parseLines, rigproof, scratch, toLines, write } from './harness.js';
 
-/** `args` select recorded fixtures. `answers` holds each scenario's lines, by name. */
-export function rightAnswers(args) {
+/** `args` select recorded fixtures. `answers` holds each scenario's lines, by `FILE:SCENARIO`. */
+export function rightAnswers(args, dumpFlags = []) {
   const recorded = [...args, '--traces', fixture('')];
   const requests = parseLines(rigproof(['scenarios', ...recorded]).stdout);
+  const requestOf = Object.fromEntries(
+    requests.map((request) => [`${basename(request.asset)}:${request.name}`, request]),
+  );
   const answers = {};
-  for (const request of requests) {
-    const dumped = rigproof(['dump', write(join(scratch(), 'x.scenario.json'), request)]);
+  for (const [key, request] of Object.entries(requestOf)) {
+    const dumped = rigproof(['dump', write(join(scratch(), 'x.scenario.json'), request), ...dumpFlags]);
     assert.equal(dumped.status, 0, dumped.stderr);
-    answers[request.name] = parseLines(dumped.stdout);
+    answers[key] = parseLines(dumped.stdout);
   }
-  /** `edit` gets a copy of each scenario's frames, its name and all its lines. */
+  /** `edit` gets a copy of each scenario's frames, its key and all its lines. */
   function checkEdited(edit, flags = []) {
     const actual = scratch();
-    for (const { id, name } of requests) {
-      const lines = structuredClone(answers[name]);
-      edit(lines.slice(1, -1), name, lines);
+    for (const [key, { id }] of Object.entries(requestOf)) {
+      const lines = structuredClone(answers[key]);
+      edit(lines.slice(1, -1), key, lines);
       write(join(actual, `${id}.jsonl`), toLines(lines));
     }
     return check([...recorded, '--actual', actual, ...flags]);
   }
-  return { answers, checkEdited };
+  return { answers, requestOf, checkEdited };
 }
 
 export const moveBone = (frames, by, from) =>

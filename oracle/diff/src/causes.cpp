@@ -64,7 +64,16 @@ std::pair<std::string, Cause> cause_of(const Finding& finding, const std::string
   } else {
     if (!finding.suspects.empty()) cause.suspect = finding.suspects.front().feature;
     cause.hint = hint_for(glossary, cause.suspect);
-    cause.title = finding.pattern == Pattern::defect ? "A defect of the reference" : what_is_wrong(finding);
+    cause.title = what_is_wrong(finding);
+    if (finding.pattern == Pattern::choice) {
+      cause.title = "A choice, not a bug";
+      cause.hint += " To go the other way, pass --waive " + cause.suspect + ".";
+    } else if (finding.has_defect) {
+      cause.title = "It has a defect of the reference";
+    } else if (finding.pattern == Pattern::defect) {
+      cause.title = "A defect of the reference";
+      cause.hint += " --judge either accepts a port that lacks it throughout.";
+    }
     if (cause.suspect.empty()) return {cause.title, cause};
     cause.title += ": " + cause.suspect;
     // One feature is one cause wherever it shows.

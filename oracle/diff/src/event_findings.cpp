@@ -8,6 +8,7 @@
 #include "origins.h"
 #include "patterns.h"
 #include "rigproof/support/wording.h"
+#include "switch_blame.h"
 
 namespace rigproof::diff {
 namespace {
@@ -80,7 +81,7 @@ void EventLog::add(const trace::Frame& expected, const trace::Frame& actual, boo
   }
 }
 
-bool EventLog::replay_explains(const Witness& witness, std::size_t frame, Variation variation) const {
+bool EventLog::replay_explains(const Witness& witness, std::size_t frame, const Variation& variation) const {
   const auto replayed = witness.replay(frame, variation);
   if (!replayed) return false;
   std::vector<std::string> labels;
@@ -97,8 +98,11 @@ void EventLog::classify(Finding& finding, const Witness* witness) const {
     finding.facts = std::move(insight.facts);
   }
   const bool changeable = plain && !replay_explains(*witness, frame, {});
-  if (changeable && !plain->defects_met().empty() && replay_explains(*witness, frame, {.defects = false})) {
-    blame_defects(finding, *plain);
+  const auto is_explained = [&](const Variation& variation) {
+    return replay_explains(*witness, frame, variation);
+  };
+  if (changeable && blame_switches(finding, *plain, is_explained)) {
+    finding.lag = 0;
   } else if (changeable && finding.pattern != Pattern::lag &&
              (replay_explains(*witness, frame, {.nudge = 1}) ||
               replay_explains(*witness, frame, {.nudge = -1}))) {

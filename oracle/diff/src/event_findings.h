@@ -29,7 +29,8 @@ class EventLog {
   /// The log with each event that is `lag` frames late moved back. Those events are added to `lagging`.
   EventLog without_lag(int lag, std::vector<LoggedEvent>& lagging) const;
   [[nodiscard]] bool is_constant(int lag, const std::vector<LoggedEvent>& lagging) const;
-  [[nodiscard]] bool replay_explains(const Witness& witness, std::size_t frame, Variation variation) const;
+  [[nodiscard]] bool replay_explains(const Witness& witness, std::size_t frame,
+                                     const Variation& variation) const;
   void classify(Finding& finding, const Witness* witness) const;
 
   bool with_details_;

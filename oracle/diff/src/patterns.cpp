@@ -10,6 +10,7 @@
 #include "origins.h"
 #include "rigproof/support/json_writer.h"
 #include "rigproof/support/wording.h"
+#include "switch_blame.h"
 
 namespace rigproof::diff {
 namespace {
@@ -68,7 +69,7 @@ Numbers numbers_of_slot(const std::string& part, const trace::Slot& slot) {
 }
 
 /// Whether our runtime, played with a change, gives what the runtime under test gave.
-bool replay_explains(const Witness& witness, Variation variation, const Difference& origin,
+bool replay_explains(const Witness& witness, const Variation& variation, const Difference& origin,
                      const Sample& sample) {
   const auto replayed = witness.replay(origin.frame, variation);
   return replayed && explains(numbers_of(origin, replayed->frame()), sample);
@@ -194,14 +195,6 @@ std::string describe_lag(int frames) {
   return counted(static_cast<std::size_t>(std::abs(frames)), "frame") + (frames > 0 ? " late" : " early");
 }
 
-void blame_defects(Finding& finding, const Witness& witness) {
-  finding.pattern = Pattern::defect;
-  finding.note = "the runtime under test gives what ours gives with the reference's defects switched off";
-  for (const std::string& defect : witness.defects_met()) {
-    finding.suspects.insert(finding.suspects.begin(), {defect, "a known defect of the reference"});
-  }
-}
-
 void classify(Finding& finding, const Evidence& evidence, const Witness* witness) {
   const Difference& origin = finding.origin;
   const auto& samples = evidence.samples;
@@ -214,13 +207,12 @@ void classify(Finding& finding, const Evidence& evidence, const Witness* witness
     finding.note = std::move(note);
   };
 
-  if (witness != nullptr && !witness->defects_met().empty() &&
-      replay_explains(*witness, {.defects = false}, origin, sample)) {
-    const auto with_defects = witness->replay(origin.frame, {});
-    if (with_defects && !explains(numbers_of(origin, with_defects->frame()), sample)) {
-      return blame_defects(finding, *with_defects);
-    }
-  }
+  const auto is_explained = [&](const Variation& variation) {
+    return replay_explains(*witness, variation, origin, sample);
+  };
+  if (witness != nullptr && !witness->switches_met().empty() && !is_explained({}) &&
+      blame_switches(finding, *witness, is_explained))
+    return;
   if (witness != nullptr && is_boundary_flip(*witness, origin, sample)) {
     return conclude(Pattern::boundary,
                     "the frame is on a key or a loop's end, and the value is that of its other side");

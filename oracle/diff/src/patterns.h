@@ -34,7 +34,4 @@ void classify(Finding& finding, const Evidence& evidence, const Witness* witness
 /// "2 frames late", "1 frame early".
 std::string describe_lag(int frames);
 
-/// Marks the finding as the work of the defects that `witness` has met.
-void blame_defects(Finding& finding, const Witness& witness);
-
 }  // namespace rigproof::diff

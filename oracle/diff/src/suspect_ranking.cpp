@@ -178,7 +178,8 @@ struct Dossier {
     std::set<std::string> suspected;
     for (Finding& finding : scenario.findings) {
       for (const Suspect& suspect : finding.suspects) suspected.insert(suspect.feature);
-      if (!finding.suspects.empty() && finding.pattern != Pattern::defect)
+      if (!finding.suspects.empty() && finding.pattern != Pattern::defect &&
+          finding.pattern != Pattern::choice)
         exhibits.push_back({&finding, &asset, &scenario});
     }
     if (!(scenario.passed() || scenario.failed()) || scenario.trouble != Trouble::none) return;

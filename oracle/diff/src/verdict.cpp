@@ -17,7 +17,7 @@ std::string_view name_of(Status status) {
 }
 
 std::string_view name_of(Pattern pattern) {
-  return nth_name(pattern, "logic", "noise", "boundary", "lag", "sign", "missing", "defect");
+  return nth_name(pattern, "logic", "noise", "boundary", "lag", "sign", "missing", "choice", "defect");
 }
 
 std::string_view name_of(EventFault fault) {
@@ -26,7 +26,7 @@ std::string_view name_of(EventFault fault) {
 
 std::string_view name_of(Trouble trouble) {
   return nth_name(trouble, "none", "crash", "timeout", "protocol", "refused", "unsupported", "missing-group",
-                  "catalog");
+                  "inconsistent", "catalog");
 }
 
 std::string_view name_of(Change change) {

@@ -23,9 +23,9 @@ struct Hierarchy final : diff::Witness {
     const auto known = inputs.find(subject.name);
     return known != inputs.end() ? diff::Insight{.inputs = known->second} : diff::Insight();
   }
-  [[nodiscard]] std::vector<std::string> defects_met() const override { return {}; }
+  [[nodiscard]] std::vector<SwitchMet> switches_met() const override { return {}; }
   [[nodiscard]] std::unique_ptr<Witness> replay(std::size_t /*frame*/,
-                                                diff::Variation /*variation*/) const override {
+                                                const diff::Variation& /*variation*/) const override {
     return nullptr;
   }
 };

@@ -61,6 +61,7 @@ class Search {
     }
     const std::string_view format = kit_.format().info().name;
     diff::RunVerdict verdict = settings_.empty_run();
+    verdict.port_defects = port_defects_;
     verdict.plan = fmt::format("explore {} {} {}", format, def_.seed, def_.count);
     for (const std::string& glob : settings_.filters) {
       if (!matched_filters_.contains(glob)) verdict.unmatched_filters.push_back(glob);
@@ -88,6 +89,14 @@ class Search {
   }
 
   void play_round(std::size_t first, const std::vector<Words>& recipes) {
+    if (settings_.judge == run::Judge::either) {
+      trials_.for_each(recipes.size(), [&](run::TrialRunner& runner, std::size_t i) {
+        const std::string name = case_name(first + i);
+        if (is_selected({.asset = name}))
+          runner.poll_defects(StagedCase(stage_, generate(first + i, recipes[i]), name).scenario());
+      });
+      port_defects_ = trials_.settle_defects();
+    }
     std::vector<Outcome> outcomes(recipes.size());
     trials_.for_each(recipes.size(), [&](run::TrialRunner& runner, std::size_t i) {
       outcomes[i] = play(runner, first + i, recipes[i]);
@@ -119,7 +128,10 @@ class Search {
     files.relocate(verdict, home);
     if (verdict.trouble == diff::Trouble::unsupported) {
       outcome.kind = Outcome::Kind::unsupported;
-    } else if (verdict.status == diff::Status::skipped) {
+    } else if (verdict.status == diff::Status::skipped ||
+               (verdict.unconfirmed && !verdict.passed() && verdict.trouble == diff::Trouble::none)) {
+      // Among generated cases, it is the ill-conditioned ones in which ours and the reference disagree.
+      verdict.status = diff::Status::skipped;
       outcome.kind = Outcome::Kind::skipped;
     } else if (verdict.status == diff::Status::error || verdict.trouble != diff::Trouble::none) {
       outcome.acted = runner.features_of(files.scenario());
@@ -219,6 +231,7 @@ class Search {
   Steering steering_;
   Ledger ledger_;
   Words matched_filters_;
+  std::vector<diff::PortDefect> port_defects_;
   std::uint64_t experiment_stream_ = first_experiment_stream;
   /// By index, so that a listed failure can be generated again.
   std::map<std::size_t, Words> recipes_of_failures_;

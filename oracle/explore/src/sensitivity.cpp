@@ -62,16 +62,12 @@ struct Twin {
 void log_differences(const std::vector<trace::Frame>& expected, trace::FrameSource& source,
                      const diff::Tolerance& tolerance, const trace::Fields& groups,
                      const trace::Fields& ignored, diff::SymptomLog& log) {
-  const auto drop_ignored = [&](trace::Frame& frame) {
-    std::erase_if(frame.events,
-                  [&](const auto& event) { return trace::contains(ignored, "events:" + event.type); });
-  };
   diff::FrameComparer comparer(tolerance, groups);
   (void)source.header();
   for (trace::Frame actual; source.next(actual);) {
     trace::Frame due = expected.at(actual.number);
-    drop_ignored(due);
-    drop_ignored(actual);
+    trace::drop_ignored_events(due, ignored);
+    trace::drop_ignored_events(actual, ignored);
     log.add(due, actual, comparer.compare(due, actual));
   }
 }

@@ -18,6 +18,7 @@ struct RealFailure {
   run::PlannedScenario planned;
   Divergence divergence;
   std::size_t other_causes = 0;
+  std::vector<diff::PortDefect> port_defects;
 };
 
 diff::RunVerdict quiet_check(const run::Settings& settings, run::Formats formats) {
@@ -50,7 +51,7 @@ RealFailure find_failure(const run::Settings& settings, run::Formats formats) {
   // Of one scenario, it is the report's `first` that a user has seen.
   const bool takes_first = planned.size() == 1 && !verdict.findings.empty();
   return {*found, takes_first ? Divergence{verdict, 0} : Divergence::of_cause(verdict, 0),
-          checked.causes.size() - 1};
+          checked.causes.size() - 1, checked.port_defects};
 }
 
 const CaseKit& kit_for(const run::PlannedScenario& planned) {
@@ -113,6 +114,13 @@ ShrinkResult shrink(run::Settings settings, run::Formats formats, const fs::path
   }
   run::OwnedFolder folder(out, "shrink");
   const RealFailure failure = find_failure(settings, formats);
+  // The defects stay as the input has settled them, or a smaller case could pass by settling them otherwise.
+  if (settings.judge == run::Judge::either) settings.judge = run::Judge::reference;
+  for (const diff::PortDefect& defect : failure.port_defects) {
+    if (defect.present) continue;
+    settings.flipped.insert(defect.name);
+    settings.waived.push_back(defect.name);
+  }
   const scenarios::Scenario& scenario = failure.planned.scenario;
   const CaseKit& kit = kit_for(failure.planned);
   const Case real = read_case(scenario, kit);

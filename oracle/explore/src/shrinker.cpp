@@ -19,7 +19,8 @@ bool is_plain(Pattern pattern) {
 }
 
 bool keeps_suspect(const Finding& wanted, const Finding& other) {
-  if (wanted.suspects.empty() || (!is_plain(wanted.pattern) && wanted.pattern != Pattern::defect))
+  if (wanted.suspects.empty() ||
+      (!is_plain(wanted.pattern) && wanted.pattern != Pattern::defect && wanted.pattern != Pattern::choice))
     return true;
   // A suspect whose removal leaves the wrong numbers as they were is innocent.
   const bool same_numbers = wanted.origin.error > 0 && wanted.origin.expected == other.origin.expected &&

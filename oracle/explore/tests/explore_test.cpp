@@ -160,7 +160,7 @@ TEST_CASE("the ledger counts 100,000 cases, lists few, and keeps a late rare fai
   ledger.add(unstable);
 
   diff::RunVerdict run;
-  ledger.close(run, {});
+  ledger.close(run, {}, {});
   CHECK(run.assets.size() == 1501);
   CHECK(run.summary().passed == 90'000);
   CHECK(run.summary().failed == 9'999);

@@ -53,4 +53,13 @@ std::string_view holder_of(std::string_view word) {
   return group != nullptr ? group->holder : word;
 }
 
+Fields drop_ignored_events(Frame& frame, const Fields& ignored) {
+  Fields used;
+  for (const std::string& word : ignored) {
+    if (std::erase_if(frame.events, [&](const Event& event) { return word == "events:" + event.type; }) > 0)
+      used.push_back(word);
+  }
+  return used;
+}
+
 }  // namespace rigproof::trace

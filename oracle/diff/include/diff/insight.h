@@ -17,10 +17,12 @@ struct Feature {
   std::string_view group;
 };
 
-/// A named fault of a reference, which `--defects` reproduces.
+/// A named fault of a reference, which `--defects` reproduces. Our runtime has a switch for it.
 struct Defect {
   std::string_view name;
   std::string_view summary;
+  /// No fault, but a point on which runtimes disagree. Its switch takes the other way.
+  bool is_choice = false;
 };
 
 /// One thing in a frame.

@@ -16,7 +16,7 @@ namespace rigproof::diff {
 enum class Status : std::uint8_t { skipped, pass, expected, unexpected_pass, fail, error };
 
 /// What a divergence looks like.
-enum class Pattern : std::uint8_t { logic, noise, boundary, lag, sign, missing, defect };
+enum class Pattern : std::uint8_t { logic, noise, boundary, lag, sign, missing, choice, defect };
 
 enum class EventFault : std::uint8_t { none, missing, extra, moved, reordered, details };
 
@@ -29,6 +29,8 @@ enum class Trouble : std::uint8_t {
   refused,
   unsupported,
   missing_group,
+  /// It has a defect in one shard, and not in another.
+  inconsistent,
   catalog
 };
 
@@ -57,7 +59,9 @@ struct Finding {
   /// For `lag`: how many frames behind the runtime under test is. Negative if it is ahead.
   int lag = 0;
   EventFault event_fault = EventFault::none;
-  /// Likeliest first. For `defect`, the first is the defect.
+  /// For `defect`: the runtime under test has it and should not, rather than the reverse.
+  bool has_defect = false;
+  /// Likeliest first. For `defect` and `choice`, the first is its name.
   std::vector<Suspect> suspects;
   std::vector<Fact> facts;
   /// An index into the run's causes.
@@ -91,6 +95,8 @@ struct ScenarioVerdict {
   /// Who gave the expected frames, and whether that was our own runtime.
   std::string reference;
   bool native_reference = false;
+  /// Defects or choices were to be switched, but our runtime does not agree with the reference here.
+  bool unconfirmed = false;
   std::string tolerance;
 
   std::size_t frames = 0;
@@ -188,6 +194,12 @@ struct FeatureRow {
   std::size_t inconclusive = 0;
 };
 
+/// What `--judge either` found of one defect of the reference in the runtime under test.
+struct PortDefect {
+  std::string name;
+  bool present = false;
+};
+
 struct Shard {
   std::size_t index = 1;
   std::size_t count = 1;
@@ -230,6 +242,10 @@ struct RunVerdict {
   std::vector<std::string> without;
   std::vector<std::string> ignored;
   std::vector<std::string> unmatched_filters;
+  /// The value of `--judge`, unless that is `reference`, and those of `--waive`.
+  std::string judge;
+  std::vector<std::string> waived;
+  std::vector<PortDefect> port_defects;
   /// Whether the scenarios' changes have been filled in.
   bool has_baseline = false;
   Shard shard;

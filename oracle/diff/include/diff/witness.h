@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "diff/insight.h"
+#include "diff/switches.h"
 #include "trace/frame.h"
 
 namespace rigproof::diff {
@@ -13,7 +14,15 @@ namespace rigproof::diff {
 struct Variation {
   /// Moves the time of the last frame by this many times float32's rounding error, roughly.
   double nudge = 0;
-  bool defects = true;
+  /// The switches to set otherwise than on the expected side.
+  Switches toggled;
+};
+
+struct SwitchMet {
+  std::string name;
+  bool is_choice = false;
+  /// On the expected side.
+  bool is_flipped = false;
 };
 
 /// Our own runtime playing the scenario that is being judged. It explains, and tells what a thing is
@@ -25,10 +34,11 @@ class Witness {
   /// The latest frame.
   [[nodiscard]] virtual const trace::Frame& frame() const = 0;
   [[nodiscard]] virtual Insight inspect(const Subject& subject) const = 0;
-  /// The reference's defects whose conditions have arisen so far.
-  [[nodiscard]] virtual std::vector<std::string> defects_met() const = 0;
+  /// The defects and choices whose conditions have arisen so far.
+  [[nodiscard]] virtual std::vector<SwitchMet> switches_met() const = 0;
   /// Plays the scenario anew, up to and including `frame`. Null if that fails.
-  [[nodiscard]] virtual std::unique_ptr<Witness> replay(std::size_t frame, Variation variation) const = 0;
+  [[nodiscard]] virtual std::unique_ptr<Witness> replay(std::size_t frame,
+                                                        const Variation& variation) const = 0;
 };
 
 }  // namespace rigproof::diff

@@ -1,8 +1,8 @@
-#include <mutex>
-
+#include "binding/binding.h"
 #include "formats/dragonbones.h"
 #include "parts.h"
 #include "run/home.h"
+#include "run/switched_assets.h"
 
 namespace rigproof::formats {
 namespace dragonbones_format {
@@ -29,23 +29,24 @@ class LoadedAsset final : public run::NativeAsset {
             "blend", "color_offset", "event_details", "sounds",       "boxes",   "hits"};
   }
 
-  [[nodiscard]] std::unique_ptr<run::Player> start(const std::string& rig, bool defects) const override {
-    return make_player(defects ? common_ : corrected(), rig);
+  [[nodiscard]] std::unique_ptr<run::Player> start(const std::string& rig,
+                                                   const diff::Switches& flipped) const override {
+    db::Defects defects;
+    for (std::size_t i = 0; i < db::defect_count; ++i) {
+      if (!flipped.contains(name_of(db::Defect(i)))) defects.add(db::Defect(i));
+    }
+    // Some defects are in how a file is read.
+    const auto load = [&] {
+      return Asset(db::bind_asset(db::Asset::load(files_.asset, files_.atlases, defects)));
+    };
+    return make_player(defects == db::Defects::all() ? common_ : switched_.get(flipped, load), rig);
   }
 
  private:
-  // Some defects are in how a file is read, so this is an asset of its own. Few runs need it.
-  const Asset& corrected() const {
-    const std::lock_guard lock(mutex_);
-    if (!corrected_) corrected_ = Asset::load(files_.asset, {files_.atlases, "dragonbones"});
-    return *corrected_;
-  }
-
   run::AssetFiles files_;
   Asset common_;
   const db::Asset& faithful_ = *common_.as<db::Asset>();
-  mutable std::mutex mutex_;
-  mutable std::optional<Asset> corrected_;
+  run::SwitchedAssets switched_;
 };
 
 run::FormatInfo describe_format() {

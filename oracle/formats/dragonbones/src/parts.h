@@ -39,6 +39,5 @@ std::optional<db::EventType> event_type_named(std::string_view word);
 
 // player.cpp
 std::unique_ptr<run::Player> make_player(const Asset& asset, std::string_view rig);
-std::unique_ptr<run::Player> make_player(const db::Rig& rig);
 
 }  // namespace rigproof::formats::dragonbones_format

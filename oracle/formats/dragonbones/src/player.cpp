@@ -201,8 +201,4 @@ std::unique_ptr<run::Player> make_player(const Asset& asset, std::string_view ri
   return std::make_unique<RigPlayer>(asset, rig);
 }
 
-std::unique_ptr<run::Player> make_player(const db::Rig& rig) {
-  return make_player(Asset(db::bind_asset(rig.asset())), rig.name());
-}
-
 }  // namespace rigproof::formats::dragonbones_format

@@ -37,7 +37,7 @@ struct Moment {
     const auto path = testing::fixture("dragonbones/" + fixture) / (fixture + "_ske.json");
     asset = dragonbones().load({path});
     const scenarios::RigEntry rig = asset->catalog().rigs.front();
-    player = asset->start(rig.name, true);
+    player = asset->start(rig.name, {});
     player->apply(
         scenarios::Step::of({{"play", animation.empty() ? rig.animations.front().name : animation}}));
     player->advance(seconds, frame);

@@ -116,7 +116,7 @@ class OpenBoneAsset final : public run::NativeAsset {
   }
 
   [[nodiscard]] std::unique_ptr<run::Player> start(const std::string& /*rig*/,
-                                                   bool /*defects*/) const override {
+                                                   const diff::Switches& /*flipped*/) const override {
     return std::make_unique<OpenBonePlayer>(common_, bone_names_);
   }
 

@@ -12,7 +12,7 @@ std::set<std::string_view> features_played(const explore::Case& generated) {
   const auto asset =
       kit.format().load({folder.write(generated.asset.name, kit.encode(generated.asset, false))});
   CHECK(asset->catalog().warnings.empty());
-  const auto player = asset->start(generated.rig, true);
+  const auto player = asset->start(generated.rig, {});
   run::Coverage coverage;
   trace::Frame frame;
   for (const scenarios::Step& step : generated.steps) {

@@ -21,9 +21,9 @@ class SpriterFormat final : public run::Format {
   }
 
  private:
-  [[nodiscard]] std::unique_ptr<run::NativeAsset> adopt(const rigproof::Asset& /*asset*/,
-                                                        const run::AssetFiles& files) const override {
-    return spriter_parts::load_native(files);
+  [[nodiscard]] std::unique_ptr<run::NativeAsset> adopt(const rigproof::Asset& asset,
+                                                        const run::AssetFiles& /*files*/) const override {
+    return spriter_parts::native_asset(asset);
   }
 
   run::FormatInfo info_{

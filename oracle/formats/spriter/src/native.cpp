@@ -8,6 +8,7 @@
 
 #include "binding/binding.h"
 #include "rigproof/error.h"
+#include "run/switched_assets.h"
 #include "trace_frame.h"
 #include "traits.h"
 
@@ -136,11 +137,28 @@ std::size_t values_per_frame(const spriter::Project& project, std::size_t entity
   return known[entity] = most;
 }
 
+spriter::Defects defects_without(const diff::Switches& flipped) {
+  const auto has = [&](std::string_view name) { return !flipped.contains(name); };
+  return {.mainline_curves = has("mainline-curves"),
+          .coarse_bezier = has("coarse-bezier"),
+          .small_changes = has("small-changes"),
+          .late_timeline = has("late-timeline"),
+          .zero_span = has("zero-span"),
+          .zero_scale = has("zero-scale"),
+          .lost_keys = has("lost-keys"),
+          .long_step = has("long-step"),
+          .missing_pivot = has("missing-pivot"),
+          .sliding_pivot = has("sliding-pivot"),
+          .map_pivot = has("map-pivot"),
+          .box_pivot = has("box-pivot"),
+          .stepped_variables = has("stepped-variables"),
+          .silent_sound = has("silent-sound")};
+}
+
 class SpriterAsset final : public run::NativeAsset {
  public:
-  explicit SpriterAsset(const run::AssetFiles& files)
-      : asset_(spriter::Asset::load(files.asset, files.atlases)),
-        fields_(fields_of(spriter::Inspection::of(asset_))) {}
+  explicit SpriterAsset(const spriter::Asset& asset)
+      : asset_(asset), fields_(fields_of(spriter::Inspection::of(asset_))) {}
 
   [[nodiscard]] scenarios::Catalog catalog() const override {
     const spriter::Project& project = spriter::Inspection::of(asset_);
@@ -157,14 +175,15 @@ class SpriterAsset final : public run::NativeAsset {
 
   [[nodiscard]] trace::Fields fields() const override { return fields_; }
 
-  [[nodiscard]] std::unique_ptr<run::Player> start(const std::string& rig, bool defects) const override {
-    return std::make_unique<SpriterPlayer>(defects ? faithful_ : corrected_, fields_, rig);
+  [[nodiscard]] std::unique_ptr<run::Player> start(const std::string& rig,
+                                                   const diff::Switches& flipped) const override {
+    const auto bind = [&] { return Asset(spriter::bind_asset(asset_, defects_without(flipped))); };
+    return std::make_unique<SpriterPlayer>(switched_.get(flipped, bind), fields_, rig);
   }
 
  private:
   spriter::Asset asset_;
-  Asset faithful_{spriter::bind_asset(asset_, spriter::Defects::all())};
-  Asset corrected_{spriter::bind_asset(asset_, {})};
+  run::SwitchedAssets switched_;
   trace::Fields fields_;
 };
 
@@ -185,8 +204,8 @@ std::vector<scenarios::StepRule> step_rules() {
           {{"place", Type::numbers}, {{"angle", Type::number}, {"scale", Type::numbers}}}};
 }
 
-std::unique_ptr<run::NativeAsset> load_native(const run::AssetFiles& files) {
-  return std::make_unique<SpriterAsset>(files);
+std::unique_ptr<run::NativeAsset> native_asset(const Asset& asset) {
+  return std::make_unique<SpriterAsset>(*asset.as<spriter::Asset>());
 }
 
 }  // namespace rigproof::formats::spriter_parts

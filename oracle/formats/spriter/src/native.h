@@ -8,6 +8,6 @@
 namespace rigproof::formats::spriter_parts {
 
 std::vector<scenarios::StepRule> step_rules();
-std::unique_ptr<run::NativeAsset> load_native(const run::AssetFiles& files);
+std::unique_ptr<run::NativeAsset> native_asset(const Asset& asset);
 
 }  // namespace rigproof::formats::spriter_parts

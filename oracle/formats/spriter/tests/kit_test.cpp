@@ -21,7 +21,7 @@ Played play_case(const explore::Case& played) {
   for (const auto& atlas : played.atlases)
     files.atlases.push_back(folder.write(atlas.name, kit.encode(atlas, false)));
   const auto asset = kit.format().load(files);
-  const auto player = asset->start(played.rig, true);
+  const auto player = asset->start(played.rig, {});
   Played result;
   for (const scenarios::Step& step : played.steps) {
     if (step.verb != "advance") player->apply(step);

@@ -31,7 +31,7 @@ struct Observer {
 };
 
 /// The verdict is not yet explained.
-diff::RunVerdict check(const Settings& settings, Formats formats, const Expectations& expectations,
+diff::RunVerdict check(Settings settings, Formats formats, const Expectations& expectations,
                        const Observer& observer);
 
 /// Compares two trace files, as a run of one asset with one scenario.

@@ -72,6 +72,9 @@ struct FormatInfo {
   KeyKinds key_kinds;
   /// What a user can do about an asset that has neither a live reference nor a recording.
   std::string_view how_to_get_reference;
+
+  /// What to flip for our runtime to play with the reference's defects, or without.
+  [[nodiscard]] diff::Switches switches_for(bool with_defects) const;
 };
 
 /// All that the harness knows of one file format. Any thread may call it. Bad input throws Error.

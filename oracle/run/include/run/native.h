@@ -7,6 +7,7 @@
 #include <string_view>
 
 #include "diff/insight.h"
+#include "diff/switches.h"
 #include "rigproof/draw_list.h"
 #include "rigproof/load_report.h"
 #include "scenarios/catalog.h"
@@ -20,7 +21,7 @@ namespace rigproof::run {
 /// Names from the format's lists of features and defects.
 struct Coverage {
   std::set<std::string_view> features;
-  /// Defects whose conditions arose, whether or not they are switched on.
+  /// Defects and choices whose conditions arose, however they are switched.
   std::set<std::string_view> defects;
 };
 
@@ -58,8 +59,9 @@ class NativeAsset {
   [[nodiscard]] virtual scenarios::Catalog catalog() const = 0;
   /// The groups that its players write.
   [[nodiscard]] virtual trace::Fields fields() const = 0;
-  /// `defects` says whether to reproduce the reference's known defects.
-  [[nodiscard]] virtual std::unique_ptr<Player> start(const std::string& rig, bool defects) const = 0;
+  /// With nothing flipped it plays as the reference does. Names of other formats' switches mean nothing.
+  [[nodiscard]] virtual std::unique_ptr<Player> start(const std::string& rig,
+                                                      const diff::Switches& flipped) const = 0;
 
   LoadReport report;
 };

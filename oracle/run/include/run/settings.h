@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "diff/switches.h"
 #include "diff/tolerance.h"
 #include "diff/verdict.h"
 #include "run/profile.h"
@@ -21,6 +22,9 @@ struct CacheSettings {
   std::uint64_t max_bytes = std::uint64_t{1} << 30;
 };
 
+/// What is right where the reference has a known defect.
+enum class Judge : std::uint8_t { reference, intended, either };
+
 /// What the command line asks for. Paths are absolute, and empty where the flag was not given.
 struct Settings {
   std::vector<std::filesystem::path> paths;
@@ -34,6 +38,12 @@ struct Settings {
   std::map<std::string, std::string, std::less<>> references;
   std::filesystem::path traces;
   std::optional<CacheSettings> cache;
+
+  Judge judge = Judge::reference;
+  std::vector<std::string> waived;
+  /// Where the runtime under test is to differ from the reference: in what is waived, and in the defects that
+  /// `judge` takes to be absent.
+  diff::Switches flipped;
 
   diff::Tolerance tolerance = diff::Tolerance::parse("double");
   /// As it was given. `tolerance` already allows it.

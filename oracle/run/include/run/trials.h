@@ -19,6 +19,8 @@ class TrialRunner {
  public:
   /// As `check` judges it. The command that reproduces it names the scenario file `home`.
   diff::ScenarioVerdict judge(const scenarios::Scenario& scenario, const std::filesystem::path& home = {});
+  /// For `--judge either`, before it is judged: lets it have its say on the defects that are not yet settled.
+  void poll_defects(const scenarios::Scenario& scenario);
 
   /// The trace of a scenario that has been judged, which must outlive it. They throw as traces do, and only
   /// one of each adapter's may be open at a time.
@@ -48,6 +50,8 @@ class Trials {
 
   /// Calls `task` for 0 to `count` - 1. Rethrows the first exception, which stops the rest.
   void for_each(std::size_t count, const std::function<void(TrialRunner&, std::size_t)>& task);
+  /// Ends a poll. Returns all defects that are settled so far.
+  const std::vector<diff::PortDefect>& settle_defects();
   /// Whether the port has done nothing but hang, so that no more scenarios are played.
   [[nodiscard]] bool has_given_up() const;
   /// Ends the port's input, and adds to `run` what comes of that.

@@ -62,9 +62,9 @@ std::size_t heap_in_use() {
 /// Newly built rigs that all play one scenario, once.
 class Crowd {
  public:
-  Crowd(const NativeAsset& asset, const std::string& rig, bool defects, std::size_t size) {
+  Crowd(const NativeAsset& asset, const std::string& rig, const diff::Switches& flipped, std::size_t size) {
     players_.reserve(size);
-    while (players_.size() < size) players_.push_back(asset.start(rig, defects));
+    while (players_.size() < size) players_.push_back(asset.start(rig, flipped));
   }
 
   /// Returns the seconds that its frames took.
@@ -162,7 +162,7 @@ Timings time_native(const Format& format, const Job& job, const Settings& settin
   }
 
   const auto new_crowd = [&](std::size_t size) {
-    return Crowd(*asset, job.scenario.rig.value_or(""), settings.defects, size);
+    return Crowd(*asset, job.scenario.rig.value_or(""), format.info().switches_for(settings.defects), size);
   };
   // What an asset or a library sets up on first use belongs to no frame and no rig.
   new_crowd(1).play(job.scenario, 1);

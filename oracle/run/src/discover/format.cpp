@@ -12,6 +12,14 @@ diff::Tolerance KeyKinds::applied_to(diff::Tolerance tolerance) const {
   return tolerance;
 }
 
+diff::Switches FormatInfo::switches_for(bool with_defects) const {
+  diff::Switches flipped;
+  for (const diff::Defect& defect : defects) {
+    if (!with_defects && !defect.is_choice) flipped.emplace(defect.name);
+  }
+  return flipped;
+}
+
 std::unique_ptr<NativeAsset> Format::load(const AssetRequest& request) const {
   binding::FolderIndexes own;
   const Asset asset = binding::load(

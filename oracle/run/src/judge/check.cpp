@@ -2,6 +2,7 @@
 #include <set>
 
 #include "diff/causes.h"
+#include "judge/defect_poll.h"
 #include "judge/judge.h"
 #include "judge/lockstep.h"
 #include "rigproof/error.h"
@@ -143,16 +144,25 @@ diff::RunVerdict Settings::empty_run() const {
           .position_tolerance = position_tolerance,
           .without = profile.without(),
           .ignored = ignored,
+          .judge = std::array{"", "intended", "either"}.at(static_cast<std::size_t>(judge)),
+          .waived = waived,
           .shard = shard};
 }
 
-diff::RunVerdict check(const Settings& settings, Formats formats, const Expectations& expectations,
+diff::RunVerdict check(Settings settings, Formats formats, const Expectations& expectations,
                        const Observer& observer) {
   WorkerPool pool(settings);
   const RunPlan plan = plan_run(Purpose::check, settings, formats, pool);
   std::vector<std::pair<const AssetPlan*, const Job*>> jobs;
   for (const AssetPlan& asset : plan.assets) {
     for (const Job& job : asset.jobs) jobs.emplace_back(&asset, &job);
+  }
+  DefectPoll poll;
+  if (settings.judge == Judge::either) {
+    pool.for_each(jobs.size(), [&](Worker& worker, std::size_t i) {
+      poll.ask({*jobs[i].first, *jobs[i].second, settings, worker});
+    });
+    poll.settle(settings.flipped);
   }
   Collector collector(plan, jobs.size(), expectations, observer);
   JobOrder order(jobs.size(), pool.port_watch());
@@ -164,6 +174,7 @@ diff::RunVerdict check(const Settings& settings, Formats formats, const Expectat
     observer.cache_used({cache->traces_wanted, cache->traces_found, cache->store.trouble()});
   diff::RunVerdict run = settings.empty_run();
   run.plan = plan.digest;
+  run.port_defects = poll.settled();
   run.unmatched_filters = plan.unmatched_filters;
   pool.close_ports(run);
   run.assets = collector.finish(run.assets);
@@ -193,6 +204,13 @@ diff::RunVerdict compare_files(const std::filesystem::path& expected, const std:
   diff::RunVerdict run = settings.empty_run();
   run.subject = actual.string();
   run.without.clear();
+  run.judge.clear();
+  run.waived.clear();
+  if (!settings.flipped.empty() || settings.judge != Judge::reference) {
+    run.remarks.emplace_back(
+        "Two traces have no asset to play, so --judge and --waive did not apply. Use `check --actual`, or "
+        "`dump` the expected trace with them.");
+  }
   run.assets = {asset};
   return run;
 }

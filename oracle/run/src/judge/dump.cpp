@@ -1,4 +1,5 @@
 #include "adapter/fault.h"
+#include "judge/expected_frames.h"
 #include "judge/job_sources.h"
 #include "plan/single_scenario.h"
 #include "rigproof/error.h"
@@ -64,8 +65,16 @@ void dump(const Settings& settings, Formats formats, bool with_reference, const 
   const bool with_port = !with_reference && !settings.port.empty();
   std::exception_ptr sink_failure;
   try {
-    CountedTrace source(with_port ? sources.outsider() : sources.reference(), job.scenario.frames());
-    trace::write_trace(source.header(), source, settings.encoding, trace::Compression::none,
+    ExpectedFrames played = with_reference
+                                ? expected_frames(sources)
+                                : ExpectedFrames{with_port ? sources.outsider() : sources.native()};
+    if (played.is_unconfirmed && settings.judge == Judge::intended)
+      throw Fault(diff::Trouble::unsupported,
+                  "differs from our runtime here, so the intended values are not known");
+    CountedTrace source(std::move(played.frames), job.scenario.frames());
+    trace::Header header = source.header();
+    if (played.are_ours) header.producer.insert(0, stand_in_label);
+    trace::write_trace(header, source, settings.encoding, trace::Compression::none,
                        [&](std::string_view bytes) {
                          try {
                            sink(bytes);

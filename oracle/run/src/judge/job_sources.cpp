@@ -67,13 +67,14 @@ std::unique_ptr<trace::FrameSource> JobSources::reference() const {
   return native();
 }
 
-std::unique_ptr<NativeRun> JobSources::native() const {
+std::unique_ptr<NativeRun> JobSources::native(const diff::Switches& flipped,
+                                              const diff::Switches& expected_flipped) const {
   // Beside a port, --timeout is the port's.
   const double timeout = settings.tests_native()
                              ? settings.timeout_seconds
                              : std::max(settings.timeout_seconds, Settings::default_timeout_seconds);
   return std::make_unique<NativeRun>(NativeSetup{*plan.format, worker.load(*plan.format, job.files()),
-                                                 job.scenario, settings.defects, timeout});
+                                                 job.scenario, flipped, timeout, expected_flipped});
 }
 
 std::unique_ptr<trace::FrameSource> JobSources::outsider() const {
@@ -81,10 +82,15 @@ std::unique_ptr<trace::FrameSource> JobSources::outsider() const {
   return worker.port().play(request_for(plan, job, settings));
 }
 
+std::unique_ptr<trace::FrameSource> JobSources::under_test() const {
+  if (settings.tests_native()) return native();
+  return outsider();
+}
+
 std::vector<std::string> JobSources::lacking() const {
   std::vector<std::string> words = settings.profile.lacking_in(job.scenario.steps, *plan.format);
   if (!words.empty() || !settings.profile.lacks_a_feature_of(*plan.format)) return words;
-  const auto run = native();
+  const auto run = settings.flipped.empty() ? native() : native(settings.flipped);
   while (run->follow()) {
   }
   for (const std::string_view feature : run->coverage().features) {

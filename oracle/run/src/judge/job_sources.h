@@ -15,9 +15,16 @@ struct JobSources {
   Worker& worker;
 
   [[nodiscard]] std::unique_ptr<trace::FrameSource> reference() const;
-  [[nodiscard]] std::unique_ptr<NativeRun> native() const;
+  /// Our runtime as `--defects` says.
+  [[nodiscard]] std::unique_ptr<NativeRun> native() const { return native(own_switches()); }
+  [[nodiscard]] std::unique_ptr<NativeRun> native(const diff::Switches& flipped,
+                                                  const diff::Switches& expected_flipped = {}) const;
+  [[nodiscard]] diff::Switches own_switches() const {
+    return plan.format->info().switches_for(settings.defects);
+  }
   /// The port, or the file under `--actual`.
   [[nodiscard]] std::unique_ptr<trace::FrameSource> outsider() const;
+  [[nodiscard]] std::unique_ptr<trace::FrameSource> under_test() const;
 
   /// What the job needs of the features, steps and options that the port is without.
   [[nodiscard]] std::vector<std::string> lacking() const;

@@ -4,6 +4,7 @@
 
 #include "common/glob.h"
 #include "common/shell.h"
+#include "judge/expected_frames.h"
 #include "judge/lockstep.h"
 #include "rigproof/support/wording.h"
 
@@ -34,6 +35,15 @@ std::string reproducing_command(const AssetPlan& plan, const Job& job, const Set
   if (settings.position_tolerance > 0)
     add("--position-tolerance", fmt::format("{}", settings.position_tolerance));
   if (!settings.ignored.empty()) add("--ignore", join(settings.ignored, ","));
+  // By itself, a scenario would pass `either` with a defect that the rest of the run rules out.
+  const bool is_polled = settings.judge == Judge::either;
+  if (settings.judge != Judge::reference) add("--judge", is_polled ? "reference" : "intended");
+  std::vector<std::string> waived;
+  for (const diff::Defect& defect : plan.format->info().defects) {
+    if (settings.flipped.contains(defect.name) && (settings.judge != Judge::intended || defect.is_choice))
+      waived.emplace_back(defect.name);
+  }
+  if (!waived.empty()) add("--waive", join(waived, ","));
   if (!settings.defects) add("--defects", "off");
   if (job.boundary && settings.boundaries) add("--boundaries", "on");
   if (settings.timeout_seconds != Settings().timeout_seconds)
@@ -56,13 +66,21 @@ void label_reference(const Reference& reference, diff::ScenarioVerdict& verdict)
 void play_both_sides(const JobSources& sources, diff::ScenarioVerdict& verdict) {
   const Settings& settings = sources.settings;
   const auto* published = std::get_if<PublishedReference>(&sources.job.reference);
-  const auto native = sources.native();
-  const auto expected = sources.reference();
+  const ExpectedFrames expected = expected_frames(sources);
+  verdict.unconfirmed = expected.is_unconfirmed;
+  if (expected.is_unconfirmed && settings.judge == Judge::intended) {
+    verdict.message =
+        "meets a defect of the reference, and the intended values are not known: with the defects on, our "
+        "runtime does not agree with the reference here";
+    return;
+  }
+  const auto native =
+      sources.native(settings.tests_native() ? sources.own_switches() : expected.flipped, expected.flipped);
   const auto outsider = settings.tests_native() ? nullptr : sources.outsider();
   const auto witness = [&]() -> const diff::Witness* {
     return !outsider || native->follow() ? native.get() : nullptr;
   };
-  run_lockstep({.expected = *expected,
+  run_lockstep({.expected = *expected.frames,
                 .actual = outsider ? *outsider : *native,
                 .tolerance = sources.plan.format->info().key_kinds.applied_to(
                     published != nullptr ? (*published)->tolerance : settings.tolerance),
@@ -75,7 +93,15 @@ void play_both_sides(const JobSources& sources, diff::ScenarioVerdict& verdict) 
                 .recent = &sources.worker.recent_frames()},
                verdict);
   verdict.features.assign(native->coverage().features.begin(), native->coverage().features.end());
-  verdict.defects = native->defects_met();
+  for (const diff::SwitchMet& met : native->switches_met()) {
+    if (!met.is_choice) verdict.defects.push_back(met.name);
+  }
+  std::sort(verdict.defects.begin(), verdict.defects.end());
+  label_reference(sources.job.reference, verdict);
+  if (expected.are_ours) {
+    verdict.native_reference = true;
+    verdict.reference = std::string(stand_in_label) + verdict.reference;
+  }
   for (const diff::Feature& feature : sources.plan.format->info().features) {
     const bool is_unseen = !verdict.compared.empty() && trace::contains(verdict.features, feature.name) &&
                            trace::contains(verdict.not_compared, feature.group);
@@ -119,7 +145,6 @@ diff::ScenarioVerdict judge(const JobSources& sources) {
     verdict.message = error.what();
     return verdict;
   }
-  label_reference(job.reference, verdict);
   if (verdict.status == diff::Status::error && !job.source.empty())
     verdict.message.insert(0, job.source.string() + ": ");
   const auto* live = std::get_if<LiveReference>(&job.reference);

@@ -155,11 +155,10 @@ class Lockstep {
   }
 
   void drop_ignored_events(diff::FramePair& pair) {
-    for (const std::string& word : match_.ignored) {
-      const auto is_ignored = [&](const trace::Event& event) { return word == "events:" + event.type; };
-      const auto dropped =
-          std::erase_if(pair.expected.events, is_ignored) + std::erase_if(pair.actual.events, is_ignored);
-      if (dropped > 0 && !trace::contains(verdict_.not_compared, word)) verdict_.not_compared.push_back(word);
+    for (trace::Frame* frame : {&pair.expected, &pair.actual}) {
+      for (const std::string& word : trace::drop_ignored_events(*frame, match_.ignored)) {
+        if (!trace::contains(verdict_.not_compared, word)) verdict_.not_compared.push_back(word);
+      }
     }
   }
 

@@ -44,10 +44,36 @@ void require_all_shards_once(const std::vector<diff::RunVerdict>& shards,
   }
 }
 
+/// Each shard has polled only its own scenarios. A defect on which they differ is a failure of the port.
+diff::AssetVerdict join_port_defects(const std::vector<diff::RunVerdict>& shards,
+                                     std::vector<diff::PortDefect>& joined) {
+  std::map<std::string, std::map<bool, std::size_t>> shard_by_answer;
+  for (const diff::RunVerdict& shard : shards) {
+    for (const diff::PortDefect& defect : shard.port_defects)
+      shard_by_answer[defect.name].try_emplace(defect.present, shard.shard.index);
+  }
+  diff::AssetVerdict port{.asset = "the port", .index = diff::AssetVerdict::port_index};
+  for (auto& [name, shard_of] : shard_by_answer) {
+    joined.push_back({name, shard_of.contains(true)});
+    if (shard_of.size() == 1) continue;
+    port.scenarios.push_back(
+        {.name = "@" + name,
+         .index = port.scenarios.size() + 1,
+         .status = diff::Status::fail,
+         .trouble = diff::Trouble::inconsistent,
+         .message = fmt::format("the port has the defect {} in shard {}, but not in shard {}", name,
+                                shard_of[true], shard_of[false])});
+  }
+  return port;
+}
+
 }  // namespace
 
 diff::RunVerdict merge_shards(std::vector<diff::RunVerdict> shards, const std::vector<std::string>& names) {
   require_all_shards_once(shards, names);
+  std::vector<diff::PortDefect> port_defects;
+  if (diff::AssetVerdict port = join_port_defects(shards, port_defects); !port.scenarios.empty())
+    shards.front().assets.push_back(std::move(port));
   std::map<std::size_t, diff::AssetVerdict> assets;
   for (diff::RunVerdict& shard : shards) {
     for (diff::AssetVerdict& part : std::exchange(shard.assets, {})) {
@@ -59,6 +85,7 @@ diff::RunVerdict merge_shards(std::vector<diff::RunVerdict> shards, const std::v
   }
   diff::RunVerdict run = std::move(shards.front());
   run.shard = {};
+  run.port_defects = std::move(port_defects);
   for (auto& [index, asset] : assets) {
     std::sort(asset.scenarios.begin(), asset.scenarios.end(),
               [](const auto& a, const auto& b) { return a.index < b.index; });

@@ -15,7 +15,7 @@ NativeRun::NativeRun(NativeSetup setup)
 bool NativeRun::play(trace::Frame& frame) {
   // About how far a float32 clock drifts in a second.
   constexpr double drift = 1e-5;
-  if (!player_) player_ = setup_.asset->start(setup_.scenario.rig.value_or(""), setup_.defects);
+  if (!player_) player_ = setup_.asset->start(setup_.scenario.rig.value_or(""), setup_.flipped);
   for (const auto& steps = setup_.scenario.steps; step_ < steps.size(); ++step_, frames_of_step_ = 0) {
     const scenarios::Step& step = steps[step_];
     if (step.verb != "advance") player_->apply(step);
@@ -61,13 +61,18 @@ diff::Insight NativeRun::inspect(const diff::Subject& subject) const {
   return player_ ? player_->inspect(subject) : diff::Insight();
 }
 
-std::vector<std::string> NativeRun::defects_met() const {
-  return {coverage_.defects.begin(), coverage_.defects.end()};
+std::vector<diff::SwitchMet> NativeRun::switches_met() const {
+  std::vector<diff::SwitchMet> met;
+  for (const diff::Defect& one : setup_.format.info().defects) {
+    if (coverage_.defects.contains(one.name))
+      met.push_back({std::string(one.name), one.is_choice, setup_.expected_flipped.contains(one.name)});
+  }
+  return met;
 }
 
-std::unique_ptr<diff::Witness> NativeRun::replay(std::size_t frame, diff::Variation variation) const {
+std::unique_ptr<diff::Witness> NativeRun::replay(std::size_t frame, const diff::Variation& variation) const {
   NativeSetup setup = setup_;
-  setup.defects = variation.defects;
+  setup.flipped = diff::toggled(setup_.expected_flipped, variation.toggled);
   auto run = std::make_unique<NativeRun>(std::move(setup));
   for (std::size_t played = 0; played <= frame; ++played) {
     if (played == frame) run->nudge_ = variation.nudge;

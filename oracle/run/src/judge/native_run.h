@@ -14,8 +14,10 @@ struct NativeSetup {
   const Format& format;
   std::shared_ptr<const NativeAsset> asset;
   const scenarios::Scenario& scenario;
-  bool defects = true;
+  diff::Switches flipped;
   double timeout_seconds = 0;
+  /// Those of the expected side, which replays start from.
+  diff::Switches expected_flipped;
 };
 
 /// A scenario played by our runtime: as the runtime under test, as the yardstick, or as a witness beside a
@@ -33,9 +35,9 @@ class NativeRun final : public trace::FrameSource, public diff::Witness {
 
   [[nodiscard]] const trace::Frame& frame() const override { return own_frame_; }
   [[nodiscard]] diff::Insight inspect(const diff::Subject& subject) const override;
-  [[nodiscard]] std::vector<std::string> defects_met() const override;
+  [[nodiscard]] std::vector<diff::SwitchMet> switches_met() const override;
   [[nodiscard]] std::unique_ptr<diff::Witness> replay(std::size_t frame,
-                                                      diff::Variation variation) const override;
+                                                      const diff::Variation& variation) const override;
 
  private:
   bool play(trace::Frame& frame);

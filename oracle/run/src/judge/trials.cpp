@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include "judge/defect_poll.h"
+#include "judge/expected_frames.h"
 #include "judge/judge.h"
 #include "rigproof/error.h"
 #include "scenarios/reader.h"
@@ -13,6 +15,9 @@ struct TrialRunner::Setup {
   Settings settings;
   const Format& format;
   Reference reference;
+  mutable DefectPoll poll;
+
+  [[nodiscard]] diff::Switches own_switches() const { return format.info().switches_for(settings.defects); }
 };
 
 namespace {
@@ -55,10 +60,10 @@ struct LonePlan {
 };
 
 std::unique_ptr<NativeRun> native_run_of(const TrialRunner::Setup& setup, Worker& worker,
-                                         const scenarios::Scenario& scenario) {
+                                         const scenarios::Scenario& scenario, const diff::Switches& flipped) {
   const AssetFiles files{scenario.asset, scenario.atlases.value_or(std::vector<std::filesystem::path>())};
   return std::make_unique<NativeRun>(NativeSetup{setup.format, worker.load(setup.format, files), scenario,
-                                                 setup.settings.defects, Settings::default_timeout_seconds});
+                                                 flipped, Settings::default_timeout_seconds});
 }
 
 }  // namespace
@@ -75,13 +80,25 @@ diff::ScenarioVerdict TrialRunner::judge(const scenarios::Scenario& scenario,
   }
 }
 
+void TrialRunner::poll_defects(const scenarios::Scenario& scenario) {
+  try {
+    setup_.poll.ask(LonePlan(setup_, worker_, scenario).sources);
+  } catch (const Error&) {
+    // An asset that cannot be loaded is reported when it is judged.
+  }
+}
+
 std::unique_ptr<trace::FrameSource> TrialRunner::play_native(const scenarios::Scenario& scenario) {
-  return native_run_of(setup_, worker_, scenario);
+  return native_run_of(setup_, worker_, scenario, setup_.own_switches());
 }
 
 std::unique_ptr<trace::FrameSource> TrialRunner::play_reference(const scenarios::Scenario& scenario) {
-  if (std::holds_alternative<NativeReference>(setup_.reference)) return play_native(scenario);
-  return LonePlan(setup_, worker_, scenario).sources.reference();
+  const LonePlan lone(setup_, worker_, scenario);
+  ExpectedFrames expected = expected_frames(lone.sources);
+  // A run of ours refers to its scenario, and that of the plan is about to go.
+  if (!expected.are_ours && !std::holds_alternative<NativeReference>(setup_.reference))
+    return std::move(expected.frames);
+  return native_run_of(setup_, worker_, scenario, expected.flipped);
 }
 
 std::unique_ptr<trace::FrameSource> TrialRunner::play_under_test(const scenarios::Scenario& scenario) {
@@ -91,7 +108,7 @@ std::unique_ptr<trace::FrameSource> TrialRunner::play_under_test(const scenarios
 
 std::vector<std::string> TrialRunner::features_of(const scenarios::Scenario& scenario) {
   try {
-    const auto native = native_run_of(setup_, worker_, scenario);
+    const auto native = native_run_of(setup_, worker_, scenario, setup_.own_switches());
     while (native->follow()) {
     }
     return {native->coverage().features.begin(), native->coverage().features.end()};
@@ -119,6 +136,11 @@ void Trials::for_each(std::size_t count, const std::function<void(TrialRunner&, 
     TrialRunner runner(state_->setup, worker);
     task(runner, index);
   });
+}
+
+const std::vector<diff::PortDefect>& Trials::settle_defects() {
+  state_->setup.poll.settle(state_->setup.settings.flipped);
+  return state_->setup.poll.settled();
 }
 
 bool Trials::has_given_up() const {

@@ -113,23 +113,23 @@ class AssetPlanner {
   }
 
   /// Refuses what both sides would overlook, and so agree on.
-  void require_judgeable(const NativeAsset& asset) {
+  void require_judgeable(const NativeAsset& asset, bool wants_no_atlas = false) {
     if (purpose_ == Purpose::play) return;
     if (!asset.report.unread.empty()) {
       throw Error(found_.path.string(),
                   "cannot be judged, since it has content that rigproof does not read: " +
                       join(asset.report.unread, "; "));
     }
-    require_regions(asset);
+    require_regions(asset, wants_no_atlas);
   }
 
-  void require_regions(const NativeAsset& asset) {
+  void require_regions(const NativeAsset& asset, bool wants_no_atlas = false) {
     if (!asset.report.lacks_all_regions) return;
     std::vector<std::string> names;
     for (const auto& atlas : asset.report.atlases) names.push_back(atlas.filename().string());
     const std::string cause = names.empty() ? "its atlas is missing or has none of its regions"
                                             : "none of its regions is in " + join(names, " or ");
-    if (!settings_.allow_missing_atlas) {
+    if (!settings_.allow_missing_atlas && !wants_no_atlas) {
       throw Error(found_.path.string(),
                   cause +
                       ", so both sides would agree without drawing from it. Put the right atlas beside it, "
@@ -205,8 +205,9 @@ class AssetPlanner {
       job.scenario = scenarios::read_scenario(root, file.parent_path(), format_.info().steps, plan_.catalog);
       job.scenario.name = name;
       job.scenario.asset = files_.asset;
+      const bool wants_no_atlas = job.scenario.atlases && job.scenario.atlases->empty();
       if (!job.scenario.atlases) job.scenario.atlases = files_.atlases;
-      require_judgeable(*worker_.load(format_, job.files()));
+      require_judgeable(*worker_.load(format_, job.files()), wants_no_atlas);
       if (chosen_.recordings || !chosen_.published.empty()) job.reference = stored_reference(job);
     } catch (const Error& error) {
       job.error = error.what();

@@ -85,6 +85,7 @@ std::string digest_of(const std::vector<AssetPlan>& plans, const Settings& setti
   std::string text = fmt::format("{} {} {} {} {} {}", settings.tolerance.name, settings.position_tolerance,
                                  join(settings.required, ","), join(settings.ignored, ","),
                                  join(settings.profile.without(), ","), settings.defects);
+  text += fmt::format(" {} {}", static_cast<int>(settings.judge), join(settings.waived, ","));
   for (const auto& [format, build] : settings.references) {
     const bool is_file = build.starts_with('/') && std::filesystem::is_regular_file(build);
     text +=

@@ -2,6 +2,7 @@
 
 #include <string_view>
 
+#include "trace/frame.h"
 #include "trace/header.h"
 
 namespace rigproof::trace {
@@ -32,5 +33,8 @@ struct Groups {
 
 /// `slots` or `events` for a group that stands within them, otherwise `word` itself.
 std::string_view holder_of(std::string_view word);
+
+/// Removes the events that a word `events:TYPE` names, and returns the words that named any.
+Fields drop_ignored_events(Frame& frame, const Fields& ignored);
 
 }  // namespace rigproof::trace

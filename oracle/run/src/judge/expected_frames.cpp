@@ -1,0 +1,65 @@
+#include "judge/expected_frames.h"
+
+#include "diff/frame_comparer.h"
+#include "judge/lockstep.h"
+
+namespace rigproof::run {
+namespace {
+
+/// Our runtime's frames, in the groups that the reference has confirmed.
+class StandIn final : public trace::FrameSource {
+ public:
+  StandIn(std::unique_ptr<NativeRun> run, const diff::ScenarioVerdict& confirmation)
+      : run_(std::move(run)), header_(run_->header()) {
+    header_.fields = confirmation.compared;
+    header_.producer = confirmation.reference;
+  }
+
+  const trace::Header& header() override { return header_; }
+  bool next(trace::Frame& frame) override { return run_->next(frame); }
+
+ private:
+  std::unique_ptr<NativeRun> run_;
+  trace::Header header_;
+};
+
+}  // namespace
+
+bool play_differently(NativeRun& one, NativeRun& other) {
+  diff::FrameComparer comparer(diff::Tolerance::parse("exact"), one.header().fields);
+  while (one.follow() && other.follow()) {
+    if (!comparer.compare(one.frame(), other.frame()).differences.empty()) return true;
+  }
+  return false;
+}
+
+diff::ScenarioVerdict confirm_with_reference(const JobSources& sources) {
+  const auto reference = sources.reference();
+  const bool is_native = std::holds_alternative<NativeReference>(sources.job.reference);
+  const auto ours = is_native ? sources.native() : sources.native({});
+  diff::ScenarioVerdict verdict;
+  run_lockstep({.expected = *reference,
+                .actual = *ours,
+                .tolerance = diff::Tolerance::parse("double"),
+                .required = {},
+                .ignored = {},
+                .frames = sources.job.scenario.frames(),
+                .cumulative_groups = sources.plan.format->info().cumulative_groups},
+               verdict);
+  return verdict;
+}
+
+ExpectedFrames expected_frames(const JobSources& sources) {
+  const diff::Switches& flipped = sources.settings.flipped;
+  const bool is_native = std::holds_alternative<NativeReference>(sources.job.reference);
+  const diff::Switches of_reference = is_native ? sources.own_switches() : diff::Switches();
+  if (flipped.empty() || !play_differently(*sources.native({}), *sources.native(flipped)))
+    return {sources.reference(), of_reference};
+  const diff::ScenarioVerdict confirmation = confirm_with_reference(sources);
+  if (confirmation.passed())
+    return {std::make_unique<StandIn>(sources.native(flipped), confirmation), flipped, true};
+  // A fault of the reference shows again, and is then reported as such.
+  return {.frames = sources.reference(), .flipped = of_reference, .is_unconfirmed = confirmation.failed()};
+}
+
+}  // namespace rigproof::run
