@@ -47,7 +47,18 @@ write_basic_package_version_file(package/rigproof-config-version.cmake COMPATIBI
 install(DIRECTORY ${PROJECT_BINARY_DIR}/package/ DESTINATION ${package_folder} COMPONENT runtime)
 install(FILES LICENSE DESTINATION ${CMAKE_INSTALL_DOCDIR} RENAME copyright COMPONENT runtime)
 
+# Libraries of headers are compiled in, so their notices go with us. These are the Debian packages.
+function(rigproof_install_notices component)
+  foreach(package IN LISTS ARGN)
+    string(REGEX REPLACE "^lib|-dev$" "" name ${package})
+    install(FILES /usr/share/doc/${package}/copyright DESTINATION ${CMAKE_INSTALL_DOCDIR} RENAME LICENSE.${name}
+      COMPONENT ${component} OPTIONAL)
+  endforeach()
+endfunction()
+rigproof_install_notices(runtime rapidjson-dev)
+
 if(RIGPROOF_TOOLS)
+  rigproof_install_notices(tools rapidjson-dev libxxhash-dev libcli11-dev libtomlplusplus-dev)
   include(scripts/cmake/install-tools.cmake)
 endif()
 if(PROJECT_IS_TOP_LEVEL)

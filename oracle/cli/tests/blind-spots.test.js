@@ -50,7 +50,17 @@ test('so is one that a scenario file names, and a scenario file can name a bette
   }
 });
 
-test('so is one of Spriter or OpenBone', () => {
+test('a scenario may ask for no atlas, and the report says so', () => {
+  const folder = folderWith({
+    'a_ske.json': skeletonOf('a'),
+    'bare.scenario.json': scenarioOf('a_ske.json', []),
+  });
+  const run = check([join(folder, 'bare.scenario.json')]);
+  assert.equal(run.status, 0, run.output);
+  assert.match(run.stdout, /checked without images/);
+});
+
+test('a Spriter or OpenBone atlas with none of the regions is refused too', () => {
   const size = { width: 8, height: 8 };
   const region = { image: 'gone', page: 'p', originalWidth: 8, originalHeight: 8 };
   const folder = folderWith({

@@ -70,8 +70,9 @@ const onEachTick = (code) =>
 
 test('a second run gives the same report, warnings and all, without the reference playing', () => {
   const { assets, run } = project();
-  const atlas = readJson(join(assets, 'color_tex.json'));
-  write(join(assets, 'color_tex.json'), { ...atlas, SubTexture: atlas.SubTexture.slice(1) });
+  const skeleton = readJson(join(assets, 'color_ske.json'));
+  skeleton.armature[0].skin[0].slot[0].display.push({ name: 'absent' });
+  write(join(assets, 'color_ske.json'), skeleton);
   const { flags } = build(onEachTick('if (process.env.MUST_NOT_PLAY) process.exit(9)'));
   const [first, second] = [run(flags), run(flags, { MUST_NOT_PLAY: '1' })];
   assert.deepEqual([first.outcome, second.outcome], ['exit 0, 0 hit', 'exit 0, 1 hit']);
