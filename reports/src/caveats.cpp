@@ -66,7 +66,7 @@ void add_not_compared(const diff::RunVerdict& run, Lines& lines) {
 void add_judge(const diff::RunVerdict& run, Lines& lines) {
   if (run.judge == "intended")
     lines.emplace_back("Where the reference has a known defect, the value without it was expected.");
-  if (run.judge == "either") {
+  if (run.judge == "either" && !run.port_defects.empty()) {
     std::map<bool, Lines> names;
     for (const diff::PortDefect& defect : run.port_defects) names[defect.present].push_back(defect.name);
     const auto list = [&](bool present) {
@@ -117,11 +117,14 @@ void add_gaps(const diff::AssetVerdict& asset, Lines& lines) {
   for (const diff::ScenarioVerdict& scenario : asset.scenarios) {
     if (scenario.status == diff::Status::skipped) {
       names_by_gap["skipped: " + scenario.message].push_back(scenario.name);
-    } else if (scenario.passed() && !scenario.unseen_groups.empty()) {
-      names_by_gap["not compared: " + join(scenario.unseen_groups, ", ") +
-                   ", where what it exercises would show"]
-          .push_back(scenario.name);
+      continue;
     }
+    // Nearly every scenario exercises the core groups, so those are named once for the asset.
+    trace::Fields groups = scenario.unseen_groups;
+    std::erase_if(groups,
+                  [](const std::string& word) { return trace::contains(trace::core_fields(), word); });
+    if (scenario.passed() && !groups.empty())
+      names_by_gap["not compared: " + join(groups, ", ") + ", which it exercises"].push_back(scenario.name);
   }
   constexpr std::size_t max_named = 3;
   for (const auto& [gap, names] : names_by_gap) lines.push_back(first_few(names, max_named) + ": " + gap);

@@ -104,8 +104,14 @@ class Reporter {
     expectations = run::Expectations::parse(update.text);
     for (diff::AssetVerdict& asset : run.assets) expectations.apply(asset);
     run::explain(run, registered_formats());
-    std::string text = fmt::format("\nUpdated {}: {} loosened or new, {} tightened, {} removed\n",
-                                   printable(file), update.loosened.size(), update.tightened, update.removed);
+    std::string text =
+        fmt::format("\nUpdated {}: {} added, {} loosened, {} tightened, {} removed\n", printable(file),
+                    update.added.size(), update.loosened.size(), update.tightened, update.removed);
+    constexpr std::size_t max_added_shown = 20;
+    for (std::size_t i = 0; i < std::min(update.added.size(), max_added_shown); ++i)
+      text += "  added: " + printable(update.added[i]) + "\n";
+    if (update.added.size() > max_added_shown)
+      text += "  The other new entries are at the end of the file.\n";
     for (const std::string& line : update.loosened) text += "  loosened: " + printable(line) + "\n";
     console.print(text);
   }

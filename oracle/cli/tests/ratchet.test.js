@@ -86,7 +86,7 @@ test('jitter passes, and leaves the file as it is', () => {
   assert.equal(checkEdited(jitter, ['--expect', file]).status, 0);
   assert.match(
     checkEdited(jitter, ['--expect', file, '--update-expect']).stdout,
-    /0 loosened or new, 0 tightened/,
+    /0 added, 0 loosened, 0 tightened/,
   );
   assert.equal(read(file), read(known));
 });
@@ -97,7 +97,7 @@ test('an update tightens, and prints what it loosens', () => {
   assert.match(checkEdited(less, ['--expect', file]).stdout, /1 scenario fails less than listed/);
   assert.match(
     checkEdited(less, ['--expect', file, '--update-expect']).stdout,
-    /0 loosened or new, 1 tightened/,
+    /0 added, 0 loosened, 1 tightened/,
   );
   assert.equal(read(file), 'hero_ske.json:walk-then-run => bones/position from frame 12 by 0.1  # mine\n');
   assert.match(

@@ -12,7 +12,7 @@ const run = (fault, ...flags) => check([assets, '--traces', assets, ...faultyPor
 test('a list of known failures excuses any failure, until an update gives it bounds', () => {
   const list = write(join(scratch(), 'known.txt'), readFileSync(released('known.txt')));
   assert.equal(run('y-up', '--expect', list).status, 0);
-  assert.match(run('noise', '--expect', list, '--update-expect').stdout, /0 loosened or new, 3 tightened/);
+  assert.match(run('noise', '--expect', list, '--update-expect').stdout, /0 added, 0 loosened, 3 tightened/);
   assert.deepEqual([run('noise', '--expect', list).status, run('y-up', '--expect', list).status], [0, 1]);
 });
 

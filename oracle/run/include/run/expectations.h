@@ -21,7 +21,8 @@ class Expectations {
  public:
   struct Update {
     std::string text;
-    /// Each entry that is new or allows more than before, and how.
+    std::vector<std::string> added;
+    /// Each entry that allows more than before, and how.
     std::vector<std::string> loosened;
     std::size_t tightened = 0;
     std::size_t removed = 0;

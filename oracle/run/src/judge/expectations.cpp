@@ -182,7 +182,7 @@ std::vector<std::string> Expectations::review(const diff::RunVerdict& run, bool 
   }
   if (!unused.empty()) {
     sentences.push_back(entries(unused.size(), "entry of --expect matches", "entries of --expect match") +
-                        " nothing that was compared: " + first_few(unused) + ".");
+                        " nothing that was compared: " + first_few(unused, 5) + ".");
   }
   if (slack > 0) {
     sentences.push_back(entries(slack, "scenario fails", "scenarios fail") +

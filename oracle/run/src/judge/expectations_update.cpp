@@ -70,7 +70,7 @@ class Expectations::Updater {
     const std::vector<diff::Symptom> symptoms = diff::symptoms_of(scenario);
     if (listed.lines.empty()) {
       added_ += expectation_text(glob, symptoms, reason_for(run_, scenario)) + list_.line_end_;
-      update_.loosened.push_back("new entry " + expectation_text(glob, symptoms, {}));
+      update_.added.push_back(expectation_text(glob, symptoms, {}));
       return;
     }
     const std::size_t number = listed.lines.front();
