@@ -154,7 +154,8 @@ std::string closing_lines(const diff::RunVerdict& run, const TerminalStyle& styl
     text += brief ? cause_title(cause, i, style)
                   : "\n" + cause_title(cause, i, style) + example_lines(run, i, style);
   }
-  text += "\n" + feature_lines(run);
+  // With flags in a file, a run in the wrong folder tests our runtime in place of the port.
+  text += "\nUnder test: " + printable(run.subject) + "\n" + feature_lines(run);
   for (const std::string& caveat : caveats(run)) text += inked(printable(caveat), Ink::yellow, style) + "\n";
   const Ink ink = run.summary().exit_status() == 0 ? Ink::green : Ink::red;
   return text + printable(totals(run)) + "\n" + inked(headline(run), ink, style) + "\n";

@@ -207,7 +207,8 @@ std::vector<std::string> config_keys(CLI::App& app) {
 }
 
 /// Fills in the flags that were not typed. One file serves all commands, so each takes the keys that it has.
-void apply_config(const std::string& file, CLI::App& app, CLI::App& command) {
+void apply_config(const std::string& file, CLI::App& app, Arguments& arguments) {
+  CLI::App& command = *app.get_subcommand(arguments.command);
   const std::vector<std::string> known = config_keys(app);
   const auto is_typed = [&](const std::string& key) {
     const CLI::Option* option = command.get_option_no_throw("--" + key);
@@ -225,6 +226,7 @@ void apply_config(const std::string& file, CLI::App& app, CLI::App& command) {
     CLI::Option* option = command.get_option_no_throw("--" + entry.key);
     if (option == nullptr || !option->empty() || entry.values.empty()) continue;
     if (player_is_typed && players.contains(entry.key)) continue;
+    arguments.config_places["--" + entry.key] = entry.place;
     const bool is_switch = option->get_type_name().starts_with("on|off");
     for (std::string& value : entry.values) {
       if (is_switch && (value == "true" || value == "false")) value = value == "true" ? "on" : "off";
@@ -261,7 +263,7 @@ std::optional<int> parse_arguments(int argc, char** argv, Arguments& arguments) 
     constexpr const char* usual_config = "rigproof.toml";
     if (!arguments.config && std::filesystem::exists(std::filesystem::symlink_status(usual_config)))
       arguments.config = usual_config;
-    if (arguments.config) apply_config(*arguments.config, app, *app.get_subcommand(arguments.command));
+    if (arguments.config) apply_config(*arguments.config, app, arguments);
     require_destination(arguments);
   } catch (const CLI::ParseError& error) {
     return app.exit(error) == 0 ? 0 : 2;

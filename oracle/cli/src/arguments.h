@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -13,6 +14,8 @@ struct Arguments {
   std::vector<std::string> paths;
 
   std::optional<std::string> config;
+  /// Where each flag that came from that file stands in it.
+  std::map<std::string, std::string> config_places;
   std::optional<std::string> port;
   std::optional<std::string> actual;
   std::optional<std::string> traces;

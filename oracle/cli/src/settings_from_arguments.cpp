@@ -123,9 +123,7 @@ void refuse_conflicts(const Arguments& arguments) {
          "--timeout takes seconds, above 0 and up to a million");
 }
 
-}  // namespace
-
-run::Settings settings_from(const Arguments& arguments, run::Formats formats) {
+run::Settings read_settings(const Arguments& arguments, run::Formats formats) {
   refuse_conflicts(arguments);
   run::Settings settings;
   std::transform(arguments.paths.begin(), arguments.paths.end(), std::back_inserter(settings.paths),
@@ -151,6 +149,22 @@ run::Settings settings_from(const Arguments& arguments, run::Formats formats) {
   settings.jobs = arguments.jobs.value_or(std::clamp(std::thread::hardware_concurrency(), 1U, 16U));
   settings.timeout_seconds = arguments.timeout.value_or(settings.timeout_seconds);
   return settings;
+}
+
+}  // namespace
+
+run::Settings settings_from(const Arguments& arguments, run::Formats formats) {
+  try {
+    return read_settings(arguments, formats);
+  } catch (const Error& error) {
+    // Each message names its flag, which the user may never have typed.
+    for (const auto& [flag, place] : arguments.config_places) {
+      if (error.cause().find(flag + " ") != std::string::npos ||
+          error.cause().find(flag + ":") != std::string::npos)
+        throw Error(arguments.config.value_or(""), place, error.what());
+    }
+    throw;
+  }
 }
 
 }  // namespace rigproof::cli

@@ -146,6 +146,8 @@ test('a bad configuration is refused, with its file and line', () => {
     ['without = ["path"', /rigproof.toml: line 1: /],
     ['jobs = "many"', /rigproof.toml: line 1: .*--jobs/],
     ['port = ["a", "b"]', /rigproof.toml: line 1: .*--port/],
+    ['jobs = 1\ntolerance = "Double"', /rigproof.toml: line 2: --tolerance takes/],
+    ['without = ["pth"]', /rigproof.toml: line 1: --without: /],
     ['[check]\njobs = 1', /no sections/],
     ['update-expect = true', /would let every run pass/],
   ]) {
