@@ -1,14 +1,54 @@
 #include "rigproof/support/json_writer.h"
 
-#include <fmt/core.h>
+#include <rapidjson/writer.h>
 
 #include <array>
 #include <charconv>
 #include <cmath>
 
 #include "rigproof/support/text.h"
+#include "string_sink.h"
 
 namespace rigproof::json {
+namespace {
+
+using Writer = rapidjson::Writer<StringSink>;
+
+void write_string(Writer& writer, std::string_view string) {
+  std::string mended;
+  if (!is_utf8(string)) {
+    while (!string.empty()) {
+      const std::string_view character = take_character(string);
+      mended += is_utf8(character) ? character : "\uFFFD";
+    }
+    string = mended;
+  }
+  writer.String(string.empty() ? "" : string.data(), static_cast<rapidjson::SizeType>(string.size()));
+}
+
+void write_value(Writer& writer, const Value& value) {
+  if (value.is(Type::null)) writer.Null();
+  if (value.is(Type::boolean)) writer.Bool(value.boolean());
+  if (value.is(Type::string)) write_string(writer, value.string());
+  if (value.is(Type::number)) {
+    std::string digits;
+    append_number(digits, value.number());
+    writer.RawValue(digits.data(), digits.size(), rapidjson::kNumberType);
+  } else if (value.is(Type::array)) {
+    writer.StartArray();
+    for (const Value& item : value.items()) write_value(writer, item);
+    writer.EndArray();
+  } else if (value.is(Type::object)) {
+    writer.StartObject();
+    for (const Member& member : value.members()) {
+      write_string(writer, member.key);
+      write_value(writer, member.value);
+    }
+    writer.EndObject();
+  }
+}
+
+}  // namespace
 
 void append_number(std::string& text, double number) {
   if (!std::isfinite(number)) {
@@ -25,57 +65,15 @@ void append_number(std::string& text, double number) {
 }
 
 void append_string(std::string& text, std::string_view string) {
-  text += '"';
-  while (!string.empty()) {
-    const auto byte = static_cast<unsigned char>(string[0]);
-    const std::size_t length = byte < 0x80 ? 1 : utf8_length(string);
-    if (length == 0) {
-      text += "\\ufffd";
-    } else if (byte == '\n') {
-      text += "\\n";
-    } else if (byte < 0x20) {
-      text += fmt::format("\\u{:04x}", byte);
-    } else {
-      if (byte == '"' || byte == '\\') text += '\\';
-      text += string.substr(0, length);
-    }
-    string.remove_prefix(length == 0 ? 1 : length);
-  }
-  text += '"';
+  StringSink sink{text};
+  Writer writer(sink);
+  write_string(writer, string);
 }
 
 void append_value(std::string& text, const Value& value) {
-  switch (value.type()) {
-    case Type::null:
-      text += "null";
-      break;
-    case Type::boolean:
-      text += value.boolean() ? "true" : "false";
-      break;
-    case Type::number:
-      append_number(text, value.number());
-      break;
-    case Type::string:
-      append_string(text, value.string());
-      break;
-    case Type::array:
-      text += '[';
-      for (const Value& item : value.items()) {
-        if (text.back() != '[') text += ',';
-        append_value(text, item);
-      }
-      text += ']';
-      break;
-    case Type::object:
-      text += '{';
-      for (const Member& member : value.members()) {
-        if (text.back() != '{') text += ',';
-        append_string(text, member.key);
-        append_value(text += ':', member.value);
-      }
-      text += '}';
-      break;
-  }
+  StringSink sink{text};
+  Writer writer(sink);
+  write_value(writer, value);
 }
 
 std::string to_text(const Value& value) {

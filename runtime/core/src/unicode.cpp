@@ -8,6 +8,7 @@
 #include "rigproof/error.h"
 #include "rigproof/support/files.h"
 #include "rigproof/support/text.h"
+#include "string_sink.h"
 
 namespace rigproof {
 namespace {
@@ -20,19 +21,14 @@ rapidjson::UTFType encoding_of(std::string_view bytes) {
   return rapidjson::AutoUTFInputStream<unsigned, rapidjson::MemoryStream>(stream).GetType();
 }
 
-struct TextSink {
-  using Ch = char;
-  void Put(char byte) { text += byte; }
-  std::string text;
-};
-
 template <class Encoding>
 std::string from_utf16(std::string_view bytes, std::size_t end, const std::string& file) {
   if (bytes.size() % 2 != 0) throw Error(file, "the UTF-16 text ends in the middle of a character");
   rapidjson::MemoryStream stream(bytes.data(), bytes.size());
   rapidjson::EncodedInputStream<Encoding, rapidjson::MemoryStream> units(stream);
-  TextSink sink;
-  sink.text.reserve(end / 2 + read_padding);
+  std::string text;
+  StringSink sink{text};
+  text.reserve(end / 2 + read_padding);
   // `units` has skipped the mark and reads one unit ahead, which is zero if the mark was all.
   if (bytes.size() == 2 && units.Peek() == 0) return {};
   for (std::size_t at = units.Tell() - 2; at < end;) {
@@ -42,7 +38,7 @@ std::string from_utf16(std::string_view bytes, std::size_t end, const std::strin
     rapidjson::UTF8<>::Encode(sink, code);
     at += code > 0xFFFF ? 4 : 2;
   }
-  return std::move(sink.text);
+  return text;
 }
 
 }  // namespace

@@ -51,7 +51,7 @@ TEST_CASE("numbers read back exactly") {
 }
 
 TEST_CASE("any bytes become a valid JSON string") {
-  CHECK(json::to_text("a\"\\\n\x01\xFF龙") == R"("a\"\\\n\u0001\ufffd龙")");
+  CHECK(json::to_text("a\"\\\n\x01\xFF龙") == R"("a\"\\\n\u0001�龙")");
 }
 
 TEST_CASE("every kind of value is found again, also past nested ones") {

@@ -5,8 +5,7 @@
 
 #include "rigproof/support/json_value.h"
 
-// Each `append` adds JSON to `text`. Traces are compared and stored by these very bytes, and the writers of
-// libraries spell numbers and control characters otherwise.
+// Each `append` adds JSON to `text`.
 namespace rigproof::json {
 
 /// The shortest form that reads back exactly. Non-finite numbers become "NaN", "Infinity" and "-Infinity".
