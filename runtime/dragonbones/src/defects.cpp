@@ -44,6 +44,9 @@ constexpr std::array<DefectText, defect_count> defect_texts{{
      "On a surface with more columns than rows, cells to its left and below it share a matrix."},
     {"wrapped-offset",
      "A timeline that starts past an animation's first 65,536 numbers shows the numbers of earlier ones."},
+    {"skew-long-way",
+     "A skew tweens the long way round, as from 180 to -180 degrees, so a mirrored bone flips and flips "
+     "back."},
 }};
 
 }  // namespace

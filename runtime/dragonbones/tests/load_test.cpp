@@ -1,3 +1,5 @@
+#include <bit>
+
 #include "rigproof/support/files.h"
 #include "rigs.h"
 
@@ -201,6 +203,27 @@ TEST_CASE("a binary file's unknown timeline is listed as unread") {
   REQUIRE(channel != std::string::npos);
   bytes.replace(channel + 2, 2, "31");
   CHECK_THAT(Asset::parse({"test.dbbin", bytes}).unread().at(0), has("a timeline of type 31"));
+}
+
+TEST_CASE("a binary file's skew takes the short way too") {
+  const auto bytes_of = [](const std::array<float, 4>& keys) {
+    const auto bytes = std::bit_cast<std::array<char, sizeof keys>>(keys);
+    return std::string(bytes.begin(), bytes.end());
+  };
+  const auto arm_in = [](const std::string& bytes, Defects defects) {
+    Rig rig(Asset::parse({"test.dbbin", bytes}, {}, defects));
+    rig.play("wave");
+    rig.advance(0.05);
+    return rig.bone("arm");
+  };
+  const std::string plain = read_file(testing::fixture("dragonbones/binary/binary_ske.dbbin"));
+  // The arm's two keys of rotation and skew. The second gets a whole turn of skew, which is none.
+  const auto turn = static_cast<float>(2 * pi);
+  const std::size_t keys = plain.find(bytes_of({0, 0, turn / 8, 0}));
+  REQUIRE(keys != std::string::npos);
+  const std::string turned = std::string(plain).replace(keys, 16, bytes_of({0, 0, turn / 8, turn}));
+  CHECK(arm_in(turned, {}).d == near(arm_in(plain, {}).d));
+  CHECK(arm_in(turned, {Defect::skew_long_way}).d != near(arm_in(plain, {}).d));
 }
 
 }  // namespace rigproof::dragonbones::tests

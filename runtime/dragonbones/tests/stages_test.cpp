@@ -61,6 +61,44 @@ TEST_CASE("sample: a curve passes through the joint of its segments, however it 
   CHECK(x_after("\"curve\": [" + inner + "]", 0.5, {Defect::curve_segments}) != Approx(80).margin(1));
 }
 
+TEST_CASE("sample: a skew takes the short way between keys") {
+  const auto half_way = [](const std::string& track, Defects defects = {}) {
+    Rig rig(
+        asset_of(R"("bone": [{"name": "b"}], "animation": [{"name": "n", "duration": 10, "playTimes": 0, )" +
+                     track + "}]",
+                 defects));
+    rig.play("n");
+    rig.advance(0.5);
+    return rig.bone("b");
+  };
+  const auto keys = [](const std::string& from, const std::string& to) {
+    return R"([{"duration": 10, "tweenEasing": 0, )" + from + R"(}, {"duration": 0, )" + to + "}]";
+  };
+  const auto bone = [](const std::string& list, const std::string& frames) {
+    return R"("bone": [{"name": "b", ")" + list + "\": " + frames + "}]";
+  };
+  // Each is mirrored at both keys, or nearly, and so half way too.
+  for (const std::string& track :
+       {bone("frame",
+             keys(R"("transform": {"skX": 170, "skY": -10})", R"("transform": {"skX": 190, "skY": 10})")),
+        bone("frame", keys(R"("transform": {"skew": 175})", R"("transform": {"skew": 185})")),
+        bone("rotateFrame", keys(R"("skew": -180)", R"("skew": 180)")),
+        R"("timeline": [{"name": "b", "type": 12, "frame": )" + keys(R"("y": 170)", R"("y": -170)") + "}]",
+        // From the last key back to the first.
+        bone("frame", R"([{"duration": 4, "transform": {"skew": 130}},
+                          {"duration": 6, "tweenEasing": 0, "transform": {"skew": -170}}])")}) {
+    CAPTURE(track);
+    CHECK(half_way(track).d == near(-1));
+    CHECK(half_way(track).c == near(0));
+    CHECK(half_way(track, {Defect::skew_long_way}).d > -0.9);
+  }
+  // Up to half a turn there is no shorter way.
+  for (const char* to : {R"("skew": 180)", R"("skew": -180)", R"("skew": 100, "rotate": 170)"}) {
+    const std::string track = bone("rotateFrame", keys(R"("skew": 0)", to));
+    CHECK(half_way(track) == half_way(track, {Defect::skew_long_way}));
+  }
+}
+
 TEST_CASE("blend: fades, weights and layers share a bone") {
   Rig rig(slider());
   const Playback out = rig.play("out");

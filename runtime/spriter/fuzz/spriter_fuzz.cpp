@@ -15,8 +15,9 @@ using namespace spriter;
 
 Defects any_defects(Dice& dice) {
   if (dice.flip()) return dice.flip() ? Defects::all() : Defects{};
-  return {dice.flip(), dice.flip(), dice.flip(), dice.flip(), dice.flip(), dice.flip(), dice.flip(),
-          dice.flip(), dice.flip(), dice.flip(), dice.flip(), dice.flip(), dice.flip(), dice.flip()};
+  return {dice.flip(), dice.flip(), dice.flip(), dice.flip(), dice.flip(),
+          dice.flip(), dice.flip(), dice.flip(), dice.flip(), dice.flip(),
+          dice.flip(), dice.flip(), dice.flip(), dice.flip(), dice.flip()};
 }
 
 void touch_value(const Value& value) {

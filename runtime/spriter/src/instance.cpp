@@ -75,6 +75,7 @@ Instance::Instance(const Asset& asset, const InstanceOptions& options) : state_(
   self.entity =
       options.entity ? &find_named(*self.project, entities, "entity", *options.entity) : entities.data();
   self.defects = options.defects;
+  self.choices = options.choices;
   self.ends_on_reaching = options.ends_on_reaching;
   if (!self.entity->animations.empty()) self.playhead = Playhead::start(self.entity->animations.front(), {});
   // It can be drawn at once, but the events at time 0 wait for the first step, when there may be listeners.

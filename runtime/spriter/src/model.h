@@ -27,6 +27,8 @@ struct File {
   std::string name;
   bool is_sound = false;
   Point size;
+  /// The entry itself says 0, so `size` is from elsewhere, or 0 too.
+  bool lacks_size = false;
   Point pivot;
   bool states_pivot_y = false;
   /// The atlas that its folder names, if any.
@@ -94,6 +96,8 @@ struct MainlineKey {
   std::vector<Ref> bones;
   /// Back to front.
   std::vector<Ref> objects;
+  /// Into `objects`, in the order in which the file lists them. Empty where that is the same.
+  std::vector<Index> listed_order;
 };
 
 enum class LineKind : std::uint8_t { sound, event, variable, tag };

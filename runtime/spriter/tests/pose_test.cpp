@@ -96,14 +96,52 @@ TEST_CASE("small and zero values count") {
 
 TEST_CASE("pivots") {
   CHECK(top_left(at("default-pivot", 0), "post") == Numbers{40, -30});
-  // Half way from the default, the centre, to the key's bottom-right corner.
-  CHECK(top_left(at("default-pivot", 50), "disc") == Numbers{-15, -15});
-  CHECK(quad(at("key-pivot", 100), "hand") == Numbers{90, 20, 90, -20, 110, -20, 110, 20});
+  CHECK(top_left(at("default-pivot", 100), "disc") == Numbers{-20, -20});
+  CHECK(quad(at("key-pivot", 0), "hand") == Numbers{90, 10, 90, -30, 110, -30, 110, 10});
   CHECK(top_left(at("image-swap", 50), "face") == Numbers{0, 0});
   CHECK(top_left(at("image-swap", 50, "", {.sliding_pivot = true}), "face") == Numbers{-10, -5});
   CHECK(at("image-swap", 100).sprites()[0].image == "disc.png");
   CHECK(top_left(at("early-exporter", 0), "") == Numbers{15, 0});
   CHECK(top_left(at("early-exporter", 0, "", {.missing_pivot = true}), "") == Numbers{15, -20});
+}
+
+TEST_CASE("a pivot holds until the next key") {
+  const Defects others = GENERATE(Defects{}, Defects{.sliding_pivot = true});
+  CHECK(top_left(at("default-pivot", 50, "", others), "disc") == Numbers{-10, -10});
+  CHECK(top_left(at("key-pivot", 100, "", others), "hand") == Numbers{90, 10});
+  // The second key moves the pivot to the opposite corner and the position with it, so nothing moves.
+  const double time = GENERATE(0, 50, 100, 150);
+  const Instance still = at("tweened-pivot", time, "", others);
+  CHECK(top_left(still, "plate") == Numbers{10, -30});
+  CHECK(still.boxes()[0].pivot == (time < 100 ? Point{0, 0} : Point{1, 1}));
+}
+
+TEST_CASE("the defect tweened_pivot slides each pivot that sliding_pivot does not") {
+  const Defects tweens{.tweened_pivot = true};
+  // Half way from the default, the centre, to the key's bottom-right corner.
+  CHECK(top_left(at("default-pivot", 50, "", tweens), "disc") == Numbers{-15, -15});
+  CHECK(top_left(at("key-pivot", 100, "", tweens), "hand") == Numbers{90, 20});
+  CHECK(top_left(at("tweened-pivot", 150, "", tweens), "plate") == Numbers{30, -20});
+  CHECK(at("tweened-pivot", 150, "", tweens).boxes()[0].pivot == Point{0.5, 0.5});
+  CHECK(top_left(at("image-swap", 50, "", tweens), "face") == Numbers{0, 0});
+}
+
+TEST_CASE("objects are drawn by z_index, or by choice as they are listed") {
+  const bool sorts = GENERATE(true, false);
+  Instance rig(asset("z-index-order"), {.choices = {.sorts_by_z_index = sorts}});
+  CHECK(order(rig) == "a b c");
+  rig.advance(0.15);
+  CHECK(order(rig) == (sorts ? "b c a" : "a b c"));
+}
+
+TEST_CASE("an image of size 0 takes its size from elsewhere, or by choice has none") {
+  const Instance filled(asset("zero-size"));
+  CHECK(quad(filled, "twin") == Numbers{50, 0, 90, 0, 90, 20, 50, 20});
+  CHECK(quad(filled, "packed") == Numbers{100, 0, 116, 0, 116, 8, 100, 8});
+  const Instance stated(asset("zero-size"), {.choices = {.fills_zero_size = false}});
+  CHECK(quad(stated, "twin") == Numbers{50, 0, 50, 0, 50, 0, 50, 0});
+  CHECK(quad(stated, "packed") == Numbers{100, 0, 100, 0, 100, 0, 100, 0});
+  CHECK(quad(stated, "whole") == quad(filled, "whole"));
 }
 
 TEST_CASE("a character map brings its image's default pivot, and leaves a key's own") {

@@ -26,6 +26,7 @@ const FIXTURE_OF_DEFECT = {
   'path-overrun': 'path-overrun',
   'surface-cells': 'surface-cells',
   'wrapped-offset': 'wrapped-offset',
+  'skew-long-way': 'skew-long-way',
 };
 
 test('each defect shows in its fixture when switched off, and nowhere that does not report it', () => {

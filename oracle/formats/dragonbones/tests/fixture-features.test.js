@@ -88,6 +88,7 @@ const FEATURES = {
   'several-atlases': 'imagePath',
   'shared-deform': 'ffd',
   skew: 'skew skX',
+  'skew-long-way': 'skew skX',
   skin: '!skin',
   skinning: 'weights',
   'skinning-three-bones': 'weights',

@@ -24,12 +24,15 @@ Point pair_of(const scenarios::Step& step, std::string_view key, Point fallback)
 
 class SpriterPlayer final : public run::Player {
  public:
-  SpriterPlayer(const Asset& asset, const trace::Fields& fields, const std::string& rig)
+  SpriterPlayer(const Asset& asset, const trace::Fields& fields, const std::string& rig, bool metadata_events)
       : instance_(asset, rig, {Conventions::format}),
         own_(*instance_.as<spriter::Instance>()),
         fields_(fields) {
     // Its events view only the project and the instance, so they may be kept.
-    instance_.listen([this](const Event& event) { events_.push_back(event); });
+    instance_.listen([this, metadata_events](const Event& event) {
+      const bool is_metadata = event.type == EventType::variable || event.type == EventType::tag;
+      if (metadata_events || !is_metadata) events_.push_back(event);
+    });
   }
 
   void apply(const scenarios::Step& step) override {
@@ -152,7 +155,13 @@ spriter::Defects defects_without(const diff::Switches& flipped) {
           .map_pivot = has("map-pivot"),
           .box_pivot = has("box-pivot"),
           .stepped_variables = has("stepped-variables"),
-          .silent_sound = has("silent-sound")};
+          .silent_sound = has("silent-sound"),
+          .tweened_pivot = has("tweened-pivot")};
+}
+
+spriter::Choices choices_with(const diff::Switches& flipped) {
+  return {.fills_zero_size = !flipped.contains("zero-size"),
+          .sorts_by_z_index = !flipped.contains("z-index-order")};
 }
 
 class SpriterAsset final : public run::NativeAsset {
@@ -177,8 +186,11 @@ class SpriterAsset final : public run::NativeAsset {
 
   [[nodiscard]] std::unique_ptr<run::Player> start(const std::string& rig,
                                                    const diff::Switches& flipped) const override {
-    const auto bind = [&] { return Asset(spriter::bind_asset(asset_, defects_without(flipped))); };
-    return std::make_unique<SpriterPlayer>(switched_.get(flipped, bind), fields_, rig);
+    const auto bind = [&] {
+      return Asset(spriter::bind_asset(asset_, defects_without(flipped), choices_with(flipped)));
+    };
+    return std::make_unique<SpriterPlayer>(switched_.get(flipped, bind), fields_, rig,
+                                           !flipped.contains("metadata-events"));
   }
 
  private:

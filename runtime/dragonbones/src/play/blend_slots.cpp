@@ -72,8 +72,8 @@ void blend_deform(Node& node, const Run& run, DeformCursor& deform) {
   if (!claim(node.world, property, run) || (cursor.track == nullptr && !property.first)) return;
   if (display.serial != deform.display_serial) return;
   // A change of skin empties the deform. Adding to what is not there is NaN in the reference.
-  const bool keeps_nan = node.world.model.defects.has(Defect::stale_deform);
   if (display.deform.size() < deform.width) {
+    const bool keeps_nan = node.world.meets(Defect::stale_deform);
     display.deform.resize(deform.width, keeps_nan ? std::numeric_limits<double>::quiet_NaN() : 0);
   }
   blend_offsets(node.world, cursor, property, std::span(display.deform).first(deform.width));

@@ -35,6 +35,8 @@ struct Cursor {
   bool changed = false;
   /// It tweens a bone's two values evenly. Then `value` goes on with their start and their change.
   bool straight = false;
+  /// Its skew changes by more than half a turn to the next key, and is to take the short way.
+  bool wraps_skew = false;
   Index target = 0;
   Playhead head;
   /// The whole frames that show the key. Empty where the track does not simply keep pace with its run.

@@ -52,6 +52,22 @@ bool keeps_values(Channel channel) {
          channel != Channel::ik;
 }
 
+/// Where a key of a rotate or an all-in-one track has its skew.
+Index skew_place(Channel channel) {
+  return channel == Channel::rotate ? 1 : 3;
+}
+
+bool skews_long_way(const model::Model& model, const model::Track& track, Index index) {
+  const bool last = index + 1 == track.key_count;
+  // The way back to the first key of a rotate track is short in any case.
+  if (track.channel != Channel::transform && (track.channel != Channel::rotate || last)) return false;
+  // Half a turn, with room for the rounding of keys to floats. That has no shorter way.
+  constexpr double half_turn = pi + 1e-5;
+  const Index skew = skew_place(track.channel);
+  const double from = model.values_of(track, index)[skew];
+  return std::abs(model.values_of(track, last ? 0 : index + 1)[skew] - from) > half_turn;
+}
+
 void arrive(const Node& node, const Run& run, Cursor& cursor) {
   const model::Track* track = cursor.track;
   const Index index = cursor.head.key;
@@ -68,8 +84,10 @@ void arrive(const Node& node, const Run& run, Cursor& cursor) {
     for (Index i = 0; i < track->width; ++i) cursor.value[i] = values[i] * unit_of(cursor.channel);
     return;
   }
-  cursor.straight = !last && key->easing == Easing::linear && cursor.channel >= Channel::translate &&
-                    cursor.channel <= Channel::scale;
+  cursor.wraps_skew =
+      skews_long_way(node.world.model, *track, index) && !node.world.meets(Defect::skew_long_way);
+  cursor.straight = !last && !cursor.wraps_skew && key->easing == Easing::linear &&
+                    cursor.channel >= Channel::translate && cursor.channel <= Channel::scale;
   if (cursor.straight) {
     const float* from = node.world.model.values_of(*track, index);
     for (Index i = 0; i < 2; ++i) {
@@ -171,6 +189,9 @@ void interpolate(const model::Model& model, Cursor& cursor) {
     const double change = to[i] * unit - from[i] * unit;
     cursor.value[i] = from[i] * unit + (short_way ? wrap_angle(change) : change) * cursor.progress;
   }
+  if (!cursor.wraps_skew) return;
+  const Index skew = skew_place(cursor.channel);
+  cursor.value[skew] = from[skew] + wrap_angle(double{to[skew]} - from[skew]) * cursor.progress;
 }
 
 Sampled sample_anew(const Node& node, const Run& run, Cursor& cursor) {

@@ -59,7 +59,7 @@ void update_content(Node& node, Index index) {
     // The reference does not notice an image either, when a skin alone brings it or takes it away.
     const bool is_mesh =
         slot.attachment != none && node.armature.attachments[slot.attachment].geometry != none;
-    slot.matrix_stale = is_mesh || !node.world.model.defects.has(Defect::stale_placement);
+    slot.matrix_stale = is_mesh || !node.world.meets(Defect::stale_placement);
   }
   slot.visible = visible;
   if (slot.guest.get() == (display ? display->guest.get() : nullptr)) return;

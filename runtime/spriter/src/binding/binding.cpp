@@ -157,7 +157,8 @@ class BoundEntity final : public binding::Instance {
 
 class BoundProject final : public binding::Asset {
  public:
-  BoundProject(const spriter::Asset& own, Defects defects) : own_(own), defects_(defects) {
+  BoundProject(const spriter::Asset& own, Defects defects, Choices choices)
+      : own_(own), defects_(defects), choices_(choices) {
     contents = {.format = "spriter",
                 .title = "Spriter",
                 .textures = binding::textures_named(own.textures()),
@@ -168,7 +169,8 @@ class BoundProject final : public binding::Asset {
 
   [[nodiscard]] std::shared_ptr<binding::Instance> instantiate(
       const RigInfo& info, const rigproof::InstanceOptions& options) const override {
-    spriter::Instance played(own_, {info.name, defects_, options.conventions == Conventions::common});
+    spriter::Instance played(own_,
+                             {info.name, defects_, options.conventions == Conventions::common, choices_});
     return std::make_shared<BoundEntity>(shared_from_this(), info, std::move(played), options.conventions);
   }
 
@@ -179,12 +181,13 @@ class BoundProject final : public binding::Asset {
  private:
   spriter::Asset own_;
   Defects defects_;
+  Choices choices_;
 };
 
 }  // namespace
 
-std::shared_ptr<const binding::Asset> bind_asset(const Asset& asset, Defects defects) {
-  return std::make_shared<BoundProject>(asset, defects);
+std::shared_ptr<const binding::Asset> bind_asset(const Asset& asset, Defects defects, Choices choices) {
+  return std::make_shared<BoundProject>(asset, defects, choices);
 }
 
 }  // namespace rigproof::spriter

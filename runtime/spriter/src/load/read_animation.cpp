@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <numeric>
 #include <set>
 
 #include "load/reader.h"
@@ -37,6 +38,15 @@ std::vector<Index> parents_first(const std::vector<UnorderedRef>& bones) {
     std::reverse(order.begin() + placed, order.end());
     std::for_each(order.begin() + placed, order.end(), [&](Index at) { marks[at] = Mark::placed; });
   }
+  return order;
+}
+
+/// Indices into `objects` by z-index, and otherwise as in the file.
+std::vector<Index> back_to_front(const std::vector<UnorderedRef>& objects) {
+  std::vector<Index> order(objects.size());
+  std::iota(order.begin(), order.end(), 0);
+  std::stable_sort(order.begin(), order.end(),
+                   [&](Index a, Index b) { return objects[a].z_index < objects[b].z_index; });
   return order;
 }
 
@@ -202,13 +212,16 @@ class AnimationReader {
       places[bone] = static_cast<Index>(key.bones.size());
       key.bones.push_back(placed(bones[bone].ref));
     }
-    std::stable_sort(objects.begin(), objects.end(),
-                     [](const UnorderedRef& a, const UnorderedRef& b) { return a.z_index < b.z_index; });
-    for (const UnorderedRef& object : objects) {
+    std::erase_if(objects, [&](const UnorderedRef& object) {
       // The editor sometimes lists a bone among the objects too.
       const Kind kind = animation_.timelines[object.ref.timeline].kind;
-      if (kind != Kind::bone && kind != Kind::other) key.objects.push_back(placed(object.ref));
-    }
+      return kind == Kind::bone || kind == Kind::other;
+    });
+    const std::vector<Index> order = back_to_front(objects);
+    for (const Index object : order) key.objects.push_back(placed(objects[object].ref));
+    if (std::is_sorted(order.begin(), order.end())) return;
+    key.listed_order.resize(order.size());
+    for (Index place = 0; place < order.size(); ++place) key.listed_order[order[place]] = place;
   }
 
   const Element& element_;

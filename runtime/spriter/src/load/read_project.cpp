@@ -23,6 +23,7 @@ File read_file_entry(const Element& element) {
   file.texture = file.name = read_name(element);
   file.is_sound = element.text("type") == "sound";
   file.size = {element.number("width", 0), element.number("height", 0)};
+  file.lacks_size = file.size == Point{};
   file.pivot = {element.number("pivot_x", 0), 1 - element.number("pivot_y", 1)};
   file.states_pivot_y = element.number("pivot_y").has_value();
   file.states_region = element.has_any({"ax", "ay", "aw", "ah", "atlas_x", "atlas_y"});
@@ -48,10 +49,10 @@ void read_folders(const Element& root, ProjectReader& reader) {
 void fill_in_sizes(std::vector<File>& files) {
   std::map<std::string_view, Point> sizes;
   for (const File& file : files) {
-    if (file.size != Point{}) sizes[file.name] = file.size;
+    if (!file.lacks_size) sizes[file.name] = file.size;
   }
   for (File& file : files) {
-    if (file.size == Point{}) file.size = sizes[file.name];
+    if (file.lacks_size) file.size = sizes[file.name];
   }
 }
 

@@ -16,11 +16,11 @@ Matrix matrix_with(const Pose& pose, double sine, double cosine) {
           pose.y};
 }
 
-std::array<double, 8> corners_of(const Rectangle& part, const File& file, Point pivot, const Matrix& world) {
-  const double left = (part.left - pivot.x) * file.size.x;
-  const double right = (part.right - pivot.x) * file.size.x;
-  const double top = (part.top - pivot.y) * file.size.y;
-  const double bottom = (part.bottom - pivot.y) * file.size.y;
+std::array<double, 8> corners_of(const Rectangle& part, Point size, Point pivot, const Matrix& world) {
+  const double left = (part.left - pivot.x) * size.x;
+  const double right = (part.right - pivot.x) * size.x;
+  const double top = (part.top - pivot.y) * size.y;
+  const double bottom = (part.bottom - pivot.y) * size.y;
   const std::array<Point, 4> at{world.apply({left, top}), world.apply({right, top}),
                                 world.apply({right, bottom}), world.apply({left, bottom})};
   return {at[0].x, at[0].y, at[1].x, at[1].y, at[2].x, at[2].y, at[3].x, at[3].y};
@@ -47,9 +47,10 @@ void add_sprite(State& state, const Part& part, Matrix world) {
     world = state.placement_matrix * matrix_without_nan(part);
     pivot = without_nan(pivot);
   }
-  const Sprite& sprite = state.sprites.emplace_back(Sprite{file.name, corners_of({}, file, pivot, world)});
+  const Point size = file.lacks_size && !state.choices.fills_zero_size ? Point{} : file.size;
+  const Sprite& sprite = state.sprites.emplace_back(Sprite{file.name, corners_of({}, size, pivot, world)});
   const auto& vertices =
-      file.in_atlas ? state.quads.emplace_back(corners_of(file.kept, file, pivot, world)) : sprite.corners;
+      file.in_atlas ? state.quads.emplace_back(corners_of(file.kept, size, pivot, world)) : sprite.corners;
   state.draw_list.push_back(
       {part.name, file.texture, vertices, file.uvs, quad_indices, {1, 1, 1, part.world.alpha}});
 }

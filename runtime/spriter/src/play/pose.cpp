@@ -75,7 +75,10 @@ class Poser {
     if (level.moment.key == nullptr) return;
     const auto first_bone = static_cast<Index>(state_.parts.size());
     for (const Ref& ref : level.moment.key->bones) add_part(level, ref, first_bone).kind = Kind::bone;
-    for (const Ref& ref : level.moment.key->objects) {
+    const MainlineKey& key = *level.moment.key;
+    const bool as_listed = !state_.choices.sorts_by_z_index && !key.listed_order.empty();
+    for (std::size_t i = 0; i < key.objects.size(); ++i) {
+      const Ref& ref = key.objects[as_listed ? key.listed_order[i] : i];
       if (add_part(level, ref, first_bone).kind == Kind::entity) pose_guest(level);
     }
   }

@@ -87,10 +87,8 @@ Sample Sampler::sample(const Moment& moment, const Ref& ref) const {
   if (timeline.kind == Kind::sprite) result.file = mapped(from.file);
   if (timeline.kind == Kind::sprite || timeline.kind == Kind::box) {
     result.pivot = pivot_of(timeline, from);
-    // Another image's default pivot means nothing to the one that is still shown.
-    const bool swaps =
-        from.file != to.file && !from.own_pivot_x && !from.own_pivot_y && !to.own_pivot_x && !to.own_pivot_y;
-    if (!swaps || defects.sliding_pivot) {
+    // A pivot holds until the next key, whose position already allows for the new one.
+    if (swaps_default_pivots(from, to) ? defects.sliding_pivot : defects.tweened_pivot) {
       const Point end = pivot_of(timeline, to);
       result.pivot = {tween(result.pivot.x, end.x), tween(result.pivot.y, end.y)};
     }

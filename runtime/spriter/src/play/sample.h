@@ -11,6 +11,12 @@ namespace rigproof::spriter {
 /// The defect `small_changes` holds still what changes by no more than this between two keys.
 inline constexpr double least_tweened_change = 0.001;
 
+/// Whether the keys show different images, each by its default pivot. The reference's tween of a pivot is
+/// then the defect `sliding_pivot`, and otherwise `tweened_pivot`.
+inline bool swaps_default_pivots(const Key& from, const Key& to) {
+  return from.file != to.file && !from.own_pivot_x && !from.own_pivot_y && !to.own_pivot_x && !to.own_pivot_y;
+}
+
 /// A time in an animation.
 struct Moment {
   const Animation* animation = nullptr;

@@ -58,6 +58,7 @@ struct State {
   std::shared_ptr<const Project> project;
   const Entity* entity = nullptr;
   Defects defects;
+  Choices choices;
 
   Playhead playhead;
   Mix mix;

@@ -30,9 +30,10 @@ enum class Defect : std::uint8_t {
   path_overrun,
   surface_cells,
   wrapped_offset,
+  skew_long_way,
 };
 
-inline constexpr std::size_t defect_count = static_cast<std::size_t>(Defect::wrapped_offset) + 1;
+inline constexpr std::size_t defect_count = static_cast<std::size_t>(Defect::skew_long_way) + 1;
 
 /// The enumerator's name with hyphens: `shared-deform`.
 std::string_view name_of(Defect defect);

@@ -19,9 +19,11 @@ struct Defects {
   bool box_pivot = false;
   bool stepped_variables = false;
   bool silent_sound = false;
+  /// Covers every pivot but those that `sliding_pivot` does.
+  bool tweened_pivot = false;
 
   static constexpr Defects all() {
-    return {true, true, true, true, true, true, true, true, true, true, true, true, true, true};
+    return {true, true, true, true, true, true, true, true, true, true, true, true, true, true, true};
   }
 };
 

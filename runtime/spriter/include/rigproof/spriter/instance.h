@@ -8,6 +8,7 @@
 #include "rigproof/draw_list.h"
 #include "rigproof/listeners.h"
 #include "rigproof/spriter/asset.h"
+#include "rigproof/spriter/choices.h"
 #include "rigproof/spriter/defects.h"
 #include "rigproof/spriter/frame.h"
 
@@ -22,6 +23,7 @@ struct InstanceOptions {
   /// A pass ends with the step that reaches its end. Otherwise, as in the reference, with the one that goes
   /// past.
   bool ends_on_reaching = false;
+  Choices choices{};
 };
 
 /// Where the whole rig stands. It is scaled, then rotated, then moved. A negative scale flips it.
