@@ -1,6 +1,7 @@
 #include "scenarios/derive.h"
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
 #include <limits>
 
@@ -53,22 +54,34 @@ struct Stride {
 };
 
 /// A first step that keeps the later frames off the keys, where rounding would decide which key applies.
+/// It is an odd multiple of `grain`.
 template <class Clearance>
-double clear_offset(Clearance clearance_at) {
+double clear_offset(double grain, Clearance clearance_at) {
   constexpr double enough = 2e-4;
-  double best = offset_unit;
+  double best = grain;
   double widest = 0;
   for (int units = 1; units < 32 && widest < enough; units += 2) {
-    const double clearance = clearance_at(units * offset_unit);
-    if (clearance > widest) best = units * offset_unit;
+    const double clearance = clearance_at(units * grain);
+    if (clearance > widest) best = units * grain;
     widest = std::max(widest, clearance);
   }
   return best;
 }
 
+/// How many more digits a binary number takes in the format's unit than in seconds: 7 in milliseconds, since
+/// 1000 is 125 times a power of two.
+int digits_lost_to(unsigned units_per_second) {
+  const unsigned odd_part = units_per_second >> std::countr_zero(units_per_second);
+  return static_cast<int>(std::bit_width(odd_part - 1));
+}
+
 class RigScenarios {
  public:
-  RigScenarios(const RigEntry& rig, std::vector<Derived>& derived) : rig_(rig.name), derived_(derived) {
+  RigScenarios(const RigEntry& rig, unsigned units_per_second, std::vector<Derived>& derived)
+      : rig_(rig.name),
+        units_per_second_(units_per_second),
+        lost_digits_(digits_lost_to(units_per_second)),
+        derived_(derived) {
     for (const AnimationEntry& animation : rig.animations) animations_.push_back(tidied(animation));
     // Once, twice, and the boundaries.
     constexpr double passes = 4;
@@ -101,27 +114,48 @@ class RigScenarios {
   }
 
   // A clock that starts later, in a nested rig or after a fade, misses the first step's offset. The added
-  // hair keeps its frames off the keys too, by some hundred times float32's rounding error.
+  // hair keeps its frames off the keys too, by some hundred times float32's rounding error. In another unit
+  // than seconds there are no digits to spare for it.
   [[nodiscard]] double step_for(double seconds) const {
     const double multiple =
         std::max(1.0, std::ceil(seconds / base_step / static_cast<double>(frames_per_pass_)));
-    return base_step * (multiple + std::ldexp(0x1p-14, std::ilogb(multiple)));
+    const double hair = lost_digits_ == 0 ? std::ldexp(0x1p-14, std::ilogb(multiple)) : 0;
+    return base_step * (multiple + hair);
+  }
+
+  /// A long scenario has no room for the digits that the unit takes, so its first step is coarser.
+  [[nodiscard]] double offset_grain(double seconds) const {
+    const int digits = std::ilogb(seconds / offset_unit) + 1 + lost_digits_;
+    return std::ldexp(offset_unit, std::clamp(digits - std::numeric_limits<float>::digits, 0, lost_digits_));
+  }
+
+  /// A whole number of units comes back as that, whatever its way through seconds did to it.
+  [[nodiscard]] double in_units(double seconds) const {
+    const double whole = std::round(seconds * units_per_second_);
+    return whole / units_per_second_ == seconds ? whole : seconds * units_per_second_;
   }
 
   void add_play(const AnimationEntry& animation, int times, const std::string& suffix) {
-    const Stride stride = Stride::covering(times * animation.duration, step_for(animation.duration));
+    const double seconds = times * animation.duration;
+    double step = step_for(animation.duration);
+    const double grain = offset_grain(seconds + 2 * (frames_past_end + 1) * step);
+    // Frames stay on odd multiples of the grain, which meet no whole millisecond.
+    if (grain > offset_unit) step = 2 * grain * std::ceil(step / (2 * grain));
+    const Stride stride = Stride::covering(seconds, step);
     auto& steps = add("/" + animation.name + suffix, stride.step).scenario.steps;
     steps.push_back(Step::of({{"play", animation.name}, {"times", times}}));
-    stride.append_to(steps, clear_offset([&](double start) { return stride.clearance(animation, start); }));
+    stride.append_to(steps,
+                     clear_offset(grain, [&](double start) { return stride.clearance(animation, start); }));
   }
 
   void add_boundaries(const AnimationEntry& animation) {
     const std::vector<double>& keys = animation.keys;
     const std::size_t count = std::min({keys.size(), frames_per_pass_, max_boundary_keys});
     std::vector<double> times{0};
-    for (std::size_t i = 1; i <= count; ++i) times.push_back(keys[i * keys.size() / count - 1]);
-    if (keys.size() > 1) times.push_back(animation.duration + keys.front());
-    times.push_back(2 * animation.duration);
+    for (std::size_t i = 1; i <= count; ++i) times.push_back(in_units(keys[i * keys.size() / count - 1]));
+    const double length = in_units(animation.duration);
+    if (keys.size() > 1) times.push_back(length + in_units(keys.front()));
+    times.push_back(2 * length);
 
     Derived& added = add("/" + animation.name + "@boundary", base_step);
     added.boundary = true;
@@ -129,9 +163,9 @@ class RigScenarios {
     steps.push_back(Step::of({{"play", animation.name}, {"times", 2}}));
     double now = 0;
     for (const double time : times) {
-      const double step = std::max(0.0, time - now);
+      const double step = std::max(0.0, time - now) / units_per_second_;
       steps.push_back(Step::advance(step));
-      now += step;
+      now += step * units_per_second_;
     }
     steps.push_back(Step::advance(base_step));
   }
@@ -140,9 +174,10 @@ class RigScenarios {
     const double step = step_for(fade_seconds);
     const Stride before = Stride::covering(fade_seconds / 3, step);
     const Stride after = Stride::covering(fade_seconds * 4 / 3, step);
-    const double first = clear_offset([&](double start) { return before.clearance(from, start); });
+    const double first =
+        clear_offset(offset_unit, [&](double start) { return before.clearance(from, start); });
     const double played = first + static_cast<double>(before.frames) * step;
-    const double second = clear_offset([&](double start) {
+    const double second = clear_offset(offset_unit, [&](double start) {
       return std::min(after.clearance(from, played + start), after.clearance(to, start));
     });
 
@@ -154,6 +189,8 @@ class RigScenarios {
   }
 
   std::string rig_;
+  double units_per_second_;
+  int lost_digits_;
   std::vector<Derived>& derived_;
   std::vector<AnimationEntry> animations_;
   std::size_t frames_per_pass_;
@@ -161,9 +198,10 @@ class RigScenarios {
 
 }  // namespace
 
-std::vector<Derived> derive_scenarios(const Catalog& catalog) {
+std::vector<Derived> derive_scenarios(const Catalog& catalog, unsigned units_per_second) {
   std::vector<Derived> derived;
-  for (const RigEntry& rig : catalog.rigs) RigScenarios(rig, derived).add_all(catalog.fades);
+  for (const RigEntry& rig : catalog.rigs)
+    RigScenarios(rig, units_per_second, derived).add_all(catalog.fades);
   return derived;
 }
 

@@ -73,3 +73,52 @@ TEST_CASE("absurd durations still give short scenarios") {
     for (const double step : steps_of(derived.scenario)) CHECK((std::isfinite(step) && step >= 0));
   }
 }
+
+TEST_CASE("steps in seconds are those that stored traces were made with") {
+  const auto steps = steps_of(derive_scenarios({{{"rig", 100, {{"a", 1, {}}}}}}).at(1).scenario);
+  CHECK(steps.at(0) == 0x1p-11);
+  CHECK(steps.at(1) == 0x1p-6 + 0x1p-20);
+  CHECK(steps_of(derive_scenarios({{{"rig", 100, {{"a", 10'000, {}}}}}}).at(2).scenario).at(0) == 0x1p-11);
+}
+
+TEST_CASE(
+    "in milliseconds, frames add up exactly in float32 however a port converts, and keep clear of keys") {
+  const int length = GENERATE(100, 1001, 3000, 4000, 11'999, 28'000, 32'700, 60'000, 600'000);
+  AnimationEntry animation{"a", length / 1000.0, {}};
+  const int gap = std::max(GENERATE(33, 50, 125), length / 200);
+  for (int key = 0; key < length; key += gap) animation.keys.push_back(key / 1000.0);
+  const Catalog catalog{{{"rig", 100, {animation}}}};
+  const auto in_seconds = derive_scenarios(catalog);
+  const auto derived = derive_scenarios(catalog, 1000);
+  REQUIRE(derived.size() == in_seconds.size());
+  for (std::size_t i = 0; i < derived.size(); ++i) {
+    CHECK(derived[i].scenario.name == in_seconds[i].scenario.name);
+    if (derived[i].boundary) continue;
+    CAPTURE(length, gap, derived[i].scenario.name);
+    double time = 0;
+    float rounded_first = 0;
+    float rounded_last = 0;
+    float seconds = 0;
+    double clearance = 1;
+    bool exact = true;
+    for (const double step : steps_of(derived[i].scenario)) {
+      time += step * 1000;
+      rounded_first += static_cast<float>(step) * 1000.0F;
+      rounded_last += static_cast<float>(step * 1000);
+      seconds += static_cast<float>(step);
+      exact = exact && rounded_first == time && rounded_last == time && seconds * 1000.0F == time;
+      const double within = std::fmod(time, length);
+      clearance = std::min({clearance, std::abs(std::remainder(within, gap)), length - within});
+    }
+    CHECK(exact);
+    CHECK(clearance > 0.05);
+  }
+}
+
+TEST_CASE("in milliseconds, a boundary scenario lands on whole ones") {
+  const auto boundary = derive_scenarios({{{"rig", 100, {{"a", 0.7, {0.1, 0.2, 0.3}}}}}}, 1000).at(3);
+  std::vector<double> times;
+  for (const double step : steps_of(boundary.scenario))
+    times.push_back((times.empty() ? 0 : times.back()) + step * 1000);
+  CHECK(times == std::vector<double>{0, 100, 200, 300, 700, 800, 1400, 1415.625});
+}

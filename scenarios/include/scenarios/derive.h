@@ -7,7 +7,8 @@
 
 namespace rigproof::scenarios {
 
-/// The step of derived scenarios is a hair longer than this. It and its sums are exact in float32.
+/// The step of derived scenarios is this, or a hair longer. It and its sums are exact in float32, in
+/// seconds and in the format's own unit of time.
 inline constexpr double base_step = 1.0 / 64;
 /// The budget: the step grows until one pass of an animation has no more frames than this...
 inline constexpr std::size_t max_frames_per_pass = 256;
@@ -27,6 +28,7 @@ struct Derived {
 
 /// For each rig: `RIG@setup`; for each animation `RIG/NAME`, `RIG/NAME@twice` and `RIG/NAME@boundary`; and up
 /// to three `RIG/NAME@fade-to-OTHER`. Expectation files list these names, so they must not change.
-std::vector<Derived> derive_scenarios(const Catalog& catalog);
+/// `units_per_second` says in what the format's runtimes count time: 1 for seconds, 1000 for milliseconds.
+std::vector<Derived> derive_scenarios(const Catalog& catalog, unsigned units_per_second = 1);
 
 }  // namespace rigproof::scenarios

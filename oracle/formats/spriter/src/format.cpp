@@ -28,6 +28,7 @@ class SpriterFormat final : public run::Format {
 
   run::FormatInfo info_{
       .name = "spriter",
+      .units_per_second = 1000,
       .steps = spriter_parts::step_rules(),
       .features = spriter_parts::features(),
       .defects = spriter_parts::defects(),

@@ -63,6 +63,8 @@ struct FormatInfo {
   /// As traces and `--reference` spell it.
   std::string_view name;
   bool y_up = false;
+  /// In what its runtimes count time: 1 for seconds, 1000 for milliseconds.
+  unsigned units_per_second = 1;
   /// Every step but `advance`, which all formats share. It includes `play` and `fade`.
   std::vector<scenarios::StepRule> steps;
   std::vector<diff::Feature> features;

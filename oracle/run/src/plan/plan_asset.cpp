@@ -178,7 +178,8 @@ class AssetPlanner {
         if (!published.scenario.atlases) plan_.jobs.back().scenario.atlases = files_.atlases;
       }
     } else {
-      for (scenarios::Derived& derived : scenarios::derive_scenarios(plan_.catalog)) {
+      for (scenarios::Derived& derived :
+           scenarios::derive_scenarios(plan_.catalog, format_.info().units_per_second)) {
         derived.scenario.asset = files_.asset;
         derived.scenario.atlases = files_.atlases;
         plan_.jobs.push_back({.scenario = std::move(derived.scenario),

@@ -119,7 +119,8 @@ class StepMaker {
   std::vector<Step> take() { return std::move(steps_); }
 
  private:
-  /// Keys stand on whole milliseconds. After this first step, no sum of 1/128ths of a second reaches one.
+  /// Keys stand on whole milliseconds. After this first step, no sum of 1/128ths of a second reaches one,
+  /// and each is exact in float32, in seconds as in milliseconds.
   void start_frames() {
     steps_.push_back(Step::advance(recipe_.boundaries && random_.chance(0.5) ? 0 : 1.0 / 2048));
   }
@@ -146,7 +147,9 @@ class StepMaker {
           Step::of({{"character_map", random_.pick({"map0", "map1"})}, {"on", random_.chance(0.6)}}));
     }
     if (recipe_.has("seek")) {
-      steps_.push_back(Step::of({{"seek", random_.number(0.001, length * 0.9, 3)}}));
+      const double time = random_.number(0.001, length * 0.9, 3);
+      // A whole millisecond is not exact in float32 while it is still in seconds.
+      steps_.push_back(Step::of({{"seek", recipe_.boundaries ? time : std::ceil(time * 128) / 128}}));
       start_frames();
     }
     if (!recipe_.has("speed")) return;
