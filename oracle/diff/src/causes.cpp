@@ -56,6 +56,11 @@ std::pair<std::string, Cause> cause_of(const Finding& finding, const std::string
   } else if (finding.pattern == Pattern::boundary) {
     cause.title = "Frames on a key or a loop's end fall on its other side";
     cause.hint = "Compare < with <= there, and the precision in which time is kept.";
+  } else if (finding.pattern == Pattern::clock) {
+    cause.title = "The clock drifts";
+    cause.hint =
+        "These steps do not add up exactly in a float32 clock. Keep the time "
+        "in a double, or give the scenario steps that are multiples of 1/1024 s.";
   } else if (finding.pattern == Pattern::lag && !is_rare_lag) {
     cause.title =
         fmt::format("{} {}", of_events ? "Events come" : "The pose comes", describe_lag(finding.lag));

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <limits>
 
+#include "clock_drift.h"
 #include "diff/symptom_log.h"
 #include "event_findings.h"
 #include "origins.h"
@@ -86,6 +87,9 @@ class Examination::State {
       if (samples.size() < max_samples) samples.push_back(sample_of(lead.finding.origin, pair));
     }
 
+    // A bug that comes after drift has its origin here, and not where the drift began.
+    for (const std::string& channel : drift_.add(pair, result, witness))
+      std::erase_if(leads_, [&](const Lead& lead) { return lead.channel == channel; });
     const std::size_t known = leads_.size() + (first_event_ ? 1 : 0);
     if (!result.differences.empty()) follow(result, witness);
     if (trace::contains(wrong_groups_, "events") || !pair.expected.events.empty()) {
@@ -119,6 +123,7 @@ class Examination::State {
       verdict.findings.insert(verdict.findings.end(), found.begin(), found.end());
     }
     std::stable_sort(verdict.findings.begin(), verdict.findings.end(), earlier);
+    drift_.claim(verdict.findings, pair_at(examined_ - 1).expected.number);
     verdict.replay = replay_.finish(rows, events_.is_partial());
   }
 
@@ -188,6 +193,7 @@ class Examination::State {
   KnownInputs known_inputs_;
   std::optional<Difference> first_event_;
   EventLog events_;
+  ClockDrift drift_;
   SymptomLog symptoms_;
   ReplayRecorder replay_;
   bool replay_opened_ = false;

@@ -17,7 +17,8 @@ std::string_view name_of(Status status) {
 }
 
 std::string_view name_of(Pattern pattern) {
-  return nth_name(pattern, "logic", "noise", "boundary", "lag", "sign", "missing", "choice", "defect");
+  return nth_name(pattern, "logic", "noise", "boundary", "clock", "lag", "sign", "missing", "choice",
+                  "defect");
 }
 
 std::string_view name_of(EventFault fault) {

@@ -16,7 +16,7 @@ namespace rigproof::diff {
 enum class Status : std::uint8_t { skipped, pass, expected, unexpected_pass, fail, error };
 
 /// What a divergence looks like.
-enum class Pattern : std::uint8_t { logic, noise, boundary, lag, sign, missing, choice, defect };
+enum class Pattern : std::uint8_t { logic, noise, boundary, clock, lag, sign, missing, choice, defect };
 
 enum class EventFault : std::uint8_t { none, missing, extra, moved, reordered, details };
 
@@ -110,7 +110,7 @@ struct ScenarioVerdict {
   trace::Fields wrong_groups;
   Tally tally;
 
-  /// Earliest first.
+  /// Earliest first, but those of `clock` last.
   std::vector<Finding> findings;
   /// Without the trouble. Empty in a report that was stored without them.
   std::vector<Symptom> symptoms;

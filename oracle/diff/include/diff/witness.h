@@ -1,6 +1,7 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -25,6 +26,14 @@ struct SwitchMet {
   bool is_flipped = false;
 };
 
+/// One frame with the expected side's switches, by a true clock and by two that have drifted as far as a
+/// float32 clock may have.
+struct DriftedFrames {
+  const trace::Frame* behind;
+  const trace::Frame* on_time;
+  const trace::Frame* ahead;
+};
+
 /// Our own runtime playing the scenario that is being judged. It explains, and tells what a thing is
 /// computed from. Its numbers never decide a verdict.
 class Witness {
@@ -39,6 +48,8 @@ class Witness {
   /// Plays the scenario anew, up to and including `frame`. Null if that fails.
   [[nodiscard]] virtual std::unique_ptr<Witness> replay(std::size_t frame,
                                                         const Variation& variation) const = 0;
+  /// Of the latest frame, until the next. Nothing if a float32 clock is still exact there.
+  [[nodiscard]] virtual std::optional<DriftedFrames> drifted() const { return std::nullopt; }
 };
 
 }  // namespace rigproof::diff

@@ -18,13 +18,16 @@ bool NativeRun::play(trace::Frame& frame) {
   if (!player_) player_ = setup_.asset->start(setup_.scenario.rig.value_or(""), setup_.flipped);
   for (const auto& steps = setup_.scenario.steps; step_ < steps.size(); ++step_, frames_of_step_ = 0) {
     const scenarios::Step& step = steps[step_];
-    if (step.verb != "advance") player_->apply(step);
+    if (step.verb != "advance") {
+      player_->apply(step);
+      float_clock_.call(step);
+    }
     if (frames_of_step_ >= step.frames()) continue;
     const double seconds = step.argument().number();
     time_ += seconds;
     // A step of 0 has no rounding error to imitate.
     const double nudge = seconds > 0 ? nudge_ * drift * std::max(1.0, time_) : 0;
-    player_->advance(std::max(0.0, seconds + nudge), frame);
+    player_->advance(std::max(0.0, seconds + nudge + drift_sign_ * float_clock_.advance(seconds)), frame);
     player_->note_coverage(coverage_);
     frame.number = frames_++;
     ++frames_of_step_;
@@ -70,15 +73,34 @@ std::vector<diff::SwitchMet> NativeRun::switches_met() const {
   return met;
 }
 
-std::unique_ptr<diff::Witness> NativeRun::replay(std::size_t frame, const diff::Variation& variation) const {
+std::unique_ptr<NativeRun> NativeRun::restart(const diff::Switches& toggled) const {
   NativeSetup setup = setup_;
-  setup.flipped = diff::toggled(setup_.expected_flipped, variation.toggled);
-  auto run = std::make_unique<NativeRun>(std::move(setup));
+  setup.flipped = diff::toggled(setup_.expected_flipped, toggled);
+  return std::make_unique<NativeRun>(std::move(setup));
+}
+
+std::unique_ptr<diff::Witness> NativeRun::replay(std::size_t frame, const diff::Variation& variation) const {
+  auto run = restart(variation.toggled);
   for (std::size_t played = 0; played <= frame; ++played) {
     if (played == frame) run->nudge_ = variation.nudge;
     if (!run->follow()) return nullptr;
   }
   return run;
+}
+
+std::optional<diff::DriftedFrames> NativeRun::drifted() const {
+  if (float_clock_.drift() == 0) return std::nullopt;
+  for (std::size_t i = 0; i < drifting_.size(); ++i) {
+    std::unique_ptr<NativeRun>& run = drifting_[i];
+    if (!run) {
+      run = restart({});
+      run->drift_sign_ = static_cast<double>(i) - 1;
+    }
+    while (run->frames_ < frames_) {
+      if (!run->follow()) return std::nullopt;
+    }
+  }
+  return diff::DriftedFrames{&drifting_[0]->frame(), &drifting_[1]->frame(), &drifting_[2]->frame()};
 }
 
 }  // namespace rigproof::run

@@ -1,10 +1,12 @@
 #pragma once
 
+#include <array>
 #include <memory>
 
 #include "adapter/process.h"
 #include "diff/witness.h"
 #include "run/format.h"
+#include "scenarios/float_clock.h"
 #include "trace/source.h"
 
 namespace rigproof::run {
@@ -38,9 +40,11 @@ class NativeRun final : public trace::FrameSource, public diff::Witness {
   [[nodiscard]] std::vector<diff::SwitchMet> switches_met() const override;
   [[nodiscard]] std::unique_ptr<diff::Witness> replay(std::size_t frame,
                                                       const diff::Variation& variation) const override;
+  [[nodiscard]] std::optional<diff::DriftedFrames> drifted() const override;
 
  private:
   bool play(trace::Frame& frame);
+  [[nodiscard]] std::unique_ptr<NativeRun> restart(const diff::Switches& toggled) const;
 
   NativeSetup setup_;
   trace::Header header_;
@@ -53,6 +57,11 @@ class NativeRun final : public trace::FrameSource, public diff::Witness {
   double time_ = 0;
   /// Applies to the next frame.
   double nudge_ = 0;
+  scenarios::FloatClock float_clock_{setup_.format.info().units_per_second};
+  /// At 1 it runs ahead by all that a float32 clock may drift, and at -1 behind.
+  double drift_sign_ = 0;
+  /// Behind, on time and ahead. They play only as far as they are asked to.
+  mutable std::array<std::unique_ptr<NativeRun>, 3> drifting_;
   Clock::duration spent_{};
   bool lost_ = false;
 };
