@@ -147,16 +147,14 @@ class Page {
     if (scenario.findings.empty()) return;
     if (detailed && !scenario.replay.empty() &&
         blocks_.add(place.id("replay"), scenario.replay, replays_left_)) {
-      add_textures(place.asset, scenario.replay);
+      add_textures(place.asset, scenario.replay_textures);
     } else {
       ++replays_left_out_;
     }
   }
 
-  void add_textures(std::size_t asset, const std::string& replay) {
-    json::Document document;
-    for (const json::View shape : document.parse(replay, "replay").at("shapes").items()) {
-      const std::string name(shape.at("texture").string());
+  void add_textures(std::size_t asset, const std::set<std::string>& names) {
+    for (const std::string& name : names) {
       if (name.empty() || textures_[asset].find(name) != nullptr) continue;
       const auto url = texture_url(run_.assets[asset], name, texture_budget);
       const std::string id = fmt::format("texture-{}", texture_count_++);

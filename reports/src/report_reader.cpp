@@ -76,10 +76,10 @@ struct FieldReader {
 };
 
 void read_replays(const std::filesystem::path& file, diff::RunVerdict& run) {
-  std::map<std::pair<double, double>, std::string*> places;
+  std::map<std::pair<double, double>, diff::ScenarioVerdict*> places;
   for (diff::AssetVerdict& asset : run.assets) {
     for (diff::ScenarioVerdict& scenario : asset.scenarios)
-      places[{asset.index, scenario.index}] = &scenario.replay;
+      places[{asset.index, scenario.index}] = &scenario;
   }
   const std::string text = read_file(file);
   json::Document document;
@@ -90,7 +90,15 @@ void read_replays(const std::filesystem::path& file, diff::RunVerdict& run) {
     if (!entry.is(json::Type::array) || entry.items().size() != 3)
       throw Error(file.string(), "has a line that is no replay");
     const auto place = places.find({entry.items()[0].number(), entry.items()[1].number()});
-    if (place != places.end()) *place->second = json::to_text(entry.items()[2]);
+    if (place == places.end()) continue;
+    const json::Value& replay = entry.items()[2];
+    const json::Value* shapes = replay.find("shapes");
+    if (shapes == nullptr) throw Error(file.string(), "has a line that is no replay");
+    place->second->replay = json::to_text(replay);
+    for (const json::Value& shape : shapes->items()) {
+      if (const json::Value* texture = shape.find("texture"))
+        place->second->replay_textures.insert(texture->string());
+    }
   }
 }
 

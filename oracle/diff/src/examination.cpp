@@ -125,6 +125,7 @@ class Examination::State {
     std::stable_sort(verdict.findings.begin(), verdict.findings.end(), earlier);
     drift_.claim(verdict.findings, pair_at(examined_ - 1).expected.number);
     verdict.replay = replay_.finish(rows, events_.is_partial());
+    verdict.replay_textures = replay_.textures();
   }
 
  private:

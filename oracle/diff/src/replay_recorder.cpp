@@ -145,6 +145,12 @@ void ReplayRecorder::keep(const trace::Frame& expected, const trace::Frame& actu
   ++window_frames_;
 }
 
+std::set<std::string> ReplayRecorder::textures() const {
+  std::set<std::string> names;
+  for (const trace::Slot& shape : shapes_) names.insert(shape.texture);
+  return names;
+}
+
 std::string ReplayRecorder::finish(const std::vector<AlignedEvent>& events, bool events_partial) const {
   json::Array shapes;
   for (const trace::Slot& shape : shapes_) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <set>
 #include <string>
 #include <unordered_map>
 #include <vector>
@@ -25,6 +26,7 @@ class ReplayRecorder {
             const std::vector<Difference>& differences, const Witness* witness);
 
   [[nodiscard]] std::string finish(const std::vector<AlignedEvent>& events, bool events_partial) const;
+  [[nodiscard]] std::set<std::string> textures() const;
 
  private:
   struct Bucket {

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <map>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -131,6 +132,8 @@ struct ScenarioVerdict {
   std::string reproduce;
   /// The frames around a failure as JSON, for the viewer. Empty if they were not kept.
   std::string replay;
+  /// The textures that the replay draws with.
+  std::set<std::string> replay_textures;
 
   [[nodiscard]] bool failed() const { return status == Status::fail || status == Status::expected; }
   [[nodiscard]] bool passed() const { return status == Status::pass || status == Status::unexpected_pass; }
