@@ -78,8 +78,7 @@ struct FieldReader {
 void read_replays(const std::filesystem::path& file, diff::RunVerdict& run) {
   std::map<std::pair<double, double>, diff::ScenarioVerdict*> places;
   for (diff::AssetVerdict& asset : run.assets) {
-    for (diff::ScenarioVerdict& scenario : asset.scenarios)
-      places[{asset.index, scenario.index}] = &scenario;
+    for (diff::ScenarioVerdict& scenario : asset.scenarios) places[{asset.index, scenario.index}] = &scenario;
   }
   const std::string text = read_file(file);
   json::Document document;

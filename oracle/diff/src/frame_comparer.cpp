@@ -351,6 +351,7 @@ void FrameComparer::compare_tree(const json::Value& expected, const json::Value&
   if (!gauge.wrong()) return;
   Difference difference = gauge.difference();
   Subject named = subject;
+  named.entry = difference.subject.entry;
   if (named.name.empty() && named.part.empty()) std::swap(named.name, difference.component);
   add(group, named, std::move(difference));
   if (result_.differences.back().error == 0 && gauge.usage() > 1)

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <limits>
 
+#include "common/json_text.h"
 #include "rigproof/support/json_writer.h"
 
 namespace rigproof::diff {
@@ -72,21 +73,27 @@ Bound Gauge::bound_for(std::string_view key, Bound inherited) const {
 
 void Gauge::mismatch(json::Value expected, json::Value actual) {
   if (mismatch_) return;
-  mismatch_ = {
-      .component = path_, .expected = in_brief(std::move(expected)), .actual = in_brief(std::move(actual))};
+  mismatch_ = {.subject = {.entry = entry_},
+               .component = path_,
+               .expected = in_brief(std::move(expected)),
+               .actual = in_brief(std::move(actual))};
 }
 
 void Gauge::walk(const json::Value& expected, const json::Value& actual, Bound bound, std::string_view key) {
   const auto expected_number = as_number(expected);
   const auto actual_number = as_number(actual);
   if (expected_number && actual_number) {
-    if (number(*expected_number, *actual_number, bound)) worst_path_ = path_;
+    if (number(*expected_number, *actual_number, bound)) {
+      worst_path_ = path_;
+      worst_entry_ = entry_;
+    }
   } else if (expected.is(json::Type::object) && actual.is(json::Type::object)) {
     walk_members(expected, actual, bound, key);
   } else if (expected.is(json::Type::array) && actual.is(json::Type::array) &&
              expected.items().size() == actual.items().size()) {
     const std::size_t length = path_.size();
     for (std::size_t i = 0; i < expected.items().size(); ++i) {
+      if (length == 0) entry_ = i;
       path_.append("[").append(std::to_string(i)).append("]");
       walk(expected.items()[i], actual.items()[i], key == "matrix" && i < 4 ? tolerance_.linear : bound, {});
       path_.resize(length);
@@ -123,7 +130,8 @@ void Gauge::walk_members(const json::Value& expected, const json::Value& actual,
 }
 
 Difference Gauge::worst_number() const {
-  return {.component = worst_path_,
+  return {.subject = {.entry = worst_entry_},
+          .component = worst_path_,
           .expected = worst_.expected,
           .actual = worst_.actual,
           .error = worst_.error,

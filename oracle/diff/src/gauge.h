@@ -78,6 +78,9 @@ class Gauge {
   Worst worst_;
   std::string path_;
   std::string worst_path_;
+  /// The index that each of the two paths starts with, if any.
+  std::optional<std::size_t> entry_;
+  std::optional<std::size_t> worst_entry_;
   std::optional<Difference> mismatch_;
 };
 

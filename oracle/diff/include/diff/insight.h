@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -34,6 +35,8 @@ struct Subject {
   /// What is wrong in it. For a bone `linear` or `position`; for a slot `vertices` or `color`; for an event
   /// its type; `missing` or `extra` for a bone or slot that only one side has.
   std::string part;
+  /// In a further group that is a list, the index of the entry that is wrong.
+  std::optional<std::size_t> entry;
 };
 
 /// A feature that acts on a thing at one moment.

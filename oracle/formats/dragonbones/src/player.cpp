@@ -45,16 +45,6 @@ json::Array to_trace(std::span<const Box> boxes) {
   return list;
 }
 
-/// A list's entry in a path such as `[2].vertices[0]`.
-std::size_t leading_index(std::string_view path) {
-  std::size_t index = 0;
-  for (std::size_t at = path.find_first_of("0123456789");
-       at < path.size() && std::isdigit(static_cast<unsigned char>(path[at])) != 0; ++at) {
-    index = index * 10 + (path[at] - '0');
-  }
-  return index;
-}
-
 class RigPlayer final : public run::Player {
  public:
   RigPlayer(const Asset& asset, std::string_view rig)
@@ -150,7 +140,7 @@ class RigPlayer final : public run::Player {
   }
 
   [[nodiscard]] look::Explanation explain(const diff::Subject& subject) const {
-    const auto& [kind, name, part] = subject;
+    const auto& [kind, name, part, entry] = subject;
     const bool absent = part == "missing" || part == "extra";
     if (kind == "bone" || kind == "nested_bones") {
       if (absent && kind == "nested_bones")
@@ -171,8 +161,8 @@ class RigPlayer final : public run::Player {
     if (kind == "order") return look::explain_order(rig_, name);
     if (const auto type = event_type_named(part); type && kind == "event")
       return look::explain_event(rig_, *type, name);
-    if (kind == "boxes" && leading_index(name) < box_names_.size()) {
-      return look::explain_slot(rig_, box_names_[leading_index(name)], look::SlotPart::vertices);
+    if (kind == "boxes" && entry && *entry < box_names_.size()) {
+      return look::explain_slot(rig_, box_names_[*entry], look::SlotPart::vertices);
     }
     if (kind == "boxes")
       return {.causes = {{look::Feature::bounding_box, "which slots show a bounding box"}}};

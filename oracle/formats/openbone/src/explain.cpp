@@ -1,7 +1,6 @@
 #include "explain.h"
 
 #include <algorithm>
-#include <charconv>
 
 #include "feature_list.h"
 
@@ -13,17 +12,14 @@ std::size_t place_among(const std::vector<std::string>& names, const std::string
   return std::find(names.begin(), names.end(), name) - names.begin();
 }
 
-/// `path` is such as `[2].color[0]`.
-Explanation explain_slot_state(const Inspector& inspector, std::string_view path) {
+Explanation explain_slot_state(const Inspector& inspector, const diff::Subject& subject) {
   using Part = Inspector::SlotPart;
-  std::size_t slot = 0;
-  if (!path.starts_with('[') ||
-      std::from_chars(path.data() + 1, path.data() + path.size(), slot).ec != std::errc())
-    return inspector.rig();
+  if (!subject.entry) return inspector.rig();
+  const std::string_view path = subject.name;
   const bool color = path.find(".color") != std::string_view::npos;
-  return inspector.slot(slot, color                           ? Part::color
-                              : path.ends_with(".attachment") ? Part::presence
-                                                              : Part::any);
+  return inspector.slot(*subject.entry, color                           ? Part::color
+                                        : path.ends_with(".attachment") ? Part::presence
+                                                                        : Part::any);
 }
 
 Inspector::SlotPart slot_part_of(const diff::Subject& subject) {
@@ -45,7 +41,7 @@ Explanation explanation_of(const Inspector& inspector, const diff::Subject& subj
   for (const char* of_a_slot : {"slot", "texture", "uvs", "indices", "blend", "slot_details"}) {
     if (kind == of_a_slot) return inspector.slot(place_among(slots, subject.name), slot_part_of(subject));
   }
-  if (kind == "slot_states") return explain_slot_state(inspector, subject.name);
+  if (kind == "slot_states") return explain_slot_state(inspector, subject);
   if (kind == "order") return inspector.draw_order();
   if (kind == "event") return inspector.event(subject.name);
   if (kind == "audio") return inspector.audio();
