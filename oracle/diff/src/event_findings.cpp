@@ -93,9 +93,9 @@ void EventLog::classify(Finding& finding, const Witness* witness) const {
   const std::size_t frame = finding.origin.frame;
   const auto plain = witness != nullptr ? witness->replay(frame, {}) : nullptr;
   if (plain) {
-    Insight insight = plain->inspect(finding.origin.subject);
-    add_suspects(insight.influences, finding.suspects);
-    finding.facts = std::move(insight.facts);
+    Inspection inspection = plain->inspect(finding.origin.subject);
+    add_suspects(inspection.influences, finding.suspects);
+    finding.facts = std::move(inspection.facts);
   }
   const bool changeable = plain && !replay_explains(*witness, frame, {});
   const auto is_explained = [&](const Variation& variation) {

@@ -19,8 +19,8 @@ bool is_bone(const Difference& difference) {
   return difference.group == "bones" || difference.group == "nested_bones";
 }
 
-bool has_feature(const Insight& insight, const std::string& feature) {
-  return std::any_of(insight.influences.begin(), insight.influences.end(),
+bool has_feature(const Inspection& inspection, const std::string& feature) {
+  return std::any_of(inspection.influences.begin(), inspection.influences.end(),
                      [&](const Influence& influence) { return influence.feature == feature; });
 }
 
@@ -61,7 +61,7 @@ void weigh_against_past(const Witness& witness, const Difference& origin, std::v
   if (origin.frame == 0 || suspects.size() < 2 || trace::holder_of(origin.group) == "events") return;
   const auto earlier = witness.replay(origin.frame - 1, {});
   if (!earlier) return;
-  const Insight before = earlier->inspect(origin.subject);
+  const Inspection before = earlier->inspect(origin.subject);
   for (Suspect& suspect : suspects) suspect.acted_before = has_feature(before, suspect.feature);
 }
 
@@ -93,7 +93,7 @@ Origins::Origins(const FrameResult& result, const trace::Frame& expected, const 
   }
 }
 
-Insight Origins::inspect(const Subject& subject) const {
+Inspection Origins::inspect(const Subject& subject) const {
   if (witness_ == nullptr) return {};
   return witness_->inspect(subject.kind == "event_details" ? Subject{"event", subject.name, subject.part}
                                                            : subject);
@@ -142,16 +142,17 @@ Subject Origins::bone_named(const std::string& name) const {
 }
 
 // A small error in a bone grows along its chain, and may first cross the limit further down.
-void Origins::add_strained_inputs(const Insight& insight, std::vector<Suspect>& suspects, int depth) const {
+void Origins::add_strained_inputs(const Inspection& inspection, std::vector<Suspect>& suspects,
+                                  int depth) const {
   const auto usage_of = [&](const std::string& name) {
     const auto strained = result_.strained_bones.find(name);
     return strained != result_.strained_bones.end() ? strained->second : 0;
   };
   const auto worst =
-      std::max_element(insight.inputs.begin(), insight.inputs.end(),
+      std::max_element(inspection.inputs.begin(), inspection.inputs.end(),
                        [&](const auto& one, const auto& other) { return usage_of(one) < usage_of(other); });
-  if (depth == 0 || worst == insight.inputs.end() || usage_of(*worst) == 0) return;
-  Insight input = inspect(bone_named(*worst));
+  if (depth == 0 || worst == inspection.inputs.end() || usage_of(*worst) == 0) return;
+  Inspection input = inspect(bone_named(*worst));
   for (Influence& influence : input.influences) {
     influence.detail +=
         fmt::format(", on its input \"{}\" at {:.0f}% of the tolerance", *worst, 100 * usage_of(*worst));
@@ -164,15 +165,15 @@ void Origins::weigh_against_peers(const Difference& origin, std::vector<Suspect>
   std::map<std::string, Showing> on_like;
   std::map<std::string, Showing> on_others;
   for (const Difference& peer : peers_of(origin, expected_)) {
-    const Insight insight = inspect(peer.subject);
-    if (worst_input(peer.subject, insight.inputs) > 1) continue;
+    const Inspection inspection = inspect(peer.subject);
+    if (worst_input(peer.subject, inspection.inputs) > 1) continue;
     const std::string channel = channel_of(peer);
     const bool is_wrong =
         std::any_of(result_.differences.begin(), result_.differences.end(), [&](const Difference& other) {
           return other.subject.name == peer.subject.name && channel_of(other) == channel;
         });
     for (const Suspect& suspect : suspects) {
-      if (!has_feature(insight, suspect.feature)) continue;
+      if (!has_feature(inspection, suspect.feature)) continue;
       Showing& showing = (peer.group == origin.group ? on_like : on_others)[suspect.feature];
       showing.acted_on += 1;
       showing.wrong += is_wrong ? 1 : 0;
@@ -197,16 +198,16 @@ Finding Origins::describe(const Difference& origin) const {
   // Beyond this the inputs, which are within their tolerance, cannot account for the error.
   constexpr double max_inherited_usage = 30;
   constexpr int max_depth = 8;
-  Insight insight = inspect(origin.subject);
+  Inspection inspection = inspect(origin.subject);
   Finding finding{.origin = origin};
-  add_suspects(insight.influences, finding.suspects);
+  add_suspects(inspection.influences, finding.suspects);
   // An error that has only crept over the limit did not begin in this frame.
   if (witness_ != nullptr && !(origin.usage > 0 && origin.usage < 2))
     weigh_against_past(*witness_, origin, finding.suspects);
   if (origin.usage > 0 && origin.usage < max_inherited_usage)
-    add_strained_inputs(insight, finding.suspects, max_depth);
+    add_strained_inputs(inspection, finding.suspects, max_depth);
   if (!finding.suspects.empty()) weigh_against_peers(origin, finding.suspects);
-  finding.facts = std::move(insight.facts);
+  finding.facts = std::move(inspection.facts);
   return finding;
 }
 

@@ -28,11 +28,11 @@ class Origins {
   [[nodiscard]] Finding describe(const Difference& origin) const;
 
  private:
-  [[nodiscard]] Insight inspect(const Subject& subject) const;
+  [[nodiscard]] Inspection inspect(const Subject& subject) const;
   [[nodiscard]] double worst_input(const Subject& subject, const std::vector<std::string>& inputs) const;
   [[nodiscard]] bool follows_bones(const Subject& slot) const;
   [[nodiscard]] Subject bone_named(const std::string& name) const;
-  void add_strained_inputs(const Insight& insight, std::vector<Suspect>& suspects, int depth) const;
+  void add_strained_inputs(const Inspection& inspection, std::vector<Suspect>& suspects, int depth) const;
   void weigh_against_peers(const Difference& origin, std::vector<Suspect>& suspects) const;
 
   const FrameResult& result_;

@@ -18,10 +18,10 @@ struct Hierarchy final : diff::Witness {
   trace::Frame none;
 
   [[nodiscard]] const trace::Frame& frame() const override { return none; }
-  [[nodiscard]] diff::Insight inspect(const diff::Subject& subject) const override {
+  [[nodiscard]] diff::Inspection inspect(const diff::Subject& subject) const override {
     ++inspections;
     const auto known = inputs.find(subject.name);
-    return known != inputs.end() ? diff::Insight{.inputs = known->second} : diff::Insight();
+    return known != inputs.end() ? diff::Inspection{.inputs = known->second} : diff::Inspection();
   }
   [[nodiscard]] std::vector<SwitchMet> switches_met() const override { return {}; }
   [[nodiscard]] std::unique_ptr<Witness> replay(std::size_t /*frame*/,

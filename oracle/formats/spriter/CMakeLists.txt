@@ -1,4 +1,5 @@
 find_package(pugixml REQUIRED)
 
 rigproof_library(format_spriter PUBLIC rigproof::run rigproof::explore
-  PRIVATE rigproof::runtime rigproof::spriter_inspection pugixml::pugixml)
+  PRIVATE rigproof::runtime pugixml::pugixml)
+target_include_directories(rigproof_format_spriter PRIVATE ${PROJECT_SOURCE_DIR}/runtime/spriter/src)

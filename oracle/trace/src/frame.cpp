@@ -1,7 +1,5 @@
 #include "trace/frame.h"
 
-#include <unordered_map>
-
 namespace rigproof::trace {
 
 void assign_slot(Slot& slot, const DrawItem& item) {
@@ -19,14 +17,6 @@ void assign_slot(Slot& slot, const DrawItem& item) {
 void assign_slots(std::vector<Slot>& slots, DrawList items) {
   slots.resize(items.size());
   for (std::size_t i = 0; i < items.size(); ++i) assign_slot(slots[i], items[i]);
-}
-
-void number_repeats(std::vector<std::string>& names) {
-  std::unordered_map<std::string, int> seen;
-  for (std::string& name : names) {
-    // The loop is for a file that itself has a name such as "arm#2".
-    for (int count = ++seen[name]; count > 1; count = ++seen[name]) name += "#" + std::to_string(count);
-  }
 }
 
 json::Value to_json(const Matrix& matrix) {

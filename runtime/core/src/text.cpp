@@ -5,6 +5,8 @@
 
 #include <algorithm>
 
+#include <unordered_map>
+
 #include "unicode.h"
 
 namespace rigproof {
@@ -55,6 +57,29 @@ std::string ascii_lower(std::string_view text) {
   std::string lowered(text);
   for (char& c : lowered) c = ascii_lower(c);
   return lowered;
+}
+
+void number_repeats(std::vector<std::string>& names) {
+  std::unordered_map<std::string, int> seen;
+  for (std::string& name : names) {
+    // The loop is for a file that itself has a name such as "arm#2".
+    for (int count = ++seen[name]; count > 1; count = ++seen[name]) name += "#" + std::to_string(count);
+  }
+}
+
+std::u16string to_utf16(std::string_view text) {
+  std::u16string units;
+  struct Sink {
+    using Ch [[maybe_unused]] = char16_t;
+    void Put(char16_t unit) { units += unit; }
+    std::u16string& units;
+  } sink{units};
+  using Transcoder = rapidjson::Transcoder<rapidjson::UTF8<>, rapidjson::UTF16<char16_t>>;
+  rapidjson::MemoryStream stream(text.data(), text.size());
+  while (stream.Tell() < text.size()) {
+    if (!Transcoder::Transcode(stream, sink)) units += u'\uFFFD';
+  }
+  return units;
 }
 
 }  // namespace rigproof

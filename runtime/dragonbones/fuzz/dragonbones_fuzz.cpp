@@ -5,7 +5,7 @@
 #include "fuzz/checks.h"
 #include "fuzz/dice.h"
 #include "fuzz/target.h"
-#include "inspect/survey.h"
+#include "inspect/collect.h"
 #include "rigproof/dragonbones/inspection.h"
 
 namespace rigproof::fuzz {

@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "diff/insight.h"
+#include "diff/inspection.h"
 #include "rigproof/support/json_value.h"
 
 namespace rigproof::diff {

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "diff/insight.h"
+#include "diff/inspection.h"
 #include "diff/switches.h"
 #include "trace/frame.h"
 
@@ -42,7 +42,7 @@ class Witness {
 
   /// The latest frame.
   [[nodiscard]] virtual const trace::Frame& frame() const = 0;
-  [[nodiscard]] virtual Insight inspect(const Subject& subject) const = 0;
+  [[nodiscard]] virtual Inspection inspect(const Subject& subject) const = 0;
   /// The defects and choices whose conditions have arisen so far.
   [[nodiscard]] virtual std::vector<SwitchMet> switches_met() const = 0;
   /// Plays the scenario anew, up to and including `frame`. Null if that fails.

@@ -53,7 +53,7 @@ run::FormatInfo describe_format() {
   run::FormatInfo info{
       .name = "dragonbones",
       .steps = step_rules(),
-      .features = describe_features(),
+      .features = db::inspection::features(),
       .cumulative_groups = {"sounds", "hits"},
       .how_to_get_reference = "install Node 20 or later, and run `npm ci` in rigproof's folder"};
   for (std::size_t i = 0; i < db::defect_count; ++i) {

@@ -3,6 +3,7 @@
 #include <memory>
 #include <vector>
 
+#include "inspect/inspector.h"
 #include "rigproof/dragonbones/inspection.h"
 #include "rigproof/instance.h"
 #include "run/format.h"
@@ -10,10 +11,6 @@
 namespace rigproof::formats::dragonbones_format {
 
 namespace db = rigproof::dragonbones;
-
-// features.cpp
-std::vector<diff::Feature> describe_features();
-std::string_view word_for(db::inspection::Feature feature);
 
 // steps.cpp
 /// What a scenario's `on` step leaves behind: a listener that runs once.
@@ -35,7 +32,6 @@ struct Pending {
 
 std::vector<scenarios::StepRule> step_rules();
 void apply_step(Instance& root, const scenarios::Step& step, Pending& pending);
-std::optional<db::EventType> event_type_named(std::string_view word);
 
 // player.cpp
 std::unique_ptr<run::Player> make_player(const Asset& asset, std::string_view rig);

@@ -11,8 +11,6 @@
 namespace rigproof::formats::dragonbones_format {
 namespace {
 
-namespace look = db::inspection;
-
 /// The format's word for it.
 std::string_view trace_word(EventType type) {
   using enum db::EventType;
@@ -48,7 +46,8 @@ json::Array to_trace(std::span<const Box> boxes) {
 class RigPlayer final : public run::Player {
  public:
   RigPlayer(const Asset& asset, std::string_view rig)
-      : instance_(asset, rig, {Conventions::format}), rig_(*instance_.as<db::Rig>()) {
+      : instance_(asset, rig, {Conventions::format}),
+        inspector_(db::inspection::make_inspector(*instance_.as<db::Rig>())) {
     instance_.listen([this](const Event& event) { hear(event); });
   }
 
@@ -61,8 +60,6 @@ class RigPlayer final : public run::Player {
     write_bones(frame);
     trace::assign_slots(frame.slots, instance_.draw_list());
     const auto boxes = instance_.boxes();
-    box_names_.clear();
-    for (const Box& box : boxes) box_names_.emplace_back(box.name);
     queried_ = !pending_.hits.empty();
     json::Object groups;
     groups.reserve(3);
@@ -80,28 +77,15 @@ class RigPlayer final : public run::Player {
   }
 
   void note_coverage(run::Coverage& coverage) const override {
-    look::Features features = look::features_in_use(rig_);
-    features[static_cast<std::size_t>(look::Feature::listener)] = !last_reaction_.empty();
-    features[static_cast<std::size_t>(look::Feature::hit_test)] = queried_;
-    for (std::size_t i = 0; i < features.size(); ++i) {
-      if (features[i]) coverage.features.insert(word_for(look::Feature(i)));
-    }
-    const db::Defects defects = look::defects_met(rig_);
-    for (std::size_t i = 0; i < db::defect_count; ++i) {
-      if (defects.has(db::Defect(i))) coverage.defects.insert(name_of(db::Defect(i)));
-    }
+    inspector_->note_coverage(coverage);
+    if (!last_reaction_.empty()) coverage.features.insert("listener");
+    if (queried_) coverage.features.insert("hit-test");
   }
 
-  [[nodiscard]] diff::Insight inspect(const diff::Subject& subject) const override {
-    look::Explanation explanation = explain(subject);
-    if (!last_reaction_.empty()) explanation.causes.push_back({look::Feature::listener, last_reaction_});
-    diff::Insight insight{.inputs = std::move(explanation.inputs)};
-    for (look::Cause& cause : explanation.causes) {
-      insight.influences.push_back({std::string(word_for(cause.feature)), std::move(cause.detail)});
-    }
-    for (auto& [label, value] : explanation.facts)
-      insight.facts.push_back({std::move(label), std::move(value)});
-    return insight;
+  [[nodiscard]] diff::Inspection inspect(const diff::Subject& subject) const override {
+    diff::Inspection found = inspector_->inspect(subject);
+    if (!last_reaction_.empty()) found.influences.push_back({"listener", last_reaction_});
+    return found;
   }
 
  private:
@@ -139,47 +123,13 @@ class RigPlayer final : public run::Player {
     }
   }
 
-  [[nodiscard]] look::Explanation explain(const diff::Subject& subject) const {
-    const auto& [kind, name, part, entry] = subject;
-    const bool absent = part == "missing" || part == "extra";
-    if (kind == "bone" || kind == "nested_bones") {
-      if (absent && kind == "nested_bones")
-        return look::explain_slot(rig_, name.substr(0, name.rfind('/')), look::SlotPart::presence);
-      return look::explain_bone(rig_, name,
-                                part == "position" ? look::BonePart::position : look::BonePart::linear);
-    }
-    if (kind == "slot") {
-      return look::explain_slot(rig_, name,
-                                absent            ? look::SlotPart::presence
-                                : part == "color" ? look::SlotPart::color
-                                                  : look::SlotPart::vertices);
-    }
-    if (kind == "texture" || kind == "uvs" || kind == "indices")
-      return look::explain_slot(rig_, name, look::SlotPart::texture);
-    if (kind == "color_offset") return look::explain_slot(rig_, name, look::SlotPart::color_offset);
-    if (kind == "blend") return look::explain_slot(rig_, name, look::SlotPart::blend);
-    if (kind == "order") return look::explain_order(rig_, name);
-    if (const auto type = event_type_named(part); type && kind == "event")
-      return look::explain_event(rig_, *type, name);
-    if (kind == "boxes" && entry && *entry < box_names_.size()) {
-      return look::explain_slot(rig_, box_names_[*entry], look::SlotPart::vertices);
-    }
-    if (kind == "boxes")
-      return {.causes = {{look::Feature::bounding_box, "which slots show a bounding box"}}};
-    if (kind == "hits") return {.causes = {{look::Feature::hit_test, "the queries before this frame"}}};
-    if (kind == "sounds")
-      return {.causes = {{look::Feature::sound, "what the application's sound listener gets"}}};
-    return look::explain_rig(rig_);
-  }
-
   Instance instance_;
-  const db::Rig& rig_;
+  std::unique_ptr<inspect::Inspector> inspector_;
   Pending pending_;
   std::vector<trace::Event> events_;
   json::Array sounds_;
   std::vector<std::string> nested_paths_;
   std::vector<std::string> nested_names_;
-  std::vector<std::string> box_names_;
   bool traced_ = true;
   bool queried_ = false;
   std::string last_reaction_;

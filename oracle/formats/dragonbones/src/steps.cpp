@@ -174,10 +174,4 @@ void apply_step(Instance& root, const Step& step, Pending& pending) {
       {std::move(nested), type, string_option(step, "name"), animation, read_fade(step)});
 }
 
-std::optional<db::EventType> event_type_named(std::string_view word) {
-  const std::vector<std::string> words = event_words();
-  const auto found = std::find(words.begin(), words.end(), word);
-  return found == words.end() ? std::nullopt : std::optional(db::EventType(found - words.begin()));
-}
-
 }  // namespace rigproof::formats::dragonbones_format

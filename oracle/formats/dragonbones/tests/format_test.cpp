@@ -141,7 +141,7 @@ TEST_CASE("each skeleton gets its own atlases") {
   }
 }
 
-TEST_CASE("an insight names what acts on that part of that thing") {
+TEST_CASE("an inspection names what acts on that part of that thing") {
   const Moment reach("ik", "reach", 0.1);
   CHECK(reach.suspects({"bone", "shin", "linear"}) == Names{"ik", "hierarchy"});
   CHECK(reach.suspects({"bone", "thigh", "position"}) == Names{"hierarchy"});
@@ -149,7 +149,7 @@ TEST_CASE("an insight names what acts on that part of that thing") {
   CHECK(reach.suspects({"bone", "target", "linear"}) == Names{"hierarchy"});
   CHECK(reach.player->inspect({"bone", "shin", "linear"}).inputs == Names{"thigh", "target"});
 
-  const diff::Insight target = reach.player->inspect({"bone", "target", "position"});
+  const diff::Inspection target = reach.player->inspect({"bone", "target", "position"});
   CHECK(target.influences.at(1).detail ==
         "the linear tween between frames 0 and 4 of the translate timeline of \"target\" in \"reach\"");
   CHECK_THAT(target.facts.at(0).value, has("frame 2.4000 of 8"));

@@ -1,6 +1,6 @@
 #include "formats/openbone.h"
 
-#include "feature_list.h"
+#include "inspect/inspector.h"
 #include "player.h"
 #include "published.h"
 #include "rigproof/error.h"
@@ -45,7 +45,7 @@ class OpenBoneFormat final : public run::Format {
   run::FormatInfo info_{.name = "openbone",
                         .y_up = true,
                         .steps = step_rules(),
-                        .features = feature_list(),
+                        .features = inspection::features(),
                         .cumulative_groups = {"audio", "script_errors"},
                         .key_kinds = {.colors = {"colors", "dark"}},
                         .how_to_get_reference =

@@ -3,10 +3,10 @@
 #include <algorithm>
 
 #include "binding/binding.h"
-#include "explain.h"
-#include "feature_list.h"
 #include "frames.h"
+#include "inspect/inspector.h"
 #include "rigproof/error.h"
+#include "rigproof/openbone/inspector.h"
 #include "steps.h"
 
 namespace rigproof::openbone::harness {
@@ -52,17 +52,14 @@ class OpenBonePlayer final : public run::Player {
   }
 
   void note_coverage(run::Coverage& coverage) const override {
-    FeatureSet features = Inspector(stage_.own).features();
-    if (made_sound_) features.set(static_cast<std::size_t>(Feature::audio));
-    for (std::size_t i = 0; i < feature_count; ++i) {
-      if (features[i]) coverage.features.insert(feature_name(static_cast<Feature>(i)));
-    }
+    inspector_->note_coverage(coverage);
+    if (made_sound_) coverage.features.insert("audio");
   }
 
-  [[nodiscard]] diff::Insight inspect(const diff::Subject& subject) const override {
-    diff::Insight insight = explain(Inspector(stage_.own), subject, bone_names_, asset_.contents().slots);
-    if (!last_script_error_.empty()) insight.facts.push_back({"last script error", last_script_error_});
-    return insight;
+  [[nodiscard]] diff::Inspection inspect(const diff::Subject& subject) const override {
+    diff::Inspection inspection = inspector_->inspect(subject);
+    if (!last_script_error_.empty()) inspection.facts.push_back({"last script error", last_script_error_});
+    return inspection;
   }
 
  private:
@@ -83,6 +80,7 @@ class OpenBonePlayer final : public run::Player {
   const Asset& asset_;
   const std::vector<std::string>& bone_names_;
   Stage stage_;
+  std::unique_ptr<inspect::Inspector> inspector_ = inspection::make_inspector(stage_.own);
   std::vector<trace::Event> events_;
   json::Array audio_;
   json::Array script_errors_;

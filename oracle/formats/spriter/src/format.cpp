@@ -1,7 +1,7 @@
 #include "formats/spriter.h"
+#include "inspect/inspector.h"
 #include "native.h"
 #include "run/home.h"
-#include "traits.h"
 
 namespace rigproof::formats {
 namespace {
@@ -30,8 +30,8 @@ class SpriterFormat final : public run::Format {
       .name = "spriter",
       .units_per_second = 1000,
       .steps = spriter_parts::step_rules(),
-      .features = spriter_parts::features(),
-      .defects = spriter_parts::defects(),
+      .features = rigproof::spriter::inspection::features(),
+      .defects = rigproof::spriter::inspection::defects(),
       .cumulative_groups = {"sounds"},
       .key_kinds = {.matrix_maps = {"points"}},
       .how_to_get_reference =

@@ -10,7 +10,6 @@
 #include "rigproof/error.h"
 #include "run/switched_assets.h"
 #include "trace_frame.h"
-#include "traits.h"
 
 namespace rigproof::formats::spriter_parts {
 namespace {
@@ -82,63 +81,19 @@ class SpriterPlayer final : public run::Player {
     return sum;
   }
 
-  void note_coverage(run::Coverage& coverage) const override {
-    Traits traits = traits_of(state());
-    for (const spriter::Part& part : state().parts) traits.bits |= traits_of(state(), part).bits;
-    for (std::size_t i = 0; i < trait_count; ++i) {
-      if (!traits.bits[i]) continue;
-      if (i < feature_count) {
-        coverage.features.insert(features()[i].name);
-      } else {
-        coverage.defects.insert(defects()[i - feature_count].name);
-      }
-    }
-  }
+  void note_coverage(run::Coverage& coverage) const override { inspector_->note_coverage(coverage); }
 
-  [[nodiscard]] diff::Insight inspect(const diff::Subject& subject) const override {
-    return spriter_parts::inspect(state(), subject);
+  [[nodiscard]] diff::Inspection inspect(const diff::Subject& subject) const override {
+    return inspector_->inspect(subject);
   }
 
  private:
-  [[nodiscard]] const spriter::State& state() const { return spriter::Inspection::of(own_); }
-
   Instance instance_;
   spriter::Instance& own_;
+  std::unique_ptr<inspect::Inspector> inspector_ = spriter::inspection::make_inspector(own_);
   const trace::Fields& fields_;
   std::vector<Event> events_;
 };
-
-scenarios::AnimationEntry entry_of(const spriter::Animation& animation) {
-  std::set<double> times;
-  const auto add_times = [&](const auto& keys) {
-    for (const auto& key : keys) {
-      if (key.time <= animation.length) times.insert(key.time / 1000);
-    }
-  };
-  add_times(animation.mainline);
-  for (const spriter::Timeline& timeline : animation.timelines) add_times(timeline.keys);
-  for (const spriter::Line& line : animation.lines) add_times(line.keys);
-  for (const spriter::Line& line : animation.object_lines) add_times(line.keys);
-  return {animation.name, animation.length / 1000, {times.begin(), times.end()}};
-}
-
-/// `known` keeps each entity's count, or 0 before it is counted. The loader has ruled out cycles.
-std::size_t values_per_frame(const spriter::Project& project, std::size_t entity,
-                             std::vector<std::size_t>& known) {
-  if (known[entity] > 0) return known[entity];
-  std::size_t most = 1;
-  for (const spriter::Animation& animation : project.entities[entity].animations) {
-    for (const spriter::MainlineKey& key : animation.mainline) {
-      std::size_t values = 6 * key.bones.size();
-      for (const spriter::Ref& ref : key.objects) {
-        const spriter::Index guest = animation.timelines[ref.timeline].keys[ref.key].entity;
-        values += guest == spriter::none ? 12 : values_per_frame(project, guest, known);
-      }
-      most = std::max(most, values);
-    }
-  }
-  return known[entity] = most;
-}
 
 spriter::Defects defects_without(const diff::Switches& flipped) {
   const auto has = [&](std::string_view name) { return !flipped.contains(name); };
@@ -166,18 +121,17 @@ spriter::Choices choices_with(const diff::Switches& flipped) {
 
 class SpriterAsset final : public run::NativeAsset {
  public:
-  explicit SpriterAsset(const spriter::Asset& asset)
-      : asset_(asset), fields_(fields_of(spriter::Inspection::of(asset_))) {}
+  explicit SpriterAsset(const spriter::Asset& asset) : asset_(asset), fields_(fields_of(asset_)) {}
 
   [[nodiscard]] scenarios::Catalog catalog() const override {
-    const spriter::Project& project = spriter::Inspection::of(asset_);
-    scenarios::Catalog catalog{.warnings = project.warnings};
-    std::vector<std::size_t> counts(project.entities.size());
-    for (const spriter::Entity& entity : project.entities) {
-      scenarios::RigEntry rig{entity.name, values_per_frame(project, catalog.rigs.size(), counts)};
-      for (const spriter::Animation& animation : entity.animations)
-        rig.animations.push_back(entry_of(animation));
-      catalog.rigs.push_back(std::move(rig));
+    const Contents contents = spriter::bind_asset(asset_, {})->contents;
+    scenarios::Catalog catalog{.warnings = contents.warnings};
+    for (inspect::RigOutline& outline : spriter::inspection::outlines(asset_)) {
+      const RigInfo& rig = contents.rigs[catalog.rigs.size()];
+      auto& animations =
+          catalog.rigs.emplace_back(scenarios::RigEntry{rig.name, outline.values_per_frame}).animations;
+      for (const auto& [name, duration] : rig.animations)
+        animations.push_back({name, duration, std::move(outline.key_times[animations.size()])});
     }
     return catalog;
   }

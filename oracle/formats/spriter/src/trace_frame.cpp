@@ -32,35 +32,18 @@ void write_bones(const Instance& instance, bool nested, std::vector<trace::Bone>
   number_names(bones, [](trace::Bone& bone) -> std::string& { return bone.name; });
 }
 
-/// Carries the uvs of the part that an atlas kept out to the corners of the whole image.
-void extend_uvs(const spriter::Rectangle& kept, std::span<const double> uvs, std::vector<double>& extended) {
-  const Point size{kept.right - kept.left, kept.bottom - kept.top};
-  const bool empty = size.x == 0 || size.y == 0;
-  for (std::size_t corner = 0; corner < 4; ++corner) {
-    const double across = empty ? 0 : ((corner == 1 || corner == 2 ? 1 : 0) - kept.left) / size.x;
-    const double down = empty ? 0 : ((corner >= 2 ? 1 : 0) - kept.top) / size.y;
-    for (const std::size_t axis : {0, 1}) {
-      extended[2 * corner + axis] =
-          uvs[axis] + across * (uvs[2 + axis] - uvs[axis]) + down * (uvs[6 + axis] - uvs[axis]);
-    }
-  }
-}
-
 void write_slots(const Instance& instance, const spriter::Instance& own, std::vector<trace::Slot>& slots) {
-  const spriter::State& state = spriter::Inspection::of(own);
   trace::assign_slots(slots, instance.draw_list());
-  std::size_t next = 0;
-  for (const spriter::Part& part : state.parts) {
-    if (part.kind != spriter::Kind::sprite || part.sample.file == spriter::none) continue;
-    const DrawItem& item = instance.draw_list()[next];
-    const spriter::Sprite& sprite = own.sprites()[next];
-    trace::Slot& slot = slots[next++];
-    slot.vertices.assign(sprite.corners.begin(), sprite.corners.end());
+  const auto untrimmed = spriter::inspection::untrimmed_uvs(own);
+  for (std::size_t i = 0; i < slots.size(); ++i) {
+    const spriter::Sprite& sprite = own.sprites()[i];
+    trace::Slot& slot = slots[i];
     slot.details = json::Object{{"image", sprite.image}};
-    if (const spriter::File& file = state.project->files[part.sample.file]; file.in_atlas) {
-      slot.details.set("trimmed", json::Object{{"vertices", json::Value::array_of(item.vertices)}});
-      extend_uvs(file.kept, item.uvs, slot.uvs);
+    if (const auto& uvs = untrimmed[i]) {
+      slot.details.set("trimmed", json::Object{{"vertices", json::Value::array_of(slot.vertices)}});
+      slot.uvs.assign(uvs->begin(), uvs->end());
     }
+    slot.vertices.assign(sprite.corners.begin(), sprite.corners.end());
   }
 }
 
@@ -114,20 +97,10 @@ void write_metadata(const spriter::Instance& instance, bool of_objects, json::Va
 
 }  // namespace
 
-trace::Fields fields_of(const spriter::Project& project) {
+trace::Fields fields_of(const spriter::Asset& asset) {
   trace::Fields fields{"bones", "slots",  "events",  "time", "points",  "boxes",        "variables",
                        "tags",  "sounds", "texture", "uvs",  "indices", "slot_details", "event_details"};
-  const auto add = [&](const char* word, bool needed) {
-    if (needed && !trace::contains(fields, word)) fields.emplace_back(word);
-  };
-  for (const spriter::Entity& entity : project.entities) {
-    for (const auto& variable : entity.variables) add("object_metadata", !variable.object.empty());
-    for (const spriter::Animation& animation : entity.animations) {
-      for (const auto& timeline : animation.timelines)
-        add("nested_bones", timeline.kind == spriter::Kind::entity);
-      add("object_metadata", !animation.object_lines.empty());
-    }
-  }
+  for (const std::string_view group : spriter::inspection::optional_groups(asset)) fields.emplace_back(group);
   return fields;
 }
 
@@ -147,7 +120,7 @@ void write_frame(const Instance& instance, std::span<const Event> events, const 
     boxes.push_back({std::string(box.name), json::Object{{"matrix", trace::to_json(box.world)},
                                                          {"pivot", json::Array{box.pivot.x, box.pivot.y}}}});
   }
-  frame.groups = json::Object{{"time", spriter::Inspection::of(own).playhead.time}};
+  frame.groups = json::Object{{"time", spriter::inspection::milliseconds(own)}};
   frame.groups.set("points", with_unique_keys(std::move(points)));
   frame.groups.set("boxes", with_unique_keys(std::move(boxes)));
   write_metadata(own, trace::contains(fields, "object_metadata"), frame.groups);

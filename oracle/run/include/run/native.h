@@ -2,11 +2,10 @@
 
 #include <memory>
 #include <numeric>
-#include <set>
 #include <string>
 #include <string_view>
 
-#include "diff/insight.h"
+#include "diff/inspection.h"
 #include "diff/switches.h"
 #include "rigproof/draw_list.h"
 #include "rigproof/load_report.h"
@@ -18,18 +17,11 @@
 // Our own runtime, as the harness drives it.
 namespace rigproof::run {
 
-/// Names from the format's lists of features and defects.
-struct Coverage {
-  std::set<std::string_view> features;
-  /// Defects and choices whose conditions arose, however they are switched.
-  std::set<std::string_view> defects;
-};
+using inspect::Coverage;
 
 /// One newly built rig. Its calls throw Error on what they cannot do.
-class Player {
+class Player : public inspect::Inspector {
  public:
-  virtual ~Player() = default;
-
   /// Any step but `advance`, already checked against the format's rules.
   virtual void apply(const scenarios::Step& step) = 0;
   /// Advances, and overwrites all of `frame` but its number. `frame` may hold an earlier frame of any rig.
@@ -44,11 +36,6 @@ class Player {
     for (const DrawItem& item : drawn) sum = std::accumulate(item.vertices.begin(), item.vertices.end(), sum);
     return sum;
   }
-
-  /// Adds what acted on the latest frame. Called after every frame, so it must be quick.
-  virtual void note_coverage(Coverage& coverage) const = 0;
-  /// What is known of one thing in the latest frame. An unknown name gets what is known of the whole rig.
-  [[nodiscard]] virtual diff::Insight inspect(const diff::Subject& subject) const = 0;
 };
 
 /// A loaded asset, shared between threads. It outlives its players.

@@ -60,8 +60,8 @@ bool NativeRun::follow() {
   return !lost_;
 }
 
-diff::Insight NativeRun::inspect(const diff::Subject& subject) const {
-  return player_ ? player_->inspect(subject) : diff::Insight();
+diff::Inspection NativeRun::inspect(const diff::Subject& subject) const {
+  return player_ ? player_->inspect(subject) : diff::Inspection();
 }
 
 std::vector<diff::SwitchMet> NativeRun::switches_met() const {

@@ -36,7 +36,7 @@ class NativeRun final : public trace::FrameSource, public diff::Witness {
   [[nodiscard]] const Coverage& coverage() const { return coverage_; }
 
   [[nodiscard]] const trace::Frame& frame() const override { return own_frame_; }
-  [[nodiscard]] diff::Insight inspect(const diff::Subject& subject) const override;
+  [[nodiscard]] diff::Inspection inspect(const diff::Subject& subject) const override;
   [[nodiscard]] std::vector<diff::SwitchMet> switches_met() const override;
   [[nodiscard]] std::unique_ptr<diff::Witness> replay(std::size_t frame,
                                                       const diff::Variation& variation) const override;

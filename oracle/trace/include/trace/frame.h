@@ -6,6 +6,7 @@
 #include "common/json_text.h"
 #include "rigproof/draw_list.h"
 #include "rigproof/math.h"
+#include "rigproof/support/text.h"
 
 namespace rigproof::trace {
 
@@ -54,8 +55,7 @@ struct Frame {
 void assign_slots(std::vector<Slot>& slots, DrawList items);
 void assign_slot(Slot& slot, const DrawItem& item);
 
-/// Gives a repeated name `#2`, `#3` and so on, in order.
-void number_repeats(std::vector<std::string>& names);
+using rigproof::number_repeats;
 
 /// `[a, b, c, d, x, y]`.
 json::Value to_json(const Matrix& matrix);

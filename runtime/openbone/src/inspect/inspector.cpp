@@ -1,114 +1,106 @@
-#include "rigproof/openbone/inspector.h"
+#include "inspect/inspector.h"
 
-#include "inspect/survey.h"
-#include "load/loader.h"
+#include <unordered_map>
+
+#include "inspect/collect.h"
 #include "rigproof/support/text.h"
-#include "rigproof/support/wording.h"
 
-namespace rigproof::openbone {
+namespace rigproof::openbone::inspection {
+namespace {
 
-std::string in_quotes(std::string_view name) {
-  return excerpt(name, 80);
+using BonePart = Inspector::BonePart;
+using SlotPart = Inspector::SlotPart;
+
+BonePart bone_part_of(const inspect::Subject& subject) {
+  if (subject.part == "linear") return BonePart::linear;
+  return subject.part == "position" ? BonePart::position : BonePart::any;
 }
 
-Inspector::Inspector(const Instance& instance) : engine_(instance.engine()) {}
-
-std::span<const double> Inspector::key_times(const Asset& asset, std::size_t animation) {
-  const std::vector<model::Animation>& animations = asset.document_->animations;
-  return animation < animations.size() ? animations[animation].key_times : std::span<const double>();
-}
-
-std::size_t Inspector::values_per_frame(const Asset& asset) {
-  const model::Document& doc = *asset.document_;
-  std::vector<std::size_t> largest(doc.slots.size());
-  for (const model::Attachment& attachment : doc.attachments) {
-    const auto* emitter = std::get_if<model::Emitter>(&attachment.more);
-    std::size_t& most = largest[doc.labels[attachment.label].slot];
-    most = std::max(most, emitter != nullptr ? 8 * static_cast<std::size_t>(emitter->max_particles)
-                                             : attachment.geometry.points.size());
+SlotPart slot_part_of(const inspect::Subject& subject) {
+  const auto& [kind, name, part, entry] = subject;
+  if (kind == "slot_states") {
+    if (name.find(".color") != std::string::npos) return SlotPart::color;
+    return name.ends_with(".attachment") ? SlotPart::presence : SlotPart::any;
   }
-  std::size_t values = 6 * doc.bones.size();
-  for (const std::size_t coordinates : largest) values += 4 + coordinates;
-  return values;
+  if (kind == "texture" || kind == "uvs" || kind == "indices") return SlotPart::texture;
+  if (subject.is_one_sided()) return SlotPart::presence;
+  return part == "vertices" ? SlotPart::vertices : part == "color" ? SlotPart::color : SlotPart::any;
 }
 
-std::string Inspector::json_text(std::string_view bytes, const std::string& file) {
-  return document_text(bytes, file);
-}
+/// The bones and slots as a trace names them.
+struct TraceNames {
+  using Places = std::unordered_map<std::string, Index>;
 
-FeatureSet Inspector::features() const {
-  Survey survey(engine_, false);
-  for (const Index constraint : engine_.doc.solve_order) survey.constraint(constraint);
-  for (Index bone = 0; bone < engine_.doc.bones.size(); ++bone) survey.bone_setting(bone, BonePart::any);
-  for (Index slot = 0; slot < engine_.doc.slots.size(); ++slot) survey.attachment(slot, SlotPart::any);
-  survey.timelines([](const model::Timeline&) { return true; });
-  survey.event_keys({});
-  survey.sounds();
-  survey.playheads();
-  survey.machine();
-  if (engine_.machine && !engine_.machine->data().bindings.empty())
-    survey.features.set(static_cast<std::size_t>(Feature::binding));
-  return survey.features;
-}
-
-Explanation Inspector::bone(std::size_t index, BonePart part) const {
-  if (index >= engine_.doc.bones.size()) return rig();
-  Survey survey(engine_, true);
-  survey.bone(static_cast<Index>(index), part);
-  return survey.explanation;
-}
-
-Explanation Inspector::slot(std::size_t index, SlotPart part) const {
-  if (index >= engine_.doc.slots.size()) return rig();
-  Survey survey(engine_, true);
-  survey.slot(static_cast<Index>(index), part);
-  return survey.explanation;
-}
-
-Explanation Inspector::draw_order() const {
-  Survey survey(engine_, true);
-  survey.timelines(
-      [](const model::Timeline& timeline) { return timeline.target == model::Target::draw_order; });
-  std::vector<std::string> names;
-  for (const Index slot : engine_.rig.pose.draw_order) names.push_back(engine_.doc.slot_names.name(slot));
-  survey.fact("draw order", printable(join(names, ", ")));
-  return survey.explanation;
-}
-
-Explanation Inspector::event(std::string_view name) const {
-  Survey survey(engine_, true);
-  survey.event_keys(name);
-  if (survey.features.none()) {
-    survey.note(Feature::event, [] { return "the latest step passed no key of this event"; });
+  explicit TraceNames(const model::Document& doc) : bones(doc.bone_names.all()) {
+    number_repeats(bones);
+    for (Index bone = 0; bone < bones.size(); ++bone) bone_places.emplace(bones[bone], bone);
+    for (Index slot = 0; slot < doc.slots.size(); ++slot)
+      slot_places.emplace(doc.slot_names.name(slot), slot);
   }
-  survey.machine(true);
-  survey.playheads();
-  return survey.explanation;
-}
 
-Explanation Inspector::audio() const {
-  Survey survey(engine_, true);
-  survey.note(Feature::audio, [&] { return counted(engine_.mixer.playing(), "sound") + " playing"; });
-  survey.event_keys({});
-  survey.machine(true);
-  survey.playheads();
-  return survey.explanation;
-}
-
-Explanation Inspector::attachments(AttachmentKind kind) const {
-  Survey survey(engine_, true);
-  for (const Index slot : engine_.rig.pose.draw_order) {
-    const model::Attachment* shown = engine_.rig.shown(slot);
-    if (shown != nullptr && shown->kind == kind) survey.attachment(slot, SlotPart::vertices);
+  static Index find(const Places& places, const std::string& name) {
+    const auto place = places.find(name);
+    return place == places.end() ? none : place->second;
   }
-  return survey.explanation;
+
+  std::vector<std::string> bones;
+  Places bone_places;
+  Places slot_places;
+};
+
+void collect_subject(FrameCollector& found, const TraceNames& names, const inspect::Subject& subject) {
+  const auto& [kind, name, part, entry] = subject;
+  if (kind == "bone") return found.bone(TraceNames::find(names.bone_places, name), bone_part_of(subject));
+  for (const char* of_a_slot : {"slot", "texture", "uvs", "indices", "blend", "slot_details"}) {
+    if (kind == of_a_slot)
+      return found.slot(TraceNames::find(names.slot_places, name), slot_part_of(subject));
+  }
+  if (kind == "slot_states" && entry) return found.slot(static_cast<Index>(*entry), slot_part_of(subject));
+  if (kind == "order") return found.draw_order();
+  if (kind == "event") return found.event(name);
+  if (kind == "audio") return found.audio();
+  if (kind == "boxes" || kind == "bounds") return found.attachments(AttachmentKind::bounding_box);
+  if (kind == "masks") return found.attachments(AttachmentKind::clipping);
+  if (kind != "styles") return found.whole_rig();
+  found.attachments(name.find(".text") != std::string::npos ? AttachmentKind::text : AttachmentKind::shape);
 }
 
-Explanation Inspector::rig() const {
-  Survey survey(engine_, true);
-  survey.machine();
-  survey.playheads();
-  return survey.explanation;
+class EngineInspector final : public inspect::Inspector {
+ public:
+  explicit EngineInspector(const Engine& engine) : engine_(engine) {}
+
+  void note_coverage(inspect::Coverage& coverage) const override {
+    FrameCollector found(engine_, false);
+    found.everything();
+    found.add_to(coverage);
+  }
+
+  [[nodiscard]] inspect::Inspection inspect(const inspect::Subject& subject) const override {
+    if (!names_) names_.emplace(engine_.doc);
+    FrameCollector found(engine_);
+    collect_subject(found, *names_, subject);
+    for (const std::size_t bone : found.input_bones) found.inputs.push_back(names_->bones[bone]);
+    return found.take();
+  }
+
+ private:
+  const Engine& engine_;
+  mutable std::optional<TraceNames> names_;
+};
+
+}  // namespace
+
+std::unique_ptr<inspect::Inspector> make_inspector(const Instance& instance) {
+  return std::make_unique<EngineInspector>(Access::engine(instance));
 }
 
-}  // namespace rigproof::openbone
+std::vector<inspect::RigOutline> outlines(const Asset& asset) {
+  inspect::RigOutline outline{Inspector::values_per_frame(asset)};
+  for (const model::Animation& animation : Access::document(asset).animations) {
+    std::ranges::copy_if(animation.key_times, std::back_inserter(outline.key_times.emplace_back()),
+                         [&](double time) { return time >= 0 && time <= animation.duration; });
+  }
+  return {outline};
+}
+
+}  // namespace rigproof::openbone::inspection

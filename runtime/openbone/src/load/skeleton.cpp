@@ -10,15 +10,7 @@ namespace {
 /// FNV-1a over the UTF-16 code units of valid UTF-8.
 std::uint32_t hash_utf16(std::string_view text) {
   std::uint32_t hash = 0x811C9DC5;
-  const auto add = [&hash](std::uint32_t unit) { hash = (hash ^ unit) * 0x01000193U; };
-  while (!text.empty()) {
-    const std::size_t length = std::max<std::size_t>(1, utf8_length(text));
-    std::uint32_t code = std::uint8_t(text[0]) & (length == 1 ? 0x7FU : 0x7FU >> length);
-    for (const char byte : text.substr(1, length - 1)) code = code << 6 | (std::uint8_t(byte) & 0x3FU);
-    text.remove_prefix(length);
-    if (code >= 0x10000) add(0xD800 + ((code - 0x10000) >> 10));
-    add(code >= 0x10000 ? 0xDC00 + (code & 0x3FF) : code);
-  }
+  for (const char16_t unit : to_utf16(text)) hash = (hash ^ unit) * 0x01000193U;
   return hash;
 }
 

@@ -1,8 +1,9 @@
 #include <algorithm>
 
-#include "feature_list.h"
 #include "formats/openbone.h"
+#include "inspect/inspector.h"
 #include "kit/draft.h"
+#include "rigproof/openbone/inspector.h"
 #include "rigproof/support/files.h"
 #include "suite.h"
 
@@ -224,7 +225,7 @@ class OpenBoneKit final : public explore::CaseKit {
   /// Every case has a hierarchy. None has a script, so that a seed gives the same cases in every build.
   [[nodiscard]] std::vector<std::string_view> features() const override {
     std::vector<std::string_view> words;
-    for (const diff::Feature& feature : feature_list()) {
+    for (const diff::Feature& feature : inspection::features()) {
       if (feature.name != "hierarchy" && feature.name != "script") words.push_back(feature.name);
     }
     return words;

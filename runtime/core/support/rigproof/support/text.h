@@ -2,6 +2,7 @@
 
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace rigproof {
 
@@ -11,6 +12,9 @@ bool is_utf8(std::string_view text);
 
 /// Removes and returns the first character, or the first byte if that is not valid UTF-8.
 std::string_view take_character(std::string_view& text);
+
+/// What is not valid UTF-8 becomes U+FFFD.
+std::u16string to_utf16(std::string_view text);
 
 std::string_view without_byte_order_mark(std::string_view text);
 
@@ -25,5 +29,8 @@ constexpr char ascii_lower(char c) {
   return c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
 }
 std::string ascii_lower(std::string_view text);
+
+/// Gives a repeated name `#2`, `#3` and so on, in order.
+void number_repeats(std::vector<std::string>& names);
 
 }  // namespace rigproof

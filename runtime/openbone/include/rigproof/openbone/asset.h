@@ -113,7 +113,7 @@ class Asset {
 
  private:
   friend class Instance;
-  friend class Inspector;
+  friend struct Access;
   explicit Asset(std::shared_ptr<const model::Document> document);
 
   std::shared_ptr<const model::Document> document_;

@@ -170,7 +170,7 @@ class Instance {
   void remove_listener(ListenerId id);
 
  private:
-  friend class Inspector;
+  friend struct Access;
   [[nodiscard]] Engine& engine() const;
   void finish_change();
 

@@ -62,7 +62,7 @@ class Asset {
 
  private:
   friend class Instance;
-  friend struct Inspection;
+  friend struct Access;
   friend struct AssetMaker;
   explicit Asset(std::shared_ptr<const Project> project) : project_(std::move(project)) {}
 

@@ -97,7 +97,7 @@ class Instance {
   [[nodiscard]] const Placement& placement() const;
 
  private:
-  friend struct Inspection;
+  friend struct Access;
   [[nodiscard]] State& state() const;
 
   // Shared only with a running `advance`, so that a listener may destroy the instance.

@@ -1,25 +1,12 @@
 #include <algorithm>
 #include <set>
 
-#include "inspect/survey.h"
+#include "inspect/collect.h"
+#include "inspect/inspector.h"
 #include "lookup.h"
 
 namespace rigproof::dragonbones::inspection {
 namespace {
-
-void add_bones(const Node& node, const Matrix* to_root, std::vector<PosedBone>& bones) {
-  const auto in_root = [&](const Matrix& matrix) { return to_root ? compose(*to_root, matrix) : matrix; };
-  for (Index index = 0; index < node.bones.size(); ++index) {
-    const model::Bone& bone = node.armature.bones[index];
-    if (bone.surface == none) bones.push_back({node.path, bone.name, in_root(node.matrices[index])});
-  }
-  for (const Index index : node.draw_order) {
-    const play::SlotState& slot = node.slots[index];
-    if (!slot.guest) continue;
-    const Matrix through = in_root(slot.matrix);
-    add_bones(*slot.guest, &through, bones);
-  }
-}
 
 std::size_t count_values(const Node& node) {
   std::size_t values = 6 * node.bones.size();
@@ -52,12 +39,6 @@ void add_key_frames(const model::Model& model, const model::Track& track, double
 
 }  // namespace
 
-void list_bones(const Rig& rig, std::vector<PosedBone>& bones) {
-  bones.clear();
-  const Node& root = Access::root(rig);
-  add_bones(root, root.world.placement ? &*root.world.placement : nullptr, bones);
-}
-
 std::vector<double> key_times(const Asset& asset, std::string_view rig, std::string_view animation) {
   const model::Model& model = Access::model(asset);
   const model::Armature& armature = armature_named(model, rig);
@@ -79,6 +60,16 @@ std::vector<double> key_times(const Asset& asset, std::string_view rig, std::str
 
 std::size_t values_per_frame(const Rig& rig) {
   return count_values(Access::root(rig));
+}
+
+std::vector<inspect::RigOutline> outlines(const Asset& asset) {
+  std::vector<inspect::RigOutline> all;
+  for (const std::string& rig : asset.rigs()) {
+    all.push_back({values_per_frame(Rig(asset, rig))});
+    for (const auto& animation : asset.animations(rig))
+      all.back().key_times.push_back(key_times(asset, rig, animation.name));
+  }
+  return all;
 }
 
 AtlasNeeds atlas_needs(const Asset& asset) {

@@ -1,6 +1,6 @@
 #include <algorithm>
 
-#include "inspect/survey.h"
+#include "inspect/collect.h"
 
 namespace rigproof::dragonbones::inspection {
 namespace {
@@ -96,11 +96,11 @@ std::string describe_keys(const Cursor& cursor, const KeyPair& keys) {
                      (cursor.head.time - cursor.key_start) * cursor.inverse_span, cursor.progress);
 }
 
-void survey_tween(Survey& survey, const Cursor& cursor, const KeyPair& keys, std::string_view timeline) {
+void collect_tween(Collector& found, const Cursor& cursor, const KeyPair& keys, std::string_view timeline) {
   using model::Easing;
   const model::Key& key = keys.from;
   const auto add = [&](Feature feature, std::string_view what) {
-    survey.add(feature, "{} between frames {} and {} of {}", what, key.frame, keys.end_frame, timeline);
+    found.add(feature, "{} between frames {} and {} of {}", what, key.frame, keys.end_frame, timeline);
   };
   if (!cursor.tweening) {
     if (key.easing == Easing::hold && cursor.head.key + 1 < cursor.track->key_count)
@@ -118,93 +118,92 @@ void survey_tween(Survey& survey, const Cursor& cursor, const KeyPair& keys, std
   }
 }
 
-void survey_turns(Survey& survey, const Cursor& cursor, const KeyPair& keys, Components components,
-                  std::string_view timeline) {
+void collect_turns(Collector& found, const Cursor& cursor, const KeyPair& keys, Components components,
+                   std::string_view timeline) {
   const bool all = cursor.channel == Channel::transform;
   const Index angle = all ? 2 : 0;
   if ((!all && cursor.channel != Channel::rotate) || components.end <= angle) return;
   // Keys of a binary file do not say that they spin, but their angles do.
   if (cursor.tweening &&
       (keys.from.spins || std::abs(keys.to_values[angle] - keys.from_values[angle]) > pi + 1e-6)) {
-    survey.add(Feature::extra_turns, "the turn from frame {} of {}", keys.from.frame, timeline);
+    found.add(Feature::extra_turns, "the turn from frame {} of {}", keys.from.frame, timeline);
   }
-  if (std::abs(cursor.value[angle + 1]) > 1e-9) survey.add(Feature::skew, "the skew in {}", timeline);
+  if (std::abs(cursor.value[angle + 1]) > 1e-9) found.add(Feature::skew, "the skew in {}", timeline);
 }
 
 }  // namespace
 
-void survey_clock(Survey& survey, const Node& node, const Run& run) {
+void collect_clock(Collector& found, const Node& node, const Run& run) {
   const model::Animation& animation = *run.animation;
   const std::string_view name = animation.name;
   if (run.parent != nullptr) {
-    survey.add(Feature::blend_node, "\"{}\" is steered by the blend node \"{}\"", name,
-               run.parent->animation->name);
+    found.add(Feature::blend_node, "\"{}\" is steered by the blend node \"{}\"", name,
+              run.parent->animation->name);
     if (run.parent->animation->blends_1d) {
-      survey.add(Feature::blend_1d, "the 1D node \"{}\" at parameter {:g}", run.parent->animation->name,
-                 run.parent->parameter);
+      found.add(Feature::blend_1d, "the 1D node \"{}\" at parameter {:g}", run.parent->animation->name,
+                run.parent->parameter);
     }
   } else {
-    if (run.sought) survey.add(Feature::seek, "a seek in \"{}\"", name);
+    if (run.sought) found.add(Feature::seek, "a seek in \"{}\"", name);
     if (run.stopped || run.resumed)
-      survey.add(Feature::stop, "\"{}\" {}", name, run.stopped ? "is stopped" : "has been resumed");
-    if (run.speed * node.total_speed < 0) survey.add(Feature::reverse, "\"{}\" plays backwards", name);
+      found.add(Feature::stop, "\"{}\" {}", name, run.stopped ? "is stopped" : "has been resumed");
+    if (run.speed * node.total_speed < 0) found.add(Feature::reverse, "\"{}\" plays backwards", name);
     if (std::abs(node.total_speed) != 1 || std::abs(run.speed) != std::abs(1 / animation.stretch)) {
-      survey.add(Feature::speed, "\"{}\" plays at speed {:g}, its rig at {:g}", name, run.speed,
-                 node.total_speed);
+      found.add(Feature::speed, "\"{}\" plays at speed {:g}, its rig at {:g}", name, run.speed,
+                node.total_speed);
     }
     if (animation.stretch != 1)
-      survey.add(Feature::animation_scale, "\"{}\" has the scale {:g}", name, animation.stretch);
+      found.add(Feature::animation_scale, "\"{}\" has the scale {:g}", name, animation.stretch);
     if (run.head.passes >= 1)
-      survey.add(Feature::loop, "\"{}\" has reached its end {} times", name, run.head.passes);
+      found.add(Feature::loop, "\"{}\" has reached its end {} times", name, run.head.passes);
   }
-  if (survey.verbose()) state_playhead(survey, node, run);
+  if (found.in_words()) state_playhead(found, node, run);
 }
 
-void state_playhead(Survey& survey, const Node& node, const Run& run) {
+void state_playhead(Collector& found, const Node& node, const Run& run) {
   const model::Animation& animation = *run.animation;
-  survey.add_fact(
+  found.add_fact(
       fmt::format("playhead of \"{}{}\"", node.path, animation.name),
       fmt::format("{:.6g} s, frame {:.4f} of {}, after {} of {} passes; weight {:g} on layer {}",
                   run.head.time, run.head.time * node.armature.frame_rate, animation.frames, run.head.passes,
                   run.times == 0 ? "endless" : fmt::format("{}", run.times), run.share, run.layer));
 }
 
-void survey_mixing(Survey& survey, const Node& node, const Run& run) {
+void collect_mixing(Collector& found, const Node& node, const Run& run) {
   const std::string_view name = run.animation->name;
   if (run.fade.way != play::Fade::Way::neither && run.fade.duration > 0 && run.parent == nullptr) {
-    survey.add(Feature::fade, "\"{}\" fades {}, and has {:.4f} of its weight", name,
-               run.fade.way == play::Fade::Way::in ? "in" : "out", run.fade.level);
+    found.add(Feature::fade, "\"{}\" fades {}, and has {:.4f} of its weight", name,
+              run.fade.way == play::Fade::Way::in ? "in" : "out", run.fade.level);
   }
   if (node.active.front()->layer != node.active.back()->layer)
-    survey.add(Feature::layer, "\"{}\" is on layer {}", name, run.layer);
+    found.add(Feature::layer, "\"{}\" is on layer {}", name, run.layer);
   if (run.weight != 1 && run.parent == nullptr)
-    survey.add(Feature::weight, "\"{}\" has the weight {:g}", name, run.weight);
-  if (run.additive) survey.add(Feature::additive, "\"{}\" is additive", name);
-  if (!run.cursors.mask.empty()) survey.add(Feature::bone_mask, "\"{}\" has a bone mask", name);
+    found.add(Feature::weight, "\"{}\" has the weight {:g}", name, run.weight);
+  if (run.additive) found.add(Feature::additive, "\"{}\" is additive", name);
+  if (!run.cursors.mask.empty()) found.add(Feature::bone_mask, "\"{}\" has a bone mask", name);
 }
 
-void survey_cursor(Survey& survey, const Node& node, const Run& run, const Cursor& cursor,
-                   Components components) {
+void collect_cursor(Collector& found, const Node& node, const Run& run, const Cursor& cursor,
+                    Components components) {
   if (cursor.track == nullptr || cursor.head.key == none) return;
   const model::Track& track = *cursor.track;
   const TrackKind kind = kind_of(track.channel);
   const KeyPair keys = keys_around(node.world.model, run, cursor);
   std::string timeline;
-  if (survey.verbose()) {
+  if (found.in_words()) {
     timeline = fmt::format("the {} timeline of \"{}\" in \"{}\"", kind.word, target_name(node, track),
                            run.animation->name);
-    survey.add_fact(
+    found.add_fact(
         fmt::format("{} keys of \"{}\" in \"{}\"", kind.word, target_name(node, track), run.animation->name),
         describe_keys(cursor, keys));
   }
-  survey.add(kind.feature, "{}", timeline);
-  survey_turns(survey, cursor, keys, components, timeline);
+  found.add(kind.feature, "{}", timeline);
+  collect_turns(found, cursor, keys, components, timeline);
   if (track.key_count == 1) return;
-  if (track.speed != 1)
-    survey.add(Feature::timeline_scale, "the scale {:g} of {}", 1 / track.speed, timeline);
-  if (track.shift != 0) survey.add(Feature::timeline_offset, "the offset {:g} of {}", track.shift, timeline);
+  if (track.speed != 1) found.add(Feature::timeline_scale, "the scale {:g} of {}", 1 / track.speed, timeline);
+  if (track.shift != 0) found.add(Feature::timeline_offset, "the offset {:g} of {}", track.shift, timeline);
   if (cursor.tweening && cursor.head.key + 1 == track.key_count) {
-    survey.add(Feature::loop, "the tween from the last key back to the first in {}", timeline);
+    found.add(Feature::loop, "the tween from the last key back to the first in {}", timeline);
   }
   // Between equal keys, no tween can go wrong.
   const auto end = std::min(components.end, track.width);
@@ -212,23 +211,24 @@ void survey_cursor(Survey& survey, const Node& node, const Run& run, const Curso
                                  keys.to_values.begin() + components.first);
   const bool eases =
       track.channel != Channel::display && track.channel != Channel::z_order && track.channel != Channel::ik;
-  if (moves && eases) survey_tween(survey, cursor, keys, timeline);
+  if (moves && eases) collect_tween(found, cursor, keys, timeline);
 }
 
-void survey_channel(Survey& survey, const Node& node, Channel channel, Index target, Components components) {
+void collect_channel(Collector& found, const Node& node, Channel channel, Index target,
+                     Components components) {
   for (const Run* run : node.active) {
     // A mask or a weight of 0 acts on a thing by keeping a run from it.
     if (run->bound && (!run->cursors.mask.empty() || (run->weight == 0 && run->parent == nullptr)))
-      survey_mixing(survey, node, *run);
+      collect_mixing(found, node, *run);
     if (!has_say(*run)) continue;
     for_each_cursor(*run, [&](const Cursor& cursor) {
       if (cursor.channel != channel || cursor.target != target) return;
-      if (cursor.track != nullptr) survey_clock(survey, node, *run);
-      survey_cursor(survey, node, *run, cursor, components);
-      survey_mixing(survey, node, *run);
+      if (cursor.track != nullptr) collect_clock(found, node, *run);
+      collect_cursor(found, node, *run, cursor, components);
+      collect_mixing(found, node, *run);
       // A blend node's own fade reaches its children.
       for (const Run* above = run->parent; above != nullptr; above = above->parent)
-        survey_mixing(survey, node, *above);
+        collect_mixing(found, node, *above);
     });
   }
 }

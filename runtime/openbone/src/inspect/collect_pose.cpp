@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "inspect/survey.h"
+#include "inspect/collect.h"
 
 namespace rigproof::openbone {
 namespace {
@@ -34,13 +34,12 @@ bool took_effect(const Rig& rig, Index index) {
 
 }  // namespace
 
-void Survey::input(Index bone) {
-  std::vector<std::size_t>& inputs = explanation.inputs;
-  if (in_words_ && bone != none && std::find(inputs.begin(), inputs.end(), bone) == inputs.end())
-    inputs.push_back(bone);
+void FrameCollector::input(Index bone) {
+  if (in_words() && bone != none && std::ranges::find(input_bones, bone) == input_bones.end())
+    input_bones.push_back(bone);
 }
 
-std::string Survey::describe_constraint(Index index) const {
+std::string FrameCollector::describe_constraint(Index index) const {
   const model::Constraint& data = doc_.constraints[index];
   std::string text = fmt::format("{} constraint {} (", model::constraint_words.at(data.kind.index()),
                                  in_quotes(doc_.constraint_names.name(index)));
@@ -57,12 +56,12 @@ std::string Survey::describe_constraint(Index index) const {
   return text;
 }
 
-void Survey::constraint(Index index) {
+void FrameCollector::constraint(Index index) {
   const model::Constraint& data = doc_.constraints[index];
   const model::ConstraintValues& values = rig_.pose.constraints[index];
   const auto words = [&] { return describe_constraint(index); };
   if (data.skin_only) {
-    note(Feature::skin_bone, [&] {
+    add(Feature::skin_bone, [&] {
       return fmt::format("this skin switches {} {}", rig_.constraint_active[index] ? "on" : "off", words());
     });
   }
@@ -70,30 +69,30 @@ void Survey::constraint(Index index) {
 
   if (std::holds_alternative<model::Ik>(data.kind)) {
     const bool chain = data.bones.size() > 1;
-    note(chain ? Feature::ik_two_bones : Feature::ik_one_bone, words);
-    if (chain && values[model::Ik::softness] > 0) note(Feature::ik_softness, words);
+    add(chain ? Feature::ik_two_bones : Feature::ik_one_bone, words);
+    if (chain && values[model::Ik::softness] > 0) add(Feature::ik_softness, words);
     const bool elastic = values[model::Ik::stretch] > 0 || (!chain && values[model::Ik::compress] > 0);
     const Local& animated = rig_.pose.bones[data.bones[0]];
     // Under the other inherit modes a stretch does not show in the applied pose.
     const bool rescaled = animated.inherit != Inherit::normal ||
                           rig_.applied[data.bones[0]][ch_scale_x] != animated[ch_scale_x];
-    if (elastic && rescaled) note(Feature::ik_stretch, words);
+    if (elastic && rescaled) add(Feature::ik_stretch, words);
   } else if (const auto* transform = std::get_if<model::Transform>(&data.kind)) {
     const Feature copy = transform->local ? Feature::transform_local : Feature::transform_world;
-    note(transform->mappings.empty() ? copy : Feature::transform_mapping, words);
+    add(transform->mappings.empty() ? copy : Feature::transform_mapping, words);
   } else {
-    note(std::holds_alternative<model::Path>(data.kind) ? Feature::path : Feature::physics, words);
+    add(std::holds_alternative<model::Path>(data.kind) ? Feature::path : Feature::physics, words);
   }
   if (!std::is_sorted(doc_.solve_order.begin(), doc_.solve_order.end())) {
-    note(Feature::constraint_order, [] { return "the document sets the order of its constraints"; });
+    add(Feature::constraint_order, [] { return "the document sets the order of its constraints"; });
   }
 }
 
-void Survey::bone_setting(Index bone, BonePart part) {
+void FrameCollector::bone_setting(Index bone, BonePart part) {
   const model::Bone& data = doc_.bones[bone];
   const Local& local = rig_.pose.bones[bone];
   if (data.skin_only || !rig_.bone_active[bone]) {
-    note(Feature::skin_bone, [&] {
+    add(Feature::skin_bone, [&] {
       return rig_.bone_active[bone] ? "this skin switches the bone on"
                                     : "this skin leaves the bone off, so it keeps its last matrix";
     });
@@ -104,24 +103,25 @@ void Survey::bone_setting(Index bone, BonePart part) {
                                Feature::inherit_no_rotation, Feature::inherit_no_scale};
     const auto mode = static_cast<std::size_t>(local.inherit);
     if (data.parent != none && mode > 0)
-      note(modes.at(mode), [&] { return fmt::format("inherit {}", model::inherit_words.at(mode)); });
+      add(modes.at(mode), [&] { return fmt::format("inherit {}", model::inherit_words.at(mode)); });
     if (local[ch_shear_x] != 0 || local[ch_shear_y] != 0) {
-      note(Feature::shear,
-           [&] { return fmt::format("shear {:g}, {:g}", local[ch_shear_x], local[ch_shear_y]); });
+      add(Feature::shear,
+          [&] { return fmt::format("shear {:g}, {:g}", local[ch_shear_x], local[ch_shear_y]); });
     }
   }
   if (data.parent == none && rig_.placement != Matrix{}) {
     const Matrix& m = rig_.placement;
-    note(Feature::placement, [&] {
+    add(Feature::placement, [&] {
       return fmt::format("the rig stands at {:g}, {:g} with scale {:g}, {:g}", m.x, m.y, m.a, m.d);
     });
   }
-  note(Feature::hierarchy, [&] {
+  add(Feature::hierarchy, [&] {
     return data.parent == none ? "a root bone" : "a child of " + in_quotes(doc_.bone_names.name(data.parent));
   });
 }
 
-void Survey::bone(Index bone, BonePart part) {
+void FrameCollector::bone(Index bone, BonePart part) {
+  if (bone >= doc_.bones.size()) return whole_rig();
   input(doc_.bones[bone].parent);
   for (auto index = doc_.solve_order.rbegin(); index != doc_.solve_order.rend(); ++index) {
     const model::Constraint& data = doc_.constraints[*index];
@@ -142,7 +142,7 @@ void Survey::bone(Index bone, BonePart part) {
   }
   bindings(model::Binding::Target::bone, bone);
   if (engine_.overrides.bones.contains(bone))
-    note(Feature::script, [] { return "a script has set this bone"; });
+    add(Feature::script, [] { return "a script has set this bone"; });
   timelines([&](const model::Timeline& timeline) {
     if (timeline.object != bone ||
         (timeline.target != model::Target::bone && timeline.target != model::Target::inherit))
@@ -152,10 +152,10 @@ void Survey::bone(Index bone, BonePart part) {
     return part == BonePart::any || moves == (part == BonePart::position);
   });
   bone_setting(bone, part);
-  std::erase(explanation.inputs, bone);
-  fact("local pose", describe_local(rig_.pose.bones[bone]));
+  std::erase(input_bones, bone);
+  add_fact("local pose", describe_local(rig_.pose.bones[bone]));
   if (rig_.applied[bone].values != rig_.pose.bones[bone].values)
-    fact("after constraints", describe_local(rig_.applied[bone]));
+    add_fact("after constraints", describe_local(rig_.applied[bone]));
 }
 
 }  // namespace rigproof::openbone

@@ -1,12 +1,11 @@
 #include <algorithm>
 #include <array>
 
-#include "parts.h"
+#include "inspect/collect.h"
+#include "inspect/inspector.h"
 
-namespace rigproof::formats::dragonbones_format {
+namespace rigproof::dragonbones::inspection {
 namespace {
-
-using db::inspection::Feature;
 
 struct FeatureRow {
   Feature feature;
@@ -16,7 +15,7 @@ struct FeatureRow {
 };
 
 // In the order of docs/dragonbones-traces.md.
-constexpr std::array<FeatureRow, db::inspection::feature_count> feature_rows{{
+constexpr std::array<FeatureRow, feature_count> feature_rows{{
     {Feature::hierarchy, "hierarchy", "bones",
      "Add the animated pose to the setup pose (scales multiply), then go through the parent's matrix."},
     {Feature::skew, "skew", "bones",
@@ -144,16 +143,16 @@ constexpr std::array<FeatureRow, db::inspection::feature_count> feature_rows{{
 
 }  // namespace
 
-std::vector<diff::Feature> describe_features() {
-  std::vector<diff::Feature> features;
-  features.reserve(feature_rows.size());
-  for (const FeatureRow& row : feature_rows) features.push_back({row.name, row.hint, row.group});
-  return features;
+std::vector<inspect::Feature> features() {
+  std::vector<inspect::Feature> all;
+  all.reserve(feature_rows.size());
+  for (const FeatureRow& row : feature_rows) all.push_back({row.name, row.hint, row.group});
+  return all;
 }
 
-std::string_view word_for(Feature feature) {
+std::string_view feature_name(Feature feature) {
   const auto is_its = [&](const FeatureRow& row) { return row.feature == feature; };
   return std::find_if(feature_rows.begin(), feature_rows.end(), is_its)->name;
 }
 
-}  // namespace rigproof::formats::dragonbones_format
+}  // namespace rigproof::dragonbones::inspection

@@ -1,7 +1,7 @@
 #include <fmt/core.h>
 
 #include "conversions.h"
-#include "inspect/survey.h"
+#include "inspect/collect.h"
 #include "pose/stages.h"
 
 namespace rigproof::openbone {
@@ -41,7 +41,7 @@ std::string describe_key(const model::Timeline& timeline, const model::Key& key)
 
 }  // namespace
 
-std::string Survey::describe(const Layering& layering) const {
+std::string FrameCollector::describe(const Layering& layering) const {
   std::string source = fmt::format("track {}", layering.source_index);
   if (layering.source == Layering::Source::slider)
     source = "slider " + in_quotes(doc_.sliders[layering.source_index].name);
@@ -56,29 +56,29 @@ std::string Survey::describe(const Layering& layering) const {
                      doc_.animations[layering.animation].duration, layering.weight, source);
 }
 
-void Survey::layering(const Layering& layering) {
+void FrameCollector::layering(const Layering& layering) {
   const auto words = [&] { return describe(layering); };
-  if (in_words_) fact("playhead", words());
+  if (in_words()) add_fact("playhead", words());
   if (layering.source == Layering::Source::slider) {
     input(doc_.sliders[layering.source_index].bone);
-    return note(doc_.sliders[layering.source_index].additive ? Feature::additive_slider : Feature::slider,
-                words);
+    return add(doc_.sliders[layering.source_index].additive ? Feature::additive_slider : Feature::slider,
+               words);
   }
-  if (layering.fading_in || layering.fading_out) note(Feature::cross_fade, words);
-  if (layering.blended) note(Feature::blend_state, words);
+  if (layering.fading_in || layering.fading_out) add(Feature::cross_fade, words);
+  if (layering.blended) add(Feature::blend_state, words);
   if (layering.source == Layering::Source::layer) {
-    note(Feature::state_machine, words);
+    add(Feature::state_machine, words);
   } else if (layering.source_index < engine_.tracks.all().size()) {
     const std::optional<Tracks::Entry>& entry = engine_.tracks.all()[layering.source_index].current;
     if (entry && (layering.source_index > 0 || entry->weight != 1 || entry->playhead.speed != 1))
-      note(Feature::tracks, words);
-    if (entry && entry->was_queued) note(Feature::queue, words);
-    if (engine_.sought) note(Feature::seek, words);
+      add(Feature::tracks, words);
+    if (entry && entry->was_queued) add(Feature::queue, words);
+    if (engine_.sought) add(Feature::seek, words);
   }
-  if (layering.looped) note(Feature::loop, words);
+  if (layering.looped) add(Feature::loop, words);
 }
 
-void Survey::timeline(const Layering& layering, const model::Timeline& timeline) {
+void FrameCollector::timeline(const Layering& layering, const model::Timeline& timeline) {
   const KeySpan span = locate(timeline, layering.time);
   const TimelineKind kind = kind_of(doc_, timeline);
   const auto words = [&] {
@@ -90,24 +90,24 @@ void Survey::timeline(const Layering& layering, const model::Timeline& timeline)
                        keys);
   };
   if (const double weight = weight_of(doc_, layering, timeline); weight != layering.weight) {
-    note(Feature::mix_out, [&] {
+    add(Feature::mix_out, [&] {
       return fmt::format("{}; the next animation does not key it, so its weight is {:g}", words(), weight);
     });
   }
   if (timeline.blends() && span.from != span.to && span.from->curve == model::Curve::bezier) {
     const std::array<double, 4>& handles = span.from->handles;
-    note(Feature::bezier, [&] {
+    add(Feature::bezier, [&] {
       return fmt::format("{}, by [{:g}, {:g}, {:g}, {:g}]", words(), handles[0], handles[1], handles[2],
                          handles[3]);
     });
   }
   const bool within = layering.time > span.from->time && span.from != &timeline.keys.back();
-  if (timeline.blends() && within && span.from->curve == model::Curve::stepped) note(Feature::stepped, words);
-  note(kind.feature, words);
-  if (in_words_) fact("keys", words());
+  if (timeline.blends() && within && span.from->curve == model::Curve::stepped) add(Feature::stepped, words);
+  add(kind.feature, words);
+  if (in_words()) add_fact("keys", words());
 }
 
-void Survey::timelines(const TimelineFilter& wanted) {
+void FrameCollector::timelines(const TimelineFilter& wanted) {
   for (auto each = rig_.layerings.rbegin(); each != rig_.layerings.rend(); ++each) {
     bool acts = false;
     for (const model::Timeline& candidate : doc_.animations[each->animation].timelines) {
@@ -119,46 +119,45 @@ void Survey::timelines(const TimelineFilter& wanted) {
   }
 }
 
-void Survey::playheads() {
+void FrameCollector::playheads() {
   for (const Layering& each : rig_.layerings) {
     if (each.source != Layering::Source::slider) layering(each);
   }
 }
 
-void Survey::machine(bool for_events) {
+void FrameCollector::machine(bool for_events) {
   if (!engine_.machine) return;
   const Machine& running = *engine_.machine;
   const Machine::Activity& activity = running.activity();
   if (activity.listener != none)
-    note(Feature::listener, [&] {
+    add(Feature::listener, [&] {
       return "the listener " + in_quotes(running.data().listeners[activity.listener].name) + " fired";
     });
-  if (activity.transition)
-    note(Feature::transition, [] { return "a layer changed its state in this frame"; });
+  if (activity.transition) add(Feature::transition, [] { return "a layer changed its state in this frame"; });
   if (activity.script != none && (!for_events || activity.script_has_emitted))
-    note(Feature::script,
-         [&] { return "the script " + in_quotes(doc_.script_names.name(activity.script)) + " has run"; });
-  note(Feature::state_machine,
-       [&] { return "the state machine " + in_quotes(doc_.machine_names.name(running.index())); });
-  if (!in_words_) return;
+    add(Feature::script,
+        [&] { return "the script " + in_quotes(doc_.script_names.name(activity.script)) + " has run"; });
+  add(Feature::state_machine,
+      [&] { return "the state machine " + in_quotes(doc_.machine_names.name(running.index())); });
+  if (!in_words()) return;
   for (std::size_t i = 0; i < running.layers().size(); ++i) {
     const std::optional<Machine::Visit>& visit = running.layers()[i].current;
-    fact("layer " + in_quotes(running.states()[i].layer),
-         in_quotes(running.states()[i].state.value_or("")) +
-             (visit ? fmt::format(" for {:g} s", visit->playhead.time) : ""));
+    add_fact("layer " + in_quotes(running.states()[i].layer),
+             in_quotes(running.states()[i].state.value_or("")) +
+                 (visit ? fmt::format(" for {:g} s", visit->playhead.time) : ""));
   }
   for (Index input = 0; input < running.data().inputs.size(); ++input) {
     if (running.data().inputs[input].type == model::Input::Type::trigger) continue;
-    fact("input " + in_quotes(running.data().input_names.name(input)),
-         in_quotes(as_string(running.inputs()[input])));
+    add_fact("input " + in_quotes(running.data().input_names.name(input)),
+             in_quotes(as_string(running.inputs()[input])));
   }
 }
 
-void Survey::bindings(model::Binding::Target target, Index object) {
+void FrameCollector::bindings(model::Binding::Target target, Index object) {
   if (!engine_.machine) return;
   for (const model::Binding& binding : engine_.machine->data().bindings) {
     if (binding.target != target || binding.object != object) continue;
-    note(Feature::binding, [&] {
+    add(Feature::binding, [&] {
       return fmt::format("bound to the input {}, which is {}",
                          in_quotes(engine_.machine->data().input_names.name(binding.input)),
                          in_quotes(as_string(engine_.machine->inputs()[binding.input])));
@@ -166,7 +165,7 @@ void Survey::bindings(model::Binding::Target target, Index object) {
   }
 }
 
-void Survey::for_each_playhead(const std::function<void(const Playhead&, Index)>& visit) const {
+void FrameCollector::for_each_playhead(const std::function<void(const Playhead&, Index)>& visit) const {
   for (const Tracks::Track& track : engine_.tracks.all()) {
     if (track.current) visit(track.current->playhead, track.current->animation);
   }
@@ -176,12 +175,12 @@ void Survey::for_each_playhead(const std::function<void(const Playhead&, Index)>
   }
 }
 
-void Survey::event_keys(std::string_view name) {
+void FrameCollector::event_keys(std::string_view name) {
   for_each_playhead([&](const Playhead& playhead, Index index) {
     const model::Animation& animation = doc_.animations[index];
     playhead.for_each_passed(animation.events, animation.duration, [&](const model::EventKey& key) {
       if (!name.empty() && doc_.event_names.name(key.event) != name) return;
-      note(Feature::event, [&] {
+      add(Feature::event, [&] {
         return fmt::format("the key of {} at {:g} s in {}, passed between {:g} s and {:g} s",
                            in_quotes(doc_.event_names.name(key.event)), key.time,
                            in_quotes(doc_.animation_names.name(index)), playhead.previous, playhead.time);
@@ -190,8 +189,8 @@ void Survey::event_keys(std::string_view name) {
   });
 }
 
-void Survey::sounds() {
-  if (engine_.mixer.playing() > 0) note(Feature::audio, [] { return "a sound is playing"; });
+void FrameCollector::sounds() {
+  if (engine_.mixer.playing() > 0) add(Feature::audio, [] { return "a sound is playing"; });
 }
 
 }  // namespace rigproof::openbone

@@ -1,12 +1,14 @@
 #pragma once
 
 #include <optional>
+#include <set>
 #include <string>
 #include <string_view>
 #include <vector>
 
-// What our runtime can tell the diagnosis about a thing that went wrong.
-namespace rigproof::diff {
+// What a runtime can tell about its latest frame. Each format implements it in src/inspect/, which only
+// reads, and which a game does not link.
+namespace rigproof::inspect {
 
 /// A part of a format that a port can get wrong by itself.
 struct Feature {
@@ -37,6 +39,8 @@ struct Subject {
   std::string part;
   /// In a further group that is a list, the index of the entry that is wrong.
   std::optional<std::size_t> entry;
+
+  [[nodiscard]] bool is_one_sided() const { return part == "missing" || part == "extra"; }
 };
 
 /// A feature that acts on a thing at one moment.
@@ -49,9 +53,12 @@ struct Influence {
 struct Fact {
   std::string label;
   std::string value;
+
+  friend bool operator==(const Fact&, const Fact&) = default;
 };
 
-struct Insight {
+/// Why one thing is as it is.
+struct Inspection {
   /// The bones that the thing is computed from, by their names in the trace: parent, IK target, skin weights.
   /// Those of nested rigs are named as in `nested_bones`.
   std::vector<std::string> inputs;
@@ -61,4 +68,30 @@ struct Insight {
   std::vector<Fact> facts;
 };
 
-}  // namespace rigproof::diff
+/// What has acted, by names from the format's lists of features and defects.
+struct Coverage {
+  std::set<std::string_view> features;
+  /// Defects and choices whose conditions arose, however they are switched.
+  std::set<std::string_view> defects;
+};
+
+/// Looks into one instance, which must outlive it.
+class Inspector {
+ public:
+  virtual ~Inspector() = default;
+
+  /// Adds what acted on the latest frame. It is called after every frame, so it must be quick.
+  virtual void note_coverage(Coverage& coverage) const = 0;
+  /// What is known of one thing in the latest frame. An unknown name gets what is known of the whole rig.
+  [[nodiscard]] virtual Inspection inspect(const Subject& subject) const = 0;
+};
+
+/// What it takes to plan a rig's scenarios, besides its RigInfo.
+struct RigOutline {
+  /// About how many numbers a frame has.
+  std::size_t values_per_frame = 0;
+  /// For each animation, the seconds into its first pass at which it has keys, ascending.
+  std::vector<std::vector<double>> key_times;
+};
+
+}  // namespace rigproof::inspect

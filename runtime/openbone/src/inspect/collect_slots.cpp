@@ -1,6 +1,6 @@
 #include <fmt/core.h>
 
-#include "inspect/survey.h"
+#include "inspect/collect.h"
 #include "pose/stages.h"
 #include "rigproof/support/wording.h"
 
@@ -37,19 +37,19 @@ bool shapes_slot(const Rig& rig, const model::Timeline& timeline, Index slot, In
 
 }  // namespace
 
-void Survey::geometry(Index slot, const model::Attachment& attachment) {
+void FrameCollector::geometry(Index slot, const model::Attachment& attachment) {
   const model::Geometry& points = attachment.geometry;
   if (points.weights.empty()) {
     input(doc_.slots[slot].bone);
   } else {
-    note(Feature::weights, [&] {
+    add(Feature::weights, [&] {
       return fmt::format("{} with {}", describe_attachment(attachment),
                          counted(points.weights.size(), "weight"));
     });
   }
-  for (std::size_t i = 0; in_words_ && i < points.weights.size(); ++i) input(points.weights[i].bone);
+  for (std::size_t i = 0; in_words() && i < points.weights.size(); ++i) input(points.weights[i].bone);
   if (const auto* mesh = std::get_if<model::Mesh>(&attachment.more); mesh != nullptr && mesh->linked) {
-    note(Feature::linked_mesh, [&] {
+    add(Feature::linked_mesh, [&] {
       return mesh->follows == none
                  ? "a linked mesh with its own deform keys"
                  : "follows the deform keys of " + in_quotes(doc_.labels[mesh->follows].name);
@@ -57,38 +57,39 @@ void Survey::geometry(Index slot, const model::Attachment& attachment) {
   }
 }
 
-void Survey::atlas(const model::Picture& picture) {
+void FrameCollector::atlas(const model::Picture& picture) {
   const auto words = [&] { return "packed on the page " + in_quotes(picture.texture); };
-  if (picture.polygon) note(Feature::atlas_polygon, words);
-  if (picture.rotated) note(Feature::atlas_rotation, words);
-  if (picture.trimmed) note(Feature::atlas_trim, words);
-  if (picture.packed) note(Feature::atlas, words);
+  if (picture.polygon) add(Feature::atlas_polygon, words);
+  if (picture.rotated) add(Feature::atlas_rotation, words);
+  if (picture.trimmed) add(Feature::atlas_trim, words);
+  if (picture.packed) add(Feature::atlas, words);
 }
 
-void Survey::content(Index slot, const model::Attachment& attachment) {
+void FrameCollector::content(Index slot, const model::Attachment& attachment) {
   const auto words = [&] { return describe_attachment(attachment); };
   switch (attachment.kind) {
     case AttachmentKind::region:
-      return note(Feature::region, words);
+      return add(Feature::region, words);
     case AttachmentKind::mesh:
-      return note(Feature::mesh, words);
+      return add(Feature::mesh, words);
     case AttachmentKind::shape:
-      return note(Feature::shape, words);
+      return add(Feature::shape, words);
     case AttachmentKind::text:
-      return note(Feature::text, [&] {
+      return add(Feature::text, [&] {
         return words() + " with the template " + in_quotes(std::get<model::TextBox>(attachment.more).pattern);
       });
     case AttachmentKind::clipping:
-      return note(Feature::clipping, words);
+      return add(Feature::clipping, words);
     case AttachmentKind::bounding_box:
-      return note(Feature::bounding_box, words);
+      return add(Feature::bounding_box, words);
     case AttachmentKind::sequence:
-      return note(Feature::sequence, [&] {
+      return add(Feature::sequence, [&] {
         return fmt::format("{} with its counter at {:g}", words(), sequence_counter(rig_, attachment));
       });
     case AttachmentKind::particles:
-      if (const ParticleSource& source = *rig_.particles.source(slot); in_words_ || !source.alive().empty()) {
-        note(Feature::particles, [&] {
+      if (const ParticleSource& source = *rig_.particles.source(slot);
+          in_words() || !source.alive().empty()) {
+        add(Feature::particles, [&] {
           return fmt::format("{} with {} alive, {:g} s into its cycle", words(), source.alive().size(),
                              source.cycle_time());
         });
@@ -100,11 +101,11 @@ void Survey::content(Index slot, const model::Attachment& attachment) {
   }
 }
 
-void Survey::attachment(Index slot, SlotPart part) {
+void FrameCollector::attachment(Index slot, SlotPart part) {
   const bool any = part == SlotPart::any;
   const model::Attachment* shown = rig_.shown(slot);
   if (!rig_.bone_active[doc_.slots[slot].bone])
-    note(Feature::skin_bone, [] { return "this skin leaves the slot's bone off"; });
+    add(Feature::skin_bone, [] { return "this skin leaves the slot's bone off"; });
   if (shown != nullptr) {
     if (any || part == SlotPart::vertices) geometry(slot, *shown);
     const model::Picture* picture = present_picture(rig_, *shown);
@@ -113,28 +114,29 @@ void Survey::attachment(Index slot, SlotPart part) {
     content(slot, *shown);
     const BlendMode blend = doc_.slots[slot].blend;
     if (any && blend != BlendMode::normal)
-      note(Feature::blend_mode, [&] { return fmt::format("blend {}", name_of(blend)); });
+      add(Feature::blend_mode, [&] { return fmt::format("blend {}", name_of(blend)); });
     if (any && rig_.pose.slots[slot].dark)
-      note(Feature::dark_color, [] { return "the slot has a dark colour"; });
+      add(Feature::dark_color, [] { return "the slot has a dark colour"; });
   }
   if (rig_.skin != none && rig_.skin != 0)
-    note(Feature::skin, [&] { return "the skin " + in_quotes(doc_.skin_names.name(rig_.skin)); });
+    add(Feature::skin, [&] { return "the skin " + in_quotes(doc_.skin_names.name(rig_.skin)); });
 }
 
-void Survey::slot(Index slot, SlotPart part) {
+void FrameCollector::slot(Index slot, SlotPart part) {
+  if (slot >= doc_.slots.size()) return whole_rig();
   if (part != SlotPart::vertices && part != SlotPart::texture) {
     bindings(model::Binding::Target::alpha, slot);
     bindings(model::Binding::Target::color, slot);
   }
   if (engine_.overrides.slots.contains(slot))
-    note(Feature::script, [] { return "a script has set this slot"; });
+    add(Feature::script, [] { return "a script has set this slot"; });
   timelines([&](const model::Timeline& timeline) { return shapes_slot(rig_, timeline, slot, part); });
   attachment(slot, part);
   const model::Attachment* shown = rig_.shown(slot);
   if (shown != nullptr && (shown->kind == AttachmentKind::text || shown->kind == AttachmentKind::particles))
     machine();
   if (engine_.sought && shown != nullptr && shown->kind == AttachmentKind::particles) {
-    note(Feature::seek, [] { return "the particles were replayed from 0"; });
+    add(Feature::seek, [] { return "the particles were replayed from 0"; });
   }
   for (const Index other : rig_.pose.draw_order) {
     if (other == slot || part != SlotPart::any) break;
@@ -144,9 +146,9 @@ void Survey::slot(Index slot, SlotPart part) {
   }
 
   const Color& color = rig_.pose.slots[slot].color;
-  fact("attachment", shown == nullptr ? "none" : describe_attachment(*shown));
-  fact("slot colour", fmt::format("{:g}, {:g}, {:g}, {:g}", color.r, color.g, color.b, color.a));
-  fact("bone", in_quotes(doc_.bone_names.name(doc_.slots[slot].bone)));
+  add_fact("attachment", shown == nullptr ? "none" : describe_attachment(*shown));
+  add_fact("slot colour", fmt::format("{:g}, {:g}, {:g}, {:g}", color.r, color.g, color.b, color.a));
+  add_fact("bone", in_quotes(doc_.bone_names.name(doc_.slots[slot].bone)));
 }
 
 }  // namespace rigproof::openbone

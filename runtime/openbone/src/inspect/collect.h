@@ -5,32 +5,41 @@
 
 #include "engine.h"
 #include "rigproof/openbone/inspector.h"
+#include "rigproof/support/collector.h"
 
 namespace rigproof::openbone {
 
-/// Walks what acts on the things of the latest frame. Coverage and explanation share the walk, so a feature
-/// is never suspected that was not counted; only an explanation pays for words.
-class Survey {
+/// The way in for the inspection.
+struct Access {
+  static const model::Document& document(const Asset& asset) { return *asset.document_; }
+  static const Engine& engine(const Instance& instance) { return instance.engine(); }
+};
+
+std::string_view feature_name(Feature feature);
+
+/// Collects what acts on the things of the latest frame.
+class FrameCollector : public inspect::Collector<Feature, feature_count> {
  public:
   using BonePart = Inspector::BonePart;
   using SlotPart = Inspector::SlotPart;
   using TimelineFilter = std::function<bool(const model::Timeline&)>;
 
-  Survey(const Engine& engine, bool in_words)
-      : engine_(engine), rig_(engine.rig), doc_(engine.doc), in_words_(in_words) {}
+  explicit FrameCollector(const Engine& engine, bool in_words = true)
+      : Collector({.in_words = in_words}), engine_(engine), rig_(engine.rig), doc_(engine.doc) {}
 
-  // survey_pose.cpp
+  // collect_pose.cpp
   void constraint(Index index);
   /// All but its timelines and constraints.
   void bone_setting(Index bone, BonePart part);
+  /// An index that is out of range, here and in `slot`, stands for the whole rig.
   void bone(Index bone, BonePart part);
 
-  // survey_slots.cpp
+  // collect_slots.cpp
   /// All but its timelines.
   void attachment(Index slot, SlotPart part);
   void slot(Index slot, SlotPart part);
 
-  // survey_playback.cpp
+  // collect_playback.cpp
   void timelines(const TimelineFilter& wanted);
   void playheads();
   /// Events and sounds are put down to a script only once one has emitted an event.
@@ -40,18 +49,19 @@ class Survey {
   void event_keys(std::string_view name);
   void sounds();
 
-  template <class Words>
-  void note(Feature feature, Words words) {
-    features.set(static_cast<std::size_t>(feature));
-    if (in_words_) explanation.influences.emplace_back(feature, words());
-  }
-  void fact(std::string label, std::string value) {
-    explanation.facts.emplace_back(std::move(label), std::move(value));
-  }
-  void input(Index bone);
+  // subjects.cpp
+  void everything();
+  void draw_order();
+  /// An empty name stands for every event.
+  void event(std::string_view name);
+  void audio();
+  /// Every attachment of that kind that is shown.
+  void attachments(AttachmentKind kind);
+  void whole_rig();
 
-  FeatureSet features;
-  Explanation explanation;
+  void input(Index bone);
+  /// The inputs, by index.
+  std::vector<std::size_t> input_bones;
 
  private:
   void timeline(const Layering& layering, const model::Timeline& timeline);
@@ -66,7 +76,6 @@ class Survey {
   const Engine& engine_;
   const Rig& rig_;
   const model::Document& doc_;
-  bool in_words_;
 };
 
 /// In double quotes, and safe to print.

@@ -1,9 +1,10 @@
-#include "traits.h"
+#include "inspect/activity.h"
 
-namespace rigproof::formats::spriter_parts {
+namespace rigproof::spriter::inspection {
+namespace {
 
-const std::vector<diff::Feature>& features() {
-  static const std::vector<diff::Feature> all{
+const std::vector<inspect::Feature>& feature_rows() {
+  static const std::vector<inspect::Feature> all{
       {"blend", "Two animations mix local poses by object name; the heavier gives parents, order and images.",
        "bones"},
       {"sub-entity", "A sub-entity shows its animation at the tweened fraction `t`, under its host's pose.",
@@ -60,8 +61,8 @@ const std::vector<diff::Feature>& features() {
   return all;
 }
 
-const std::vector<diff::Defect>& defects() {
-  static const std::vector<diff::Defect> all{
+const std::vector<inspect::Defect>& defect_rows() {
+  static const std::vector<inspect::Defect> all{
       {"mainline-curves", "The player ignores curves on mainline keys."},
       {"coarse-bezier", "The player solves a Bézier curve only to within 0.001 of its time."},
       {"small-changes", "The player does not tween a value that changes by 0.001 or less."},
@@ -88,4 +89,22 @@ const std::vector<diff::Defect>& defects() {
   return all;
 }
 
-}  // namespace rigproof::formats::spriter_parts
+}  // namespace
+
+std::vector<inspect::Feature> features() {
+  return feature_rows();
+}
+
+std::vector<inspect::Defect> defects() {
+  return defect_rows();
+}
+
+std::string_view feature_name(Feature feature) {
+  return feature_rows().at(static_cast<std::size_t>(feature)).name;
+}
+
+std::string_view defect_name(Defect defect) {
+  return defect_rows().at(static_cast<std::size_t>(defect)).name;
+}
+
+}  // namespace rigproof::spriter::inspection

@@ -1,12 +1,13 @@
-#include "feature_list.h"
-
 #include <array>
 
-namespace rigproof::openbone::harness {
+#include "inspect/collect.h"
+#include "inspect/inspector.h"
+
+namespace rigproof::openbone {
 namespace {
 
 // In the order of Feature. The sections are those of OpenBone's runtime specification.
-constexpr std::array<diff::Feature, feature_count> all_features{{
+constexpr std::array<inspect::Feature, feature_count> all_features{{
     {"hierarchy", "World is parent times local, y up; a trace lists the matrix by columns (4.1).", "bones"},
     {"shear", "Each shear adds to the angle of one axis only (4.1).", "bones"},
     {"inherit-only-translation", "Only the position goes through the parent (4.2).", "bones"},
@@ -86,7 +87,7 @@ static_assert(all_features.back().name == "script");
 
 }  // namespace
 
-std::vector<diff::Feature> feature_list() {
+std::vector<inspect::Feature> inspection::features() {
   return {all_features.begin(), all_features.end()};
 }
 
@@ -94,4 +95,4 @@ std::string_view feature_name(Feature feature) {
   return all_features.at(static_cast<std::size_t>(feature)).name;
 }
 
-}  // namespace rigproof::openbone::harness
+}  // namespace rigproof::openbone

@@ -1,0 +1,86 @@
+#pragma once
+
+#include <fmt/core.h>
+
+#include "access.h"
+#include "play/stages.h"
+#include "rigproof/dragonbones/inspection.h"
+#include "rigproof/support/collector.h"
+
+namespace rigproof::dragonbones::inspection {
+
+using model::Channel;
+using model::Index;
+using model::none;
+using play::Cursor;
+using play::Node;
+using play::Run;
+
+using Collector = inspect::Collector<Feature, feature_count>;
+
+std::string_view feature_name(Feature feature);
+
+/// Some of the numbers of a track's keys.
+struct Components {
+  Index first = 0;
+  Index end = none;
+};
+
+/// Calls `visit(node)` for a node and all that it shows.
+template <class Visit>
+void for_each_node(const Node& node, const Visit& visit) {
+  visit(node);
+  for (const Index slot : node.draw_order) {
+    if (node.slots[slot].guest) for_each_node(*node.slots[slot].guest, visit);
+  }
+}
+
+/// Calls `visit(cursor)` for each of a run's cursors.
+template <class Visit>
+void for_each_cursor(const Run& run, const Visit& visit) {
+  const play::Cursors& all = run.cursors;
+  for (const auto* list : {&all.transforms, &all.bone_extras, &all.looks, &all.slot_extras, &all.iks}) {
+    for (const Cursor& cursor : *list) visit(cursor);
+  }
+  for (const play::DeformCursor& deform : all.deforms) visit(deform.cursor);
+  for (const play::ChildCursor& child : all.children) visit(child.cursor);
+  if (run.z_order.track->key_count > 0) visit(run.z_order);
+}
+
+/// Whether the run had a say in the latest frame.
+inline bool has_say(const Run& run) {
+  return run.bound && run.weight != 0 && run.share != 0;
+}
+
+// collect_time.cpp
+void collect_clock(Collector& found, const Node& node, const Run& run);
+/// Only the fact, for a collector in words.
+void state_playhead(Collector& found, const Node& node, const Run& run);
+void collect_mixing(Collector& found, const Node& node, const Run& run);
+/// The track's kind, its tween and its own pace, as far as they touch `components`.
+void collect_cursor(Collector& found, const Node& node, const Run& run, const Cursor& cursor,
+                    Components components = {});
+/// Every run's cursors on one channel of one thing, with those runs' clocks and mixing.
+void collect_channel(Collector& found, const Node& node, Channel channel, Index target,
+                     Components components = {});
+
+// collect_things.cpp: what is in a thing's setup, without its tracks.
+void collect_bone(Collector& found, const Node& node, Index bone, BonePart part);
+void collect_ik(Collector& found, const Node& node, Index constraint);
+void collect_path(Collector& found, const Node& node, Index constraint);
+void collect_slot(Collector& found, const Node& node, Index slot, SlotPart part);
+void collect_order(Collector& found, const Node& node);
+/// How a nested node came to be there and to play.
+void collect_nesting(Collector& found, const Node& node);
+void collect_event(Collector& found, const Event& event);
+/// All of the above, for all that is on show.
+void collect_everything(Collector& found, const Node& root);
+
+// subjects.cpp: one thing in the latest frame, in words. For an unknown name, that is the whole rig.
+Collector inspect_bone(const Rig& rig, std::string_view name, BonePart part);
+Collector inspect_slot(const Rig& rig, std::string_view name, SlotPart part);
+Collector inspect_order(const Rig& rig, std::string_view slot);
+Collector inspect_event(const Rig& rig, EventType type, std::string_view name);
+Collector inspect_rig(const Rig& rig);
+
+}  // namespace rigproof::dragonbones::inspection
