@@ -71,6 +71,18 @@ TEST_CASE("a call means the same in every format") {
     rig.seek(0.5);
     CHECK(x_after(0) == near(60));
   }
+  SECTION("an animation that starts at speed 0 tells of its start, once") {
+    const Instance::Name slowed = GENERATE(Instance::Name(), Instance::Name("out"));
+    const double first_step = GENERATE(0.0, 0.25);
+    if (!slowed) rig.set_speed(0);
+    rig.play("out");
+    if (slowed) rig.set_speed(0, slowed);
+    CHECK(x_after(first_step) == near(10));
+    CHECK(heard == "start out;");
+    rig.set_speed(1, slowed);
+    CHECK(x_after(0.5) == near(60));
+    CHECK(heard.empty());
+  }
   SECTION("each pass but the last loops, and the last completes") {
     const int times = GENERATE(1, 3);
     rig.play("out", times);

@@ -5,7 +5,7 @@
 
 namespace rigproof::dragonbones {
 
-/// The way in for the inspection.
+/// The way in for the inspection and the binding.
 struct Access {
   static const model::Model& model(const Asset& asset) { return *asset.model_; }
   static const play::Node& root(const Rig& rig) { return *rig.node().world.root; }

@@ -2,7 +2,9 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 
+#include "access.h"
 #include "rigproof/dragonbones/inspection.h"
 #include "rigproof/dragonbones/rig.h"
 #include "transform.h"
@@ -13,6 +15,20 @@ namespace {
 using binding::Name;
 
 static_assert(static_cast<int>(BoxShape::polygon) == static_cast<int>(rigproof::BoxShape::polygon));
+
+/// Only a playhead that moves announces its start, so one whose speed is 0 is brought from just before.
+void start_still_runs(const play::World& world) {
+  for (const play::Node* node : world.schedule) {
+    if (node == nullptr) continue;
+    for (play::Run* run : node->active) {
+      if (run->head.phase != play::Phase::waiting) continue;
+      bool still = run->speed == 0;
+      for (const play::Node* above = node; above != nullptr; above = above->host)
+        still = still || above->speed == 0;
+      if (still) run->head.time = std::nextafter(run->head.time, -1.0);
+    }
+  }
+}
 
 class BoundRig final : public binding::Instance {
  public:
@@ -87,7 +103,10 @@ class BoundRig final : public binding::Instance {
   }
 
  private:
-  void step(double seconds) override { seconds == 0 && common() ? own_.pose() : own_.advance(seconds); }
+  void step(double seconds) override {
+    if (common()) start_still_runs(Access::root(own_).world);
+    seconds == 0 && common() ? own_.pose() : own_.advance(seconds);
+  }
 
   void place(const Placement& placement) override {
     const auto& [position, angle, scale] = placement;
