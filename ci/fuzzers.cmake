@@ -52,7 +52,7 @@ endfunction()
 
 foreach(format IN LISTS runtime_formats)
   if(EXISTS ${PROJECT_SOURCE_DIR}/runtime/${format}/fuzz/targets.txt)
-    rigproof_fuzzer(${format} runtime/${format} rigproof::${format})
+    rigproof_fuzzer(${format} runtime/${format} rigproof::${format} $<TARGET_NAME_IF_EXISTS:rigproof_${format}_tools>)
   endif()
 endforeach()
 rigproof_fuzzer(scenario oracle/cli rigproof_formats)

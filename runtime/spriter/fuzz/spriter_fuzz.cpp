@@ -5,8 +5,8 @@
 #include "fuzz/checks.h"
 #include "fuzz/dice.h"
 #include "fuzz/target.h"
-#include "load/scml_tree.h"
 #include "rigproof/spriter/instance.h"
+#include "scml_tree.h"
 
 namespace rigproof::fuzz {
 namespace {

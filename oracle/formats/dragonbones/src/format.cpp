@@ -13,15 +13,7 @@ class LoadedAsset final : public run::NativeAsset {
   LoadedAsset(const Asset& asset, run::AssetFiles files) : files_(std::move(files)), common_(asset) {}
 
   [[nodiscard]] scenarios::Catalog catalog() const override {
-    scenarios::Catalog catalog{.warnings = faithful_.warnings()};
-    for (const std::string& rig : faithful_.rigs()) {
-      scenarios::RigEntry entry{rig, db::inspection::values_per_frame(db::Rig(faithful_, rig))};
-      for (const auto& [name, duration] : faithful_.animations(rig)) {
-        entry.animations.push_back({name, duration, db::inspection::key_times(faithful_, rig, name)});
-      }
-      catalog.rigs.push_back(std::move(entry));
-    }
-    return catalog;
+    return run::catalog_of(common_.contents(), db::inspection::outlines(*common_.as<db::Asset>()));
   }
 
   [[nodiscard]] trace::Fields fields() const override {
@@ -45,7 +37,6 @@ class LoadedAsset final : public run::NativeAsset {
  private:
   run::AssetFiles files_;
   Asset common_;
-  const db::Asset& faithful_ = *common_.as<db::Asset>();
   run::SwitchedAssets switched_;
 };
 

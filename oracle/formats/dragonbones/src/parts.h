@@ -4,9 +4,8 @@
 #include <vector>
 
 #include "inspect/inspector.h"
-#include "rigproof/dragonbones/inspection.h"
-#include "rigproof/instance.h"
 #include "run/format.h"
+#include "run/instance_player.h"
 
 namespace rigproof::formats::dragonbones_format {
 

@@ -1,22 +1,16 @@
 #include <fmt/core.h>
 
-#include <algorithm>
-
 #include "parts.h"
 #include "rigproof/error.h"
 #include "rigproof/support/text.h"
-#include "rigproof/support/wording.h"
 
 namespace rigproof::formats::dragonbones_format {
 namespace {
 
+using run::number_option;
+using run::one_of;
+using run::string_option;
 using scenarios::Step;
-
-std::size_t one_of(std::string_view kind, const std::string& word, const std::vector<std::string>& words) {
-  const auto found = std::find(words.begin(), words.end(), word);
-  if (found == words.end()) throw Error(unknown_name(kind, word, words));
-  return found - words.begin();
-}
 
 std::vector<std::string> event_words() {
   std::vector<std::string> words;
@@ -24,16 +18,6 @@ std::vector<std::string> event_words() {
     words.emplace_back(name_of(static_cast<db::EventType>(type)));
   }
   return words;
-}
-
-std::optional<double> number_option(const Step& step, std::string_view key) {
-  const json::Value* value = step.option(key);
-  return value ? std::optional(value->number()) : std::nullopt;
-}
-
-std::optional<std::string> string_option(const Step& step, std::string_view key) {
-  const json::Value* value = step.option(key);
-  return value && value->is(json::Type::string) ? std::optional(value->string()) : std::nullopt;
 }
 
 db::FadeDef read_fade(const Step& step) {
@@ -87,26 +71,17 @@ json::Value answer_query(Instance& rig, const Step& step) {
 void apply_to(Instance& rig, const Step& step, Pending& pending) {
   const std::string& verb = step.verb;
   const json::Value& argument = step.argument();
-  const std::optional<std::string> name = string_option(step, verb);
   const std::optional<std::string> which = string_option(step, "animation");
   db::Rig& own = *rig.as<db::Rig>();
-  if (verb == "play") rig.play(argument.string(), number_option(step, "times"));
-  if (verb == "stop" || verb == "resume") rig.set_paused(verb == "stop", name);
-  if (verb == "seek") rig.seek(argument.number(), which);
-  if (verb == "speed") rig.set_speed(argument.number(), which);
-  if (verb == "weight") rig.set_weight(argument.number(), which);
-  if (verb == "skin") rig.set_skin(argument.string());
-  if (verb == "flip") {
-    const std::size_t axes = one_of("flip", argument.string(), {"none", "x", "y", "xy"});
-    rig.set_flip((axes & 1) != 0, (axes & 2) != 0);
-  }
-  if (verb == "hit_point" || verb == "hit_segment") pending.hits.push_back(answer_query(rig, step));
-
-  if (verb == "fade") own.fade_in(argument.string(), read_fade(step));
-  if (verb == "fade_out") own.playback(which).fade_out(argument.number(), step.boolean_or("pause", true));
-  if (verb == "parameter") own.playback(which).set_parameter(argument.number());
-  if (verb == "display") own.set_display(step.string_or("slot", ""), static_cast<int>(argument.number()));
-  if (verb == "nest") own.nest(step.string_or("slot", ""), name);
+  if (verb == "hit_point" || verb == "hit_segment") return pending.hits.push_back(answer_query(rig, step));
+  if (verb == "fade") return void(own.fade_in(argument.string(), read_fade(step)));
+  if (verb == "fade_out")
+    return own.playback(which).fade_out(argument.number(), step.boolean_or("pause", true));
+  if (verb == "parameter") return own.playback(which).set_parameter(argument.number());
+  if (verb == "display")
+    return own.set_display(step.string_or("slot", ""), static_cast<int>(argument.number()));
+  if (verb == "nest") return own.nest(step.string_or("slot", ""), string_option(step, verb));
+  run::apply_common_step(rig, step);
 }
 
 }  // namespace

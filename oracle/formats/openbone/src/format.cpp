@@ -39,7 +39,7 @@ class OpenBoneFormat final : public run::Format {
  private:
   [[nodiscard]] std::unique_ptr<run::NativeAsset> adopt(const rigproof::Asset& asset,
                                                         const run::AssetFiles& /*files*/) const override {
-    return native_asset(*asset.as<Asset>());
+    return native_asset(asset);
   }
 
   run::FormatInfo info_{.name = "openbone",

@@ -43,7 +43,6 @@ json::Value slot_details(const DrawDetails& details) {
 }
 
 void write_drawing(const Drawing& drawing, trace::Frame& frame) {
-  trace::assign_slots(frame.slots, drawing.items);
   json::Array styles;
   for (std::size_t i = 0; i < drawing.details.size(); ++i) {
     const DrawDetails& details = drawing.details[i];

@@ -7,7 +7,7 @@
 // What an instance shows, as a trace holds it.
 namespace rigproof::openbone::harness {
 
-/// Fills the slots, and the groups `slot_states`, `states`, `boxes`, `masks` and `styles`.
+/// Fills the details of the slots, and the groups `slot_states`, `states`, `boxes`, `masks` and `styles`.
 void write_picture(Instance& instance, const Contents& contents, trace::Frame& frame);
 
 trace::Event to_trace(const rigproof::Event& event);

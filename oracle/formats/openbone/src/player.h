@@ -3,6 +3,7 @@
 #include <memory>
 #include <string>
 
+#include "rigproof/asset.h"
 #include "rigproof/openbone/asset.h"
 #include "run/native.h"
 
@@ -14,6 +15,6 @@ std::string rig_name(const Asset& asset);
 /// The groups that every sample of the suite has.
 trace::Fields published_groups();
 
-std::unique_ptr<run::NativeAsset> native_asset(const Asset& asset);
+std::unique_ptr<run::NativeAsset> native_asset(const rigproof::Asset& asset);
 
 }  // namespace rigproof::openbone::harness

@@ -6,7 +6,6 @@
 #include "rigproof/error.h"
 #include "rigproof/support/json_writer.h"
 #include "rigproof/support/text.h"
-#include "rigproof/support/wording.h"
 
 namespace rigproof::openbone::harness {
 namespace {
@@ -33,8 +32,8 @@ void play_step(Stage& stage, const Step& step) {
                        .layer = static_cast<int>(track_of(step))});
 }
 
-std::string name_or_empty(const Step& step) {
-  return step.argument().is(json::Type::null) ? "" : step.argument().string();
+void common_step(Stage& stage, const Step& step) {
+  run::apply_common_step(stage.instance, step);
 }
 
 Voice voice_of(const Step& step) {
@@ -42,9 +41,7 @@ Voice voice_of(const Step& step) {
 }
 
 std::size_t word_of(const Step& step, const std::vector<std::string>& words) {
-  const auto found = std::find(words.begin(), words.end(), step.argument().string());
-  if (found == words.end()) throw Error(unknown_name(step.verb, step.argument().string(), words));
-  return found - words.begin();
+  return run::one_of(step.verb, step.argument().string(), words);
 }
 
 void stop_step(Stage& stage, const Step& step) {
@@ -83,9 +80,7 @@ void pointer_step(Stage& stage, const Step& step) {
 }
 
 void text_step(Stage& stage, const Step& step) {
-  const bool restores = step.argument().is(json::Type::null);
-  stage.own.set_text(step.string_or("slot", ""),
-                     restores ? std::nullopt : std::optional<std::string_view>(step.argument().string()));
+  stage.own.set_text(step.string_or("slot", ""), run::string_option(step, "text"));
 }
 
 void reset_step(Stage& stage, const Step& step) {
@@ -93,8 +88,7 @@ void reset_step(Stage& stage, const Step& step) {
 }
 
 void stop_sound_step(Stage& stage, const Step& step) {
-  const json::Value* fade = step.option("duration");
-  stage.own.stop_sound(voice_of(step), fade != nullptr ? std::optional(fade->number()) : std::nullopt);
+  stage.own.stop_sound(voice_of(step), run::number_option(step, "duration"));
 }
 
 void query_step(Stage& stage, const Step& step) {
@@ -122,14 +116,12 @@ const std::vector<StepKind>& step_kinds() {
                      step.number_or("delay", 0));
        }},
       {{{"stop", FieldType::string_or_null}}, stop_step},
-      {{{"seek", FieldType::seconds}},
-       [](Stage& s, const Step& step) { s.instance.seek(step.argument().number()); }},
+      {{{"seek", FieldType::seconds}}, common_step},
       {{{"speed", FieldType::number}, {layer}},
        [](Stage& s, const Step& step) { s.own.set_speed(track_of(step), step.argument().number()); }},
       {{{"weight", FieldType::number}, {layer}},
        [](Stage& s, const Step& step) { s.own.set_weight(track_of(step), step.argument().number()); }},
-      {{{"skin", FieldType::string_or_null}},
-       [](Stage& s, const Step& step) { s.instance.set_skin(name_or_empty(step)); }},
+      {{{"skin", FieldType::string_or_null}}, common_step},
       {{{"flip", FieldType::string}}, flip_step},
       {{{"place", FieldType::numbers}}, place_step},
       {{{"machine", FieldType::string}},
@@ -160,7 +152,7 @@ const std::vector<StepKind>& step_kinds() {
        }},
       {{{"mute", FieldType::string_or_null}, {{"muted", FieldType::boolean}}},
        [](Stage& s, const Step& step) {
-         s.own.set_muted(name_or_empty(step), step.boolean_or("muted", true));
+         s.own.set_muted(run::string_option(step, "mute").value_or(""), step.boolean_or("muted", true));
        }},
       {{{"query", FieldType::any}}, query_step},
   };

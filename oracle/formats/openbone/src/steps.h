@@ -3,16 +3,15 @@
 #include <vector>
 
 #include "queries.h"
-#include "rigproof/instance.h"
 #include "rigproof/openbone/instance.h"
-#include "scenarios/scenario.h"
+#include "run/instance_player.h"
 #include "scenarios/step_rule.h"
 
 namespace rigproof::openbone::harness {
 
 /// What a scenario's steps act on.
 struct Stage {
-  rigproof::Instance instance;
+  rigproof::Instance& instance;
   Instance& own = *instance.as<Instance>();
   rigproof::Placement placement;
   Queries queries;

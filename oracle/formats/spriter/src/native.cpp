@@ -2,12 +2,12 @@
 
 #include <fmt/core.h>
 
-#include <algorithm>
 #include <numeric>
-#include <set>
+#include <utility>
 
 #include "binding/binding.h"
 #include "rigproof/error.h"
+#include "run/instance_player.h"
 #include "run/switched_assets.h"
 #include "trace_frame.h"
 
@@ -21,56 +21,29 @@ Point pair_of(const scenarios::Step& step, std::string_view key, Point fallback)
   return {value->items()[0].number(), value->items()[1].number()};
 }
 
-class SpriterPlayer final : public run::Player {
+class SpriterPlayer final : public run::InstancePlayer {
  public:
   SpriterPlayer(const Asset& asset, const trace::Fields& fields, const std::string& rig, bool metadata_events)
-      : instance_(asset, rig, {Conventions::format}),
-        own_(*instance_.as<spriter::Instance>()),
-        fields_(fields) {
-    // Its events view only the project and the instance, so they may be kept.
-    instance_.listen([this, metadata_events](const Event& event) {
-      const bool is_metadata = event.type == EventType::variable || event.type == EventType::tag;
-      if (metadata_events || !is_metadata) events_.push_back(event);
-    });
+      : InstancePlayer(asset, rig),
+        own_(*instance.as<spriter::Instance>()),
+        fields_(fields),
+        metadata_events_(metadata_events) {
+    inspector = spriter::inspection::make_inspector(own_);
   }
 
   void apply(const scenarios::Step& step) override {
-    const std::string& verb = step.verb;
-    const json::Value& argument = step.argument();
-    const auto name = argument.is(json::Type::string) ? Instance::Name(argument.string()) : std::nullopt;
-    if (verb == "play" || verb == "fade") {
-      if (step.number_or("layer", 0) != 0) throw Error("Spriter has no layers, so `layer` must be 0");
-      const json::Value* times = step.option("times");
-      instance_.fade(argument.string(), step.number_or("duration", 0),
-                     times != nullptr ? std::optional(static_cast<int>(times->number())) : std::nullopt);
-    }
-    if (verb == "weight") instance_.set_weight(argument.number(), step.string_or("animation", ""));
-    if (verb == "seek") instance_.seek(argument.number());
-    if (verb == "speed") instance_.set_speed(argument.number());
-    if (verb == "stop" || verb == "resume") instance_.set_paused(verb == "stop", name);
-    if (verb == "place")
-      instance_.set_placement(
+    if (step.number_or("layer", 0) != 0) throw Error("Spriter has no layers, so `layer` must be 0");
+    if (step.verb == "place") {
+      return instance.set_placement(
           {pair_of(step, "place", {}), step.number_or("angle", 0), pair_of(step, "scale", {1, 1})});
-    if (verb == "flip") {
-      if (name != "x" && name != "y" && name != "xy" && name != "none")
-        throw Error("`flip` takes x, y, xy or none");
-      instance_.set_flip(name == "x" || name == "xy", name == "y" || name == "xy");
     }
-    if (verb == "character_map") {
-      if (!name) return own_.clear_character_maps();
-      step.boolean_or("on", true) ? own_.apply_character_map(*name) : own_.remove_character_map(*name);
-    }
-  }
-
-  void advance(double seconds, trace::Frame& frame) override {
-    advance_untraced(seconds);
-    write_frame(instance_, events_, fields_, frame);
-  }
-
-  DrawList advance_untraced(double seconds) override {
-    events_.clear();
-    instance_.advance(seconds);
-    return instance_.draw_list();
+    const std::optional<std::string> name = run::string_option(step, step.verb);
+    // In the words of the reference's driver.
+    if (step.verb == "flip" && name != "x" && name != "y" && name != "xy" && name != "none")
+      throw Error("`flip` takes x, y, xy or none");
+    if (step.verb != "character_map") return run::apply_common_step(instance, step);
+    if (!name) return own_.clear_character_maps();
+    step.boolean_or("on", true) ? own_.apply_character_map(*name) : own_.remove_character_map(*name);
   }
 
   /// A trace holds the untrimmed corners.
@@ -81,18 +54,27 @@ class SpriterPlayer final : public run::Player {
     return sum;
   }
 
-  void note_coverage(run::Coverage& coverage) const override { inspector_->note_coverage(coverage); }
-
-  [[nodiscard]] diff::Inspection inspect(const diff::Subject& subject) const override {
-    return inspector_->inspect(subject);
+ private:
+  std::optional<trace::Event> record(const Event& event) override {
+    if (const auto& sound = event.sound) {
+      sounds_.emplace_back(json::Object{{"name", event.name},
+                                        {"file", sound->file},
+                                        {"volume", sound->volume},
+                                        {"panning", sound->panning}});
+    }
+    const bool is_metadata = event.type == EventType::variable || event.type == EventType::tag;
+    return metadata_events_ || !is_metadata ? std::optional(to_trace(event)) : std::nullopt;
   }
 
- private:
-  Instance instance_;
+  void complete_frame(trace::Frame& frame) override {
+    write_groups(own_, fields_, frame);
+    frame.groups.set("sounds", std::exchange(sounds_, {}));
+  }
+
   spriter::Instance& own_;
-  std::unique_ptr<inspect::Inspector> inspector_ = spriter::inspection::make_inspector(own_);
   const trace::Fields& fields_;
-  std::vector<Event> events_;
+  bool metadata_events_;
+  json::Array sounds_;
 };
 
 spriter::Defects defects_without(const diff::Switches& flipped) {
@@ -121,19 +103,10 @@ spriter::Choices choices_with(const diff::Switches& flipped) {
 
 class SpriterAsset final : public run::NativeAsset {
  public:
-  explicit SpriterAsset(const spriter::Asset& asset) : asset_(asset), fields_(fields_of(asset_)) {}
+  explicit SpriterAsset(const Asset& asset) : common_(asset), fields_(fields_of(asset_)) {}
 
   [[nodiscard]] scenarios::Catalog catalog() const override {
-    const Contents contents = spriter::bind_asset(asset_, {})->contents;
-    scenarios::Catalog catalog{.warnings = contents.warnings};
-    for (inspect::RigOutline& outline : spriter::inspection::outlines(asset_)) {
-      const RigInfo& rig = contents.rigs[catalog.rigs.size()];
-      auto& animations =
-          catalog.rigs.emplace_back(scenarios::RigEntry{rig.name, outline.values_per_frame}).animations;
-      for (const auto& [name, duration] : rig.animations)
-        animations.push_back({name, duration, std::move(outline.key_times[animations.size()])});
-    }
-    return catalog;
+    return run::catalog_of(common_.contents(), spriter::inspection::outlines(asset_));
   }
 
   [[nodiscard]] trace::Fields fields() const override { return fields_; }
@@ -148,7 +121,8 @@ class SpriterAsset final : public run::NativeAsset {
   }
 
  private:
-  spriter::Asset asset_;
+  Asset common_;
+  const spriter::Asset& asset_ = *common_.as<spriter::Asset>();
   run::SwitchedAssets switched_;
   trace::Fields fields_;
 };
@@ -171,7 +145,7 @@ std::vector<scenarios::StepRule> step_rules() {
 }
 
 std::unique_ptr<run::NativeAsset> native_asset(const Asset& asset) {
-  return std::make_unique<SpriterAsset>(*asset.as<spriter::Asset>());
+  return std::make_unique<SpriterAsset>(asset);
 }
 
 }  // namespace rigproof::formats::spriter_parts

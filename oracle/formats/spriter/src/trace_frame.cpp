@@ -10,30 +10,15 @@ json::Value json_of(const Variant& value) {
   return std::visit([](auto held) { return json::Value(held); }, value);
 }
 
-/// Numbers the repeats among the names that `name_of` finds in the items.
-template <class Item, class NameOf>
-void number_names(std::vector<Item>& items, NameOf name_of) {
-  std::vector<std::string> names(items.size());
-  for (std::size_t i = 0; i < items.size(); ++i) names[i] = std::move(name_of(items[i]));
-  trace::number_repeats(names);
-  for (std::size_t i = 0; i < items.size(); ++i) name_of(items[i]) = std::move(names[i]);
-}
-
 json::Value with_unique_keys(json::Object members) {
-  number_names(members, [](json::Member& member) -> std::string& { return member.key; });
+  std::vector<std::string> names(members.size());
+  for (std::size_t i = 0; i < members.size(); ++i) names[i] = std::move(members[i].key);
+  trace::number_repeats(names);
+  for (std::size_t i = 0; i < members.size(); ++i) members[i].key = std::move(names[i]);
   return members;
 }
 
-void write_bones(const Instance& instance, bool nested, std::vector<trace::Bone>& bones) {
-  bones.clear();
-  for (const Bone& bone : instance.bones()) {
-    if (bone.nested == nested) bones.push_back({std::string(bone.name), bone.world});
-  }
-  number_names(bones, [](trace::Bone& bone) -> std::string& { return bone.name; });
-}
-
-void write_slots(const Instance& instance, const spriter::Instance& own, std::vector<trace::Slot>& slots) {
-  trace::assign_slots(slots, instance.draw_list());
+void complete_slots(const spriter::Instance& own, std::vector<trace::Slot>& slots) {
   const auto untrimmed = spriter::inspection::untrimmed_uvs(own);
   for (std::size_t i = 0; i < slots.size(); ++i) {
     const spriter::Sprite& sprite = own.sprites()[i];
@@ -45,30 +30,6 @@ void write_slots(const Instance& instance, const spriter::Instance& own, std::ve
     }
     slot.vertices.assign(sprite.corners.begin(), sprite.corners.end());
   }
-}
-
-void write_events(std::span<const Event> heard, std::vector<trace::Event>& events) {
-  events.clear();
-  for (const Event& event : heard) {
-    const std::string_view word = event.type == EventType::custom     ? "event"
-                                  : event.type == EventType::complete ? "finish"
-                                                                      : name_of(event.type);
-    events.push_back({std::string(word), std::string(event.name)});
-    if (event.value) events.back().details.set("value", json_of(*event.value));
-  }
-}
-
-json::Value sounds_of(std::span<const Event> heard) {
-  json::Array sounds;
-  for (const Event& event : heard) {
-    if (const auto& sound = event.sound) {
-      sounds.emplace_back(json::Object{{"name", event.name},
-                                       {"file", sound->file},
-                                       {"volume", sound->volume},
-                                       {"panning", sound->panning}});
-    }
-  }
-  return sounds;
 }
 
 struct Metadata {
@@ -104,16 +65,19 @@ trace::Fields fields_of(const spriter::Asset& asset) {
   return fields;
 }
 
-void write_frame(const Instance& instance, std::span<const Event> events, const trace::Fields& fields,
-                 trace::Frame& frame) {
-  const spriter::Instance& own = *instance.as<spriter::Instance>();
-  write_bones(instance, false, frame.bones);
-  write_bones(instance, true, frame.nested_bones);
-  write_slots(instance, own, frame.slots);
-  write_events(events, frame.events);
+trace::Event to_trace(const Event& event) {
+  const std::string_view word = event.type == EventType::custom     ? "event"
+                                : event.type == EventType::complete ? "finish"
+                                                                    : name_of(event.type);
+  trace::Event traced{std::string(word), std::string(event.name)};
+  if (event.value) traced.details.set("value", json_of(*event.value));
+  return traced;
+}
 
+void write_groups(const spriter::Instance& own, const trace::Fields& fields, trace::Frame& frame) {
+  complete_slots(own, frame.slots);
   json::Object points;
-  for (const Bone& point : instance.points())
+  for (const spriter::ActionPoint& point : own.points())
     points.push_back({std::string(point.name), trace::to_json(point.world)});
   json::Object boxes;
   for (const spriter::Box& box : own.boxes()) {
@@ -124,7 +88,6 @@ void write_frame(const Instance& instance, std::span<const Event> events, const 
   frame.groups.set("points", with_unique_keys(std::move(points)));
   frame.groups.set("boxes", with_unique_keys(std::move(boxes)));
   write_metadata(own, trace::contains(fields, "object_metadata"), frame.groups);
-  frame.groups.set("sounds", sounds_of(events));
 }
 
 }  // namespace rigproof::formats::spriter_parts

@@ -3,9 +3,9 @@
 #include <string>
 #include <vector>
 
-#include "common/json_text.h"
 #include "rigproof/draw_list.h"
 #include "rigproof/math.h"
+#include "rigproof/support/json_value.h"
 #include "rigproof/support/text.h"
 
 namespace rigproof::trace {

@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include "common/json_text.h"
 #include "edits.h"
 #include "explore/tree.h"
 #include "formats/dragonbones.h"

@@ -1,7 +1,7 @@
 #include "formats/spriter.h"
 #include "kit/parts.h"
-#include "load/scml_tree.h"
 #include "rigproof/support/files.h"
+#include "scml_tree.h"
 
 namespace rigproof::formats {
 namespace {

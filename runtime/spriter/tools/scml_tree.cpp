@@ -1,4 +1,4 @@
-#include "load/scml_tree.h"
+#include "scml_tree.h"
 
 #include <fmt/core.h>
 
