@@ -4,9 +4,13 @@ import { join } from 'node:path';
 import { test } from 'node:test';
 import { check, fixture, root } from '../../../cli/tests/harness.js';
 
-function firstFailure(folder, filter, fault) {
+function checkPort(folder, filter, fault, flags = []) {
   const port = `node '${join(root, 'oracle/formats/spriter/tests/faulty-port.js')}' '${fault}'`;
-  const run = check([fixture(`spriter/${folder}`), '--filter', filter, '--port', port]);
+  return check([fixture(`spriter/${folder}`), '--filter', filter, '--port', port, ...flags]);
+}
+
+function firstFailure(folder, filter, fault) {
+  const run = checkPort(folder, filter, fault);
   assert.equal(run.status, 1, run.output);
   return run.scenarios.find(({ status }) => status === 'fail');
 }
@@ -14,7 +18,7 @@ function firstFailure(folder, filter, fault) {
 for (const [fault, folder, filter, origin, suspect] of [
   ['bones ignore curves', 'curves', 'rig/cubic', 'arm', 'cubic'],
   ['finish repeats', 'finish', 'rig/slide', '', 'finish'],
-  ['default pivots are held', 'default-pivot', 'rig/shift', 'disc', 'pivot-tween'],
+  ['default pivots are held', 'default-pivot', 'rig/shift', 'disc', 'tweened-pivot'],
   ['key pivots are lost', 'key-pivot', 'rig/shift', 'hand', 'pivot-tween'],
   ['a mirror turns its children the same way', 'negative-scale', 'rig/turn', 'arm', 'negative-scale'],
   ['trim is ignored', 'atlas', 'rig/flip', 'trimmed', 'atlas'],
@@ -38,6 +42,8 @@ for (const [defect, folder, filter] of [
   ['long-step', 'long-step', 'three-passes-at-once'],
   ['missing-pivot', 'early-exporter', '/wave'],
   ['sliding-pivot', 'image-swap', 'rig/swap'],
+  ['tweened-pivot', 'tweened-pivot', 'rig/repivot'],
+  ['tweened-pivot', 'key-pivot', 'rig/shift'],
   ['map-pivot', 'character-map', 'pivot-after-swap'],
   ['box-pivot', 'box-pivot', 'rig/hold'],
   ['stepped-variables', 'variables', 'rig/slide'],
@@ -45,5 +51,20 @@ for (const [defect, folder, filter] of [
 ]) {
   test(`a port without the defect ${defect} is told that the reference is wrong in ${filter}`, () => {
     assert.equal(firstFailure(folder, filter, 'what the editor means').suspects[0], defect);
+  });
+}
+
+for (const [choice, fault, folder, filter] of [
+  ['zero-size', 'a size of 0 stays', 'zero-size', 'rig/hold'],
+  ['z-index-order', 'z_index is ignored', 'z-index-order', 'rig/raise'],
+  ['metadata-events', 'variables and tags are only read', 'variables', 'rig/slide'],
+  ['metadata-events', 'variables and tags are only read', 'tags', '*@twice'],
+]) {
+  test(`a port that chose otherwise on ${choice} is told so in ${folder}, and can waive it`, () => {
+    const failure = firstFailure(folder, filter, fault);
+    assert.deepEqual([failure.class, failure.suspects[0]], ['choice', choice]);
+    const waived = checkPort(folder, filter, fault, ['--waive', choice]);
+    assert.equal(waived.status, 0, waived.output);
+    assert.equal(checkPort(folder, filter, 'none', ['--waive', choice]).status, 1);
   });
 }

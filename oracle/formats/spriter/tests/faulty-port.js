@@ -28,6 +28,21 @@ const FAULTS = {
       if (end >= 0) frames[end + 1]?.events.push({ type: 'finish', name: '' });
     },
   },
+  'z_index is ignored': { asset: (text) => text.replace(/ z_index="[^"]*"/g, '') },
+  'a size of 0 stays': {
+    frames(frames) {
+      for (const slot of frames.flatMap(({ slots }) => slots).filter(({ name }) => name !== 'whole')) {
+        slot.vertices = slot.vertices.map((_, i) => slot.vertices[i % 2]);
+        if (slot.trimmed) slot.trimmed.vertices = slot.vertices;
+      }
+    },
+  },
+  'variables and tags are only read': {
+    frames(frames) {
+      for (const frame of frames)
+        frame.events = frame.events.filter(({ type }) => type !== 'variable' && type !== 'tag');
+    },
+  },
   'what the editor means': { flags: ['--defects', 'off'] },
 };
 

@@ -66,6 +66,26 @@ TEST_CASE("a generated case mostly shows the feature that it was asked for, and 
   }
 }
 
+TEST_CASE("without boundaries, the times of a generated case are exact in float32 milliseconds") {
+  for (int seed = 0; seed < 50; ++seed) {
+    explore::Random random(seed);
+    double time = 0;
+    double speed = 1;
+    for (const scenarios::Step& step :
+         spriter_kit().generate(random, {{"seek", "speed", "loop"}, false}).steps) {
+      if (step.verb == "play") time = 0;
+      if (step.verb == "speed") speed = step.argument().number();
+      if (step.verb != "seek" && step.verb != "advance") continue;
+      const double milliseconds = static_cast<float>(step.argument().number()) * 1000.0F;
+      time = step.verb == "seek" ? milliseconds
+                                 : time + milliseconds * speed * static_cast<double>(step.frames());
+      CAPTURE(seed, step.verb);
+      REQUIRE(milliseconds == step.argument().number() * 1000);
+      REQUIRE(static_cast<float>(time) == time);
+    }
+  }
+}
+
 TEST_CASE("SCML survives being held as a tree") {
   const std::vector<double> from_json = play_case(fixture_case("encodings/bom.json", "héros")).vertices;
   CHECK(from_json.size() == 16);

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <utility>
 
 #include "play/claims.h"
 #include "play/stages.h"
@@ -44,18 +45,33 @@ Claim& deform_claim(Node& node, const DeformCursor& deform, const Display& displ
   const Index slot_name = node.armature.slots[deform.cursor.target].namesake;
   const bool misnamed = deform.cursor.track == nullptr && slot_name != own_name;
 
-  NameUse& use = node.claims.name_uses[misnamed ? slot_name : own_name];
-  const bool contested = use.tick == world.tick && use.attachment != deform.attachment;
-  use = {world.tick, deform.attachment};
+  const auto is_taken_by_reset = [&](Index name) {
+    const NameUse& use = node.claims.name_uses[name];
+    return use.tick == world.tick && node.armature.attachments[use.attachment].namesake != name;
+  };
+  if (!misnamed && (is_taken_by_reset(slot_name) || is_taken_by_reset(own_name)))
+    world.meets(Defect::deform_reset);
+
+  const auto rival_for = [&](Index name) {
+    const NameUse use = std::exchange(node.claims.name_uses[name], {world.tick, deform.attachment});
+    return use.tick == world.tick && use.attachment != deform.attachment ? use.attachment : none;
+  };
+  const Index rival = rival_for(misnamed ? slot_name : own_name);
+  const bool contested = rival != none;
+  const bool goes_by_slot = misnamed && world.model.defects.has(Defect::deform_reset);
+  // A reset that goes by its slot's name shares that with any mesh of the name.
+  const bool shared = !misnamed      ? contested
+                      : goes_by_slot ? contested && node.armature.attachments[rival].namesake == slot_name
+                                     : rival_for(own_name) != none;
   const auto is_bent = [&] {
     return std::any_of(display.deform.begin(), display.deform.end(),
                        [](double offset) { return offset != 0; });
   };
-  if (contested && !misnamed) world.meets(Defect::shared_deform);
+  if (shared) world.meets(Defect::shared_deform);
   if (misnamed && (contested || display.deformed_at == world.tick) && is_bent())
     world.meets(Defect::deform_reset);
 
-  if (misnamed && world.model.defects.has(Defect::deform_reset)) return node.claims.named_deforms[slot_name];
+  if (goes_by_slot) return node.claims.named_deforms[slot_name];
   return world.model.defects.has(Defect::shared_deform) ? node.claims.named_deforms[own_name]
                                                         : node.claims.deforms[deform.attachment];
 }

@@ -6,7 +6,7 @@
 namespace rigproof::spriter::inspection {
 namespace {
 
-std::array<double, 8> changes_between_keys(const State& state, const Sample& sample) {
+std::array<double, 9> changes_between_keys(const State& state, const Sample& sample) {
   const Pose& from = sample.from->pose;
   const Pose& to = sample.to->pose;
   const bool has_pivot = sample.timeline->kind == Kind::sprite || sample.timeline->kind == Kind::box;
@@ -19,7 +19,17 @@ std::array<double, 8> changes_between_keys(const State& state, const Sample& sam
           to.scale_x - from.scale_x,
           to.scale_y - from.scale_y,
           to.alpha - from.alpha,
+          sample.to->progress - sample.from->progress,
           sample.from->spin == 0 ? 0 : to.angle - from.angle};
+}
+
+/// For something that is being tweened at this moment.
+void add_mainline_curve_activity(const State& state, const Moment& moment, Activity& activity) {
+  if (moment.key == nullptr || moment.key->curve.type == CurveType::linear) return;
+  activity.add(Defect::mainline_curves);
+  // With the defect on, the curve is not read.
+  activity.add(Defect::coarse_bezier,
+               moment.key->curve.type == CurveType::bezier && !state.defects.mainline_curves);
 }
 
 void add_tween_activity(const State& state, const Part& part, Activity& activity) {
@@ -29,25 +39,27 @@ void add_tween_activity(const State& state, const Part& part, Activity& activity
   constexpr double noise = 1e-11;
   const Key& from = *part.sample.from;
   const Key& to = *part.sample.to;
-  const std::array<double, 8> changes = changes_between_keys(state, part.sample);
+  const std::array<double, 9> changes = changes_between_keys(state, part.sample);
   const double turn = to.pose.angle - from.pose.angle;
   activity.add(Feature::spin, std::abs(turn) > noise && (from.spin != 1 || turn > 0 || std::abs(turn) > 180));
-  if (std::all_of(changes.begin(), changes.end(), [](double change) { return std::abs(change) <= noise; }))
-    return;
+  const double end = to.time < from.time ? part.moment.animation->length : to.time;
+  const bool spans_nothing = end == from.time && (part.moment.time == end || part.moment.eased_time == end);
+  const bool changes_any =
+      std::any_of(changes.begin(), changes.end(), [](double change) { return change != 0; });
+  activity.add(Defect::zero_span, spans_nothing && (changes_any || part.kind == Kind::entity));
+  if (!changes_any) return;
 
   const bool wraps = &to < &from;
-  const double end = to.time < from.time ? part.moment.animation->length : to.time;
   activity.add(curves.at(static_cast<std::size_t>(from.curve.type)));
   activity.add(Defect::coarse_bezier, from.curve.type == CurveType::bezier);
   activity.add(Feature::loop_tween, wraps);
   activity.add(Defect::late_timeline, wraps && to.time > 0);
-  activity.add(Defect::zero_span, end == from.time && part.moment.time == end);
   activity.add(Feature::pivot_tween, changes[0] != 0 || changes[1] != 0);
   activity.add(Defect::small_changes, std::any_of(changes.begin(), changes.end(), [](double change) {
-                 return std::abs(change) > noise && std::abs(change) <= least_tweened_change;
+                 return change != 0 && std::abs(change) <= least_tweened_change;
                }));
+  add_mainline_curve_activity(state, part.moment, activity);
   const bool is_eased = part.moment.key->curve.type != CurveType::linear;
-  activity.add(Defect::mainline_curves, is_eased);
   // With the defect on, a pass proves nothing about the feature.
   activity.add(Feature::mainline_curve, is_eased && !state.defects.mainline_curves);
 }
@@ -63,19 +75,43 @@ void add_pivot_activity(const State& state, const Part& part, Activity& activity
     const File& file = files[key->file];
     activity.add(Defect::missing_pivot, !key->own_pivot_y && !file.states_pivot_y);
     if (part.kind == Kind::box) {
-      activity.add(Defect::box_pivot, file.pivot != part.sample.timeline->box_pivot);
+      activity.add(Defect::box_pivot, file.pivot != part.sample.timeline->box_pivot || !file.states_pivot_y);
     } else if (const Index shown = state.sampler().mapped(key->file); shown != none) {
-      activity.add(Defect::map_pivot, files[shown].pivot != file.pivot);
+      const File& other = files[shown];
+      activity.add(Defect::map_pivot,
+                   other.pivot != file.pivot || other.states_pivot_y != file.states_pivot_y);
+      activity.add(Defect::missing_pivot, !key->own_pivot_y && !other.states_pivot_y);
     }
   }
-  activity.add(Defect::sliding_pivot,
-               from.file != to.file && !has_own(from) && !has_own(to) && activity.has(Feature::pivot_tween));
+  activity.add(swaps_default_pivots(from, to) ? Defect::sliding_pivot : Defect::tweened_pivot,
+               activity.has(Feature::pivot_tween));
+}
+
+void add_sample_activity(const State& state, const Part& part, Activity& activity) {
+  if (part.sample.from != part.sample.to) add_tween_activity(state, part, activity);
+  if (part.kind == Kind::sprite || part.kind == Kind::box) add_pivot_activity(state, part, activity);
+}
+
+/// The defects that act on what the lesser animation of a mix adds to the part.
+void add_mixed_in_defects(const State& state, const Part& part, Activity& activity) {
+  if (state.lesser.animation == nullptr || part.nested) return;
+  const Ref* ref = state.lesser_refs[part.sample.timeline->object];
+  if (ref == nullptr) return;
+  const Sample sample = state.sampler().sample(state.lesser, *ref);
+  Activity mixed_in;
+  add_sample_activity(state, {.kind = sample.timeline->kind, .moment = state.lesser, .sample = sample},
+                      mixed_in);
+  activity.defects |= mixed_in.defects;
 }
 
 void add_sprite_activity(const State& state, const Part& part, Activity& activity) {
   const Sample& sample = part.sample;
   activity.add(Feature::character_map, sample.file != sample.from->file);
-  activity.add(Feature::atlas, sample.file != none && state.project->files[sample.file].in_atlas);
+  if (sample.file != none) {
+    const File& file = state.project->files[sample.file];
+    activity.add(Feature::atlas, file.in_atlas);
+    activity.add(Defect::zero_size, file.lacks_size && file.size != Point{});
+  }
   activity.add(Feature::image_swap, sample.from->file != sample.to->file ||
                                         sample.from->file != sample.timeline->keys.front().file);
   activity.add(Feature::alpha, part.world.alpha != 1);
@@ -109,7 +145,7 @@ void add_parent_activity(const State& state, const Part& part, Activity& activit
   activity.add(Feature::parenting);
   activity.add(Feature::negative_scale, outer.scale_x < 0 || outer.scale_y < 0);
   activity.add(Feature::parent_scale, std::abs(outer.scale_x) != 1 || std::abs(outer.scale_y) != 1);
-  activity.add(Defect::zero_scale, outer.scale_x == 0 || outer.scale_y == 0);
+  activity.add(Defect::zero_scale, !(std::abs(outer.scale_x) > 0 && std::abs(outer.scale_y) > 0));
 }
 
 /// Whether the latest step has reached two keys at one time, where the reference stalls.
@@ -126,23 +162,36 @@ bool stalls(const std::vector<Timed>& keys, const Sweep& sweep) {
 bool misses_loop(const std::vector<LineKey>& keys, const State& state) {
   const Sweep& sweep = state.sweep;
   if (sweep.wraps == 0) return false;
-  const std::size_t taken = sweep.includes_from && sweep.from == 0 ? 0 : keys_until(keys, sweep.from);
-  return taken == 0 || sweep.to >= keys[taken - 1].time ||
+  // After a jump, the keys at its own time are still to be taken.
+  const std::size_t taken =
+      keys_until(keys, sweep.includes_from ? std::nextafter(sweep.from, -1.0) : sweep.from);
+  return sweep.wraps > 1 || taken == 0 || sweep.to >= keys[taken - 1].time ||
          keys.back().time > state.playhead.animation->length;
+}
+
+bool is_tweened(const State& state, const Line& line) {
+  return line.kind == LineKind::variable && line.keys.size() > 1 &&
+         state.entity->variables[line.variable].type != VariableType::text;
 }
 
 void add_line_activity(const State& state, const Line& line, Activity& activity) {
   const Animation& animation = *state.playhead.animation;
-  activity.add(Defect::lost_keys, stalls(line.keys, state.sweep) || misses_loop(line.keys, state));
-  if (line.kind == LineKind::sound) {
-    for_keys_crossed(line.keys, state.sweep, animation.length,
-                     [&](const LineKey& key) { activity.add(Defect::silent_sound, !key.triggers); });
-  } else if (line.kind != LineKind::event) {
-    const bool is_number =
-        line.kind == LineKind::variable && state.entity->variables[line.variable].type != VariableType::text;
-    const bool before_first = animation.loops && state.playhead.time < line.keys.front().time;
-    const bool replays = !animation.loops && state.playhead.has_wrapped;
-    activity.add(Defect::stepped_variables, (is_number && line.keys.size() > 1) || before_first || replays);
+  const bool loses_keys = stalls(line.keys, state.sweep) || misses_loop(line.keys, state);
+  activity.add(Defect::lost_keys, loses_keys);
+  if (line.kind != LineKind::variable && line.kind != LineKind::tag) return;
+  const bool before_first =
+      animation.loops && std::min(state.sweep.from, state.sweep.to) < line.keys.front().time;
+  const bool replays = !animation.loops && state.playhead.has_wrapped;
+  activity.add(Defect::stepped_variables, is_tweened(state, line) || before_first || replays || loses_keys);
+}
+
+/// Variables are read at the eased time too.
+void add_variable_activity(const State& state, const Playhead& playhead, Activity& activity) {
+  if (playhead.animation == nullptr) return;
+  for (const auto* lines : {&playhead.animation->lines, &playhead.animation->object_lines}) {
+    if (std::any_of(lines->begin(), lines->end(), [&](const Line& line) { return is_tweened(state, line); }))
+      add_mainline_curve_activity(state, state.sampler().moment(*playhead.animation, playhead.time),
+                                  activity);
   }
 }
 
@@ -164,9 +213,10 @@ Activity activity_of(const State& state, const Part& part) {
   Activity activity;
   const std::vector<Key>& keys = part.sample.timeline->keys;
   const Key* from = part.sample.from;
-  if (from != part.sample.to) add_tween_activity(state, part, activity);
+  add_sample_activity(state, part, activity);
+  add_mixed_in_defects(state, part, activity);
   add_parent_activity(state, part, activity);
-  if (part.kind == Kind::sprite || part.kind == Kind::box) add_pivot_activity(state, part, activity);
+  activity.add(Defect::z_index_order, !part.moment.key->listed_order.empty());
   if (part.kind == Kind::sprite) add_sprite_activity(state, part, activity);
   const bool shares_time = (from != keys.data() && from[-1].time == from->time) ||
                            (from != &keys.back() && from[1].time == from->time);
@@ -188,7 +238,11 @@ Activity activity_of(const State& state) {
   static constexpr std::array<Feature, 6> of_events{Feature::event, Feature::sound, Feature::variable,
                                                     Feature::tag,   Feature::loop,  Feature::finish};
   for (const Event& event : state.events) activity.add(of_events.at(static_cast<std::size_t>(event.type)));
+  activity.add(Defect::metadata_events, activity.has(Feature::variable) || activity.has(Feature::tag));
+  activity.add(Defect::silent_sound, state.met_silent_sound);
   for (const Line& line : animation->lines) add_line_activity(state, line, activity);
+  for (const Playhead* playhead : {&state.playhead, &state.mix.playhead})
+    add_variable_activity(state, *playhead, activity);
   add_mainline_activity(state, activity);
   const Sweep& sweep = state.sweep;
   activity.add(Feature::finish, state.playhead.finished);

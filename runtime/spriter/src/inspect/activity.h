@@ -62,7 +62,7 @@ enum class Feature : std::uint8_t {
   loop,
 };
 
-/// In the order of `defects()`.
+/// In the order of `defects()`, which holds the choices too.
 enum class Defect : std::uint8_t {
   mainline_curves,
   coarse_bezier,
@@ -78,6 +78,10 @@ enum class Defect : std::uint8_t {
   box_pivot,
   stepped_variables,
   silent_sound,
+  tweened_pivot,
+  zero_size,
+  z_index_order,
+  metadata_events,
   no_sub_entities,
   no_blending,
   no_reverse,
@@ -92,7 +96,8 @@ inline constexpr auto defect_count = static_cast<std::size_t>(Defect::unusual_la
 std::string_view feature_name(Feature feature);
 std::string_view defect_name(Defect defect);
 
-/// The features that act, and the defects whose conditions arise.
+/// The features that act, and the defects whose conditions arise. Those conditions must hold wherever the
+/// switch changes the frame, however the others are set.
 struct Activity {
   std::bitset<feature_count> features;
   std::bitset<defect_count> defects;

@@ -75,6 +75,7 @@ void retake_keys(State& state, double time) {
 }  // namespace
 
 void add_cue(State& state, const Line& line, const LineKey& key, std::string_view name) {
+  state.met_silent_sound = state.met_silent_sound || !key.triggers;
   if (line.kind == LineKind::event) {
     state.events.push_back({EventType::event, name});
   } else if (key.triggers || state.defects.silent_sound) {
@@ -96,6 +97,7 @@ void collect_events(State& state) {
     }
   }
   state.events.assign(static_cast<std::size_t>(state.sweep.wraps), {EventType::loop});
+  state.met_silent_sound = false;
   take_keys(state);
   const bool remembers = state.defects.lost_keys || state.defects.stepped_variables;
   if (state.sweep.backward && remembers) retake_keys(state, state.sweep.to);

@@ -58,6 +58,7 @@ class Poser {
       if (mix.fade_duration > 0 ? mix.weight > 0.5 : mix.weight >= 0.5) std::swap(level.moment, level.lesser);
       index_lesser_refs(level.lesser);
     }
+    state_.lesser = level.lesser_share > 0 ? level.lesser : Moment{};
     pose(level);
   }
 

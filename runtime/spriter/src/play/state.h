@@ -87,6 +87,10 @@ struct State {
   std::map<GuestPlace, Guest> guests;
   /// While mixing: each object's ref in the lesser animation.
   std::vector<const Ref*> lesser_refs;
+  /// Where they are read. Without an animation while it has no share.
+  Moment lesser;
+  /// Whether the latest step reached a sound key that does not trigger.
+  bool met_silent_sound = false;
 
   std::vector<Bone> bones;
   std::vector<DrawItem> draw_list;
