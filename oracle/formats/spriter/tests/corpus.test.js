@@ -27,6 +27,7 @@ const CAUSES = {
   ],
   'lost-keys': ['spritergm/human.scon.dumps/e0-a14'],
   'small-changes': ['spriteras/imp.scml.dumps/e0-a0'],
+  'tweened-pivot': ['spriterdotnet/squares-unity.scml.dumps/e0-a3'],
   // The makers' runtime shares this one, so dumps.tsv says `agrees` of the first three. The brawler's head shows
   // that both are wrong: it grows about its own centre only if its pivot is at the top.
   'missing-pivot': [
