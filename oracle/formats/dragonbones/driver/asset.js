@@ -2,6 +2,7 @@
 import { FileCache } from '../../../run/node/file-cache.js';
 import { decodeText } from '../../../run/node/text.js';
 import { shareAnimationTables } from './animation-table.js';
+import { refuseMisreadBinary, refuseUnreadContent } from './content.js';
 import { refuseBoneCycles } from './cycles.js';
 import { DATA_NAME, defineFactory } from './headless.js';
 import { collectingWarnings } from './messages.js';
@@ -10,7 +11,7 @@ import { refuseEndlessZOrder } from './z-order.js';
 /**
  * @typedef {import('./core.js').CoreObject} CoreObject
  * @typedef {import('../../../run/node/file-cache.js').File} File
- * @typedef {{path: string, factory: CoreObject, data: CoreObject, warnings: string[]}} Asset
+ * @typedef {{core: import('./core.js').Core, path: string, factory: CoreObject, data: CoreObject, warnings: string[]}} Asset
  */
 
 /**
@@ -41,18 +42,20 @@ function parseObject(bytes) {
 }
 
 /**
+ * @param {import('./core.js').Core} core
  * @param {CoreObject} factory
  * @param {Buffer} bytes
- * @param {string[]} versions Those that the core reads.
+ * @param {boolean} isReference
  */
-function parseSkeleton(factory, bytes, versions) {
+function parseSkeleton(core, factory, bytes, isReference) {
   const isBinary = bytes.toString('latin1', 0, 4) === 'DBDT';
-  const raw = isBinary ? new Uint8Array(bytes).buffer : parseObject(bytes);
-  const data = factory.parseDragonBonesData(raw, DATA_NAME);
+  const raw = parseObject(isBinary ? bytes.subarray(12, 12 + bytes.readUInt32LE(8)) : bytes);
+  if (isBinary) refuseMisreadBinary(core, raw);
+  if (isReference) refuseUnreadContent(core, raw);
+  const data = factory.parseDragonBonesData(isBinary ? new Uint8Array(bytes).buffer : raw, DATA_NAME);
   if (data === null) {
-    const header = isBinary ? parseObject(bytes.subarray(12, 12 + bytes.readUInt32LE(8))) : raw;
-    const found = 'version' in header ? `has format version ${header.version}` : 'states no format version';
-    throw new Error(`the file ${found}, and the core reads only ${versions.join(', ')}`);
+    const found = 'version' in raw ? `has format version ${raw.version}` : 'states no format version';
+    throw new Error(`the file ${found}, and the core reads only ${core.DataParser.DATA_VERSIONS.join(', ')}`);
   }
   if (data.armatureNames.length === 0) throw new Error('the file has no armature');
   // A change of skin looks for regions under the name that the file gives itself.
@@ -64,11 +67,16 @@ function parseSkeleton(factory, bytes, versions) {
 export class AssetLoader {
   #core;
   #Factory;
-  #cache = new FileCache((files) => this.#parse(files));
+  #isReference;
+  #cache = new FileCache((files) => this.parse(files));
 
-  /** @param {import('./core.js').Core} core */
-  constructor(core) {
+  /**
+   * @param {import('./core.js').Core} core
+   * @param {boolean} [isReference] Whether to refuse content that the core would pass over.
+   */
+  constructor(core, isReference = false) {
     this.#core = core;
+    this.#isReference = isReference;
     this.#Factory = defineFactory(core);
     refuseBoneCycles(core);
     refuseEndlessZOrder(core);
@@ -89,19 +97,20 @@ export class AssetLoader {
    * @param {File[]} files
    * @returns {Asset}
    */
-  #parse([skeleton, ...atlases]) {
+  parse([skeleton, ...atlases]) {
     // The core shares its parsers, and one that has thrown keeps half a file. A factory makes missing ones.
     Object.assign(this.#core.BaseFactory, { _objectParser: null, _binaryParser: null });
     const factory = new this.#Factory();
-    const versions = this.#core.DataParser.DATA_VERSIONS;
     /** @type {string[]} */
     const warnings = [];
     return collectingWarnings(warnings, () => {
-      const data = blaming(skeleton.path, () => parseSkeleton(factory, skeleton.bytes, versions));
+      const data = blaming(skeleton.path, () =>
+        parseSkeleton(this.#core, factory, skeleton.bytes, this.#isReference),
+      );
       for (const { path, bytes } of atlases) {
         blaming(path, () => factory.parseTextureAtlasData(parseObject(bytes), null, DATA_NAME));
       }
-      return { path: skeleton.path, factory, data, warnings };
+      return { core: this.#core, path: skeleton.path, factory, data, warnings };
     });
   }
 }

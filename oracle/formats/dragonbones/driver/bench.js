@@ -1,9 +1,10 @@
-// The DragonBones reference, for `rigproof bench`. Usage: node bench.js [BUILD-OF-THE-CORE]
+// The DragonBones reference, for `rigproof bench`. Usage: node bench.js [VERSION-OR-BUILD]
 import { ownMilliseconds, serveTiming } from '../../../run/node/timing.js';
 import { AssetLoader } from './asset.js';
 import { loadCore } from './core.js';
 import { meshVertices } from './geometry.js';
 import { Rig } from './rig.js';
+import { selfTest } from './self-test.js';
 
 /** @typedef {import('./core.js').CoreObject} CoreObject */
 
@@ -49,7 +50,8 @@ function timeFrames(rig, world, steps) {
 
 await serveTiming(async () => {
   const { core, producer } = await loadCore(process.argv[2]);
-  const loader = new AssetLoader(core);
+  const loader = new AssetLoader(core, true);
+  selfTest(loader, producer);
   // The driver does without pools. A game has them.
   core.BaseObject.setMaxCount(null, POOL_SIZE);
   /** @type {CoreObject} */

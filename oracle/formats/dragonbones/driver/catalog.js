@@ -1,41 +1,56 @@
 // Answers `describe`: the rigs and animations that the core finds in an asset.
 import { blaming } from './asset.js';
+import { furtherContent, hasTimelineLoops } from './content.js';
 import { DATA_NAME } from './headless.js';
 import { collectingWarnings } from './messages.js';
 
 /** @typedef {import('./core.js').CoreObject} CoreObject */
 
-// A timeline's header in the core's `timelineArray`. Scale and offset are in hundredths.
-const TIMELINE = { scale: 0, offset: 1, keyCount: 2, firstKey: 5 };
+/**
+ * A timeline's header in the core's `timelineArray`.
+ * @param {import('./core.js').Core} core
+ * @param {Uint16Array} header
+ * @param {number} frameCount Of the animation.
+ */
+function readHeader(core, header, frameCount) {
+  const stretch = header[0] / 100;
+  if (!hasTimelineLoops(core)) {
+    const lead = ((header[1] % 100) / 100) * frameCount;
+    return { stretch, lead, period: frameCount, keys: header.subarray(5, 5 + header[2]) };
+  }
+  const period = header[2] !== 0 && header[3] > 0 ? header[3] : frameCount;
+  return { stretch, lead: header[1] % period, period, keys: header.subarray(7, 7 + header[4]) };
+}
 
 /**
  * Where a timeline has keys within the first pass of its animation, in the animation's frames.
- * @param {CoreObject} data
+ * @param {import('./asset.js').Asset} asset
  * @param {CoreObject} animation
  * @param {CoreObject} timeline
  */
-function keyFrames({ timelineArray, frameArray }, { frameOffset, frameCount }, timeline) {
-  const header = timelineArray.subarray(timeline.offset);
-  const keys = header.subarray(TIMELINE.firstKey, TIMELINE.firstKey + header[TIMELINE.keyCount]);
-  const stretch = header[TIMELINE.scale] / 100;
-  const lead = ((header[TIMELINE.offset] % 100) / 100) * frameCount;
+function keyFrames({ core, data: { timelineArray, frameArray } }, { frameOffset, frameCount }, timeline) {
+  const { stretch, lead, period, keys } = readHeader(
+    core,
+    timelineArray.subarray(timeline.offset),
+    frameCount,
+  );
   if (stretch === 0 || frameCount <= 0) return [];
   const frames = [];
-  for (let start = -lead; start * stretch < frameCount; start += frameCount) {
+  for (let start = -lead; start * stretch < frameCount; start += period) {
     for (const key of keys) frames.push((start + frameArray[frameOffset + key]) * stretch);
   }
   return frames.filter((frame) => frame >= 0 && frame <= frameCount);
 }
 
 /**
- * @param {CoreObject} data
+ * @param {import('./asset.js').Asset} asset
  * @param {CoreObject} animation
  */
-function describeAnimation(data, animation) {
-  const named = ['boneTimelines', 'slotTimelines', 'constraintTimelines', 'animationTimelines'];
-  const timelines = named.flatMap((kind) => Object.values(animation[kind]).flat());
+function describeAnimation(asset, animation) {
+  const named = ['bone', 'surface', 'slot', 'constraint', 'animation'];
+  const timelines = named.flatMap((kind) => Object.values(animation[`${kind}Timelines`] ?? {}).flat());
   timelines.push(animation.actionTimeline, animation.zOrderTimeline);
-  const frames = new Set(timelines.flatMap((line) => (line ? keyFrames(data, animation, line) : [])));
+  const frames = new Set(timelines.flatMap((line) => (line ? keyFrames(asset, animation, line) : [])));
   const slowness = Math.abs(animation.scale);
   return {
     name: animation.name,
@@ -65,29 +80,58 @@ function valuesPerFrame(data, armature) {
   return values;
 }
 
+/** @param {CoreObject} data */
+const displaysOf = (data) =>
+  Object.values(data.armatures)
+    .flatMap((armature) => Object.values(armature.skins))
+    .flatMap((skin) => Object.values(skin.displays).flat())
+    .filter(Boolean);
+
+/** @param {string[]} names */
+const firstOf = ([first, ...others]) => (others.length > 0 ? `${first} and ${others.length} more` : first);
+
 /**
  * The core passes over these in silence. They are never drawn, and so never compared.
  * @param {import('./asset.js').Asset} asset
  */
 function warnOfMissingRegions({ factory, data }) {
   if (factory.getTextureAtlasData(DATA_NAME) === null) return [];
-  const displays = Object.values(data.armatures)
-    .flatMap((armature) => Object.values(armature.skins))
-    .flatMap((skin) => Object.values(skin.displays).flat());
-  const drawn = displays.filter((display) => display && 'texture' in display);
+  const drawn = displaysOf(data).filter((display) => 'texture' in display);
   const paths = new Set(drawn.map((display) => display.path));
   const missing = [...paths].filter((path) => factory._getTextureData(DATA_NAME, path) === null);
-  if (missing.length === 0) return [];
-  const others = missing.length > 1 ? ` and ${missing.length - 1} more` : '';
-  return [`Not drawn, since no atlas has the region: ${missing[0]}${others}`];
+  return missing.length > 0 ? [`Not drawn, since no atlas has the region: ${firstOf(missing)}`] : [];
+}
+
+/**
+ * What a user must know of this core's answers for this asset.
+ * @param {import('./asset.js').Asset} asset
+ * @param {() => boolean} misplacesTrimmedImages
+ */
+function notesOn({ factory, data }, misplacesTrimmedImages) {
+  const displays = displaysOf(data);
+  const names = (/** @type {CoreObject[]} */ some) => firstOf([...new Set(some.map(({ path }) => path))]);
+  const trimmed = displays.filter((display) => {
+    const frame = 'pivot' in display && factory._getTextureData(DATA_NAME, display.path)?.frame;
+    return frame && (frame.x !== 0 || frame.y !== 0);
+  });
+  const masks = displays.filter((display) => display.mask);
+  const notes = [];
+  if (trimmed.length > 0 && misplacesTrimmedImages()) {
+    notes.push(
+      `this reference misplaces trimmed images by the margin that was cut off, so a port that places them rightly fails: ${names(trimmed)}`,
+    );
+  }
+  if (masks.length > 0) notes.push(`what a mask clips is not compared: ${names(masks)}`);
+  return notes;
 }
 
 /**
  * @param {import('./asset.js').Asset} asset
+ * @param {() => boolean} misplacesTrimmedImages
  * @returns {import('../../../run/node/adapter.js').Catalog}
  */
-export function describe(asset) {
-  const { path, factory, data } = asset;
+export function describe(asset, misplacesTrimmedImages) {
+  const { core, path, factory, data } = asset;
   const warnings = [...asset.warnings, ...warnOfMissingRegions(asset)];
   factory.newWorld({ onEvent() {}, onSound() {} });
   /** @param {string} name */
@@ -97,9 +141,17 @@ export function describe(asset) {
     return {
       name,
       values_per_frame: valuesPerFrame(data, armature),
-      animations: animationNames.map((/** @type {string} */ key) => describeAnimation(data, animations[key])),
+      animations: animationNames.map((/** @type {string} */ key) =>
+        describeAnimation(asset, animations[key]),
+      ),
     };
   };
   const rigs = blaming(path, () => data.armatureNames.map(describeRig));
-  return { rigs, fades: true, warnings: warnings.map((line) => line.replace(`, ${DATA_NAME}`, '')) };
+  return {
+    rigs,
+    fades: true,
+    warnings: warnings.map((line) => line.replace(`, ${DATA_NAME}`, '')),
+    reads: furtherContent(core),
+    notes: notesOn(asset, misplacesTrimmedImages),
+  };
 }

@@ -2,13 +2,22 @@
 
 /** @typedef {import('./core.js').CoreObject} CoreObject */
 
+const IK = 0;
+
 /**
- * The bones that can never be placed after their parent and their IK targets.
+ * The bones that can never be placed after their parent and the targets of their constraints.
+ * @param {import('./core.js').Core} core
  * @param {CoreObject} armature Its data.
  * @returns {CoreObject[]}
  */
-function stuckBones(armature) {
-  const constraints = Object.values(armature.constraints);
+function stuckBones({ TransformConstraintData }, armature) {
+  const constraints = Object.values(armature.constraints).flatMap((constraint) => {
+    const { type, root, bones, target } = constraint;
+    const isTransform = TransformConstraintData && constraint instanceof TransformConstraintData;
+    /** @type {CoreObject[]} */
+    const moved = isTransform ? bones : type === IK ? [root] : [];
+    return moved.map((root) => ({ root, target }));
+  });
   const placed = new Set([null]);
   const isReady = (/** @type {CoreObject} */ bone) =>
     placed.has(bone.parent) && constraints.every(({ root, target }) => root !== bone || placed.has(target));
@@ -27,7 +36,7 @@ function stuckBones(armature) {
 export function refuseBoneCycles(core) {
   const { sortBones } = core.ArmatureData.prototype;
   core.ArmatureData.prototype.sortBones = function () {
-    const names = stuckBones(this).map((bone) => `"${bone.name}"`);
+    const names = stuckBones(core, this).map((bone) => `"${bone.name}"`);
     if (names.length > 0) {
       const list = names.slice(0, 8).join(', ');
       throw new Error(`in the armature "${this.name}", parents or IK targets form a cycle: ${list}`);

@@ -121,6 +121,23 @@ export function meshVertices(slot) {
   return vertices;
 }
 
+/**
+ * A shape of 6.0, in the space of the slot's armature: each point of its outlines between its two handles.
+ * @param {CoreObject} slot
+ */
+export function shapeVertices(slot) {
+  const geometry = slot._geometryData;
+  const offsets = slot._displayFrame.deformVertices;
+  const deform = offsets.length > 0 ? offsets : undefined;
+  if (geometry?.weight) return skinnedVertices(geometry, slot._geometryBones, deform);
+  /** @type {number[]} */
+  const points = slot._shapeData.vertices;
+  return transform(
+    points.map((value, i) => value + (deform ? deform[i] : 0)),
+    slot.globalTransformMatrix,
+  );
+}
+
 /** @param {CoreObject} geometry */
 function meshLayout({ data: { intArray, floatArray }, offset }) {
   const count = 2 * intArray[offset + GEOMETRY.vertexCount];

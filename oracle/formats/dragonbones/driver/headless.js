@@ -1,5 +1,6 @@
 // The classes that an engine must give the core, with no engine behind them.
 import { collectingWarnings } from './messages.js';
+import { bridgeOlderSlots } from './older-slots.js';
 
 /**
  * @typedef {import('./core.js').Core} Core
@@ -23,6 +24,9 @@ const RENDERER_HOOKS = [
   '_updateColor',
   '_updateFrame',
   '_updateMesh',
+  '_updateGlueMesh',
+  '_updateShape',
+  '_updateMask',
   '_updateTransform',
   '_identityTransform',
 ];
@@ -57,6 +61,7 @@ function defineParts(core) {
     static toString = () => '[class headless.Slot]';
   }
   for (const hook of RENDERER_HOOKS) Object.assign(Slot.prototype, { [hook]() {} });
+  bridgeOlderSlots(Slot);
   return { Atlas, Slot };
 }
 
@@ -118,7 +123,7 @@ export function defineFactory(core) {
      */
     _buildSlot(_parts, data, armature) {
       const slot = core.BaseObject.borrowObject(Slot);
-      slot.init(data, armature, { shows: 'image' }, { shows: 'mesh' });
+      slot.init(data, armature, { shows: 'image' }, { shows: 'mesh' }, { shows: 'shape' });
       return slot;
     }
   };

@@ -8,7 +8,7 @@
  * @returns {T}
  */
 export function collectingWarnings(warnings, action) {
-  const { warn, assert, info } = console;
+  const { warn, assert, info, log } = console;
   /** @param {unknown} message */
   const note = (message) => {
     const line = String(message).split('\n')[0].replace(/,\s*$/, '');
@@ -16,10 +16,10 @@ export function collectingWarnings(warnings, action) {
   };
   console.warn = note;
   console.assert = (/** @type {unknown} */ holds, message = 'Assertion failed') => holds || note(message);
-  console.info = () => {};
+  console.info = console.log = () => {};
   try {
     return action();
   } finally {
-    Object.assign(console, { warn, assert, info });
+    Object.assign(console, { warn, assert, info, log });
   }
 }

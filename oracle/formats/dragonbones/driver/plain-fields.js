@@ -1,4 +1,4 @@
-// The pinned package sets each field of a new object through a helper of its bundler. V8 then keeps the
+// The default package sets each field of a new object through a helper of its bundler. V8 then keeps the
 // objects as hash tables, and the core runs at half its speed. This writes the calls out as the assignments
 // that they perform, and touches nothing else.
 import { createHash } from 'node:crypto';

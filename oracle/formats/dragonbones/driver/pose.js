@@ -1,6 +1,14 @@
 // Reads what an armature shows, without changing anything in it.
 import { BoneGatherer } from './bone-gatherer.js';
-import { corners, imageVertices, isSurface, layout, meshVertices, transform } from './geometry.js';
+import {
+  corners,
+  imageVertices,
+  isSurface,
+  layout,
+  meshVertices,
+  shapeVertices,
+  transform,
+} from './geometry.js';
 
 /**
  * @typedef {import('./core.js').CoreObject} CoreObject
@@ -105,7 +113,7 @@ export class PoseReader {
           toRoot: this.#product(slot.globalTransformMatrix, toRoot),
           alpha: alpha * slot._colorTransform.alphaMultiplier,
         });
-      } else if (slot.display && slot._textureData) {
+      } else if (slot.display && (slot._textureData || slot._shapeData)) {
         shown.slots.push(this.#drawn(slot, nesting));
       }
     }
@@ -118,12 +126,12 @@ export class PoseReader {
   #drawn(slot, { prefix, toRoot, alpha }) {
     const texture = slot._textureData;
     const geometry = slot._geometryData;
-    const vertices = geometry ? meshVertices(slot) : imageVertices(slot);
+    const vertices = !texture ? shapeVertices(slot) : geometry ? meshVertices(slot) : imageVertices(slot);
     const memo = this.#memoOf(slot, prefix);
     if (!memo.layout || memo.texture !== texture || memo.geometry !== geometry) {
       memo.texture = texture;
       memo.geometry = geometry;
-      memo.layout = layout(texture, geometry);
+      memo.layout = texture ? layout(texture, geometry) : { uvs: [], indices: [] };
     }
     const tint = slot._colorTransform;
     const opacity = tint.alphaMultiplier * slot._globalAlpha * alpha;
@@ -131,7 +139,7 @@ export class PoseReader {
       name: memo.name,
       color: [tint.redMultiplier, tint.greenMultiplier, tint.blueMultiplier, opacity],
       vertices: toRoot ? transform(vertices, toRoot) : vertices,
-      texture: texture.parent.imagePath,
+      texture: texture ? texture.parent.imagePath : '',
       uvs: memo.layout.uvs,
       indices: memo.layout.indices,
       blend: BLEND_MODES[slot._blendMode] ?? 'normal',

@@ -108,6 +108,8 @@ function fade(armature, step) {
     fadeOutMode,
   });
   for (const [option, member] of options) config[member] = step[option];
+  // Its name before 5.7.
+  if ('additive' in step) config.additiveBlending = step.additive;
   for (const bone of step.mask ?? []) {
     if (!armature.getBone(bone)) throw new Error(`the rig "${armature.name}" has no bone "${bone}"`);
     config.boneMask.push(bone);
@@ -145,7 +147,10 @@ const VERBS = {
     else withState(armature, step.animation, (state) => (state.timeScale = step.speed));
   },
   parameter(armature, step) {
-    withState(armature, step.animation, (state) => (state.parameterX = step.parameter));
+    withState(armature, step.animation, (state) => {
+      if (!('parameterX' in state)) throw new Unsupported('the step "parameter", which came with 5.7');
+      state.parameterX = step.parameter;
+    });
   },
   fade_out(armature, step) {
     withState(armature, step.animation, (state) => state.fadeOut(step.fade_out, step.pause ?? true));
