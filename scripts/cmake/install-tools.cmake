@@ -3,6 +3,8 @@ set(home ${CMAKE_INSTALL_DATADIR}/rigproof)
 
 # Only what the drivers load: Phaser is 33 MB whole.
 set(npm_files
+  @cocos/dragonbones-js/package.json
+  @cocos/dragonbones-js/out/dragonBones.js
   @flyskypie/dragonbones-js/package.json
   @flyskypie/dragonbones-js/LICENSE
   @flyskypie/dragonbones-js/dist/dragonbones-js.js
@@ -20,6 +22,15 @@ foreach(file IN LISTS npm_files)
   get_filename_component(folder ${file} DIRECTORY)
   install(FILES node_modules/${file} DESTINATION ${home}/node_modules/${folder} COMPONENT tools)
 endforeach()
+# This package has its licence only as a comment in its code.
+set(licence ${PROJECT_BINARY_DIR}/cocos-dragonbones-js/LICENSE)
+install(CODE "
+  file(READ [[${PROJECT_SOURCE_DIR}/node_modules/@cocos/dragonbones-js/out/dragonBones.js]] code LIMIT 4000)
+  string(REGEX MATCH [[The MIT License[^*]*([*][^/][^*]*)*]] text \"\${code}\")
+  string(REPLACE [[ * ]] [[]] text \"\${text}\")
+  string(REPLACE [[ *]] [[]] text \"\${text}\")
+  file(WRITE [[${licence}]] \"\${text}\")" COMPONENT tools)
+install(FILES ${licence} DESTINATION ${home}/node_modules/@cocos/dragonbones-js COMPONENT tools)
 install(DIRECTORY node_modules/@xmldom/xmldom/lib DESTINATION ${home}/node_modules/@xmldom/xmldom COMPONENT tools
   FILES_MATCHING PATTERN *.js)
 

@@ -34,7 +34,8 @@ void add_shared_flags(CLI::App& command, Arguments& arguments) {
          "Features, steps and STEP:OPTION that the port lacks; scenarios that need one are skipped")
       ->allow_extra_args(false);
   shared("--reference", arguments.references, "FORMAT=PATH",
-         "A build of a format's reference, or FORMAT=native for ours; repeatable")
+         "A build of a format's reference, a version such as dragonbones=5.6, or FORMAT=native for ours; "
+         "repeatable")
       ->allow_extra_args(false);
   shared("--judge", arguments.judge, "reference|intended|either",
          "What is right where the reference has a known defect (default: reference)")

@@ -95,13 +95,22 @@ diff::Shard parse_shard(std::string_view text) {
 void add_reference(const std::string& text, run::Formats formats, run::Settings& settings) {
   const std::size_t equals = text.find('=');
   if (equals == std::string::npos)
-    throw Error("--reference takes FORMAT=PATH or FORMAT=native, not " + excerpt(text, 80));
+    throw Error("--reference takes FORMAT=PATH or FORMAT=native or FORMAT=VERSION, not " + excerpt(text, 80));
   const std::string name = text.substr(0, equals);
   const std::string build = text.substr(equals + 1);
   std::vector<std::string> names;
   for (const run::Format* format : formats) names.emplace_back(format->info().name);
   if (!trace::contains(names, name)) throw Error("--reference: " + unknown_name("format", name, names));
-  settings.references[name] = build == "native" ? build : existing(build, "--reference").string();
+  const run::FormatInfo& info = formats[std::find(names.begin(), names.end(), name) - names.begin()]->info();
+  const bool is_named = build == "native" || info.reference_version(build) != nullptr;
+  if (std::error_code ignored;
+      !is_named && !info.reference_versions.empty() && !std::filesystem::exists(build, ignored)) {
+    std::vector<std::string> versions;
+    for (const run::ReferenceVersion& version : info.reference_versions) versions.emplace_back(version.name);
+    throw Error(build, "--reference names no such file or folder, nor a version that comes with rigproof: " +
+                           join(versions, ", "));
+  }
+  settings.references[name] = is_named ? build : existing(build, "--reference").string();
 }
 
 void refuse_conflicts(const Arguments& arguments) {

@@ -66,6 +66,12 @@ std::pair<std::string, Cause> cause_of(const Finding& finding, const std::string
         fmt::format("{} {}", of_events ? "Events come" : "The pose comes", describe_lag(finding.lag));
     cause.hint = of_events ? "Events are delivered at the end of the advance that raises them."
                            : "Compare the order of advancing the clock, posing and reading the result.";
+  } else if (finding.pattern == Pattern::version && glossary != nullptr) {
+    cause.title = fmt::format("Behaviour that changed in {}", glossary->version);
+    cause.hint = fmt::format(
+        "The port gives the values of {0} here. If it follows {0}, pass --reference {1}={0}. "
+        "docs/references.md lists the changes.",
+        glossary->earlier_version, format);
   } else {
     if (!finding.suspects.empty()) cause.suspect = finding.suspects.front().feature;
     cause.hint = hint_for(glossary, cause.suspect);

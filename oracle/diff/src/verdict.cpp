@@ -18,7 +18,7 @@ std::string_view name_of(Status status) {
 
 std::string_view name_of(Pattern pattern) {
   return nth_name(pattern, "logic", "noise", "boundary", "clock", "lag", "sign", "missing", "choice",
-                  "defect");
+                  "version", "defect");
 }
 
 std::string_view name_of(EventFault fault) {

@@ -42,8 +42,13 @@ class Search {
         stage_{kit},
         aim_(kit.features()),
         ledger_(kit) {
+    const run::FormatInfo& info = kit.format().info();
+    const auto build = settings.references.find(info.name);
+    const auto* version =
+        build != settings.references.end() ? info.reference_version(build->second) : nullptr;
     for (const std::string_view feature : kit.features()) {
-      if (settings.profile.lacks(feature)) aim_.avoid(feature);
+      const bool is_unread = version != nullptr && trace::contains(version->not_generated, feature);
+      if (settings.profile.lacks(feature) || is_unread) aim_.avoid(feature);
     }
   }
 

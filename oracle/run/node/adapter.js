@@ -14,8 +14,8 @@ import { TraceWriter, toJson } from './trace-writer.js';
  *   want?: string[], encodings?: string[]}} Scenario
  * @typedef {{name: string, duration: number, keys: number[]}} AnimationEntry
  * @typedef {{rigs: {name: string, values_per_frame: number, animations: AnimationEntry[]}[],
- *   fades?: boolean, warnings?: string[], reads?: string[], notes?: string[]}} Catalog
- *   See scenarios/include/scenarios/catalog.h and oracle/run/src/adapter/description.h.
+ *   fades?: boolean, warnings?: string[], producer?: string, reads?: string[], notes?: string[]}} Catalog
+ *   See scenarios/include/scenarios/catalog.h and oracle/run/src/adapter/reference_scope.h.
  *
  * @typedef {object} Rig
  * @property {(step: Step) => void} apply Any step but `advance`.

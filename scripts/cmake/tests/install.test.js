@@ -28,6 +28,16 @@ test('a moved installation checks against the live reference, also through a lin
   assertChecksLive(link);
 });
 
+test('it has the reference of DragonBones 5.6, with the whole of its licence', () => {
+  const prefix = install();
+  const args = [hero, '--filter', '*@setup', '--reference', 'dragonbones=5.6'];
+  const { status, output, out } = checkWith(join(prefix, 'bin/rigproof'), args);
+  assert.equal(status, 0, output);
+  assert.match(readJson(join(out, 'report.json')).assets[0].scenarios[0].reference, /JS 5\.6\.300/);
+  const licence = join(prefix, 'share/rigproof/node_modules/@cocos/dragonbones-js/LICENSE');
+  assert.match(readFileSync(licence, 'utf8'), /^The MIT License[^*]*DragonBones team[^*]*THE SOFTWARE\.\s*$/);
+});
+
 test("Spriter's driver has its packages", () => {
   // The player is not ours to ship. The driver loads both packages before it sees that this is not the player.
   const player = write(join(scratch(), 'spriter.js'), 'throw new Error(`ran on Phaser ${Phaser.VERSION}`);');

@@ -12,6 +12,9 @@ struct Glossary {
   std::string_view format;
   std::span<const Feature> features;
   std::span<const Defect> defects;
+  /// The reference's default version and the one before it, if it has both.
+  std::string_view version;
+  std::string_view earlier_version;
 };
 
 /// Looks at the run as a whole: ranks each finding's suspects, groups the failures into causes, and fills in

@@ -17,7 +17,18 @@ namespace rigproof::diff {
 enum class Status : std::uint8_t { skipped, pass, expected, unexpected_pass, fail, error };
 
 /// What a divergence looks like.
-enum class Pattern : std::uint8_t { logic, noise, boundary, clock, lag, sign, missing, choice, defect };
+enum class Pattern : std::uint8_t {
+  logic,
+  noise,
+  boundary,
+  clock,
+  lag,
+  sign,
+  missing,
+  choice,
+  version,
+  defect
+};
 
 enum class EventFault : std::uint8_t { none, missing, extra, moved, reordered, details };
 

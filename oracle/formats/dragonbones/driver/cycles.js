@@ -5,19 +5,12 @@
 const IK = 0;
 
 /**
- * The bones that can never be placed after their parent and the targets of their constraints.
- * @param {import('./core.js').Core} core
+ * The bones that can never be placed after their parent and their IK targets.
  * @param {CoreObject} armature Its data.
  * @returns {CoreObject[]}
  */
-function stuckBones({ TransformConstraintData }, armature) {
-  const constraints = Object.values(armature.constraints).flatMap((constraint) => {
-    const { type, root, bones, target } = constraint;
-    const isTransform = TransformConstraintData && constraint instanceof TransformConstraintData;
-    /** @type {CoreObject[]} */
-    const moved = isTransform ? bones : type === IK ? [root] : [];
-    return moved.map((root) => ({ root, target }));
-  });
+function stuckBones(armature) {
+  const constraints = Object.values(armature.constraints).filter(({ type }) => type === IK);
   const placed = new Set([null]);
   const isReady = (/** @type {CoreObject} */ bone) =>
     placed.has(bone.parent) && constraints.every(({ root, target }) => root !== bone || placed.has(target));
@@ -30,17 +23,52 @@ function stuckBones({ TransformConstraintData }, armature) {
 }
 
 /**
+ * @param {CoreObject} armature
+ * @param {string} links What the bones wait for.
+ * @param {CoreObject[]} bones
+ */
+function cycleError(armature, links, bones) {
+  const names = bones.slice(0, 8).map((bone) => `"${bone.name}"`);
+  return new Error(`in the armature "${armature.name}", ${links} form a cycle: ${names.join(', ')}`);
+}
+
+/**
+ * Bones of 6.0 also wait for what its other constraints follow. Whatever its rules, a core that has looked
+ * into the sorted bones this often without adding one never will.
+ * @param {CoreObject} armature
+ * @param {() => void} sort
+ */
+function watchForStall(armature, sort) {
+  /** @type {CoreObject[]} */
+  const sorted = armature.sortedBones;
+  const all = [...sorted];
+  const limit = 2 * (all.length + 2) ** 2 * (Object.keys(armature.constraints).length + 1);
+  let placed = 0;
+  let lookups = 0;
+  sorted.indexOf = (bone) => {
+    lookups = sorted.length === placed ? lookups + 1 : 0;
+    placed = sorted.length;
+    if (lookups <= limit) return Array.prototype.indexOf.call(sorted, bone);
+    throw cycleError(
+      armature,
+      'parents or constraints',
+      all.filter((each) => !sorted.includes(each)),
+    );
+  };
+  sort();
+  Reflect.deleteProperty(sorted, 'indexOf');
+}
+
+/**
  * Makes the core throw where it would hang. It changes nothing for a file that the core can read.
  * @param {import('./core.js').Core} core
  */
 export function refuseBoneCycles(core) {
   const { sortBones } = core.ArmatureData.prototype;
   core.ArmatureData.prototype.sortBones = function () {
-    const names = stuckBones(core, this).map((bone) => `"${bone.name}"`);
-    if (names.length > 0) {
-      const list = names.slice(0, 8).join(', ');
-      throw new Error(`in the armature "${this.name}", parents or IK targets form a cycle: ${list}`);
-    }
-    sortBones.call(this);
+    const stuck = stuckBones(this);
+    if (stuck.length > 0) throw cycleError(this, 'parents or IK targets', stuck);
+    if (core.TransformConstraintData) watchForStall(this, () => sortBones.call(this));
+    else sortBones.call(this);
   };
 }

@@ -28,7 +28,10 @@ export function createRuntime(core, producer, { isReference = false } = {}) {
     producer,
     fields: FIELDS,
     binary: true,
-    describe: (files) => describe(loader.load(files), () => misplacesTrimmedImages(loader)),
+    describe: (files) => ({
+      ...describe(loader.load(files), () => misplacesTrimmedImages(loader)),
+      producer,
+    }),
     start(scenario) {
       const { path, factory } = loader.load(scenario);
       seedRandom();

@@ -46,7 +46,21 @@ run::FormatInfo describe_format() {
       .steps = step_rules(),
       .features = db::inspection::features(),
       .cumulative_groups = {"sounds", "hits"},
-      .how_to_get_reference = "install Node 20 or later, and run `npm ci` in rigproof's folder"};
+      .how_to_get_reference = "install Node 20 or later, and run `npm ci` in rigproof's folder",
+      .reference_versions = {{"5.6",
+                              "DragonBones JS 5.6",
+                              {"alpha", "z-index", "blend-node", "blend-1d", "surface", "path"}},
+                             {"5.7", "DragonBones JS 5.7", {}}},
+      .further_content = {{"transform-constraints", "the transform constraint"},
+                          {"physics-constraints", "the physics constraint"},
+                          {"path-constraints", "the path constraint"},
+                          {"path-timelines", "path timelines"},
+                          {"shapes", R"(the type "shape")"},
+                          {"shape-timelines", "shape timelines"},
+                          {"masks", "a mask"},
+                          {"timeline-loops", "a timeline's own speed"},
+                          {"surface-timelines", "surface timelines"},
+                          {"animation-timelines", "animation timelines"}}};
   for (std::size_t i = 0; i < db::defect_count; ++i) {
     const auto defect = static_cast<db::Defect>(i);
     info.defects.push_back({name_of(defect), summary_of(defect)});
@@ -61,7 +75,7 @@ class DragonBonesFormat final : public run::Format {
 
   [[nodiscard]] std::optional<std::string> reference_command(
       const std::optional<std::filesystem::path>& build) const override {
-    std::vector<std::string> arguments;
+    std::vector<std::string> arguments{"--reference"};
     if (build) arguments.push_back(build->string());
     return run::node_command("oracle/formats/dragonbones/driver/main.js", arguments);
   }

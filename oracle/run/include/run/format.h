@@ -59,6 +59,24 @@ struct KeyKinds {
   [[nodiscard]] diff::Tolerance applied_to(diff::Tolerance tolerance) const;
 };
 
+/// A version of the reference that comes with rigproof.
+struct ReferenceVersion {
+  /// As `--reference` spells it.
+  std::string_view name;
+  /// How the `producer` of its traces starts, in any build.
+  std::string_view producer;
+  /// Features that it does not read as generated cases write them.
+  std::vector<std::string> not_generated;
+};
+
+/// Content that our runtime does not read, and some build of the reference does.
+struct FurtherContent {
+  /// As such a build lists it under `reads`.
+  std::string_view word;
+  /// How its entry among an asset's unread content starts.
+  std::string_view entry;
+};
+
 struct FormatInfo {
   /// As traces and `--reference` spell it.
   std::string_view name;
@@ -74,6 +92,17 @@ struct FormatInfo {
   KeyKinds key_kinds;
   /// What a user can do about an asset that has neither a live reference nor a recording.
   std::string_view how_to_get_reference;
+  /// Oldest first. The last is the default.
+  std::vector<ReferenceVersion> reference_versions;
+  std::vector<FurtherContent> further_content;
+
+  /// Null if `build` names none.
+  [[nodiscard]] const ReferenceVersion* reference_version(std::string_view build) const {
+    for (const ReferenceVersion& version : reference_versions) {
+      if (version.name == build) return &version;
+    }
+    return nullptr;
+  }
 
   /// What to flip for our runtime to play with the reference's defects, or without.
   [[nodiscard]] diff::Switches switches_for(bool with_defects) const;
@@ -93,7 +122,7 @@ class Format {
   /// Its generator and edits, or null if it has none.
   [[nodiscard]] virtual const explore::CaseKit* kit() const { return nullptr; }
 
-  /// The shell command of the reference's driver, if it can run. `build` is the user's `--reference` path.
+  /// The shell command of the reference's driver, if it can run. `build` is a version's name or a path.
   /// A driver is an adapter that also answers `describe`; see oracle/run/node/adapter.js.
   [[nodiscard]] virtual std::optional<std::string> reference_command(
       const std::optional<std::filesystem::path>& build) const = 0;

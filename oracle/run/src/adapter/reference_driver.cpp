@@ -120,7 +120,7 @@ std::unique_ptr<trace::FrameSource> ReferenceDriver::play(const json::Value& req
   }
 }
 
-scenarios::Catalog ReferenceDriver::describe(const AssetFiles& files) {
+scenarios::Catalog ReferenceDriver::describe(const AssetFiles& files, ReferenceScope* scope) {
   json::Array atlases;
   for (const auto& atlas : files.atlases) atlases.emplace_back(atlas.string());
   const json::Value request =
@@ -128,11 +128,14 @@ scenarios::Catalog ReferenceDriver::describe(const AssetFiles& files) {
   Question question(*this, request, files);
   json::Document document;
   std::string_view line;
+  const auto read = [&](json::View answer) {
+    if (scope != nullptr) *scope = ReferenceScope::read_from(answer);
+    return scenarios::read_catalog(answer);
+  };
   if (const auto entry = question.cached_answer(); entry && entry->next_line(line))
-    return scenarios::read_catalog(document.parse(line, {}));
+    return read(document.parse(line, {}));
   scenarios::Catalog catalog;
-  adapter_.ask(request, question.start_entry(),
-               [&](json::View answer) { catalog = scenarios::read_catalog(answer); });
+  adapter_.ask(request, question.start_entry(), [&](json::View answer) { catalog = read(answer); });
   question.keep_entry();
   return catalog;
 }

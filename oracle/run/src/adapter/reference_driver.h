@@ -1,6 +1,7 @@
 #pragma once
 
 #include "adapter/adapter.h"
+#include "adapter/reference_scope.h"
 #include "store/reference_cache.h"
 
 namespace rigproof::run {
@@ -16,7 +17,7 @@ class ReferenceDriver {
   /// `request` names `files`, and its steps yield `frames` frames.
   std::unique_ptr<trace::FrameSource> play(const json::Value& request, const AssetFiles& files,
                                            std::size_t frames);
-  scenarios::Catalog describe(const AssetFiles& files);
+  scenarios::Catalog describe(const AssetFiles& files, ReferenceScope* scope = nullptr);
 
   /// What it wrote to standard error during the latest answer, once that is destroyed.
   [[nodiscard]] std::string standard_error() const { return answered_live_ ? adapter_.standard_error() : ""; }

@@ -39,7 +39,7 @@ std::vector<std::string> list_scenarios(const Settings& settings, Formats format
   WorkerPool pool(settings);
   Worker worker(settings);
   std::vector<std::string> errors;
-  for (const AssetPlan& plan : plan_run(Purpose::check, settings, formats, pool).assets) {
+  for (const AssetPlan& plan : plan_run(Purpose::show, settings, formats, pool).assets) {
     if (!plan.verdict.error.empty()) errors.push_back(plan.verdict.error);
     for (const Job& job : plan.jobs) {
       if (!job.error.empty()) errors.push_back(job.error);
@@ -58,7 +58,7 @@ void dump(const Settings& settings, Formats formats, bool with_reference, const 
       with_reference && (chosen == settings.references.end() || chosen->second != "native");
   Worker worker(settings);
   const AssetPlan plan =
-      plan_scenario_file(found, needs_reference ? Purpose::check : Purpose::play, settings, worker);
+      plan_scenario_file(found, needs_reference ? Purpose::show : Purpose::play, settings, worker);
   const Job& job = plan.jobs.front();
 
   const JobSources sources{plan, job, settings, worker};

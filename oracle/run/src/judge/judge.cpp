@@ -4,6 +4,7 @@
 
 #include "common/glob.h"
 #include "common/shell.h"
+#include "judge/earlier_version.h"
 #include "judge/expected_frames.h"
 #include "judge/lockstep.h"
 #include "rigproof/support/wording.h"
@@ -77,8 +78,11 @@ void play_both_sides(const JobSources& sources, diff::ScenarioVerdict& verdict) 
   const auto native =
       sources.native(settings.tests_native() ? sources.own_switches() : expected.flipped, expected.flipped);
   const auto outsider = settings.tests_native() ? nullptr : sources.outsider();
+  // Playing without some of the content, ours would blame what it does know.
+  const bool can_explain =
+      sources.worker.load(*sources.plan.format, sources.job.files())->report.unread.empty();
   const auto witness = [&]() -> const diff::Witness* {
-    return !outsider || native->follow() ? native.get() : nullptr;
+    return !outsider || (can_explain && native->follow()) ? native.get() : nullptr;
   };
   run_lockstep({.expected = *expected.frames,
                 .actual = outsider ? *outsider : *native,
@@ -153,6 +157,7 @@ diff::ScenarioVerdict judge(const JobSources& sources) {
   } else if (verdict.status == diff::Status::fail && !sources.settings.port.empty()) {
     verdict.standard_error = sources.worker.port().standard_error();
   }
+  mark_version_changes(sources, verdict);
   return verdict;
 }
 

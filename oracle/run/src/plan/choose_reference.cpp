@@ -45,7 +45,7 @@ class ReferenceChooser {
     chosen_.reference = LiveReference{command};
     auto& adapter = worker_.reference(command);
     try {
-      chosen_.catalog = adapter.describe(files_);
+      chosen_.catalog = adapter.describe(files_, &chosen_.scope);
     } catch (const std::exception&) {
       const Fault fault = current_fault();
       const bool died = fault.trouble() == diff::Trouble::crash && !adapter.standard_error().empty();
@@ -98,6 +98,7 @@ class ReferenceChooser {
       chosen_.notes.emplace_back("only some of its scenarios were recorded; the others are not compared");
     }
     chosen_.catalog = index.catalog;
+    chosen_.scope = index.scope;
     chosen_.recordings = std::move(recordings);
   }
 

@@ -16,6 +16,7 @@ struct ChosenReference {
   std::vector<PublishedCase> published;
   /// Unset where the reference does not say which rigs and animations there are.
   std::optional<scenarios::Catalog> catalog;
+  ReferenceScope scope;
   std::vector<std::string> notes;
 };
 

@@ -50,6 +50,7 @@ struct AssetPlan {
   /// All but the scenarios.
   diff::AssetVerdict verdict;
   scenarios::Catalog catalog;
+  ReferenceScope scope;
   /// The groups that our runtime writes.
   trace::Fields fields;
   /// The scenario files, where only they say which atlases the asset has.
@@ -60,8 +61,10 @@ struct AssetPlan {
 };
 
 enum class Purpose {
-  /// Compare with a reference. `scenarios` plans the same way.
+  /// Compare with a reference.
   check,
+  /// As for a check, but no runtime is under test yet.
+  show,
   /// Store what a live reference gives.
   record,
   /// Play with no reference.

@@ -74,7 +74,10 @@ class AssetPlanner {
 
     // Our loader goes first: it refuses at once the files on which a reference would hang.
     const auto native = worker_.load(format_, files_);
-    if (found_.whole) require_judgeable(*native);
+    if (found_.whole) {
+      refuse_unread(*native, true);
+      if (purpose_ != Purpose::play) require_regions(*native);
+    }
     const scenarios::Catalog native_catalog = native->catalog();
     plan_.fields = native->fields();
     if (!settings_.port.empty()) require_utf8_paths();
@@ -85,12 +88,19 @@ class AssetPlanner {
       require_utf8_paths();
       throw;
     }
+    if (found_.whole) refuse_unread(*native, false);
     plan_.catalog = chosen_.catalog.value_or(native_catalog);
+    plan_.scope = chosen_.scope;
+    chosen_.notes.insert(chosen_.notes.end(), plan_.scope.notes.begin(), plan_.scope.notes.end());
+    const bool is_read_whole = native->report.unread.empty();
+    if (!is_read_whole && !plan_.scope.reads.empty() && purpose_ == Purpose::check &&
+        !settings_.tests_native())
+      chosen_.notes.emplace_back("our runtime does not read all of it, so no failure names a suspect");
     plan_.verdict.notes.insert(plan_.verdict.notes.end(), chosen_.notes.begin(), chosen_.notes.end());
     if (plan_.catalog.rigs.empty())
       throw Error(found_.path.string(), "holds no rig, so there is nothing to compare");
     plan_.verdict.warnings =
-        plan_.catalog.warnings.empty() ? native_catalog.warnings : plan_.catalog.warnings;
+        plan_.catalog.warnings.empty() && is_read_whole ? native_catalog.warnings : plan_.catalog.warnings;
 
     if (found_.whole) add_whole_asset();
     for (const ScenarioFile& file : found_.scenario_files) add_scenario_file(file.path);
@@ -112,15 +122,28 @@ class AssetPlanner {
     }
   }
 
-  /// Refuses what both sides would overlook, and so agree on.
-  void require_judgeable(const NativeAsset& asset, bool wants_no_atlas = false) {
+  /// Refuses what both sides would overlook, and so agree on. Only a port can be judged on content that our
+  /// runtime lacks, and only by a reference that reads it, or `may_read` it as long as none is chosen.
+  void refuse_unread(const NativeAsset& asset, bool may_read) const {
     if (purpose_ == Purpose::play) return;
-    if (!asset.report.unread.empty()) {
-      throw Error(found_.path.string(),
-                  "cannot be judged, since it has content that rigproof does not read: " +
-                      join(asset.report.unread, "; "));
+    const bool tests_ours = purpose_ == Purpose::check && settings_.tests_native();
+    const auto& further = format_.info().further_content;
+    std::vector<std::string> unread;
+    bool is_all_further = true;
+    for (const std::string& entry : asset.report.unread) {
+      const auto kind = std::find_if(further.begin(), further.end(),
+                                     [&](const FurtherContent& one) { return entry.starts_with(one.entry); });
+      is_all_further = is_all_further && kind != further.end();
+      if (kind == further.end() || tests_ours ||
+          !(may_read || trace::contains(chosen_.scope.reads, kind->word)))
+        unread.push_back(entry);
     }
-    require_regions(asset, wants_no_atlas);
+    if (unread.empty()) return;
+    const std::string advice = fmt::format(
+        ". A port can be judged on it, against a build of the reference that reads it (--reference {}=PATH)",
+        format_.info().name);
+    throw Error(found_.path.string(), "cannot be judged, since it has content that rigproof does not read: " +
+                                          join(unread, "; ") + (is_all_further ? advice : ""));
   }
 
   void require_regions(const NativeAsset& asset, bool wants_no_atlas = false) {
@@ -208,7 +231,9 @@ class AssetPlanner {
       job.scenario.asset = files_.asset;
       const bool wants_no_atlas = job.scenario.atlases && job.scenario.atlases->empty();
       if (!job.scenario.atlases) job.scenario.atlases = files_.atlases;
-      require_judgeable(*worker_.load(format_, job.files()), wants_no_atlas);
+      const auto native = worker_.load(format_, job.files());
+      refuse_unread(*native, false);
+      if (purpose_ != Purpose::play) require_regions(*native, wants_no_atlas);
       if (chosen_.recordings || !chosen_.published.empty()) job.reference = stored_reference(job);
     } catch (const Error& error) {
       job.error = error.what();

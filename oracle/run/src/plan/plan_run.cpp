@@ -87,6 +87,17 @@ std::string digest_of(const std::vector<AssetPlan>& plans, const Settings& setti
                                  join(settings.profile.without(), ","), settings.defects);
   text += fmt::format(" {} {}", static_cast<int>(settings.judge), join(settings.waived, ","));
   for (const auto& [format, build] : settings.references) {
+    const auto is_default = [&, &format = format, &build = build](const AssetPlan& plan) {
+      if (plan.verdict.format != format) return false;
+      const auto& versions = plan.format->info().reference_versions;
+      return !versions.empty() && versions.back().name == build;
+    };
+    if (std::any_of(plans.begin(), plans.end(), is_default)) continue;
+    if (build.starts_with('/') && std::filesystem::is_directory(build)) {
+      // Only the driver knows which file of a folder it runs.
+      for (const AssetPlan& plan : plans) text += plan.verdict.format == format ? plan.scope.producer : "";
+      continue;
+    }
     const bool is_file = build.starts_with('/') && std::filesystem::is_regular_file(build);
     text +=
         fmt::format(" {}={}", format,
@@ -134,7 +145,7 @@ RunPlan plan_run(Purpose purpose, const Settings& settings, Formats formats, Wor
   give_short_names(plans);
   for (AssetPlan& plan : plans) {
     apply_filters(plan, settings);
-    if (purpose == Purpose::check && !settings.plays_boundaries()) {
+    if ((purpose == Purpose::check || purpose == Purpose::show) && !settings.plays_boundaries()) {
       plan.verdict.boundaries_left_out =
           std::erase_if(plan.jobs, [](const Job& job) { return job.boundary; });
     }

@@ -121,7 +121,7 @@ class AssetRecorder {
     const bool whole = plan_.whole && result_.errors.empty();
     std::vector<std::string> staged = files;
     RecordingIndex index{hashes.of(plan_.verdict.path), plan_.catalog, std::move(files),
-                         whole || earlier_.whole};
+                         whole || earlier_.whole, plan_.scope};
     for (std::size_t i = 0; i < plan_.jobs.size(); ++i) {
       const std::string name = file_name_for(plan_.jobs[i], settings_.encoding);
       if (!errors_[i].empty() && plan_.jobs[i].derived && !is_superseded(name, earlier_.files) &&

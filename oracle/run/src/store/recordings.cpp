@@ -53,7 +53,8 @@ std::optional<RecordingIndex> read_index(const std::filesystem::path& folder) {
   RecordingIndex index{std::string(root.at("asset_sha256").string()),
                        scenarios::read_catalog(root.at("catalog")),
                        {},
-                       root.at("whole").boolean()};
+                       root.at("whole").boolean(),
+                       ReferenceScope::read_from(root.at("catalog"))};
   for (const json::View file : root.at("files").items()) {
     if (file.string().find('/') != std::string_view::npos || !file.string().ends_with(".zst")) {
       file.fail("expected the name of a recording in this folder");
@@ -73,7 +74,7 @@ void write_index(const std::filesystem::path& folder, const RecordingIndex& inde
               json::to_pretty_text(json::Object{{"recordings", 1},
                                                 {"asset_sha256", index.asset_hash},
                                                 {"whole", index.whole},
-                                                {"catalog", to_json(catalog)},
+                                                {"catalog", index.scope.added_to(to_json(catalog))},
                                                 {"files", json::Value::array_of(index.files)}}));
 }
 

@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "adapter/reference_scope.h"
 #include "rigproof/error.h"
 #include "run/format.h"
 #include "store/digest.h"
@@ -52,6 +53,7 @@ struct RecordingIndex {
   std::vector<std::string> files;
   /// Whether it holds every derived scenario.
   bool whole = false;
+  ReferenceScope scope;
 };
 
 /// Nothing if the folder has no index. Throws Error on one that is broken or not rigproof's.

@@ -1,0 +1,96 @@
+#include "judge/earlier_version.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "judge/lockstep.h"
+
+namespace rigproof::run {
+namespace {
+
+diff::ScenarioVerdict compare_versions(const JobSources& sources, trace::FrameSource& expected,
+                                       trace::FrameSource& actual, bool with_witness) {
+  const Settings& settings = sources.settings;
+  const FormatInfo& info = sources.plan.format->info();
+  const auto native = with_witness ? sources.native() : nullptr;
+  diff::ScenarioVerdict verdict;
+  run_lockstep({.expected = expected,
+                .actual = actual,
+                .tolerance = info.key_kinds.applied_to(settings.tolerance),
+                .required = settings.required,
+                .ignored = settings.ignored,
+                .frames = sources.job.scenario.frames(),
+                .cumulative_groups = info.cumulative_groups,
+                .witness = [&]() -> const diff::Witness* {
+                  return native && native->follow() ? native.get() : nullptr;
+                },
+                .recent = &sources.worker.recent_frames()},
+               verdict);
+  return verdict;
+}
+
+bool was_compared_whole(const diff::ScenarioVerdict& verdict) {
+  return verdict.status != diff::Status::error && verdict.trouble == diff::Trouble::none;
+}
+
+/// Whether the group of `origin` has gone wrong by its frame.
+bool differs_by(const diff::ScenarioVerdict& verdict, const diff::Difference& origin) {
+  const auto in_symptom = [&](const diff::Symptom& symptom) {
+    return symptom.frame <= origin.frame && symptom.kind.substr(0, symptom.kind.find('/')) == origin.group;
+  };
+  const auto in_finding = [&](const diff::Finding& finding) {
+    return finding.origin.frame <= origin.frame && finding.origin.group == origin.group;
+  };
+  return std::any_of(verdict.symptoms.begin(), verdict.symptoms.end(), in_symptom) ||
+         std::any_of(verdict.findings.begin(), verdict.findings.end(), in_finding);
+}
+
+void mark(diff::Finding& finding, const ReferenceVersion& earlier, const ReferenceVersion& latest) {
+  const std::string words =
+      fmt::format("changed in {}: {} gives the port's value", latest.name, earlier.name);
+  // A defect has a name and a remedy of its own.
+  if (finding.pattern == diff::Pattern::defect) {
+    finding.note += "; " + words;
+    return;
+  }
+  finding.pattern = diff::Pattern::version;
+  finding.note = words;
+  finding.lag = 0;
+}
+
+}  // namespace
+
+void mark_version_changes(const JobSources& sources, diff::ScenarioVerdict& verdict) {
+  const auto& versions = sources.plan.format->info().reference_versions;
+  if (versions.size() < 2 || sources.settings.tests_native() || verdict.findings.empty() ||
+      !was_compared_whole(verdict) || verdict.reference.find(versions.back().producer) == std::string::npos)
+    return;
+  // A build that reads more than the default one is of another version, whatever it calls itself.
+  if (!sources.plan.scope.reads.empty()) return;
+  const ReferenceVersion& earlier = versions[versions.size() - 2];
+  try {
+    const auto command = sources.plan.format->reference_command(earlier.name);
+    if (!command) return;
+    const auto play_earlier = [&] {
+      return sources.worker.reference(*command).play(request_for(sources.plan, sources.job, sources.settings),
+                                                     sources.job.files(), sources.job.scenario.frames());
+    };
+    const diff::ScenarioVerdict change =
+        compare_versions(sources, *sources.reference(), *play_earlier(), false);
+    const auto has_changed = [&](const diff::Finding& finding) { return differs_by(change, finding.origin); };
+    if (!was_compared_whole(change) ||
+        std::none_of(verdict.findings.begin(), verdict.findings.end(), has_changed))
+      return;
+    // The witness sets how much rounding is allowed for, as it did in the verdict.
+    const diff::ScenarioVerdict port = compare_versions(sources, *play_earlier(), *sources.outsider(), true);
+    if (!was_compared_whole(port)) return;
+    for (diff::Finding& finding : verdict.findings) {
+      if (has_changed(finding) && !differs_by(port, finding.origin)) mark(finding, earlier, versions.back());
+    }
+  } catch (const std::exception&) {
+    return;  // Such as no Node beside recordings. The verdict stands without the hint.
+  }
+}
+
+}  // namespace rigproof::run
