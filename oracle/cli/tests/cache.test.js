@@ -64,9 +64,13 @@ function build(patch = '') {
   const file = write(join(folder, 'build.mjs'), `import './patch.mjs';\nexport * from '${PACKAGE}';\n`);
   return { flags: ['--reference', `dragonbones=${file}`], patchWith };
 }
+/** The self-test, whose rig is called `rig`, is left alone. */
 const onEachTick = (code) =>
   `const tick = core.WorldClock.prototype.advanceTime;
-   core.WorldClock.prototype.advanceTime = function (seconds) { ${code}; tick.call(this, seconds); };`;
+   core.WorldClock.prototype.advanceTime = function (seconds) {
+     if (this._animatebles[0].name !== 'rig') { ${code}; }
+     tick.call(this, seconds);
+   };`;
 
 test('a second run gives the same report, warnings and all, without the reference playing', () => {
   const { assets, run } = project();

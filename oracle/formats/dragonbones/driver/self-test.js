@@ -81,6 +81,8 @@ function playTinyRig(loader) {
     const rig = new Rig(core, factory, 'rig');
     rig.apply({ play: 'reach' });
     const { bones, slots, events } = rig.advance(0.5);
+    // Some builds of 5.6.300 deliver events a frame late, as the makers' C# and C++ do.
+    events.push(...rig.advance(0).events);
     return {
       bones: new Map(bones.entries()),
       slots: new Map(slots.map((slot) => [slot.name, slot])),

@@ -106,12 +106,12 @@ const std::string& ReferenceDriver::process_identity() {
 }
 
 std::unique_ptr<trace::FrameSource> ReferenceDriver::play(const json::Value& request, const AssetFiles& files,
-                                                          std::size_t frames) {
+                                                          std::size_t frames, bool is_counted) {
   try {
     auto question = std::make_unique<Question>(*this, request, files);
-    if (cache_ != nullptr) ++cache_->traces_wanted;
+    if (cache_ != nullptr && is_counted) ++cache_->traces_wanted;
     if (auto entry = question->cached_answer()) {
-      ++cache_->traces_found;
+      if (is_counted) ++cache_->traces_found;
       return std::make_unique<CachedTrace>(std::move(entry));
     }
     return std::make_unique<LiveTrace>(adapter_, request, std::move(question), frames);

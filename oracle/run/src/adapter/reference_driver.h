@@ -14,9 +14,10 @@ class ReferenceDriver {
   ReferenceDriver(const std::string& command, double timeout_seconds, ReferenceCache* cache)
       : command_(command), adapter_(command, timeout_seconds), cache_(cache) {}
 
-  /// `request` names `files`, and its steps yield `frames` frames.
+  /// `request` names `files`, and its steps yield `frames` frames. The cache's figures count only the traces
+  /// that a verdict rests on.
   std::unique_ptr<trace::FrameSource> play(const json::Value& request, const AssetFiles& files,
-                                           std::size_t frames);
+                                           std::size_t frames, bool is_counted = true);
   scenarios::Catalog describe(const AssetFiles& files, ReferenceScope* scope = nullptr);
 
   /// What it wrote to standard error during the latest answer, once that is destroyed.

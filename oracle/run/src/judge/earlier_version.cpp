@@ -72,18 +72,19 @@ void mark_version_changes(const JobSources& sources, diff::ScenarioVerdict& verd
   try {
     const auto command = sources.plan.format->reference_command(earlier.name);
     if (!command) return;
-    const auto play_earlier = [&] {
-      return sources.worker.reference(*command).play(request_for(sources.plan, sources.job, sources.settings),
-                                                     sources.job.files(), sources.job.scenario.frames());
+    const auto play = [&](const std::string& driver) {
+      return sources.worker.reference(driver).play(request_for(sources.plan, sources.job, sources.settings),
+                                                   sources.job.files(), sources.job.scenario.frames(), false);
     };
-    const diff::ScenarioVerdict change =
-        compare_versions(sources, *sources.reference(), *play_earlier(), false);
+    const auto* live = std::get_if<LiveReference>(&sources.job.reference);
+    const diff::ScenarioVerdict change = compare_versions(
+        sources, *(live != nullptr ? play(live->command) : sources.reference()), *play(*command), false);
     const auto has_changed = [&](const diff::Finding& finding) { return differs_by(change, finding.origin); };
     if (!was_compared_whole(change) ||
         std::none_of(verdict.findings.begin(), verdict.findings.end(), has_changed))
       return;
     // The witness sets how much rounding is allowed for, as it did in the verdict.
-    const diff::ScenarioVerdict port = compare_versions(sources, *play_earlier(), *sources.outsider(), true);
+    const diff::ScenarioVerdict port = compare_versions(sources, *play(*command), *sources.outsider(), true);
     if (!was_compared_whole(port)) return;
     for (diff::Finding& finding : verdict.findings) {
       if (has_changed(finding) && !differs_by(port, finding.origin)) mark(finding, earlier, versions.back());
