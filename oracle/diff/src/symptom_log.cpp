@@ -38,8 +38,8 @@ SymptomLog::SymptomLog(const Tolerance& tolerance, const trace::Fields& compared
 
 void SymptomLog::note(const std::string& kind, std::size_t frame, double error, std::size_t count,
                       bool is_clear) {
-  constexpr std::size_t never = std::numeric_limits<std::uint32_t>::max();
-  Symptom& symptom = symptoms_.try_emplace(kind, Symptom{kind, frame, never}).first->second;
+  constexpr std::size_t no_frame = std::numeric_limits<std::uint32_t>::max();
+  Symptom& symptom = symptoms_.try_emplace(kind, Symptom{kind, frame, no_frame}).first->second;
   symptom.frame = std::min(symptom.frame, frame);
   if (is_clear) symptom.clear_frame = std::min(symptom.clear_frame, frame);
   symptom.error = std::max(symptom.error, error);

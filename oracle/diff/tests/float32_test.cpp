@@ -23,7 +23,7 @@ struct Hierarchy final : diff::Witness {
     const auto known = inputs.find(subject.name);
     return known != inputs.end() ? diff::Inspection{.inputs = known->second} : diff::Inspection();
   }
-  [[nodiscard]] std::vector<SwitchMet> switches_met() const override { return {}; }
+  [[nodiscard]] std::vector<diff::SwitchMet> switches_met() const override { return {}; }
   [[nodiscard]] std::unique_ptr<Witness> replay(std::size_t /*frame*/,
                                                 const diff::Variation& /*variation*/) const override {
     return nullptr;

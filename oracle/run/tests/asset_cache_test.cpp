@@ -16,7 +16,9 @@ class CountingFormat final : public Format {
   struct Empty final : NativeAsset {
     [[nodiscard]] scenarios::Catalog catalog() const override { return {}; }
     [[nodiscard]] trace::Fields fields() const override { return {}; }
-    [[nodiscard]] std::unique_ptr<Player> start(const std::string&, bool) const override { return {}; }
+    [[nodiscard]] std::unique_ptr<Player> start(const std::string&, const diff::Switches&) const override {
+      return {};
+    }
   };
 
   [[nodiscard]] const FormatInfo& info() const override { return info_; }

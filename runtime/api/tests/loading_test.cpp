@@ -41,11 +41,13 @@ TEST_CASE("loading: a skeleton finds atlases that are not named after it") {
 }
 
 TEST_CASE("loading: a file that cannot be played is told what it is") {
-  const auto [content, message] = GENERATE(table<std::string, std::string>(
+  const auto row = GENERATE(table<std::string, std::string>(
       {{R"(<dragonBones version="3.0"><armature/></dragonBones>)", "export it as JSON with data version 5.5"},
        {R"({"skeleton": {"spine": "3.8"}, "bones": []})", "is in Spine's format"},
        {"version https://git-lfs.github.com/spec/v1", "Git LFS pointer"},
        {R"({"levels": []})", "is not a supported asset (dragonbones, spriter, openbone)"}}));
+  const std::string& content = std::get<0>(row);
+  const std::string& message = std::get<1>(row);
   const testing::ScratchFolder folder;
   CHECK_THAT(testing::error_of([&] { Asset::load(folder.write("a.json", content)); }), has(message));
   CHECK_THAT(testing::error_of([&] { Asset::parse({"a.json", content}); }), has(message));

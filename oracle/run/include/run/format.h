@@ -6,6 +6,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <tuple>
 #include <vector>
 
 #include "diff/tolerance.h"
@@ -37,7 +38,10 @@ struct AssetFiles {
   std::vector<std::filesystem::path> atlases;
 
   operator AssetRequest() const { return {asset, atlases}; }
-  friend auto operator<=>(const AssetFiles&, const AssetFiles&) = default;
+  friend bool operator==(const AssetFiles&, const AssetFiles&) = default;
+  friend bool operator<(const AssetFiles& one, const AssetFiles& other) {
+    return std::tie(one.asset, one.atlases) < std::tie(other.asset, other.atlases);
+  }
 };
 
 /// Results that a format's makers publish for an asset. They stand in for a live reference.
