@@ -98,8 +98,9 @@ std::string features_section(const diff::RunVerdict& run) {
       "\n## Features\n\n| format | feature | status | passed | failed | inconclusive |\n| --- | --- | --- | "
       "--: | --: | --: |\n";
   for (const diff::FeatureRow& row : run.features) {
-    text += fmt::format("| {} | {} | {} | {} | {} | {} |\n", row.format, row.feature, feature_status(row),
-                        row.passed, row.failed, row.inconclusive);
+    text += fmt::format("| {} | {} | {} | {} | {} | {} |\n", markdown_text(row.format),
+                        markdown_text(row.feature), feature_status(row), row.passed, row.failed,
+                        row.inconclusive);
   }
   return text;
 }

@@ -29,7 +29,7 @@ function findingBox(finding, origin, open, show) {
     finding.note && element('p', {}, finding.note),
     suspects.length > 0 && element('h4', {}, 'Suspects, likeliest first'),
     element('ol', {}, ...suspects),
-    finding.facts.length > 0 && element('h4', {}, 'What our runtime knows there'),
+    finding.facts.length > 0 && element('h4', {}, 'What is known there'),
     definitions(finding.facts.map(({ label, value }) => [label, value])),
   );
 }

@@ -37,6 +37,10 @@ void add_shared_flags(CLI::App& command, Arguments& arguments) {
          "A build of a format's reference, a version such as dragonbones=5.6, or FORMAT=native for ours; "
          "repeatable")
       ->allow_extra_args(false);
+  shared("--assets", arguments.assets, "GLOB",
+         "Files of a format that rigproof does not know, such as '*.anim'; repeatable")
+      ->allow_extra_args(false);
+  shared("--reference-port", arguments.reference_port, "CMD", "The driver of the reference for those files");
   shared("--judge", arguments.judge, "reference|intended|either",
          "What is right where the reference has a known defect (default: reference)")
       ->check(CLI::IsMember({"reference", "intended", "either"}).description(""));
@@ -261,6 +265,7 @@ std::optional<int> parse_arguments(int argc, char** argv, Arguments& arguments) 
   if (argc > 1) refuse_unknown_command(app, argv[1]);
   try {
     app.parse(argc, argv);
+    arguments.assets_are_typed = !arguments.assets.empty();
     constexpr const char* usual_config = "rigproof.toml";
     if (!arguments.config && std::filesystem::exists(std::filesystem::symlink_status(usual_config)))
       arguments.config = usual_config;

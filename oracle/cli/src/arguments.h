@@ -19,6 +19,7 @@ struct Arguments {
   std::optional<std::string> port;
   std::optional<std::string> actual;
   std::optional<std::string> traces;
+  std::optional<std::string> reference_port;
   std::optional<std::string> out;
   std::optional<std::string> expect;
   std::optional<std::string> baseline;
@@ -43,6 +44,9 @@ struct Arguments {
   std::vector<std::string> waive;
   std::vector<std::string> references;
   std::vector<std::string> filters;
+  std::vector<std::string> assets;
+  /// Rather than given by the configuration file.
+  bool assets_are_typed = false;
   std::string seed = "1";
   std::string count = "1000";
   std::optional<std::string> format;

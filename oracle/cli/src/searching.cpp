@@ -41,6 +41,12 @@ const explore::CaseKit& chosen_kit(const std::optional<std::string>& format) {
 diff::RunVerdict run_search(const Arguments& arguments, const run::Settings& settings,
                             const std::filesystem::path& out, const run::Expectations& expectations,
                             Console& console) {
+  if (settings.outside && !arguments.format) {
+    throw Error(
+        "`explore` cannot generate files of the format of --assets; to explore one that rigproof knows, name "
+        "it "
+        "with --format");
+  }
   // The largest seed that report.json gives back exactly.
   constexpr std::uint64_t max_seed = (std::uint64_t{1} << 53U) - 1;
   constexpr std::uint64_t max_count = 1'000'000'000;

@@ -12,6 +12,7 @@
 #include "rigproof/error.h"
 #include "rigproof/support/text.h"
 #include "rigproof/support/wording.h"
+#include "run/outside_format.h"
 
 namespace rigproof::cli {
 namespace {
@@ -113,6 +114,33 @@ void add_reference(const std::string& text, run::Formats formats, run::Settings&
   settings.references[name] = is_named ? build : existing(build, "--reference").string();
 }
 
+void choose_outside_format(const Arguments& arguments, run::Formats formats, run::Settings& settings) {
+  const std::string command = arguments.reference_port.value_or("");
+  if (arguments.reference_port && command.find_first_not_of(" \t\n") == std::string::npos)
+    throw Error("--reference-port needs a command");
+  if (arguments.reference_port && arguments.assets.empty())
+    throw Error("--reference-port needs --assets GLOB, which names the files that the driver reads");
+  if (arguments.assets.empty()) {
+    // Or a check of recordings would pass over those files without a word.
+    const auto recorded =
+        arguments.traces ? run::recorded_outside_assets(settings.traces) : std::vector<std::string>();
+    if (!recorded.empty()) settings.outside = std::make_shared<run::OutsideFormat>(recorded, "", formats);
+    return;
+  }
+  if (trace::contains(arguments.assets, "")) throw Error("--assets needs a glob");
+  const bool asks_reference = trace::contains({"check", "dump", "record", "scenarios"}, arguments.command);
+  if (asks_reference && command.empty() && !arguments.traces)
+    throw Error(
+        "--assets needs --reference-port CMD, the driver for those files, or recordings with --traces");
+  settings.outside = std::make_shared<run::OutsideFormat>(arguments.assets, command, formats);
+  // The configuration file also serves commands that name single files of other formats.
+  settings.needs_outside_assets =
+      arguments.assets_are_typed || std::ranges::any_of(settings.paths, [](const auto& path) {
+        std::error_code ignored;
+        return std::filesystem::is_directory(path, ignored);
+      });
+}
+
 void refuse_conflicts(const Arguments& arguments) {
   const auto refuse = [](bool conflict, const char* why) {
     if (conflict) throw Error(why);
@@ -146,7 +174,10 @@ run::Settings read_settings(const Arguments& arguments, run::Formats formats) {
   choose_tolerance(arguments, settings);
   choose_groups(arguments, settings);
   choose_judge(arguments, formats, settings);
-  settings.profile = run::Profile(words_of(arguments.without), formats);
+  choose_outside_format(arguments, formats, settings);
+  std::vector<const run::Format*> all_formats(formats.begin(), formats.end());
+  if (settings.outside) all_formats.push_back(settings.outside.get());
+  settings.profile = run::Profile(words_of(arguments.without), all_formats);
   if (arguments.boundaries) settings.boundaries = *arguments.boundaries == "on";
   settings.allow_missing_atlas = arguments.allow_missing_atlas;
   const std::string encoding =

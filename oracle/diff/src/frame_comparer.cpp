@@ -153,7 +153,8 @@ Bound FrameComparer::position_bound(const Place& place, std::span<const double> 
                                     std::span<const double> actual) {
   if (tolerance_.position_per_extent == 0) return tolerance_.position;
   const Magnitudes::Thing& thing = magnitudes_.of(place.kind, std::string(place.name));
-  Bound own = witness_ != nullptr ? widened_on_suspicion(tolerance_.position, thing.extent) : position_;
+  const bool knows_inputs = witness_ != nullptr && witness_->knows_inputs(place.kind, place.name);
+  Bound own = knows_inputs ? widened_on_suspicion(tolerance_.position, thing.extent) : position_;
   own = widened(own, std::min(magnitudes_.extent(), max_unseen_magnitude));
   own.absolute = std::max(own.absolute, std::min(drift_of(thing.position), max_suspected_error));
   double error = 0;
@@ -164,8 +165,7 @@ Bound FrameComparer::position_bound(const Place& place, std::span<const double> 
   const bool matters = error >= strained_usage * widened(own, thing.inherited).absolute;
   const bool may_help = error <= widened(own, magnitudes_.extent()).absolute;
   const bool is_new = thing.followed_at == 0 && magnitudes_.inspections() < max_inspected_things;
-  if (witness_ != nullptr && matters && (may_help || is_new))
-    magnitudes_.follow_inputs(place.subject(), *witness_);
+  if (knows_inputs && matters && (may_help || is_new)) magnitudes_.follow_inputs(place.subject(), *witness_);
   return widened(own, thing.inherited);
 }
 

@@ -125,8 +125,11 @@ bool Origins::is_origin(const Difference& difference) const {
   const Difference& earliest = result_.differences.front();
   const std::string channel = channel_of(difference);
   if (channel == "bones") return worst_input(difference.subject, inspect(difference.subject).inputs) <= 1;
-  if (channel == "slots/vertices")
-    return witness_ == nullptr ? !is_bone(earliest) : !follows_bones(difference.subject);
+  if (channel == "slots/vertices") {
+    const Subject& slot = difference.subject;
+    return witness_ != nullptr && witness_->knows_inputs(slot.kind, slot.name) ? !follows_bones(slot)
+                                                                               : !is_bone(earliest);
+  }
   if (is_bone(difference) || difference.group == "slots" || trace::holder_of(difference.group) == "events")
     return true;
   // A slot that shows the wrong image has wrong uvs too, and further groups are made of all that precedes

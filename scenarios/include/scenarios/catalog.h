@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <string>
 #include <vector>
 
@@ -15,11 +16,16 @@ struct AnimationEntry {
   std::vector<double> keys;
 };
 
+/// Each bone's parent, by their names in the trace. A root is no key.
+using Parents = std::map<std::string, std::string, std::less<>>;
+
 struct RigEntry {
   std::string name;
   /// About how many numbers a frame has: six a bone, two a vertex, four a slot, nested rigs included.
   std::size_t values_per_frame = 0;
   std::vector<AnimationEntry> animations;
+  /// Empty where our runtime can tell them.
+  Parents parents;
 };
 
 /// What an asset holds, in file order. Scenarios are derived from the reference's catalog.
@@ -29,10 +35,16 @@ struct Catalog {
   bool fades = true;
   /// What was wrong in the file but did not stop it from loading.
   std::vector<std::string> warnings;
+
+  // Only the driver of an outside format states these. Other formats have them in their descriptor.
+  std::string format;
+  bool y_up = false;
+  unsigned units_per_second = 1;
+
+  [[nodiscard]] const Parents& parents_in(std::string_view rig) const;
 };
 
-/// `{"catalog": 1, "rigs": [{"name", "values_per_frame", "animations": [{"name", "duration", "keys"}]}],
-/// "fades": true, "warnings": []}`, which is also how a reference driver answers `describe`.
+/// As a reference's driver answers `describe`; see docs/schemas/describe.schema.json.
 json::Value to_json(const Catalog& catalog);
 Catalog read_catalog(json::View object);
 

@@ -43,6 +43,10 @@ class Witness {
   /// The latest frame.
   [[nodiscard]] virtual const trace::Frame& frame() const = 0;
   [[nodiscard]] virtual Inspection inspect(const Subject& subject) const = 0;
+  /// Whether `inspect` can tell what such a subject is computed from.
+  [[nodiscard]] virtual bool knows_inputs(std::string_view /*kind*/, std::string_view /*name*/) const {
+    return true;
+  }
   /// The defects and choices whose conditions have arisen so far.
   [[nodiscard]] virtual std::vector<SwitchMet> switches_met() const = 0;
   /// Plays the scenario anew, up to and including `frame`. Null if that fails.

@@ -84,6 +84,8 @@ struct FurtherContent {
 struct FormatInfo {
   /// As traces and `--reference` spell it.
   std::string_view name;
+  /// Whether only a user's driver knows it. Our runtime cannot play it, and any word may be one of its steps.
+  bool is_outside = false;
   bool y_up = false;
   /// In what its runtimes count time: 1 for seconds, 1000 for milliseconds.
   unsigned units_per_second = 1;
@@ -123,6 +125,12 @@ class Format {
   [[nodiscard]] virtual bool also_claims(Candidate& /*file*/) const { return false; }
   /// Loads through the library, with the reference's defects.
   [[nodiscard]] virtual std::unique_ptr<NativeAsset> load(const AssetRequest& request) const;
+  /// Checks the steps against the format's rules, and their names against the catalog.
+  [[nodiscard]] virtual scenarios::Scenario read_scenario(json::View object,
+                                                          const std::filesystem::path& base,
+                                                          const scenarios::Catalog& catalog) const;
+  /// Throws an Error that names no file, if a reference's catalog cannot be one of this format.
+  virtual void require_fitting(const scenarios::Catalog& catalog) const;
   /// Its generator and edits, or null if it has none.
   [[nodiscard]] virtual const explore::CaseKit* kit() const { return nullptr; }
 
@@ -144,6 +152,8 @@ using Formats = std::span<const Format* const>;
 
 /// In the order of the library's list.
 std::vector<const Format*> in_order(const std::vector<const Format*>& formats);
+/// Why our runtime cannot play an asset of this format, or nothing if it can.
+std::string why_unplayable(const Format& format, const std::filesystem::path& asset, std::string_view remedy);
 /// Null if it is of none.
 const Format* format_of(Candidate& file, Formats formats);
 

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <filesystem>
 #include <map>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -15,6 +16,8 @@
 #include "trace/groups.h"
 
 namespace rigproof::run {
+
+class OutsideFormat;
 
 /// Where the answers of live references are kept from run to run.
 struct CacheSettings {
@@ -38,6 +41,10 @@ struct Settings {
   std::map<std::string, std::string, std::less<>> references;
   std::filesystem::path traces;
   std::optional<CacheSettings> cache;
+  /// From `--assets` and `--reference-port`, or null.
+  std::shared_ptr<const OutsideFormat> outside;
+  /// Whether it is an error if a glob of `--assets` matches no file.
+  bool needs_outside_assets = false;
 
   Judge judge = Judge::reference;
   std::vector<std::string> waived;

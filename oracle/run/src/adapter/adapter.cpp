@@ -134,7 +134,15 @@ std::unique_ptr<trace::FrameSource> Adapter::play(const json::Value& request, By
 }
 
 void Adapter::ask(const json::Value& request, ByteSink tap, const std::function<void(json::View)>& read) {
-  Answer(*this, request, std::move(tap)).read_single_line(read);
+  const std::string& question = request.members().front().key;
+  try {
+    Answer(*this, request, std::move(tap)).read_single_line(read);
+  } catch (const Fault& fault) {
+    throw Fault(fault.trouble(), fmt::format("{} (the request was `{}`)", fault.what(), question));
+  } catch (const Error& error) {
+    throw Fault(diff::Trouble::protocol,
+                fmt::format("gave a broken answer to `{}`: {}", question, error.what()));
+  }
 }
 
 std::string Adapter::identify() {

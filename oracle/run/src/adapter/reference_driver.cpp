@@ -32,6 +32,25 @@ class FailedTrace final : public trace::FrameSource {
   std::string predicate_;
 };
 
+class WatchedTrace final : public trace::FrameSource {
+ public:
+  WatchedTrace(std::unique_ptr<trace::FrameSource> source, HangWatch& watch)
+      : source_(std::move(source)), watch_(watch) {}
+
+  const trace::Header& header() override {
+    return *watch_.timing([&] { return &source_->header(); });
+  }
+  bool next(trace::Frame& frame) override {
+    const bool more = watch_.timing([&] { return source_->next(frame); });
+    if (!more) watch_.note_answer();
+    return more;
+  }
+
+ private:
+  std::unique_ptr<trace::FrameSource> source_;
+  HangWatch& watch_;
+};
+
 }  // namespace
 
 /// One request's dealings with the cache.
@@ -101,26 +120,48 @@ class ReferenceDriver::LiveTrace final : public trace::FrameSource {
 };
 
 const std::string& ReferenceDriver::process_identity() {
-  if (!adapter_.is_running()) process_identity_ = adapter_.identify();
+  if (adapter_.is_running()) return process_identity_;
+  process_identity_ = adapter_.identify();
+  // A user's driver may leave its arguments out of its identity.
+  if (user_ != nullptr && !process_identity_.empty()) process_identity_ += '\n' + command_;
   return process_identity_;
 }
 
 std::unique_ptr<trace::FrameSource> ReferenceDriver::play(const json::Value& request, const AssetFiles& files,
                                                           std::size_t frames, bool is_counted) {
   try {
-    auto question = std::make_unique<Question>(*this, request, files);
-    if (cache_ != nullptr && is_counted) ++cache_->traces_wanted;
-    if (auto entry = question->cached_answer()) {
-      if (is_counted) ++cache_->traces_found;
-      return std::make_unique<CachedTrace>(std::move(entry));
-    }
-    return std::make_unique<LiveTrace>(adapter_, request, std::move(question), frames);
+    if (user_ == nullptr) return open_trace(request, files, frames, is_counted);
+    user_->traces.require_hope();
+    return std::make_unique<WatchedTrace>(open_trace(request, files, frames, is_counted), user_->traces);
   } catch (const std::exception&) {
     return std::make_unique<FailedTrace>(current_fault());
   }
 }
 
-scenarios::Catalog ReferenceDriver::describe(const AssetFiles& files, ReferenceScope* scope) {
+std::unique_ptr<trace::FrameSource> ReferenceDriver::open_trace(const json::Value& request,
+                                                                const AssetFiles& files, std::size_t frames,
+                                                                bool is_counted) {
+  auto question = std::make_unique<Question>(*this, request, files);
+  if (cache_ != nullptr && is_counted) ++cache_->traces_wanted;
+  if (auto entry = question->cached_answer()) {
+    if (is_counted) ++cache_->traces_found;
+    return std::make_unique<CachedTrace>(std::move(entry));
+  }
+  return std::make_unique<LiveTrace>(adapter_, request, std::move(question), frames);
+}
+
+scenarios::Catalog ReferenceDriver::describe(const AssetFiles& files, const Format& format,
+                                             ReferenceScope* scope) {
+  if (user_ == nullptr) return ask_for_catalog(files, format, scope);
+  user_->descriptions.require_hope();
+  scenarios::Catalog catalog =
+      user_->descriptions.timing([&] { return ask_for_catalog(files, format, scope); });
+  user_->descriptions.note_answer();
+  return catalog;
+}
+
+scenarios::Catalog ReferenceDriver::ask_for_catalog(const AssetFiles& files, const Format& format,
+                                                    ReferenceScope* scope) {
   json::Array atlases;
   for (const auto& atlas : files.atlases) atlases.emplace_back(atlas.string());
   const json::Value request =
@@ -135,7 +176,10 @@ scenarios::Catalog ReferenceDriver::describe(const AssetFiles& files, ReferenceS
   if (const auto entry = question.cached_answer(); entry && entry->next_line(line))
     return read(document.parse(line, {}));
   scenarios::Catalog catalog;
-  adapter_.ask(request, question.start_entry(), [&](json::View answer) { catalog = read(answer); });
+  adapter_.ask(request, question.start_entry(), [&](json::View answer) {
+    catalog = read(answer);
+    format.require_fitting(catalog);
+  });
   question.keep_entry();
   return catalog;
 }

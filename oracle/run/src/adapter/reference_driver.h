@@ -1,24 +1,31 @@
 #pragma once
 
 #include "adapter/adapter.h"
+#include "adapter/hang_watch.h"
 #include "adapter/reference_scope.h"
 #include "store/reference_cache.h"
 
 namespace rigproof::run {
 
+/// What all copies of a user's driver share.
+struct UserDriver {
+  HangWatch descriptions;
+  HangWatch traces;
+};
+
 /// A live reference. It answers from the cache where it can, and stores each whole answer that it gets.
 /// Its calls throw as an Adapter's do.
 class ReferenceDriver {
  public:
-  /// `cache` may be null, and otherwise outlives this.
-  ReferenceDriver(const std::string& command, double timeout_seconds, ReferenceCache* cache)
-      : command_(command), adapter_(command, timeout_seconds), cache_(cache) {}
+  /// `cache` may be null, and `user` is null for our own drivers. They outlive this.
+  ReferenceDriver(const std::string& command, double timeout_seconds, ReferenceCache* cache, UserDriver* user)
+      : command_(command), adapter_(command, timeout_seconds), cache_(cache), user_(user) {}
 
   /// `request` names `files`, and its steps yield `frames` frames. The cache's figures count only the traces
   /// that a verdict rests on.
   std::unique_ptr<trace::FrameSource> play(const json::Value& request, const AssetFiles& files,
                                            std::size_t frames, bool is_counted = true);
-  scenarios::Catalog describe(const AssetFiles& files, ReferenceScope* scope = nullptr);
+  scenarios::Catalog describe(const AssetFiles& files, const Format& format, ReferenceScope* scope);
 
   /// What it wrote to standard error during the latest answer, once that is destroyed.
   [[nodiscard]] std::string standard_error() const { return answered_live_ ? adapter_.standard_error() : ""; }
@@ -28,10 +35,14 @@ class ReferenceDriver {
   class LiveTrace;
 
   const std::string& process_identity();
+  std::unique_ptr<trace::FrameSource> open_trace(const json::Value& request, const AssetFiles& files,
+                                                 std::size_t frames, bool is_counted);
+  scenarios::Catalog ask_for_catalog(const AssetFiles& files, const Format& format, ReferenceScope* scope);
 
   std::string command_;
   Adapter adapter_;
   ReferenceCache* cache_;
+  UserDriver* user_;
   /// Of the process that runs now. It differs from the run's if a build was changed in between.
   std::string process_identity_;
   bool answered_live_ = false;

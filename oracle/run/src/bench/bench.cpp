@@ -24,6 +24,9 @@ void add_times(json::Value& result, const std::string& name, std::vector<double>
 
 json::Value bench(const Settings& settings, Formats formats, const BenchOptions& options) {
   const Found found = find_scenario_file(settings, formats);
+  const std::string unplayable =
+      why_unplayable(*found.format, found.path, "`bench` cannot time such a format");
+  if (!unplayable.empty()) throw Error(unplayable);
   Worker worker(settings);
   const AssetPlan plan = plan_scenario_file(found, Purpose::play, settings, worker);
   const Job& job = plan.jobs.front();

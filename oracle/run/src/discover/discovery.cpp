@@ -12,6 +12,7 @@
 #include "rigproof/support/files.h"
 #include "rigproof/support/text.h"
 #include "rigproof/support/wording.h"
+#include "run/outside_format.h"
 #include "scenarios/reader.h"
 #include "store/recordings.h"
 
@@ -39,8 +40,12 @@ fs::path common_folder(const std::vector<fs::path>& paths) {
   return common.value_or(fs::path());
 }
 
+bool is_named_as_scenario(const Candidate& file) {
+  return file.name().ends_with(".scenario.json") || file.name() == "scenario.json";
+}
+
 bool is_scenario_file(Candidate& file) {
-  if (file.name().ends_with(".scenario.json") || file.name() == "scenario.json") return true;
+  if (is_named_as_scenario(file)) return true;
   const std::string_view text = file.text();
   if (text.find("\"scenario\"") == text.npos) return false;
   const auto root = file.json();
@@ -86,7 +91,8 @@ bool is_above(const fs::path& folder, const fs::path& path) {
 
 class Discovery {
  public:
-  Discovery(Formats formats, fs::path root) : formats_(formats), root_(std::move(root)) {}
+  Discovery(Formats formats, const OutsideFormat* outside, fs::path root)
+      : formats_(formats), outside_(outside), root_(std::move(root)) {}
 
   void add_given(const fs::path& path) {
     std::error_code ignored;
@@ -106,6 +112,15 @@ class Discovery {
     if (!failures.empty()) entry(path).error = join(failures, "; ");
     if (failures.empty() && !any)
       entry(path).error = path.string() + ": nothing to check: no " + wanted() + " was found" + hint;
+  }
+
+  /// A mistyped glob must not leave a gate green on the other formats alone.
+  void require_outside_assets() {
+    if (outside_ == nullptr) return;
+    for (const std::string& glob : outside_->globs_without_a_match(claimed_)) {
+      const std::string label = "--assets " + glob;
+      entries_[label] = {.label = label, .error = label + ": matches no file in " + root_.string()};
+    }
   }
 
   std::vector<Found> take() {
@@ -140,8 +155,20 @@ class Discovery {
     return found;
   }
 
+  /// The user's word counts for more than what a file looks like.
+  bool claim_for_outside(const Candidate& file) {
+    if (outside_ == nullptr || is_named_as_scenario(file)) return false;
+    const std::array paths{file.path(), settled(file.path())};
+    if (std::ranges::none_of(paths, [&](const fs::path& path) { return outside_->claims(path); }))
+      return false;
+    claimed_.insert(claimed_.end(), paths.begin(), paths.end());
+    return true;
+  }
+
   bool add_file(Candidate& file) {
-    if (is_scenario_file(file)) {
+    if (claim_for_outside(file)) {
+      asset_entry(file.path(), *outside_).whole = true;
+    } else if (is_scenario_file(file)) {
       add_scenario(file);
     } else if (const Format* format = format_of(file, formats_)) {
       asset_entry(file.path(), *format).whole = true;
@@ -183,7 +210,7 @@ class Discovery {
       const Format* format = known != entries_.end() ? known->second.format : nullptr;
       if (format == nullptr) {
         Candidate asset(outline.asset, Candidate::Origin::named);
-        format = format_of(asset, formats_);
+        format = claim_for_outside(asset) ? outside_ : format_of(asset, formats_);
         if (format == nullptr) root.at("asset").fail(why_foreign(asset));
       }
       asset_entry(outline.asset, *format).scenario_files.push_back({path, std::move(outline.atlases)});
@@ -201,6 +228,8 @@ class Discovery {
   }
 
   Formats formats_;
+  const OutsideFormat* outside_;
+  std::vector<fs::path> claimed_;
   fs::path root_;
   std::map<fs::path, Found> entries_;
   std::set<fs::path> scenario_files_;
@@ -238,11 +267,12 @@ std::vector<std::string> walk_files(const fs::path& folder,
   return failures;
 }
 
-std::vector<Found> discover(const std::vector<fs::path>& paths, Formats formats) {
+std::vector<Found> discover(const Settings& settings, Formats formats) {
   std::vector<fs::path> given;
-  std::transform(paths.begin(), paths.end(), std::back_inserter(given), settled);
-  Discovery discovery(formats, common_folder(given));
+  std::ranges::transform(settings.paths, std::back_inserter(given), settled);
+  Discovery discovery(formats, settings.outside.get(), common_folder(given));
   for (const fs::path& path : given) discovery.add_given(path);
+  if (settings.needs_outside_assets) discovery.require_outside_assets();
   return discovery.take();
 }
 

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "run/format.h"
+#include "run/settings.h"
 
 namespace rigproof::run {
 
@@ -29,7 +30,7 @@ struct Found {
 };
 
 /// In the order of their labels. Hidden folders, `node_modules` and recordings are passed over.
-std::vector<Found> discover(const std::vector<std::filesystem::path>& paths, Formats formats);
+std::vector<Found> discover(const Settings& settings, Formats formats);
 
 /// Calls `visit` for each file below `folder`, in order, and for each folder at most once however it is
 /// linked. It follows no link to a folder above `folder`. `enters` chooses the folders. Returns a message for

@@ -3,6 +3,9 @@
 #include <algorithm>
 
 #include "formats.h"
+#include "rigproof/error.h"
+#include "rigproof/support/text.h"
+#include "scenarios/reader.h"
 
 namespace rigproof::run {
 
@@ -29,6 +32,23 @@ std::unique_ptr<NativeAsset> Format::load(const AssetRequest& request) const {
   auto native = adopt(asset, {request.asset, asset.report().atlases});
   native->report = asset.report();
   return native;
+}
+
+scenarios::Scenario Format::read_scenario(json::View object, const std::filesystem::path& base,
+                                          const scenarios::Catalog& catalog) const {
+  return scenarios::read_scenario(object, base, info().steps, catalog);
+}
+
+void Format::require_fitting(const scenarios::Catalog& catalog) const {
+  if (catalog.format.empty() || catalog.format == info().name) return;
+  throw Error("it is of the format " + excerpt(catalog.format, 80) + ", whose files --assets must name");
+}
+
+std::string why_unplayable(const Format& format, const std::filesystem::path& asset,
+                           std::string_view remedy) {
+  if (!format.info().is_outside) return {};
+  return asset.string() + ": is of a format that rigproof does not know, so our runtime cannot play it; " +
+         std::string(remedy);
 }
 
 std::vector<const Format*> in_order(const std::vector<const Format*>& formats) {

@@ -133,6 +133,15 @@ class JobOrder {
   std::size_t probed_ = 0;
 };
 
+void refuse_unplayable(RunPlan& plan) {
+  for (AssetPlan& asset : plan.assets) {
+    if (asset.jobs.empty()) continue;
+    asset.verdict.error = why_unplayable(*asset.format, asset.verdict.path,
+                                         "name the runtime under test with --port or --actual");
+    if (!asset.verdict.error.empty()) asset.jobs.clear();
+  }
+}
+
 }  // namespace
 
 diff::RunVerdict Settings::empty_run() const {
@@ -152,7 +161,8 @@ diff::RunVerdict Settings::empty_run() const {
 diff::RunVerdict check(Settings settings, Formats formats, const Expectations& expectations,
                        const Observer& observer) {
   WorkerPool pool(settings);
-  const RunPlan plan = plan_run(Purpose::check, settings, formats, pool);
+  RunPlan plan = plan_run(Purpose::check, settings, formats, pool);
+  if (settings.tests_native()) refuse_unplayable(plan);
   std::vector<std::pair<const AssetPlan*, const Job*>> jobs;
   for (const AssetPlan& asset : plan.assets) {
     for (const Job& job : asset.jobs) jobs.emplace_back(&asset, &job);

@@ -53,6 +53,8 @@ std::vector<std::string> list_scenarios(const Settings& settings, Formats format
 void dump(const Settings& settings, Formats formats, bool with_reference, const ByteSink& sink) {
   const std::string file = settings.paths.at(0).string();
   const Found found = find_scenario_file(settings, formats);
+  const std::string unplayable = why_unplayable(*found.format, found.path, "pass --port or --with reference");
+  if (!unplayable.empty() && !with_reference && settings.port.empty()) throw Error(unplayable);
   const auto chosen = settings.references.find(found.format->info().name);
   const bool needs_reference =
       with_reference && (chosen == settings.references.end() || chosen->second != "native");

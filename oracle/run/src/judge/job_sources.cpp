@@ -1,6 +1,7 @@
 #include "judge/job_sources.h"
 
 #include "adapter/fault.h"
+#include "outside/description.h"
 #include "trace/trace_file.h"
 
 namespace rigproof::run {
@@ -55,12 +56,15 @@ class WrittenTrace final : public trace::FrameSource {
 }  // namespace
 
 std::unique_ptr<trace::FrameSource> JobSources::reference() const {
+  const auto as_described = [&](std::unique_ptr<trace::FrameSource> frames) {
+    return held_to_description(std::move(frames), plan.catalog, job.scenario.rig.value_or(""));
+  };
   if (const auto* live = std::get_if<LiveReference>(&job.reference)) {
-    return worker.reference(live->command)
-        .play(request_for(plan, job, settings), job.files(), job.scenario.frames());
+    return as_described(worker.reference(live->command)
+                            .play(request_for(plan, job, settings), job.files(), job.scenario.frames()));
   }
   if (const auto* recorded = std::get_if<RecordedReference>(&job.reference))
-    return trace::open_trace_file(recorded->file);
+    return as_described(trace::open_trace_file(recorded->file));
   if (const auto* published = std::get_if<PublishedReference>(&job.reference)) {
     return std::make_unique<PublishedFrames>(**published);
   }

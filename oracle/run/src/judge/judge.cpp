@@ -7,7 +7,9 @@
 #include "judge/earlier_version.h"
 #include "judge/expected_frames.h"
 #include "judge/lockstep.h"
+#include "outside/parents_witness.h"
 #include "rigproof/support/wording.h"
+#include "run/outside_format.h"
 
 namespace rigproof::run {
 namespace {
@@ -22,6 +24,10 @@ std::string reproducing_command(const AssetPlan& plan, const Job& job, const Set
     // Scenario files may be what pairs the asset with its atlases.
     for (const auto& file : plan.pairing_files) command += " " + shell_quoted(file.string());
     add("--filter", glob_for(job.scenario.name));
+  }
+  if (plan.format == settings.outside.get()) {
+    add("--assets", settings.outside->glob_that_claims(plan.verdict.path));
+    if (!settings.outside->command().empty()) add("--reference-port", settings.outside->command());
   }
   if (!settings.port.empty()) add("--port", settings.port);
   if (!settings.actual.empty()) add("--actual", settings.actual.string());
@@ -81,8 +87,11 @@ void play_both_sides(const JobSources& sources, diff::ScenarioVerdict& verdict) 
   // Playing without some of the content, ours would blame what it does know.
   const bool can_explain =
       sources.worker.load(*sources.plan.format, sources.job.files())->report.unread.empty();
+  const scenarios::Parents& parents = sources.plan.catalog.parents_in(sources.job.scenario.rig.value_or(""));
+  const ParentsWitness described(parents);
   const auto witness = [&]() -> const diff::Witness* {
-    return !outsider || (can_explain && native->follow()) ? native.get() : nullptr;
+    if (!outsider || (can_explain && native->follow())) return native.get();
+    return parents.empty() ? nullptr : &described;
   };
   run_lockstep({.expected = *expected.frames,
                 .actual = outsider ? *outsider : *native,

@@ -156,6 +156,9 @@ std::vector<PlannedScenario> plan_scenarios(const Settings& settings, Formats fo
   std::vector<PlannedScenario> planned;
   for (const AssetPlan& asset : plan_run(Purpose::check, settings, formats, pool).assets) {
     if (!asset.verdict.error.empty()) throw Error(asset.verdict.error);
+    const std::string unplayable =
+        why_unplayable(*asset.format, asset.verdict.path, "`shrink` cannot edit such a format");
+    if (!unplayable.empty()) throw Error(unplayable);
     for (const Job& job : asset.jobs) {
       if (!job.error.empty()) throw Error(job.error);
       if (job.playable()) planned.push_back({asset.format, job.scenario});

@@ -6,13 +6,17 @@
 #include <mutex>
 #include <thread>
 
+#include "run/outside_format.h"
+
 namespace rigproof::run {
 
 ReferenceDriver& Worker::reference(const std::string& command) {
-  // A short --timeout is aimed at the port, and must not make a slow start of Node look like a hang.
-  constexpr double least_seconds = 20;
-  return references_.try_emplace(command, command, std::max(settings_.timeout_seconds, least_seconds), cache_)
-      .first->second;
+  UserDriver* user =
+      settings_.outside && command == settings_.outside->command() ? user_driver_.get() : nullptr;
+  // A short --timeout is aimed at the port, and must not make a slow start of Node look like a hang. A user's
+  // driver gets less, since it may well hang.
+  const double seconds = std::max(settings_.timeout_seconds, user != nullptr ? 5.0 : 20.0);
+  return references_.try_emplace(command, command, seconds, cache_, user).first->second;
 }
 
 Adapter& Worker::port() {
@@ -23,6 +27,7 @@ Adapter& Worker::port() {
 WorkerPool::WorkerPool(const Settings& settings) {
   if (settings.cache) cache_ = std::make_unique<ReferenceCache>(*settings.cache);
   for (std::size_t i = 0; i < settings.jobs; ++i) workers_.emplace_back(settings, cache_.get(), watch_);
+  for (Worker& worker : workers_) worker.user_driver_ = workers_.front().user_driver_;
 }
 
 void WorkerPool::share_assets() {

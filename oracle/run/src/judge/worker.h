@@ -38,6 +38,7 @@ class Worker {
   const Settings& settings_;
   ReferenceCache* cache_;
   std::shared_ptr<PortWatch> watch_;
+  std::shared_ptr<UserDriver> user_driver_ = std::make_shared<UserDriver>();
   std::map<std::string, ReferenceDriver> references_;
   std::optional<Adapter> port_;
   /// Its own holds only the latest asset, since generated files change.

@@ -24,7 +24,8 @@ class ReferenceChooser {
   void choose(const RecordingShelf& shelf) {
     const auto given = settings_.references.find(format_.info().name);
     const bool is_given = given != settings_.references.end();
-    if (purpose_ == Purpose::play) return;
+    // Only its reference can say what an outside format's file holds.
+    if (purpose_ == Purpose::play && !format_.info().is_outside) return;
     if (!settings_.traces.empty()) return use_recordings(shelf.folders_for(files_.asset));
     if (is_given && given->second == "native") {
       if (purpose_ == Purpose::record || !settings_.tests_native()) return;
@@ -45,7 +46,7 @@ class ReferenceChooser {
     chosen_.reference = LiveReference{command};
     auto& adapter = worker_.reference(command);
     try {
-      chosen_.catalog = adapter.describe(files_, &chosen_.scope);
+      chosen_.catalog = adapter.describe(files_, format_, &chosen_.scope);
     } catch (const std::exception&) {
       const Fault fault = current_fault();
       const bool died = fault.trouble() == diff::Trouble::crash && !adapter.standard_error().empty();
@@ -63,6 +64,7 @@ class ReferenceChooser {
         if (!index) continue;
         if (index->asset_hash != hashes_.of(files_.asset))
           throw stale_recording(files_.asset, "has changed since", folder);
+        require_fitting(*index, folder);
         return load_recordings(folder, *index);
       } catch (const Error&) {
         if (!first_failure) first_failure = std::current_exception();
@@ -78,6 +80,13 @@ class ReferenceChooser {
                                                    purpose_ == Purpose::record ? "live reference to record"
                                                                                : "reference and no recording",
                                                    format_.info().how_to_get_reference));
+  }
+
+  void require_fitting(const RecordingIndex& index, const std::filesystem::path& folder) const try {
+    format_.require_fitting(index.catalog);
+  } catch (const Error& error) {
+    throw Error(files_.asset.string(),
+                fmt::format("the recording in {} cannot be used: {}", folder.string(), error.cause()));
   }
 
   void load_recordings(const std::filesystem::path& folder, const RecordingIndex& index) {

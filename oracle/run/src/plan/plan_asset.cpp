@@ -12,7 +12,6 @@
 #include "rigproof/support/text.h"
 #include "rigproof/support/wording.h"
 #include "scenarios/derive.h"
-#include "scenarios/reader.h"
 #include "store/digest.h"
 
 namespace rigproof::run {
@@ -90,6 +89,8 @@ class AssetPlanner {
     }
     if (found_.whole) refuse_unread(*native, false);
     plan_.catalog = chosen_.catalog.value_or(native_catalog);
+    if (!plan_.catalog.format.empty()) plan_.verdict.format = plan_.catalog.format;
+    plan_.verdict.y_up = plan_.verdict.y_up || plan_.catalog.y_up;
     plan_.scope = chosen_.scope;
     chosen_.notes.insert(chosen_.notes.end(), plan_.scope.notes.begin(), plan_.scope.notes.end());
     const bool is_read_whole = native->report.unread.empty();
@@ -201,8 +202,9 @@ class AssetPlanner {
         if (!published.scenario.atlases) plan_.jobs.back().scenario.atlases = files_.atlases;
       }
     } else {
-      for (scenarios::Derived& derived :
-           scenarios::derive_scenarios(plan_.catalog, format_.info().units_per_second)) {
+      const unsigned units_per_second =
+          std::max(format_.info().units_per_second, plan_.catalog.units_per_second);
+      for (scenarios::Derived& derived : scenarios::derive_scenarios(plan_.catalog, units_per_second)) {
         derived.scenario.asset = files_.asset;
         derived.scenario.atlases = files_.atlases;
         plan_.jobs.push_back({.scenario = std::move(derived.scenario),
@@ -226,7 +228,7 @@ class AssetPlanner {
                recorded.scenario.name == job.scenario.name;
       });
       const std::string name = job.scenario.name;
-      job.scenario = scenarios::read_scenario(root, file.parent_path(), format_.info().steps, plan_.catalog);
+      job.scenario = format_.read_scenario(root, file.parent_path(), plan_.catalog);
       job.scenario.name = name;
       job.scenario.asset = files_.asset;
       const bool wants_no_atlas = job.scenario.atlases && job.scenario.atlases->empty();

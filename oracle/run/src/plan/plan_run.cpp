@@ -8,6 +8,7 @@
 #include "rigproof/support/files.h"
 #include "rigproof/support/wording.h"
 #include "run/expectations.h"
+#include "run/outside_format.h"
 #include "scenarios/derive.h"
 #include "store/digest.h"
 #include "trace/encoding.h"
@@ -103,6 +104,7 @@ std::string digest_of(const std::vector<AssetPlan>& plans, const Settings& setti
         fmt::format(" {}={}", format,
                     is_file ? sha256(read_file(build)) : std::filesystem::path(build).filename().string());
   }
+  if (settings.outside) text += ' ' + settings.outside->command();
   for (const AssetPlan& plan : plans) {
     text += '\n' + plan.verdict.asset;
     for (const Job& job : plan.jobs) text += ' ' + job.id + ' ' + reference_kind(job);
@@ -132,7 +134,7 @@ AssetFiles Job::files() const {
 }
 
 RunPlan plan_run(Purpose purpose, const Settings& settings, Formats formats, WorkerPool& pool) {
-  const std::vector<Found> found = discover(settings.paths, formats);
+  const std::vector<Found> found = discover(settings, formats);
   const RecordingShelf shelf = settings.traces.empty() ? RecordingShelf() : RecordingShelf(settings.traces);
   pool.share_assets();
   std::vector<AssetPlan> plans(found.size());

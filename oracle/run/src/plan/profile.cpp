@@ -40,6 +40,7 @@ std::vector<std::string> words_for_without(Formats formats, bool of_options) {
 }  // namespace
 
 Profile::Profile(std::vector<std::string> without, Formats formats) : without_(std::move(without)) {
+  if (std::ranges::any_of(formats, [](const Format* format) { return format->info().is_outside; })) return;
   for (const std::string& word : without_) {
     const bool is_option = word.find(':') != word.npos;
     const std::vector<std::string> known = words_for_without(formats, is_option);

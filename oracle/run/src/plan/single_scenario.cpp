@@ -5,8 +5,10 @@
 namespace rigproof::run {
 
 Found find_scenario_file(const Settings& settings, Formats formats) {
-  const std::vector<Found> found = discover(settings.paths, formats);
-  if (!found.at(0).error.empty()) throw Error(found[0].error);
+  const std::vector<Found> found = discover(settings, formats);
+  for (const Found& one : found) {
+    if (!one.error.empty()) throw Error(one.error);
+  }
   if (found.size() != 1 || found[0].whole || found[0].scenario_files.size() != 1) {
     throw Error(settings.paths.at(0).string(),
                 "is not a scenario file; `rigproof scenarios` prints those of an asset, one a line");

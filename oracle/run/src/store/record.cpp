@@ -66,7 +66,8 @@ class AssetRecorder {
       errors_[index] = job.scenario.name + ": " + error.what();
       if (is_staged(error.file())) std::call_once(disk_failed_, [&] { disk_failure_ = error.cause(); });
     } catch (const std::exception&) {
-      errors_[index] = job.scenario.name + ": " + reference_failure(current_fault());
+      errors_[index] =
+          plan_.verdict.path + ": " + job.scenario.name + ": " + reference_failure(current_fault());
     }
   }
 

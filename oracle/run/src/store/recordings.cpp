@@ -104,8 +104,7 @@ Recording open_recording(const std::filesystem::path& file, const std::filesyste
     throw stale_recording(sources[i], "has changed since", file.parent_path());
   }
   // Only now, since a stale recording may name animations that are gone.
-  provenance.scenario =
-      scenarios::read_scenario(root.at("scenario"), asset.parent_path(), format.info().steps, catalog);
+  provenance.scenario = format.read_scenario(root.at("scenario"), asset.parent_path(), catalog);
   provenance.scenario.asset = asset;
   return {file, std::move(provenance)};
 }

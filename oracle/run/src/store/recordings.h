@@ -72,6 +72,8 @@ class RecordingShelf {
 
   /// The folders that are named after a file such as `asset`, those whose paths end most like its own first.
   [[nodiscard]] std::vector<std::filesystem::path> folders_for(const std::filesystem::path& asset) const;
+  /// By the names of their assets.
+  [[nodiscard]] const auto& folders() const { return by_name_; }
 
  private:
   std::multimap<std::string, std::filesystem::path> by_name_;

@@ -1,0 +1,1 @@
+rigproof_node_tests(example_other_format)
