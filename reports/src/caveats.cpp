@@ -63,18 +63,30 @@ void add_not_compared(const diff::RunVerdict& run, Lines& lines) {
   }
 }
 
+std::string port_defects_sentence(const diff::RunVerdict& run) {
+  std::set<std::string> contradicted;
+  each_scenario(run, [&](const diff::ScenarioVerdict& scenario) {
+    for (const diff::Finding& finding : scenario.findings) {
+      if (finding.pattern == diff::Pattern::defect && !finding.suspects.empty())
+        contradicted.insert(finding.suspects.front().feature);
+    }
+  });
+  Lines has;
+  Lines lacks;
+  Lines mixed;
+  for (const diff::PortDefect& defect : run.port_defects)
+    (contradicted.contains(defect.name) ? mixed : defect.present ? has : lacks).push_back(defect.name);
+  const auto list = [](const Lines& names) { return names.empty() ? "none" : join(names, ", "); };
+  return fmt::format(
+      "Of the reference's defects that showed in this run, the runtime under test has: {}. It is free of: "
+      "{}.{}",
+      list(has), list(lacks), mixed.empty() ? "" : " It has only in part: " + list(mixed) + ".");
+}
+
 void add_judge(const diff::RunVerdict& run, Lines& lines) {
   if (run.judge == "intended")
     lines.emplace_back("Where the reference has a known defect, the value without it was expected.");
-  if (run.judge == "either" && !run.port_defects.empty()) {
-    std::map<bool, Lines> names;
-    for (const diff::PortDefect& defect : run.port_defects) names[defect.present].push_back(defect.name);
-    const auto list = [&](bool present) {
-      return names[present].empty() ? "none" : join(names[present], ", ");
-    };
-    lines.push_back("Of the reference's defects that showed in this run, the runtime under test has: " +
-                    list(true) + ". It is free of: " + list(false) + ".");
-  }
+  if (!run.port_defects.empty()) lines.push_back(port_defects_sentence(run));
   if (!run.waived.empty())
     lines.push_back("Waived, so expected to differ from the reference: " + join(run.waived, ", ") + ".");
   std::size_t unconfirmed = 0;

@@ -77,6 +77,7 @@ test('but only one way throughout the run, also across shards', () => {
   const failed = run.scenarios.filter(({ status }) => status === 'fail');
   assert.deepEqual([run.status, failed.map(({ name }) => name)], [1, [deformFails[0]]]);
   assert.deepEqual([failed[0].class, failed[0].suspects[0]], ['defect', 'shared-deform']);
+  assert.match(run.stdout, /has only in part: shared-deform\./);
 
   const shards = [() => false, meetsSharedDeform].map((isFixed, i) =>
     checkMixed(isFixed, ['--judge', 'either', '--shard', `${i + 1}/2`]),
