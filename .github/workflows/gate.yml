@@ -9,7 +9,7 @@ jobs:
   gate:
     runs-on: ubuntu-latest
     container: node:20-bookworm
-    timeout-minutes: 30
+    timeout-minutes: 35
     steps:
       - uses: actions/checkout@v4
       - run: git config --global --add safe.directory "$GITHUB_WORKSPACE"
