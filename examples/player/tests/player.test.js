@@ -101,7 +101,7 @@ test('what is missing or wrong is said', () => {
   assert.equal(untextured.status, 0);
   assert.match(untextured.stderr, /cannot find or read the image/);
   for (const [args, complaint] of [
-    [[write(join(scratch(), 'notes.json'), {})], /notes\.json: is .*DragonBones/],
+    [[write(join(scratch(), 'notes.json'), {})], /notes\.json: is not a supported asset \(dragonbones/],
     [[fixture('spriter/robot/robot.scml'), '--animation', 'fly'], /animation.*fly/],
     [[fixture('spriter/robot/robot.scml'), '--time', 'soon'], /--time takes/],
   ]) {

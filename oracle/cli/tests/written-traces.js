@@ -24,7 +24,10 @@ export function rightAnswers(args, dumpFlags = []) {
       edit(lines.slice(1, -1), key, lines);
       write(join(actual, `${id}.jsonl`), toLines(lines));
     }
-    return check([...recorded, '--actual', actual, ...flags]);
+    // With Node, each failing check would start it to ask the reference's earlier version.
+    return check([...recorded, '--actual', actual, ...flags], {
+      env: { ...process.env, PATH: '/nonexistent' },
+    });
   }
   return { answers, requestOf, checkEdited };
 }

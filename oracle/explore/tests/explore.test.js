@@ -112,10 +112,12 @@ test('a port that only rounds differently is not blamed for ill-conditioned case
 });
 
 test('an ill-conditioned case excuses no more than rounding explains', () => {
-  const args = ['--seed', 5, '--count', 80, '--filter', 'case-000080'];
+  // A known failure is not shrunk, which spares time.
+  const known = write(join(scratch(), 'known.txt'), 'case-*\n');
+  const args = ['--seed', 5, '--count', 80, '--filter', 'case-000080', '--expect', known];
   for (const port of ['rounding-and-no-bones', 'rounding-and-far-off']) {
-    const { status, report } = explore([...args, ...pickyPort(port)]);
-    assert.deepEqual([status, report.explore.ill_conditioned], [1, 0]);
+    const { report } = explore([...args, ...pickyPort(port)]);
+    assert.deepEqual([report.summary.expected, report.explore.ill_conditioned], [1, 0]);
   }
 });
 
