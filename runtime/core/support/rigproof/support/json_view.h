@@ -74,7 +74,7 @@ class View {
   bool append_numbers(std::vector<double>& numbers) const;
 
   /// A member of an object. Of repeated keys the last counts, as in JavaScript.
-  [[nodiscard]] std::optional<View> find(std::string_view key) const {
+  [[nodiscard, gnu::always_inline]] std::optional<View> find(std::string_view key) const {
     if (!is(Type::object)) fail_type(Type::object);
     return (key_bits_ & key_bit(key)) != 0 ? search(key) : std::nullopt;
   }
