@@ -74,6 +74,7 @@ export function scenarioPanel(asset, index, cause) {
     detail.stderr && element('pre', {}, detail.stderr),
     definitions([
       ['known failure', detail.reason],
+      ['worse than listed', detail.worse_than_listed?.join(', ')],
       ['reference', detail.reference],
       ['compared', detail.compared.join(', ')],
       ['not compared', detail.not_compared.join(', ')],

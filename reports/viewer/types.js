@@ -47,6 +47,7 @@
  * @property {string} [message]
  * @property {string} [stderr]
  * @property {string} [reason]
+ * @property {string[]} [worse_than_listed]
  *
  * @typedef {[index: number, name: string, status: string, frames: number, values: number, events: number,
  *   error: number | string, usage: number | string, causes: number[]]} ScenarioRow

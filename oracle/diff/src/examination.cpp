@@ -64,6 +64,7 @@ class Examination::State {
   State(const Tolerance& tolerance, const trace::Fields& compared, RecentFrames* recent)
       : comparer_(tolerance, compared),
         recent_(recent != nullptr ? *recent : own_frames_),
+        compares_events_(trace::Groups(compared).events),
         events_(trace::Groups(compared).event_details),
         symptoms_(tolerance, compared),
         replay_(compared) {
@@ -92,7 +93,7 @@ class Examination::State {
       std::erase_if(leads_, [&](const Lead& lead) { return lead.channel == channel; });
     const std::size_t known = leads_.size() + (first_event_ ? 1 : 0);
     if (!result.differences.empty()) follow(result, witness);
-    if (trace::contains(wrong_groups_, "events") || !pair.expected.events.empty()) {
+    if (trace::contains(wrong_groups_, "events") || (compares_events_ && !pair.expected.events.empty())) {
       events_.add(pair.expected, pair.actual, first_event_.has_value());
     }
     if (leads_.size() + (first_event_ ? 1 : 0) > known) open_replay(witness);
@@ -193,6 +194,7 @@ class Examination::State {
   std::vector<Lead> leads_;
   KnownInputs known_inputs_;
   std::optional<Difference> first_event_;
+  bool compares_events_;
   EventLog events_;
   ClockDrift drift_;
   SymptomLog symptoms_;

@@ -133,10 +133,8 @@ class Search {
     files.relocate(verdict, home);
     if (verdict.trouble == diff::Trouble::unsupported) {
       outcome.kind = Outcome::Kind::unsupported;
-    } else if (verdict.status == diff::Status::skipped ||
-               (verdict.unconfirmed && !verdict.passed() && verdict.trouble == diff::Trouble::none)) {
-      // Among generated cases, it is the ill-conditioned ones in which ours and the reference disagree.
-      verdict.status = diff::Status::skipped;
+    } else if (verdict.status == diff::Status::skipped || has_no_expected_value(runner, files, outcome)) {
+      verdict = {.name = name, .status = diff::Status::skipped};
       outcome.kind = Outcome::Kind::skipped;
     } else if (verdict.status == diff::Status::error || verdict.trouble != diff::Trouble::none) {
       outcome.acted = runner.features_of(files.scenario());
@@ -151,6 +149,16 @@ class Search {
     return settings_.filters.empty() ||
            std::any_of(settings_.filters.begin(), settings_.filters.end(),
                        [&](const std::string& glob) { return run::selects(glob, asset, asset.asset); });
+  }
+
+  /// Where a defect is to be absent, our runtime must agree with the reference, and in an ill-conditioned
+  /// case it may not.
+  bool has_no_expected_value(run::TrialRunner& runner, const StagedCase& files, const Outcome& outcome) {
+    const diff::ScenarioVerdict& verdict = outcome.asset.scenarios.front();
+    if (!verdict.unconfirmed || verdict.passed() || verdict.trouble != diff::Trouble::none) return false;
+    return verdict.status == diff::Status::error ||
+           SensitivityProbe{stage_, runner, settings_}.first_unstable(
+               outcome.generated, files.scenario(), verdict.compared, Instrument::reference);
   }
 
   /// Only the reference can excuse a divergence, and only from the frame on in which it is unstable itself,
