@@ -6,7 +6,7 @@ import { diceFrom, fixture, rigproof, scratch } from './harness.js';
 import { moveBone, rightAnswers } from './written-traces.js';
 
 const SUBJECTS = [
-  [fixture('dragonbones/hero'), '--filter', 'hero/walk'],
+  [fixture('dragonbones/skinning'), '--filter', '*/*@twice'],
   [fixture('dragonbones/vertical-hit'), '--filter', 'down-through-both'],
   [fixture('dragonbones/nested'), '--filter', '*/*@twice'],
   [fixture('spriter/events'), '--filter', '*@twice'],
