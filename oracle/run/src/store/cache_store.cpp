@@ -196,7 +196,7 @@ void CacheStore::NewEntry::commit() {
   attempt([&] {
     file_->append(unwritten_.append(checksum.data(), checksum.size()));
     file_->close();
-    file_->place();
+    without_interruption([&] { file_->place(); });
     file_.reset();
     store_.note_stored(size_);
   });
