@@ -123,10 +123,12 @@ void list_fields(Is<diff::FeatureRow> auto& row, auto& field) {
   field("passed", row.passed);
   field("failed", row.failed);
   field("inconclusive", row.inconclusive);
+  field.unless_empty("refused", row.refused);
 }
 
 void list_fields(Is<diff::RunVerdict> auto& run, auto& field) {
   field("subject", run.subject);
+  field.unless_empty("name", run.name);
   field("tolerance", run.tolerance);
   field("fields", run.required);
   field.unless_empty("position_tolerance", run.position_tolerance);

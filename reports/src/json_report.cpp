@@ -77,7 +77,10 @@ json::Value summary_json(const diff::RunVerdict& run) {
 
 json::Value cause_json(const diff::RunVerdict& run, const diff::Cause& cause) {
   const diff::AssetVerdict& asset = run.assets[cause.example_asset];
-  return json::Object{{"title", cause.title},
+  return json::Object{{"id", cause.id},
+                      {"title", cause.title},
+                      {"group", cause.group},
+                      {"after", cause.after},
                       {"class", cause.kind},
                       {"suspect", cause.suspect},
                       {"hint", cause.hint},

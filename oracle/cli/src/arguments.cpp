@@ -53,6 +53,11 @@ void add_shared_flags(CLI::App& command, Arguments& arguments) {
   shared("--boundaries", arguments.boundaries, "on|off",
          "Whether to play the scenarios that land on keys (default: at exact and double)")
       ->check(on_or_off);
+  shared("--filtering", arguments.filtering, "linear|nearest",
+         "How pictures sample their textures (default: linear)")
+      ->check(CLI::IsMember({"linear", "nearest"}).description(""));
+  shared("--name", arguments.name, "NAME",
+         "What reports and the board call the port (default: its producer)");
   shared("--expect", arguments.expect, "FILE", "Known failures");
   shared("--baseline", arguments.baseline, "REPORT",
          "An earlier report.json or its folder, to say what has changed");
@@ -69,6 +74,8 @@ void add_shared_flags(CLI::App& command, Arguments& arguments) {
   command
       .add_flag("--allow-missing-atlas", arguments.allow_missing_atlas,
                 "Check an asset whose atlas is missing, without images")
+      ->group("Shared options");
+  command.add_flag("--verbose", arguments.verbose, "List every asset, also those that pass")
       ->group("Shared options");
 }
 
@@ -265,7 +272,6 @@ std::optional<int> parse_arguments(int argc, char** argv, Arguments& arguments) 
   if (argc > 1) refuse_unknown_command(app, argv[1]);
   try {
     app.parse(argc, argv);
-    arguments.assets_are_typed = !arguments.assets.empty();
     constexpr const char* usual_config = "rigproof.toml";
     if (!arguments.config && std::filesystem::exists(std::filesystem::symlink_status(usual_config)))
       arguments.config = usual_config;

@@ -33,7 +33,10 @@ struct Arguments {
   std::optional<double> timeout;
   std::optional<double> seconds;
   std::optional<std::size_t> instances;
+  std::optional<std::size_t> frame;
   std::string to;
+  std::string name;
+  std::string filtering = "linear";
   std::string with = "native";
   std::string tolerance = "double";
   std::vector<std::string> fields{"bones,slots,events"};
@@ -45,12 +48,11 @@ struct Arguments {
   std::vector<std::string> references;
   std::vector<std::string> filters;
   std::vector<std::string> assets;
-  /// Rather than given by the configuration file.
-  bool assets_are_typed = false;
   std::string seed = "1";
   std::string count = "1000";
   std::optional<std::string> format;
   bool save_all = false;
+  bool verbose = false;
   bool update_expect = false;
   bool allow_missing_atlas = false;
 };

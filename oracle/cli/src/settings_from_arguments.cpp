@@ -134,11 +134,11 @@ void choose_outside_format(const Arguments& arguments, run::Formats formats, run
         "--assets needs --reference-port CMD, the driver for those files, or recordings with --traces");
   settings.outside = std::make_shared<run::OutsideFormat>(arguments.assets, command, formats);
   // The configuration file also serves commands that name single files of other formats.
-  settings.needs_outside_assets =
-      arguments.assets_are_typed || std::ranges::any_of(settings.paths, [](const auto& path) {
-        std::error_code ignored;
-        return std::filesystem::is_directory(path, ignored);
-      });
+  settings.needs_outside_assets = !arguments.config_places.contains("--assets") ||
+                                  std::ranges::any_of(settings.paths, [](const auto& path) {
+                                    std::error_code ignored;
+                                    return std::filesystem::is_directory(path, ignored);
+                                  });
 }
 
 void refuse_conflicts(const Arguments& arguments) {
@@ -166,6 +166,8 @@ run::Settings read_settings(const Arguments& arguments, run::Formats formats) {
   std::transform(arguments.paths.begin(), arguments.paths.end(), std::back_inserter(settings.paths),
                  absolute_path);
   settings.port = arguments.port.value_or("");
+  settings.name = arguments.name;
+  settings.nearest_filtering = arguments.filtering == "nearest";
   if (arguments.actual) settings.actual = existing(*arguments.actual, "--actual");
   if (arguments.traces) settings.traces = existing(*arguments.traces, "--traces");
   settings.cache = cache_from(arguments);

@@ -94,6 +94,14 @@ struct Symptom {
   std::size_t count = 0;
 };
 
+/// A frame whose picture is wrong. Each image is the bytes of a PNG file.
+struct WrongPicture {
+  std::size_t frame = 0;
+  std::string expected;
+  std::string actual;
+  std::string difference;
+};
+
 /// How a scenario compares with an earlier run.
 enum class Change : std::uint8_t { none, fixed, newly_failing, worse, better };
 std::string_view name_of(Change change);
@@ -145,6 +153,8 @@ struct ScenarioVerdict {
   std::string replay;
   /// The textures that the replay draws with.
   std::set<std::string> replay_textures;
+  /// For the viewer. Empty if they were not kept.
+  std::vector<WrongPicture> pictures;
 
   [[nodiscard]] bool failed() const { return status == Status::fail || status == Status::expected; }
   [[nodiscard]] bool passed() const { return status == Status::pass || status == Status::unexpected_pass; }
@@ -181,7 +191,13 @@ struct AssetVerdict {
 
 /// Failures that look alike and share a first suspect.
 struct Cause {
+  /// The same in every run that shows this fault.
+  std::string id;
   std::string title;
+  /// The group in which it shows. Empty for a Trouble.
+  std::string group;
+  /// The id of a cause without which this one never appears, and which is to be fixed first.
+  std::string after;
   /// The name of a Pattern or a Trouble.
   std::string kind;
   /// The feature or defect, if one is suspected.
@@ -206,6 +222,8 @@ struct FeatureRow {
   std::size_t failed = 0;
   /// Its group went wrong for another reason, or the scenario broke off.
   std::size_t inconclusive = 0;
+  /// The runtime under test said that it does not support the scenario.
+  std::size_t refused = 0;
 };
 
 /// What `--judge either` found of one defect of the reference in the runtime under test.
@@ -249,6 +267,8 @@ struct Unlisted {
 struct RunVerdict {
   /// The runtime under test.
   std::string subject;
+  /// The value of `--name`, or else the `producer` of its traces.
+  std::string name;
   std::string tolerance;
   trace::Fields required;
   /// The values of `--position-tolerance` or else 0, of `--without`, and of `--ignore`.

@@ -36,6 +36,8 @@ struct Settings {
   std::string port;
   std::filesystem::path actual;
   bool defects = true;
+  /// What reports call it.
+  std::string name;
 
   /// By format: the path of a build, or `native`.
   std::map<std::string, std::string, std::less<>> references;
@@ -62,6 +64,10 @@ struct Settings {
   /// Whether to play the scenarios that land on keys. Unset, only at `exact` and `double`.
   std::optional<bool> boundaries;
   bool allow_missing_atlas = false;
+  /// Whether derived scenarios include those of `--suite wide`.
+  bool wide_suite = false;
+  /// Whether pictures take the nearest texel, rather than blend four.
+  bool nearest_filtering = false;
 
   /// What `dump` and `record` write.
   trace::Encoding encoding = trace::Encoding::json_lines;

@@ -148,6 +148,7 @@ diff::RunVerdict Settings::empty_run() const {
   const std::string without_port =
       actual.empty() ? program_and_version() + " (native)" : std::string(traces_subject) + actual.string();
   return {.subject = port.empty() ? without_port : port,
+          .name = name,
           .tolerance = tolerance.name,
           .required = required,
           .position_tolerance = position_tolerance,
