@@ -49,9 +49,9 @@ void choose_groups(const Arguments& arguments, run::Settings& settings) {
   for (const std::string& word : settings.ignored) {
     if (word.find(':') != word.npos && (!word.starts_with("events:") || word.ends_with(':')))
       throw Error("--ignore takes groups and events:TYPE, not " + excerpt(word, 40));
-    std::erase_if(settings.required,
-                  [&](const std::string& group) { return group == word || trace::holder_of(group) == word; });
   }
+  std::erase_if(settings.required,
+                [&](const std::string& group) { return trace::is_ignored(group, settings.ignored); });
 }
 
 void choose_tolerance(const Arguments& arguments, run::Settings& settings) {

@@ -53,6 +53,10 @@ std::string_view holder_of(std::string_view word) {
   return group != nullptr ? group->holder : word;
 }
 
+bool is_ignored(std::string_view word, const Fields& ignored) {
+  return contains(ignored, word) || contains(ignored, holder_of(word));
+}
+
 Fields drop_ignored_events(Frame& frame, const Fields& ignored) {
   Fields used;
   for (const std::string& word : ignored) {

@@ -22,7 +22,7 @@ class TrialRunner {
   /// For `--judge either`, before it is judged: lets it have its say on the defects that are not yet settled.
   void poll_defects(const scenarios::Scenario& scenario);
 
-  /// The trace of a scenario that has been judged, which must outlive it. They throw as traces do, and only
+  /// The trace of a scenario that has been judged. They throw as traces do, and only
   /// one of each adapter's may be open at a time.
   std::unique_ptr<trace::FrameSource> play_native(const scenarios::Scenario& scenario);
   std::unique_ptr<trace::FrameSource> play_reference(const scenarios::Scenario& scenario);

@@ -1,41 +1,28 @@
 #pragma once
 
-#include <fmt/core.h>
-
 #include <atomic>
-
-#include "adapter/fault.h"
+#include <cstddef>
 
 namespace rigproof::run {
 
-/// Notices a driver that hangs on every request of one kind, so that each does not cost a time-out. Any
-/// thread may call it.
+/// Notices an adapter that hangs on everything, so that each request does not cost a time-out. Any thread may
+/// call it.
 class HangWatch {
  public:
-  /// Throws Fault once it is no use asking.
-  void require_hope() const {
-    if (timeouts_ < max_timeouts || has_answered_) return;
-    throw Fault(
-        diff::Trouble::timeout,
-        fmt::format("was not asked: it has timed out on {} such requests and answered none", max_timeouts));
-  }
+  static constexpr std::size_t max_port_timeouts = 5;
+  static constexpr std::size_t max_driver_timeouts = 2;
 
-  /// Returns what `read` does, and counts it if it times out.
-  template <class Read>
-  auto timing(Read read) -> decltype(read()) {
-    try {
-      return read();
-    } catch (const Fault& fault) {
-      if (fault.trouble() == diff::Trouble::timeout) ++timeouts_;
-      throw;
-    }
-  }
+  explicit HangWatch(std::size_t max_timeouts = max_port_timeouts) : max_timeouts_(max_timeouts) {}
 
+  void note_timeout() { ++timeouts_; }
   void note_answer() { has_answered_ = true; }
 
- private:
-  static constexpr std::size_t max_timeouts = 2;
+  /// Whether all that it was sent so far has timed out.
+  [[nodiscard]] bool is_doubtful() const { return timeouts_ > 0 && !has_answered_; }
+  [[nodiscard]] bool has_given_up() const { return timeouts_ >= max_timeouts_ && !has_answered_; }
 
+ private:
+  std::size_t max_timeouts_;
   std::atomic<std::size_t> timeouts_ = 0;
   std::atomic<bool> has_answered_ = false;
 };

@@ -32,16 +32,34 @@ class FailedTrace final : public trace::FrameSource {
   std::string predicate_;
 };
 
+void require_hope(const HangWatch& watch) {
+  if (!watch.has_given_up()) return;
+  throw Fault(diff::Trouble::timeout,
+              fmt::format("was not asked: it has timed out on {} such requests and answered none",
+                          HangWatch::max_driver_timeouts));
+}
+
+/// Returns what `read` does, and counts it if it times out.
+template <class Read>
+auto watched(HangWatch& watch, Read read) {
+  try {
+    return read();
+  } catch (const Fault& fault) {
+    if (fault.trouble() == diff::Trouble::timeout) watch.note_timeout();
+    throw;
+  }
+}
+
 class WatchedTrace final : public trace::FrameSource {
  public:
   WatchedTrace(std::unique_ptr<trace::FrameSource> source, HangWatch& watch)
       : source_(std::move(source)), watch_(watch) {}
 
   const trace::Header& header() override {
-    return *watch_.timing([&] { return &source_->header(); });
+    return *watched(watch_, [&] { return &source_->header(); });
   }
   bool next(trace::Frame& frame) override {
-    const bool more = watch_.timing([&] { return source_->next(frame); });
+    const bool more = watched(watch_, [&] { return source_->next(frame); });
     if (!more) watch_.note_answer();
     return more;
   }
@@ -131,7 +149,7 @@ std::unique_ptr<trace::FrameSource> ReferenceDriver::play(const json::Value& req
                                                           std::size_t frames, bool is_counted) {
   try {
     if (user_ == nullptr) return open_trace(request, files, frames, is_counted);
-    user_->traces.require_hope();
+    require_hope(user_->traces);
     return std::make_unique<WatchedTrace>(open_trace(request, files, frames, is_counted), user_->traces);
   } catch (const std::exception&) {
     return std::make_unique<FailedTrace>(current_fault());
@@ -153,9 +171,9 @@ std::unique_ptr<trace::FrameSource> ReferenceDriver::open_trace(const json::Valu
 scenarios::Catalog ReferenceDriver::describe(const AssetFiles& files, const Format& format,
                                              ReferenceScope* scope) {
   if (user_ == nullptr) return ask_for_catalog(files, format, scope);
-  user_->descriptions.require_hope();
+  require_hope(user_->descriptions);
   scenarios::Catalog catalog =
-      user_->descriptions.timing([&] { return ask_for_catalog(files, format, scope); });
+      watched(user_->descriptions, [&] { return ask_for_catalog(files, format, scope); });
   user_->descriptions.note_answer();
   return catalog;
 }

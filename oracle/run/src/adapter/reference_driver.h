@@ -9,8 +9,8 @@ namespace rigproof::run {
 
 /// What all copies of a user's driver share.
 struct UserDriver {
-  HangWatch descriptions;
-  HangWatch traces;
+  HangWatch descriptions{HangWatch::max_driver_timeouts};
+  HangWatch traces{HangWatch::max_driver_timeouts};
 };
 
 /// A live reference. It answers from the cache where it can, and stores each whole answer that it gets.

@@ -105,7 +105,7 @@ class Collector {
 /// first, as it may be one asset that the port hangs on.
 class JobOrder {
  public:
-  JobOrder(std::size_t total, const PortWatch& watch) : taken_(total), watch_(watch) {}
+  JobOrder(std::size_t total, const HangWatch& watch) : taken_(total), watch_(watch) {}
 
   std::size_t next() {
     const std::lock_guard lock(mutex_);
@@ -128,7 +128,7 @@ class JobOrder {
 
   std::mutex mutex_;
   std::vector<bool> taken_;
-  const PortWatch& watch_;
+  const HangWatch& watch_;
   std::size_t in_order_ = 0;
   std::size_t probed_ = 0;
 };

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <limits>
 #include <map>
-
 #include <utility>
+
 #include "adapter/fault.h"
 #include "diff/frame_comparer.h"
 #include "judge/expected_frames.h"
@@ -35,7 +35,7 @@ void count_differences(const JobSources& sources, const std::vector<std::string>
   std::vector<diff::FrameComparer> comparers;
   for (std::size_t bits = 0; bits < differences.size(); ++bits) {
     runs.push_back(sources.native(with_flipped(settings.flipped, defects, bits)));
-    comparers.emplace_back(sources.plan.format->info().key_kinds.applied_to(settings.tolerance), groups);
+    comparers.emplace_back(sources.tolerance(), groups);
   }
   trace::Frame expected;
   for (trace::Frame actual; under_test->next(actual);) {
@@ -66,9 +66,7 @@ std::vector<std::string> DefectPoll::open_defects_of(const JobSources& sources) 
   diff::Switches met;
   for (const diff::Switches& extreme : {all_present, all_absent}) {
     const auto run = sources.native(extreme);
-    while (run->follow()) {
-    }
-    for (const std::string_view name : run->coverage().defects) met.emplace(name);
+    for (const std::string_view name : run->final_coverage().defects) met.emplace(name);
   }
   std::vector<std::string> open;
   for (const std::string& name : met) {
@@ -84,7 +82,7 @@ std::vector<std::string> DefectPoll::open_defects_of(const JobSources& sources) 
 void DefectPoll::ask(const JobSources& sources) {
   if (!sources.job.playable() || watch_.has_given_up()) return;
   Ballot ballot;
-  diff::ScenarioVerdict outcome;
+  bool has_timed_out = false;
   try {
     ballot.defects = open_defects_of(sources);
     if (ballot.defects.empty() || ballot.defects.size() > max_defects_in_a_job || !sources.lacking().empty())
@@ -95,9 +93,9 @@ void DefectPoll::ask(const JobSources& sources) {
     count_differences(sources, ballot.defects, confirmation.compared, ballot.differences);
   } catch (const std::exception&) {
     // The frames so far have their say. The fault shows again when the job is judged.
-    outcome.trouble = current_fault().trouble();
+    has_timed_out = current_fault().trouble() == diff::Trouble::timeout;
   }
-  watch_.note(outcome);
+  has_timed_out ? watch_.note_timeout() : watch_.note_answer();
   const std::lock_guard lock(mutex_);
   ballots_.push_back(std::move(ballot));
 }

@@ -4,8 +4,8 @@
 #include <string>
 #include <vector>
 
+#include "adapter/hang_watch.h"
 #include "judge/job_sources.h"
-#include "judge/port_watch.h"
 
 namespace rigproof::run {
 
@@ -36,7 +36,7 @@ class DefectPoll {
   std::mutex mutex_;
   std::vector<Ballot> ballots_;
   std::vector<diff::PortDefect> settled_;
-  PortWatch watch_;
+  HangWatch watch_;
 };
 
 }  // namespace rigproof::run

@@ -11,22 +11,13 @@ namespace {
 
 diff::ScenarioVerdict compare_versions(const JobSources& sources, trace::FrameSource& expected,
                                        trace::FrameSource& actual, bool with_witness) {
-  const Settings& settings = sources.settings;
-  const FormatInfo& info = sources.plan.format->info();
   const auto native = with_witness ? sources.native() : nullptr;
+  Match match = sources.match(expected, actual);
+  match.witness = [&]() -> const diff::Witness* {
+    return native && native->follow() ? native.get() : nullptr;
+  };
   diff::ScenarioVerdict verdict;
-  run_lockstep({.expected = expected,
-                .actual = actual,
-                .tolerance = info.key_kinds.applied_to(settings.tolerance),
-                .required = settings.required,
-                .ignored = settings.ignored,
-                .frames = sources.job.scenario.frames(),
-                .cumulative_groups = info.cumulative_groups,
-                .witness = [&]() -> const diff::Witness* {
-                  return native && native->follow() ? native.get() : nullptr;
-                },
-                .recent = &sources.worker.recent_frames()},
-               verdict);
+  run_lockstep(match, verdict);
   return verdict;
 }
 

@@ -35,24 +35,18 @@ bool play_differently(NativeRun& one, NativeRun& other) {
 
 diff::ScenarioVerdict confirm_with_reference(const JobSources& sources) {
   const auto reference = sources.reference();
-  const bool is_native = std::holds_alternative<NativeReference>(sources.job.reference);
-  const auto ours = is_native ? sources.native() : sources.native({});
+  const auto ours = sources.native(sources.reference_switches());
+  Match match = sources.match(*reference, *ours);
+  match.tolerance = diff::Tolerance::parse("double");
+  match.required = match.ignored = {};
   diff::ScenarioVerdict verdict;
-  run_lockstep({.expected = *reference,
-                .actual = *ours,
-                .tolerance = diff::Tolerance::parse("double"),
-                .required = {},
-                .ignored = {},
-                .frames = sources.job.scenario.frames(),
-                .cumulative_groups = sources.plan.format->info().cumulative_groups},
-               verdict);
+  run_lockstep(match, verdict);
   return verdict;
 }
 
 ExpectedFrames expected_frames(const JobSources& sources) {
   const diff::Switches& flipped = sources.settings.flipped;
-  const bool is_native = std::holds_alternative<NativeReference>(sources.job.reference);
-  const diff::Switches of_reference = is_native ? sources.own_switches() : diff::Switches();
+  const diff::Switches of_reference = sources.reference_switches();
   if (flipped.empty() || !play_differently(*sources.native({}), *sources.native(flipped)))
     return {sources.reference(), of_reference};
   const diff::ScenarioVerdict confirmation = confirm_with_reference(sources);

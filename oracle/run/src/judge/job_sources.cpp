@@ -91,13 +91,28 @@ std::unique_ptr<trace::FrameSource> JobSources::under_test() const {
   return outsider();
 }
 
+Match JobSources::match(trace::FrameSource& expected, trace::FrameSource& actual) const {
+  return {.expected = expected,
+          .actual = actual,
+          .tolerance = tolerance(),
+          .required = settings.required,
+          .ignored = settings.ignored,
+          .frames = job.scenario.frames(),
+          .cumulative_groups = plan.format->info().cumulative_groups,
+          .recent = &worker.recent_frames()};
+}
+
+diff::Tolerance JobSources::tolerance() const {
+  const auto* published = std::get_if<PublishedReference>(&job.reference);
+  return plan.format->info().key_kinds.applied_to(published != nullptr ? (*published)->tolerance
+                                                                       : settings.tolerance);
+}
+
 std::vector<std::string> JobSources::lacking() const {
   std::vector<std::string> words = settings.profile.lacking_in(job.scenario.steps, *plan.format);
   if (!words.empty() || !settings.profile.lacks_a_feature_of(*plan.format)) return words;
   const auto run = settings.flipped.empty() ? native() : native(settings.flipped);
-  while (run->follow()) {
-  }
-  for (const std::string_view feature : run->coverage().features) {
+  for (const std::string_view feature : run->final_coverage().features) {
     if (settings.profile.lacks(feature)) words.emplace_back(feature);
   }
   return words;

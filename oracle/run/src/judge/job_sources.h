@@ -2,6 +2,7 @@
 
 #include <memory>
 
+#include "judge/lockstep.h"
 #include "judge/native_run.h"
 #include "plan/plan.h"
 
@@ -22,9 +23,17 @@ struct JobSources {
   [[nodiscard]] diff::Switches own_switches() const {
     return plan.format->info().switches_for(settings.defects);
   }
+  /// What is flipped in the reference, which may be our runtime.
+  [[nodiscard]] diff::Switches reference_switches() const {
+    return std::holds_alternative<NativeReference>(job.reference) ? own_switches() : diff::Switches();
+  }
   /// The port, or the file under `--actual`.
   [[nodiscard]] std::unique_ptr<trace::FrameSource> outsider() const;
   [[nodiscard]] std::unique_ptr<trace::FrameSource> under_test() const;
+
+  /// Two of them, under the rules that the job is judged by.
+  [[nodiscard]] Match match(trace::FrameSource& expected, trace::FrameSource& actual) const;
+  [[nodiscard]] diff::Tolerance tolerance() const;
 
   /// What the job needs of the features, steps and options that the port is without.
   [[nodiscard]] std::vector<std::string> lacking() const;

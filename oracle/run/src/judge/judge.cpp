@@ -72,7 +72,6 @@ void label_reference(const Reference& reference, diff::ScenarioVerdict& verdict)
 
 void play_both_sides(const JobSources& sources, diff::ScenarioVerdict& verdict) {
   const Settings& settings = sources.settings;
-  const auto* published = std::get_if<PublishedReference>(&sources.job.reference);
   const ExpectedFrames expected = expected_frames(sources);
   verdict.unconfirmed = expected.is_unconfirmed;
   if (expected.is_unconfirmed && settings.judge == Judge::intended) {
@@ -93,18 +92,10 @@ void play_both_sides(const JobSources& sources, diff::ScenarioVerdict& verdict) 
     if (!outsider || (can_explain && native->follow())) return native.get();
     return parents.empty() ? nullptr : &described;
   };
-  run_lockstep({.expected = *expected.frames,
-                .actual = outsider ? *outsider : *native,
-                .tolerance = sources.plan.format->info().key_kinds.applied_to(
-                    published != nullptr ? (*published)->tolerance : settings.tolerance),
-                .required = settings.required,
-                .ignored = settings.ignored,
-                .actual_name = outsider ? "the port" : "our runtime",
-                .frames = sources.job.scenario.frames(),
-                .cumulative_groups = sources.plan.format->info().cumulative_groups,
-                .witness = witness,
-                .recent = &sources.worker.recent_frames()},
-               verdict);
+  Match match = sources.match(*expected.frames, outsider ? *outsider : *native);
+  match.actual_name = outsider ? "the port" : "our runtime";
+  match.witness = witness;
+  run_lockstep(match, verdict);
   verdict.features.assign(native->coverage().features.begin(), native->coverage().features.end());
   for (const diff::SwitchMet& met : native->switches_met()) {
     if (!met.is_choice) verdict.defects.push_back(met.name);
@@ -140,7 +131,7 @@ diff::ScenarioVerdict judge(const JobSources& sources) {
   }
   if (!job.playable()) return verdict;
 
-  PortWatch& watch = sources.worker.port_watch();
+  HangWatch& watch = sources.worker.port_watch();
   try {
     if (const auto lacking = sources.lacking(); !lacking.empty()) {
       verdict.status = diff::Status::skipped;
@@ -152,7 +143,11 @@ diff::ScenarioVerdict judge(const JobSources& sources) {
       return verdict;
     }
     play_both_sides(sources, verdict);
-    if (!sources.settings.port.empty()) watch.note(verdict);
+    if (verdict.trouble == diff::Trouble::timeout) {
+      if (!sources.settings.port.empty()) watch.note_timeout();
+    } else if (verdict.status != diff::Status::error) {
+      watch.note_answer();
+    }
   } catch (const std::exception& error) {
     verdict.status = diff::Status::error;
     verdict.message = error.what();

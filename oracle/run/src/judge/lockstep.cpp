@@ -145,9 +145,8 @@ class Lockstep {
     verdict_.not_compared.clear();
     for (const trace::Fields* fields : {&expected_->fields, &actual.fields}) {
       for (const std::string& word : *fields) {
-        const bool is_ignored =
-            trace::contains(match_.ignored, word) || trace::contains(match_.ignored, trace::holder_of(word));
-        const bool is_compared = declares(*expected_, word) && declares(actual, word) && !is_ignored;
+        const bool is_compared =
+            declares(*expected_, word) && declares(actual, word) && !trace::is_ignored(word, match_.ignored);
         auto& list = is_compared ? verdict_.compared : verdict_.not_compared;
         if (!trace::contains(list, word)) list.push_back(word);
       }

@@ -15,10 +15,10 @@ namespace rigproof::run {
 struct Match {
   trace::FrameSource& expected;
   trace::FrameSource& actual;
-  const diff::Tolerance& tolerance;
-  const trace::Fields& required;
+  diff::Tolerance tolerance;
+  trace::Fields required;
   /// Groups, and `events:TYPE`.
-  const trace::Fields& ignored;
+  trace::Fields ignored;
   /// For messages: "the port", "our runtime".
   std::string actual_name;
   /// How many frames the scenario yields, where it is known.

@@ -60,6 +60,12 @@ bool NativeRun::follow() {
   return !lost_;
 }
 
+const Coverage& NativeRun::final_coverage() {
+  while (follow()) {
+  }
+  return coverage_;
+}
+
 diff::Inspection NativeRun::inspect(const diff::Subject& subject) const {
   return player_ ? player_->inspect(subject) : diff::Inspection();
 }

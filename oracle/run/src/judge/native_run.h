@@ -34,6 +34,8 @@ class NativeRun final : public trace::FrameSource, public diff::Witness {
   bool follow();
 
   [[nodiscard]] const Coverage& coverage() const { return coverage_; }
+  /// Plays on as far as it can.
+  const Coverage& final_coverage();
 
   [[nodiscard]] const trace::Frame& frame() const override { return own_frame_; }
   [[nodiscard]] diff::Inspection inspect(const diff::Subject& subject) const override;

@@ -16,8 +16,6 @@ struct TrialRunner::Setup {
   const Format& format;
   Reference reference;
   mutable DefectPoll poll;
-
-  [[nodiscard]] diff::Switches own_switches() const { return format.info().switches_for(settings.defects); }
 };
 
 namespace {
@@ -59,12 +57,21 @@ struct LonePlan {
   std::shared_ptr<const NativeAsset> asset;
 };
 
-std::unique_ptr<NativeRun> native_run_of(const TrialRunner::Setup& setup, Worker& worker,
-                                         const scenarios::Scenario& scenario, const diff::Switches& flipped) {
-  const AssetFiles files{scenario.asset, scenario.atlases.value_or(std::vector<std::filesystem::path>())};
-  return std::make_unique<NativeRun>(NativeSetup{setup.format, worker.load(setup.format, files), scenario,
-                                                 flipped, Settings::default_timeout_seconds});
-}
+/// Frames together with the plan that they refer to.
+class PlannedFrames final : public trace::FrameSource {
+ public:
+  template <class Open>
+  PlannedFrames(const TrialRunner::Setup& setup, Worker& worker, const scenarios::Scenario& scenario,
+                Open open)
+      : lone_(setup, worker, scenario), frames_(open(lone_.sources)) {}
+
+  const trace::Header& header() override { return frames_->header(); }
+  bool next(trace::Frame& frame) override { return frames_->next(frame); }
+
+ private:
+  LonePlan lone_;
+  std::unique_ptr<trace::FrameSource> frames_;
+};
 
 }  // namespace
 
@@ -89,29 +96,26 @@ void TrialRunner::poll_defects(const scenarios::Scenario& scenario) {
 }
 
 std::unique_ptr<trace::FrameSource> TrialRunner::play_native(const scenarios::Scenario& scenario) {
-  return native_run_of(setup_, worker_, scenario, setup_.own_switches());
+  return std::make_unique<PlannedFrames>(setup_, worker_, scenario,
+                                         [](const JobSources& sources) { return sources.native(); });
 }
 
 std::unique_ptr<trace::FrameSource> TrialRunner::play_reference(const scenarios::Scenario& scenario) {
-  const LonePlan lone(setup_, worker_, scenario);
-  ExpectedFrames expected = expected_frames(lone.sources);
-  // A run of ours refers to its scenario, and that of the plan is about to go.
-  if (!expected.are_ours && !std::holds_alternative<NativeReference>(setup_.reference))
-    return std::move(expected.frames);
-  return native_run_of(setup_, worker_, scenario, expected.flipped);
+  return std::make_unique<PlannedFrames>(
+      setup_, worker_, scenario, [](const JobSources& sources) { return expected_frames(sources).frames; });
 }
 
 std::unique_ptr<trace::FrameSource> TrialRunner::play_under_test(const scenarios::Scenario& scenario) {
-  if (setup_.settings.tests_native()) return play_native(scenario);
-  return LonePlan(setup_, worker_, scenario).sources.outsider();
+  return std::make_unique<PlannedFrames>(setup_, worker_, scenario,
+                                         [](const JobSources& sources) { return sources.under_test(); });
 }
 
 std::vector<std::string> TrialRunner::features_of(const scenarios::Scenario& scenario) {
   try {
-    const auto native = native_run_of(setup_, worker_, scenario, setup_.own_switches());
-    while (native->follow()) {
-    }
-    return {native->coverage().features.begin(), native->coverage().features.end()};
+    const LonePlan lone(setup_, worker_, scenario);
+    const auto native = lone.sources.native();
+    const auto& features = native->final_coverage().features;
+    return {features.begin(), features.end()};
   } catch (const Error&) {
     return {};
   }

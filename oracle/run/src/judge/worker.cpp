@@ -60,7 +60,7 @@ void WorkerPool::close_ports(diff::RunVerdict& run) {
   if (watch_->has_given_up()) {
     run.remarks.push_back(
         fmt::format("rigproof gave up early: the port timed out on {} scenarios and finished none.",
-                    PortWatch::max_timeouts));
+                    HangWatch::max_port_timeouts));
   }
   std::vector<Process::Ending> endings(workers_.size());
   for_each(workers_.size(), [&](Worker& /*any*/, std::size_t i) { endings[i] = workers_[i].port().close(); });

@@ -5,9 +5,9 @@
 #include <map>
 #include <memory>
 
+#include "adapter/hang_watch.h"
 #include "adapter/reference_driver.h"
 #include "diff/examination.h"
-#include "judge/port_watch.h"
 #include "run/settings.h"
 #include "store/asset_cache.h"
 
@@ -18,12 +18,12 @@ class Worker {
  public:
   /// Without a cache, references are always asked.
   explicit Worker(const Settings& settings, ReferenceCache* cache = nullptr,
-                  std::shared_ptr<PortWatch> watch = std::make_shared<PortWatch>())
+                  std::shared_ptr<HangWatch> watch = std::make_shared<HangWatch>())
       : settings_(settings), cache_(cache), watch_(std::move(watch)) {}
 
   ReferenceDriver& reference(const std::string& command);
   Adapter& port();
-  PortWatch& port_watch() { return *watch_; }
+  HangWatch& port_watch() { return *watch_; }
   /// The cache's if there is one, which needs the same.
   FileHashes& hashes() { return cache_ != nullptr ? cache_->hashes : hashes_; }
   AssetCache& assets() { return *assets_; }
@@ -37,7 +37,7 @@ class Worker {
 
   const Settings& settings_;
   ReferenceCache* cache_;
-  std::shared_ptr<PortWatch> watch_;
+  std::shared_ptr<HangWatch> watch_;
   std::shared_ptr<UserDriver> user_driver_ = std::make_shared<UserDriver>();
   std::map<std::string, ReferenceDriver> references_;
   std::optional<Adapter> port_;
@@ -62,13 +62,13 @@ class WorkerPool {
   /// there is to say of the port as a whole.
   void close_ports(diff::RunVerdict& run);
 
-  [[nodiscard]] const PortWatch& port_watch() const { return *watch_; }
+  [[nodiscard]] const HangWatch& port_watch() const { return *watch_; }
   /// Null if it is switched off.
   [[nodiscard]] const ReferenceCache* cache() const { return cache_.get(); }
 
  private:
   std::unique_ptr<ReferenceCache> cache_;
-  std::shared_ptr<PortWatch> watch_ = std::make_shared<PortWatch>();
+  std::shared_ptr<HangWatch> watch_ = std::make_shared<HangWatch>();
   std::deque<Worker> workers_;
 };
 

@@ -34,6 +34,9 @@ struct Groups {
 /// `slots` or `events` for a group that stands within them, otherwise `word` itself.
 std::string_view holder_of(std::string_view word);
 
+/// Whether `ignored` has the group, or the one that it stands within.
+bool is_ignored(std::string_view word, const Fields& ignored);
+
 /// Removes the events that a word `events:TYPE` names, and returns the words that named any.
 Fields drop_ignored_events(Frame& frame, const Fields& ignored);
 
