@@ -36,6 +36,8 @@ void list_fields(Is<diff::Suspect> auto& suspect, auto& field) {
   field("detail", suspect.detail);
   field("share_wrong", suspect.share_wrong);
   field.unless_empty("acted_before", suspect.acted_before);
+  field.unless_empty("experiment", suspect.experiment);
+  field.unless_empty("place", suspect.place);
 }
 
 void list_fields(Is<diff::Fact> auto& fact, auto& field) {

@@ -59,6 +59,10 @@ struct Suspect {
   double share_wrong = 1;
   /// Whether it already acted on the thing in the frame before, when that was still right.
   bool acted_before = false;
+  /// What an experiment showed, as a sentence. Empty if none gave the wrong value.
+  std::string experiment;
+  /// Its place in the format's list, which has the most particular first. Ranking leaves it as it is.
+  std::size_t place = 0;
 };
 
 /// The origin of one kind of divergence in a scenario. Wrong events do not hide a wrong pose, nor the
@@ -78,6 +82,8 @@ struct Finding {
   std::vector<Fact> facts;
   /// An index into the run's causes.
   std::optional<std::size_t> cause;
+  /// The order of the suspects is known, and not left to the ranking. It is not stored.
+  bool is_ranked = false;
 };
 
 /// One kind of difference, measured over a whole scenario.

@@ -24,6 +24,8 @@ class CaseKit;
 
 namespace rigproof::run {
 
+class Diagnostics;
+
 struct AssetRequest {
   std::filesystem::path asset;
   /// Unset, the format finds them.
@@ -133,6 +135,8 @@ class Format {
   virtual void require_fitting(const scenarios::Catalog& catalog) const;
   /// Its generator and edits, or null if it has none.
   [[nodiscard]] virtual const explore::CaseKit* kit() const { return nullptr; }
+  /// What it adds to the diagnosis of a failure, or null.
+  [[nodiscard]] virtual const Diagnostics* diagnostics() const { return nullptr; }
 
   /// The shell command of the reference's driver, if it can run. `build` is a version's name or a path.
   /// A driver is an adapter that also answers `describe`; see oracle/run/node/adapter.js.
