@@ -125,6 +125,8 @@ class Format {
 
   /// Whether a file that the library does not recognise is to be checked as an asset of this format.
   [[nodiscard]] virtual bool also_claims(Candidate& /*file*/) const { return false; }
+  /// The feature of this asset that needs a part which this build is without. Empty if there is none.
+  [[nodiscard]] virtual std::string lacking_for(const std::filesystem::path& /*asset*/) const { return {}; }
   /// Loads through the library, with the reference's defects.
   [[nodiscard]] virtual std::unique_ptr<NativeAsset> load(const AssetRequest& request) const;
   /// Checks the steps against the format's rules, and their names against the catalog.
