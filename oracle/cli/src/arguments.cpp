@@ -163,6 +163,8 @@ void add_commands(CLI::App& app, Arguments& arguments) {
       app, arguments, "scenarios", "Print the scenarios as a port is sent them, one a line",
       "  rigproof scenarios assets > scenarios.jsonl\n  rigproof check assets --actual traces-of-my-port")
       .paths("PATH", assets)
+      .option("--actual", arguments.actual, "DIR",
+              "Where the port is to write; its screenshots go below that folder")
       .traces()
       .shard();
   CommandBuilder(app, arguments, "merge", "Join the reports of all shards of a run",

@@ -21,6 +21,9 @@ class FolderIndexes;
 namespace rigproof::explore {
 class CaseKit;
 }
+namespace rigproof::pixels {
+struct DrawingRules;
+}
 
 namespace rigproof::run {
 
@@ -103,6 +106,8 @@ struct FormatInfo {
   /// Oldest first. The last is the default.
   std::vector<ReferenceVersion> reference_versions;
   std::vector<FurtherContent> further_content;
+  /// What its pictures need beyond the slots of a trace. Null if nothing.
+  const pixels::DrawingRules* drawing = nullptr;
 
   /// Null if `build` names none.
   [[nodiscard]] const ReferenceVersion* reference_version(std::string_view build) const {
