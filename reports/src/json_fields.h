@@ -90,6 +90,7 @@ void list_fields(Is<diff::ScenarioVerdict> auto& scenario, auto& field) {
   field.unless_empty("message", scenario.message);
   field.unless_empty("stderr", scenario.standard_error);
   field.unless_empty("features", scenario.features);
+  field.unless_empty("unseen_features", scenario.unseen_features);
   field.unless_empty("defects", scenario.defects);
   field.unless_empty("reason", scenario.reason);
   field.unless_empty("worse_than_listed", scenario.worse_than_listed);
@@ -102,6 +103,7 @@ void list_fields(Is<diff::AssetVerdict> auto& asset, auto& field) {
   field("format", asset.format);
   field("atlases", asset.atlases);
   field.unless_empty("short_name", asset.short_name);
+  field.unless_empty("digest", asset.digest);
   field.unless_empty("y_up", asset.y_up);
   field.unless_empty("message", asset.error);
   field.unless_empty("warnings", asset.warnings);

@@ -121,6 +121,8 @@ struct ScenarioVerdict {
   /// Who gave the expected frames, and whether that was our own runtime.
   std::string reference;
   bool native_reference = false;
+  /// That of the trace under test. It is not stored.
+  std::string producer;
   /// Defects or choices were to be switched, but our runtime does not agree with the reference here.
   bool unconfirmed = false;
   std::string tolerance;
@@ -148,6 +150,8 @@ struct ScenarioVerdict {
   std::string standard_error;
 
   std::vector<std::string> features;
+  /// Those of them that acted only on what was not compared, such as a nested rig or a colour.
+  std::vector<std::string> unseen_features;
   std::vector<std::string> defects;
   /// From the expectation file.
   std::string reason;
@@ -180,6 +184,8 @@ struct AssetVerdict {
   std::string format;
   bool y_up = false;
   std::vector<std::string> atlases;
+  /// The start of the SHA-256 of its file.
+  std::string digest;
   /// Why the asset could not be judged at all.
   std::string error;
   std::vector<std::string> warnings;
