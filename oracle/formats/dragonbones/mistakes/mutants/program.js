@@ -1,0 +1,46 @@
+// What the tool asks of rigproof.
+import { spawnSync } from 'node:child_process';
+import { fileURLToPath } from 'node:url';
+
+export const inProject = (/** @type {string} */ path) =>
+  fileURLToPath(new URL(`../../../../../${path}`, import.meta.url));
+
+const fixtures = inProject('fixtures/dragonbones');
+export const RECORDED_FIXTURES = [fixtures, '--traces', fixtures];
+
+/**
+ * @param {string[]} args
+ * @returns {string} Its output. A failing port is no error.
+ */
+export function rigproof(args) {
+  const program = process.env.RIGPROOF ?? inProject('build/rigproof');
+  const run = spawnSync(program, args, { encoding: 'utf8', maxBuffer: 1 << 30 });
+  if (run.error) throw run.error;
+  if (run.status !== 0 && run.status !== 1)
+    throw new Error(`rigproof ${args[0]} failed:\n${(run.stdout + run.stderr).slice(-2000)}`);
+  return run.stdout;
+}
+
+/**
+ * @param {string[]} args As for `rigproof check`.
+ * @returns {import('./cores.js').Scenario[][]} The scenarios of each asset.
+ */
+export function scenariosByAsset(args) {
+  const byAsset = new Map();
+  for (const line of rigproof(['scenarios', ...args]).split('\n')) {
+    const scenario = line && JSON.parse(line);
+    if (scenario.format !== 'dragonbones') continue;
+    byAsset.set(scenario.asset, [...(byAsset.get(scenario.asset) ?? []), scenario]);
+  }
+  return [...byAsset.values()];
+}
+
+/** @param {import('./catalogue.js').Mutant} [mutant] */
+export const portCommand = (mutant) =>
+  [
+    'exec',
+    ...[process.execPath, fileURLToPath(new URL('port.js', import.meta.url))].map(quoted),
+    mutant?.id ?? '',
+  ].join(' ');
+
+const quoted = (/** @type {string} */ word) => `'${word.replaceAll("'", "'\\''")}'`;
