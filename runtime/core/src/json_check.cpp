@@ -2,6 +2,7 @@
 
 #include <rapidjson/reader.h>
 
+#include <charconv>
 #include <cmath>
 #include <vector>
 
@@ -115,6 +116,27 @@ std::optional<std::string> check_text(std::string_view text, const std::string& 
     copied = end;
   }
   return std::move(widened.append(text.substr(copied)));
+}
+
+std::optional<std::string> without_lone_surrogates(std::string_view text) {
+  const auto unit_at = [text](std::size_t at) {
+    unsigned unit = 0;
+    if (at + 6 > text.size() || text.substr(at, 2) != "\\u") return unit;
+    const char* end = text.data() + at + 6;
+    return std::from_chars(end - 4, end, unit, 16).ptr == end ? unit : 0;
+  };
+  std::optional<std::string> mended;
+  for (std::size_t at = text.find('\\'); at != text.npos; at = text.find('\\', at + 2)) {
+    const unsigned unit = unit_at(at);
+    if ((unit & 0xF800) != 0xD800) continue;
+    if (unit < 0xDC00 && (unit_at(at + 6) & 0xFC00) == 0xDC00) {
+      at += 6;
+      continue;
+    }
+    if (!mended) mended = text;
+    mended->replace(at + 2, 4, "fffd");
+  }
+  return mended;
 }
 
 }  // namespace rigproof::json

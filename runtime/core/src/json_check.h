@@ -16,4 +16,8 @@ void check_limits(std::string_view text, const std::string& file, std::size_t ma
 std::optional<std::string> check_text(std::string_view text, const std::string& file,
                                       std::size_t max_entries);
 
+/// `text` with U+FFFD for each escape of half a surrogate pair, which `JSON.parse` accepts and neither
+/// library does. Nothing if it has none.
+std::optional<std::string> without_lone_surrogates(std::string_view text);
+
 }  // namespace rigproof::json

@@ -198,21 +198,17 @@ void View::fail(const std::string& cause) const {
 static_assert(read_padding >= simdjson::SIMDJSON_PADDING);
 
 struct Document::Parser {
-  Parser() { start_afresh(); }
-
-  void start_afresh() {
-    scratch = dom::parser();
-    if (scratch.allocate(0, max_depth)) throw std::bad_alloc();
-  }
-
   simdjson::error_code parse(std::string_view text, std::size_t padding) {
+    // A parser holds only a copy of the text and its index. The thread keeps that room for the next small
+    // text, which spares the page faults that would be half the time of a load.
+    constexpr std::size_t most_kept = 1 << 20;
+    thread_local dom::parser kept;
+    dom::parser fresh;
+    dom::parser& scratch = text.size() <= most_kept ? kept : fresh;
+    if (scratch.max_depth() != max_depth && scratch.allocate(0, max_depth)) throw std::bad_alloc();
     const bool copies = padding < simdjson::SIMDJSON_PADDING;
-    const auto failure =
-        scratch.parse_into_document(parsed, text.empty() ? "" : text.data(), text.size(), copies).get(root);
-    // The copy and its index are kept for the next text, unless they are large.
-    constexpr std::size_t most_kept = 4 << 20;
-    if (text.size() > most_kept) start_afresh();
-    return failure;
+    return scratch.parse_into_document(parsed, text.empty() ? "" : text.data(), text.size(), copies)
+        .get(root);
   }
 
   /// Makes the copy that padding needs smaller. Only for valid JSON, since `1 2` would become `12`.
@@ -224,7 +220,6 @@ struct Document::Parser {
     return parse({copy.get(), size}, read_padding);
   }
 
-  dom::parser scratch;
   dom::document parsed;
   dom::element root;
 };
@@ -241,6 +236,11 @@ View Document::parse(std::string_view text, std::string file) {
 View Document::parse_padded(std::string_view text, std::size_t padding, std::string file) {
   file_ = std::move(file);
   if (!is_harmless(text, max_entries_) || parser_->parse(text, padding)) {
+    const auto mended = without_lone_surrogates(text);
+    if (mended) {
+      text = *mended;
+      padding = 0;
+    }
     const auto widened = check_text(text, file_, max_entries_);
     const auto failure = widened ? parser_->parse(*widened, widened->capacity() - widened->size())
                          : padding < read_padding ? parser_->parse_without_blanks(text)

@@ -92,3 +92,10 @@ TEST_CASE("a huge text loses only its blanks, and keeps the places of its faults
   CHECK_THAT(error_of([&] { document.parse(broken, "a.json"); }),
              has("a.json: line 1, column 4: not valid JSON"));
 }
+
+TEST_CASE("half of a surrogate pair is read as U+FFFD, and a whole pair as its character") {
+  json::Document document;
+  const std::string text = R"(["\ud83c", "\udf89x", "\ud83c\udf89", "\\ud83c", "\ud83c\ud83c\udf89"])";
+  const json::Array expected{"\uFFFD", "\uFFFDx", "\U0001F389", "\\ud83c", "\uFFFD\U0001F389"};
+  CHECK(json::Value(document.parse(text, "")) == json::Value(expected));
+}
