@@ -13,6 +13,15 @@ constexpr std::size_t head_bytes = 4096;
 
 Candidate::Candidate(std::filesystem::path path, Origin origin)
     : path_(std::move(path)), origin_(origin), name_(ascii_lower(path_.filename().string())) {
+  if (origin == Origin::named) {
+    // It will be read whole anyway.
+    try {
+      take_head(bytes().substr(0, head_bytes));
+      return;
+    } catch (const Error&) {
+      bytes_.reset();  // `bytes` throws it again.
+    }
+  }
   std::error_code ignored;
   if (!std::filesystem::is_regular_file(path_, ignored)) return;
   stream_.open(path_, std::ios::binary);
@@ -41,9 +50,10 @@ void Candidate::take_head(std::string_view bytes) {
 
 std::string_view Candidate::bytes() {
   if (bytes_) return *bytes_;
+  if (!stream_.is_open()) return bytes_.emplace(read_ = read_file(path_));
   std::error_code failure;
   const auto size = std::filesystem::file_size(path_, failure);
-  const bool fits = stream_.is_open() && !failure && size <= max_file_bytes;
+  const bool fits = !failure && size <= max_file_bytes;
   read_.resize(fits ? size : 0);
   stream_.clear();
   // `read_file` knows how to say what is wrong.

@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <bit>
 #include <cmath>
+#include <cstring>
 
 #include "json_check.h"
 #include "rigproof/error.h"
@@ -30,6 +31,22 @@ bool is_harmless(std::string_view text, std::size_t max_entries) {
   std::uint32_t most_entries = 0;
   for (const char c : text) most_entries += (c == ',') + (c == '[') + (c == '{');
   return most_entries <= std::min(max_list_entries, max_entries);
+}
+
+/// Whether the `size` bytes are equal, from at most two words at each end. Keys are too short for a call of
+/// memcmp to pay.
+template <std::size_t word = 8>
+bool same_bytes(const char* one, const char* other, std::size_t size) {
+  if constexpr (word == 8) {
+    if (size > 2 * word) return std::memcmp(one, other, size) == 0;
+  }
+  if constexpr (word == 0) {
+    return true;
+  } else {
+    if (size < word) return same_bytes<word / 2>(one, other, size);
+    return std::memcmp(one, other, word) == 0 &&
+           std::memcmp(one + size - word, other + size - word, word) == 0;
+  }
 }
 
 }  // namespace
@@ -143,15 +160,13 @@ bool View::append_numbers(std::vector<double>& numbers) const {
   const auto object = get<dom::object>(Type::object);
   std::optional<dom::element> found;
   for (auto member = object.begin(), end = object.end(); member != end; ++member) {
-    // Keys are too short for a call of memcmp to pay.
-    if (member.key_length() != key.size() ||
-        std::mismatch(key.begin(), key.end(), member.key_c_str()).first != key.end())
+    if (member.key_length() != key.size() || !same_bytes(key.data(), member.key_c_str(), key.size()))
       continue;
-    if (!may_repeat_keys_) return View(document_, std::bit_cast<Handle>(member.value()));
     found = member.value();
+    if (!may_repeat_keys_) break;
   }
   if (!found) return std::nullopt;
-  return View(document_, std::bit_cast<Handle>(*found));
+  return std::optional<View>(View(document_, std::bit_cast<Handle>(*found)));
 }
 
 View View::at(std::string_view key) const {
