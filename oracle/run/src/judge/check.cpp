@@ -13,31 +13,42 @@
 namespace rigproof::run {
 namespace {
 
-/// Bounds the memory that replays take. A failure of a kind not seen before always keeps its own.
+/// Bounds the memory of replays and pictures. A failure of a kind not seen before always keeps its own.
 class ReplayBudget {
  public:
   void admit(std::size_t asset, diff::ScenarioVerdict& scenario) {
-    if (asset != std::exchange(asset_, asset)) asset_bytes_ = 0;
+    if (asset != std::exchange(asset_, asset)) {
+      asset_bytes_ = 0;
+      animations_.clear();
+    }
+    // `walk@twice` is a copy of `walk`, and must not crowd out other animations.
+    const bool is_copy = !animations_.insert(scenario.name.substr(0, scenario.name.find('@'))).second;
     bool is_new = false;
     for (const diff::Finding& finding : scenario.findings) {
       const std::string suspect = finding.suspects.empty() ? "" : finding.suspects.front().feature;
       is_new = kinds_.insert(finding.origin.group + std::string(name_of(finding.pattern)) + suspect).second ||
                is_new;
     }
-    if (!is_new && (asset_bytes_ > max_asset_bytes || run_bytes_ > max_run_bytes))
+    if (!is_new && ((is_copy && asset_bytes_ > max_asset_bytes) || run_bytes_ > max_run_bytes)) {
       std::string().swap(scenario.replay);
-    asset_bytes_ += scenario.replay.size();
-    run_bytes_ += scenario.replay.size();
+      scenario.pictures.clear();
+    }
+    std::size_t bytes = scenario.replay.size();
+    for (const diff::WrongPicture& picture : scenario.pictures)
+      bytes += picture.expected.size() + picture.actual.size() + picture.difference.size();
+    asset_bytes_ += bytes;
+    run_bytes_ += bytes;
   }
 
  private:
-  static constexpr std::size_t max_asset_bytes = std::size_t{2} << 20;
+  static constexpr std::size_t max_asset_bytes = std::size_t{4} << 20;
   static constexpr std::size_t max_run_bytes = std::size_t{64} << 20;
 
   std::size_t asset_ = 0;
   std::size_t asset_bytes_ = 0;
   std::size_t run_bytes_ = 0;
   std::set<std::string> kinds_;
+  std::set<std::string> animations_;
 };
 
 /// Takes verdicts in any order and files them in the plan's, so that results do not depend on the threads.
@@ -227,6 +238,11 @@ diff::RunVerdict compare_files(const std::filesystem::path& expected, const std:
 }
 
 void explain(diff::RunVerdict& run, Formats formats) {
+  for (const diff::AssetVerdict& asset : run.assets) {
+    for (const diff::ScenarioVerdict& scenario : asset.scenarios) {
+      if (run.name.empty()) run.name = scenario.producer;
+    }
+  }
   std::vector<diff::Glossary> glossaries;
   for (const Format* format : formats) {
     glossaries.push_back({format->info().name, format->info().features, format->info().defects});

@@ -96,6 +96,7 @@ void play_both_sides(const JobSources& sources, diff::ScenarioVerdict& verdict) 
   match.actual_name = outsider ? "the port" : "our runtime";
   match.witness = witness;
   run_lockstep(match, verdict);
+  if (verdict.trouble == diff::Trouble::unsupported) native->final_coverage();
   verdict.features.assign(native->coverage().features.begin(), native->coverage().features.end());
   for (const diff::SwitchMet& met : native->switches_met()) {
     if (!met.is_choice) verdict.defects.push_back(met.name);

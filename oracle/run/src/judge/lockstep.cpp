@@ -128,6 +128,7 @@ class Lockstep {
   }
 
   void agree_on_groups(const trace::Header& actual) {
+    verdict_.producer = actual.producer;
     if (actual.format != expected_->format) {
       throw Fault(Trouble::protocol, fmt::format("gave a trace of the format {}, not {}",
                                                  excerpt(actual.format, 40), expected_->format));

@@ -83,6 +83,8 @@ diff::RunVerdict merge_shards(std::vector<diff::RunVerdict> shards, const std::v
       std::move(scenarios.begin(), scenarios.end(), std::back_inserter(joined));
     }
   }
+  const auto named = std::ranges::find_if(shards, [](const auto& shard) { return !shard.name.empty(); });
+  if (named != shards.end()) shards.front().name = named->name;
   diff::RunVerdict run = std::move(shards.front());
   run.shard = {};
   run.port_defects = std::move(port_defects);
