@@ -12,7 +12,7 @@ import { edited, evaluate, insertion } from './source.js';
 /** Makes the driver, which keeps the asset that it last read, parse a scenario's files anew when told to. */
 class Player {
   #runtime;
-  #respell = false;
+  #spelling = 0;
 
   /** @param {import('../../driver/core.js').Core} core */
   constructor(core) {
@@ -20,7 +20,7 @@ class Player {
   }
 
   forgetAsset() {
-    this.#respell = !this.#respell;
+    this.#spelling++;
   }
 
   /**
@@ -29,7 +29,8 @@ class Player {
    * @returns {boolean} Whether it accepted every frame.
    */
   play(scenario, accepts) {
-    const rig = this.#runtime.start(this.#respell ? { ...scenario, asset: `/.${scenario.asset}` } : scenario);
+    const detour = this.#spelling.toString(2).replace(/./g, (bit) => (bit === '1' ? '/.' : '/'));
+    const rig = this.#runtime.start({ ...scenario, asset: detour + scenario.asset });
     let frames = 0;
     for (const step of scenario.steps) {
       if (!('advance' in step)) rig.apply(step);
@@ -40,6 +41,9 @@ class Player {
     return true;
   }
 }
+
+/** These classes only play, so their mutants can share a parsed asset. */
+const PLAYING = /^(\w*TimelineState|Animation(State)?|BlendState|Armature|Bone|Slot|Surface|\w*Constraint)\./;
 
 /** Only the mutated method is compiled anew, so the rest stays optimised from mutant to mutant. */
 export class SwitchingCore extends Player {
@@ -79,8 +83,8 @@ export class SwitchingCore extends Player {
 
   /** @param {Mutant} [mutant] */
   become(mutant) {
-    this.forgetAsset();
-    this.#state.method = mutant?.method ?? -1;
+    const methods = [this.#state.method, (this.#state.method = mutant?.method ?? -1)];
+    if (!methods.every((index) => PLAYING.test(this.#catalogue.methods[index]?.name))) this.forgetAsset();
     if (!mutant) return;
     const mutated = this.#compiled.get(mutant) ?? this.#compile(mutant);
     this.#compiled.set(mutant, (this.#state.mutated = mutated));
