@@ -54,6 +54,16 @@ std::string headline(const diff::RunVerdict& run) {
     parts.push_back(counted(summary.failed, "failure") + ", " +
                     counted(static_cast<std::size_t>(causes), "cause"));
   }
+  std::size_t refused = 0;
+  each_scenario(run, [&](const auto& scenario) {
+    const bool is_refused = scenario.trouble == diff::Trouble::unsupported && scenario.findings.empty();
+    refused += scenario.status == Status::fail && is_refused ? 1 : 0;
+  });
+  if (refused > 0) {
+    parts.push_back(refused == summary.failed
+                        ? "all refused as unsupported, none for a wrong value"
+                        : with_commas(refused) + " refused as unsupported, not for a wrong value");
+  }
   std::size_t worse = 0;
   each_scenario(run, [&](const auto& scenario) { worse += scenario.worse_than_listed.empty() ? 0 : 1; });
   if (worse > 0) parts.push_back(with_commas(worse) + " worse than listed");
@@ -73,6 +83,7 @@ std::string headline(const diff::RunVerdict& run) {
 
 std::string totals(const diff::RunVerdict& run) {
   const diff::Summary summary = run.summary();
+  if (summary.frames == 0) return counted(summary.assets, "asset") + "; no frame was compared";
   const diff::Tally& tally = summary.tally;
   // Rounded down, so that 100% means all.
   const double identical = std::floor(1e4 * static_cast<double>(tally.identical) /
@@ -83,14 +94,15 @@ std::string totals(const diff::RunVerdict& run) {
     if (!scenario.tolerance.empty()) tolerances.insert(scenario.tolerance);
   });
   return fmt::format(
-      "{}, {}, {} ({}% identical) and {} compared at {}; {}", counted(summary.assets, "asset"),
-      counted(summary.frames, "frame"), counted(tally.values, "value"), identical,
-      counted(tally.events, "event"),
+      "{}, {}, {}{} and {} compared at {}; {}", counted(summary.assets, "asset"),
+      counted(summary.frames, "frame"), counted(tally.values, "value"),
+      tally.values > 0 ? fmt::format(" ({}% identical)", identical) : "", counted(tally.events, "event"),
       tolerances.empty() ? run.tolerance : join(std::vector(tolerances.begin(), tolerances.end()), " and "),
       worst_error(tally));
 }
 
 std::string worst_error(const diff::Tally& tally) {
+  if (tally.values == 0) return "no value compared";
   if (tally.max_error == 0) return "worst error 0";
   return fmt::format("worst error {:.2g} ({})", tally.max_error, usage_words(tally.max_usage));
 }
@@ -100,8 +112,21 @@ std::string reach_of(const diff::Cause& cause) {
   return counted(cause.failures, "failure") + expected + " in " + counted(cause.assets, "asset");
 }
 
+std::string precedence_of(const diff::RunVerdict& run, const diff::Cause& cause) {
+  const auto leader = std::ranges::find(run.causes, cause.after, &diff::Cause::id);
+  if (cause.after.empty() || leader == run.causes.end()) return {};
+  return fmt::format("It appears only together with cause {}: fix that one first.",
+                     leader - run.causes.begin() + 1);
+}
+
 std::string describe(const diff::Difference& difference) {
   const diff::Subject& subject = difference.subject;
+  if (subject.kind == "pixels" && difference.actual.is(json::Type::number)) {
+    const auto count = static_cast<std::size_t>(difference.actual.number());
+    return fmt::format("frame {}, pixels{}: {} {} wrong", difference.frame,
+                       subject.name.empty() ? "" : " of \"" + subject.name + "\"", with_commas(count),
+                       count == 1 ? "is" : "are");
+  }
   std::string thing = subject.kind == "order" ? "draw order" : subject.kind;
   if (subject.kind != "order" && subject.kind != "event" && !subject.name.empty())
     thing += " \"" + subject.name + "\"";
@@ -132,8 +157,8 @@ std::vector<std::string> account_of(const diff::Finding& finding) {
                   (finding.note.empty() ? "" : " (" + finding.note + ")"));
   for (std::size_t i = 0; i < std::min(finding.suspects.size(), max_suspects); ++i) {
     const diff::Suspect& suspect = finding.suspects[i];
-    lines.push_back(fmt::format("suspect {}: {}{}", i + 1, suspect.feature,
-                                suspect.detail.empty() ? "" : ": " + suspect.detail));
+    const std::string& why = suspect.detail.empty() ? suspect.experiment : suspect.detail;
+    lines.push_back(fmt::format("suspect {}: {}{}", i + 1, suspect.feature, why.empty() ? "" : ": " + why));
   }
   for (const diff::Fact& fact : finding.facts) lines.push_back(fact.label + ": " + fact.value);
   return lines;
@@ -152,6 +177,7 @@ std::string feature_status(const diff::FeatureRow& row) {
   return row.failed > 0         ? "failed"
          : row.passed > 0       ? "passed"
          : row.inconclusive > 0 ? "inconclusive"
+         : row.refused > 0      ? "refused"
                                 : "never exercised";
 }
 

@@ -23,6 +23,8 @@ std::string totals(const diff::RunVerdict& run);
 std::string worst_error(const diff::Tally& tally);
 /// "12 failures in 3 assets".
 std::string reach_of(const diff::Cause& cause);
+/// Which other cause to fix first, as a sentence. Empty if there is none.
+std::string precedence_of(const diff::RunVerdict& run, const diff::Cause& cause);
 
 /// `frame 12, bone "shin_l" x: expected 3.1, actual 3.5`.
 std::string describe(const diff::Difference& difference);
@@ -33,7 +35,7 @@ std::vector<std::string> account_of(const diff::Finding& finding);
 /// What the cause's example shows of it.
 std::vector<std::string> example_of(const diff::RunVerdict& run, std::size_t cause);
 
-/// `failed`, `passed`, `inconclusive` or `never exercised`.
+/// `failed`, `passed`, `inconclusive`, `refused` or `never exercised`.
 std::string feature_status(const diff::FeatureRow& row);
 
 }  // namespace rigproof::reports

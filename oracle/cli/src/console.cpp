@@ -60,10 +60,11 @@ void Console::status(const std::string& text) {
   last_status_ = std::chrono::steady_clock::now();
 }
 
-void Console::progress(std::size_t done, std::size_t total) {
+void Console::progress(std::size_t done, std::size_t total, std::size_t failed_assets) {
   if (status_shown_ && std::chrono::steady_clock::now() - last_status_ < std::chrono::milliseconds(100))
     return;
-  status(fmt::format("{} of {} ({}%)", with_commas(done), counted(total, "scenario"), 100 * done / total));
+  status(fmt::format("{} of {} ({}%){}", with_commas(done), counted(total, "scenario"), 100 * done / total,
+                     failed_assets > 0 ? "; " + counted(failed_assets, "asset") + " failed so far" : ""));
 }
 
 void Console::erase_status() {

@@ -22,7 +22,7 @@ class Console {
   [[nodiscard]] bool color() const { return color_; }
   void print(std::string_view text);
   void status(const std::string& text);
-  void progress(std::size_t done, std::size_t total);
+  void progress(std::size_t done, std::size_t total, std::size_t failed_assets);
 
  private:
   void erase_status();

@@ -41,7 +41,12 @@ class Reporter {
     }
   }
 
-  void print(const diff::AssetVerdict& asset) { console.print(reports::asset_lines(asset, style_)); }
+  void print(const diff::AssetVerdict& asset) {
+    if (arguments_.verbose) console.print(reports::asset_lines(asset, style_));
+    failed_assets_ += asset.status() > diff::Status::expected ? 1 : 0;
+  }
+
+  void show_progress(std::size_t done, std::size_t total) { console.progress(done, total, failed_assets_); }
 
   void note(const run::CacheUse& use) {
     if (use.wanted > 0) {
@@ -67,7 +72,9 @@ class Reporter {
     if (arguments_.baseline) compare_with_baseline(*arguments_.baseline, run);
     // First the reports, so that they are there even if nobody reads the rest of the output.
     if (out_) write_reports(*out_, run);
-    console.print(reports::closing_lines(run, style_) + cache_lines_);
+    // A search tells of its failures as it goes.
+    const bool are_listed = arguments_.verbose || arguments_.command == "explore";
+    console.print((are_listed ? reports::closing_lines : reports::brief_lines)(run, style_) + cache_lines_);
     if (out_) console.print("Report: " + (*out_ / reports::html_document.file_name).string() + "\n");
     return run.summary().exit_status();
   }
@@ -95,7 +102,7 @@ class Reporter {
   void update_expectations(const std::string& file, diff::RunVerdict& run) {
     const diff::Summary summary = run.summary();
     if (summary.passed + summary.unexpected_passes + summary.failed + summary.expected == 0) {
-      console.print("\nNothing was judged, so " + printable(file) + " is left as it was\n");
+      console.print("Nothing was judged, so " + printable(file) + " is left as it was\n");
       return;
     }
     const run::Expectations::Update update = expectations.updated(run);
@@ -105,7 +112,7 @@ class Reporter {
     for (diff::AssetVerdict& asset : run.assets) expectations.apply(asset);
     run::explain(run, registered_formats());
     std::string text =
-        fmt::format("\nUpdated {}: {} added, {} loosened, {} tightened, {} removed\n", printable(file),
+        fmt::format("Updated {}: {} added, {} loosened, {} tightened, {} removed\n", printable(file),
                     update.added.size(), update.loosened.size(), update.tightened, update.removed);
     constexpr std::size_t max_added_shown = 20;
     for (std::size_t i = 0; i < std::min(update.added.size(), max_added_shown); ++i)
@@ -121,6 +128,7 @@ class Reporter {
   reports::TerminalStyle style_;
   std::vector<reports::Document> documents_;
   std::string cache_lines_;
+  std::size_t failed_assets_ = 0;
 };
 
 }  // namespace
@@ -130,7 +138,7 @@ int check_command(const Arguments& arguments, const run::Settings& settings) {
   reporter.console.status("Finding assets and scenarios");
   diff::RunVerdict run =
       run::check(settings, registered_formats(), reporter.expectations,
-                 {[&](std::size_t done, std::size_t total) { reporter.console.progress(done, total); },
+                 {[&](std::size_t done, std::size_t total) { reporter.show_progress(done, total); },
                   [&](const diff::AssetVerdict& asset) { reporter.print(asset); },
                   [&](const run::CacheUse& use) { reporter.note(use); }});
   return reporter.conclude(run);
