@@ -76,10 +76,7 @@ test('a clock that is a hair behind flips only the boundary scenarios', () => {
   const failed = run.scenarios.filter((scenario) => scenario.status === 'fail');
   assert.ok(failed.some((scenario) => scenario.boundary));
   assert.ok(failed.every((scenario) => !scenario.name.includes('/') || scenario.name.endsWith('@boundary')));
-  assert.deepEqual(
-    run.report.causes.map((cause) => cause.class),
-    ['boundary'],
-  );
+  assert.deepEqual([...new Set(run.report.causes.map((cause) => cause.class))], ['boundary']);
 });
 
 test('a float32 port passes at float32 and not at double', () => {

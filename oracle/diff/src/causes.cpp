@@ -1,167 +1,39 @@
 #include "diff/causes.h"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <map>
-#include <numeric>
 #include <set>
 #include <tuple>
 
+#include "cause_naming.h"
 #include "feature_table.h"
-#include "origins.h"
-#include "patterns.h"
 #include "suspect_ranking.h"
 
 namespace rigproof::diff {
 namespace {
 
-std::string hint_for(const Glossary* glossary, const std::string& name) {
-  if (glossary == nullptr) return {};
-  for (const Feature& feature : glossary->features) {
-    if (feature.name == name) return std::string(feature.hint);
-  }
-  for (const Defect& defect : glossary->defects) {
-    if (defect.name == name) return std::string(defect.summary);
-  }
-  return {};
+/// What is computed later can go wrong because of what comes earlier, but hardly the reverse.
+int stage_of(const Cause& cause) {
+  static const std::map<std::string, int> stages{{"bones", 0},  {"nested_bones", 1},  {"slots", 2},
+                                                 {"events", 4}, {"event_details", 5}, {"pixels", 6}};
+  const auto stage = stages.find(cause.group);
+  return stage != stages.end() ? stage->second : 3;
 }
 
-std::string what_is_wrong(const Finding& finding) {
-  static const std::map<EventFault, std::string> of_events{
-      {EventFault::missing, "Events are lost"},
-      {EventFault::extra, "Events are added"},
-      {EventFault::moved, "Events come in the wrong frame"},
-      {EventFault::reordered, "Events come in the wrong order"}};
-  static const std::map<std::string, std::string> of_channels{
-      {"bones", "Bones are wrong"},
-      {"bones/presence", "Bones are missing or extra"},
-      {"slots/vertices", "Vertices are wrong"},
-      {"slots/color", "Colours are wrong"},
-      {"slots/order", "The draw order is wrong"},
-      {"slots/presence", "Slots are missing or extra"}};
-  if (const auto words = of_events.find(finding.event_fault); words != of_events.end()) return words->second;
-  const auto words = of_channels.find(channel_of(finding.origin));
-  return words != of_channels.end() ? words->second
-                                    : fmt::format("The group {} is wrong", finding.origin.group);
+/// Where a cause stands in the list, before its size counts.
+enum class Tier : std::uint8_t { unsupported, excusable, bug };
+
+Tier tier_of(const Finding& finding) {
+  const bool is_excusable = finding.pattern == Pattern::choice || finding.pattern == Pattern::clock ||
+                            (finding.pattern == Pattern::defect && !finding.has_defect);
+  return is_excusable ? Tier::excusable : Tier::bug;
 }
 
-/// The key under which findings are one cause, and that cause as it stands for this finding alone.
-std::pair<std::string, Cause> cause_of(const Finding& finding, const std::string& format,
-                                       const Glossary* glossary, bool is_rare_lag) {
-  Cause cause{.kind = std::string(name_of(finding.pattern))};
-  const bool of_events = finding.origin.group == "events";
-  if (finding.pattern == Pattern::noise) {
-    cause.title = "Noise just over the limit";
-    cause.hint = "Compare the order of operations and the precision of intermediate values.";
-  } else if (finding.pattern == Pattern::boundary) {
-    cause.title = "Frames on a key or a loop's end fall on its other side";
-    cause.hint = "Compare < with <= there, and the precision in which time is kept.";
-  } else if (finding.pattern == Pattern::clock) {
-    cause.title = "The clock drifts";
-    cause.hint =
-        "These steps do not add up exactly in a float32 clock. Keep the time "
-        "in a double, or give the scenario steps that are multiples of 1/1024 s.";
-  } else if (finding.pattern == Pattern::lag && !is_rare_lag) {
-    cause.title =
-        fmt::format("{} {}", of_events ? "Events come" : "The pose comes", describe_lag(finding.lag));
-    cause.hint = of_events ? "Events are delivered at the end of the advance that raises them."
-                           : "Compare the order of advancing the clock, posing and reading the result.";
-  } else if (finding.pattern == Pattern::version && glossary != nullptr) {
-    cause.title = fmt::format("Behaviour that changed in {}", glossary->version);
-    cause.hint = fmt::format(
-        "The port gives the values of {0} here. If it follows {0}, pass --reference {1}={0}. "
-        "docs/references.md lists the changes.",
-        glossary->earlier_version, format);
-  } else {
-    if (!finding.suspects.empty()) cause.suspect = finding.suspects.front().feature;
-    cause.hint = hint_for(glossary, cause.suspect);
-    cause.title = what_is_wrong(finding);
-    if (finding.pattern == Pattern::choice) {
-      cause.title = "A choice, not a bug";
-      cause.hint += " To go the other way, pass --waive " + cause.suspect + ".";
-    } else if (finding.has_defect) {
-      cause.title = "It has a defect of the reference";
-    } else if (finding.pattern == Pattern::defect) {
-      cause.title = "A defect of the reference";
-      cause.hint += " --judge either accepts a port that lacks it throughout.";
-    }
-    if (cause.suspect.empty()) return {cause.title, cause};
-    cause.title += ": " + cause.suspect;
-    // One feature is one cause wherever it shows.
-    return {format + "/" + cause.suspect, cause};
-  }
-  return {cause.title, cause};
-}
-
-Cause cause_of(const ScenarioVerdict& scenario) {
-  static const std::map<Trouble, std::string> titles{
-      {Trouble::crash, "The port crashed or exited"},
-      {Trouble::timeout, "The runtime under test ran out of time"},
-      {Trouble::protocol, "The trace breaks the protocol"},
-      {Trouble::refused, "The runtime under test refused a valid asset or step"},
-      {Trouble::catalog, "The two sides see different rigs or animations"}};
-  const auto title = titles.find(scenario.trouble);
-  std::string words = title != titles.end() ? title->second : scenario.message;
-  if (!words.empty())
-    words.front() = static_cast<char>(std::toupper(static_cast<unsigned char>(words.front())));
-  return {.title = words, .kind = std::string(name_of(scenario.trouble))};
-}
-
-class CauseCollector {
- public:
-  explicit CauseCollector(RunVerdict& run) : run_(run) {}
-
-  /// `link` is told the cause's index once the causes are in order.
-  void add(const std::string& key, Cause cause, std::size_t asset, std::size_t index, std::size_t frame,
-           std::optional<std::size_t>& link) {
-    const ScenarioVerdict& scenario = run_.assets[asset].scenarios[index];
-    Group& group = groups_[key];
-    group.links.push_back(&link);
-    // The reports show a scenario's first finding of a cause, so that one speaks for it.
-    if (!(scenario.status == Status::fail ? group.failing : group.expected).insert(&scenario).second) return;
-    const Size size{scenario.replay.empty(), scenario.findings.size(),
-                    scenario.tally.values / std::max<std::size_t>(scenario.frames, 1), frame};
-    Look& look = group.looks[{cause.title, scenario.status != Status::fail}];
-    if (look.count++ == 0 || size < look.smallest) {
-      look.smallest = size;
-      look.cause = std::move(cause);
-      look.cause.example_asset = asset;
-      look.cause.example_scenario = index;
-    }
-    group.assets.insert(asset);
-  }
-
-  void finish() {
-    std::vector<Group*> order;
-    order.reserve(groups_.size());
-    for (auto& [key, group] : groups_) order.push_back(&group);
-    // A port knows what it does not support, so that comes after the faults that it does not know of.
-    const auto weight = [](const Group* group) {
-      const bool is_news = group->looks.begin()->second.cause.kind != name_of(Trouble::unsupported);
-      return std::tuple(!group->failing.empty(), is_news, group->failing.size(), group->expected.size());
-    };
-    std::stable_sort(order.begin(), order.end(),
-                     [&](const Group* one, const Group* other) { return weight(one) > weight(other); });
-    run_.causes.clear();
-    for (Group* group : order) {
-      for (auto* link : group->links) *link = run_.causes.size();
-      // A cause goes by its commonest symptom, among new failures if it has any.
-      const auto commonest =
-          std::max_element(group->looks.begin(), group->looks.end(), [](const auto& one, const auto& other) {
-            return std::pair(!one.first.second, one.second.count) <
-                   std::pair(!other.first.second, other.second.count);
-          });
-      Cause& cause = run_.causes.emplace_back(std::move(commonest->second.cause));
-      cause.failures = group->failing.size();
-      cause.expected = group->expected.size();
-      cause.assets = group->assets.size();
-    }
-  }
-
- private:
-  /// The best example can be watched, has the fewest faults, is on the smallest rig, and comes soonest.
-  using Size = std::tuple<bool, std::size_t, std::size_t, std::size_t>;
+/// All the failures of one cause.
+struct Cluster {
+  /// The best example can be watched, shows the cause when it is checked alone, has been reproduced by an
+  /// experiment, has the fewest faults, is on the smallest rig, and comes soonest.
+  using Size = std::tuple<bool, bool, bool, std::size_t, std::size_t, std::size_t>;
 
   struct Look {
     Cause cause;
@@ -169,17 +41,89 @@ class CauseCollector {
     std::size_t count = 0;
   };
 
-  struct Group {
-    /// By title, and by whether the failures are expected.
-    std::map<std::pair<std::string, bool>, Look> looks;
-    std::set<const ScenarioVerdict*> failing;
-    std::set<const ScenarioVerdict*> expected;
-    std::set<std::size_t> assets;
-    std::vector<std::optional<std::size_t>*> links;
-  };
+  /// By whether the failures are new, and by title.
+  std::map<std::pair<bool, std::string>, Look> looks;
+  Tier tier = Tier::unsupported;
+  std::set<const ScenarioVerdict*> failing;
+  std::set<const ScenarioVerdict*> expected;
+  std::set<std::size_t> assets;
+  std::vector<std::optional<std::size_t>*> links;
 
+  /// A cause goes by its commonest symptom, among new failures if it has any.
+  [[nodiscard]] const Cause& cause() const {
+    const auto weight = [](const auto& look) { return std::pair(look.first.first, look.second.count); };
+    return std::ranges::max_element(looks, {}, weight)->second.cause;
+  }
+
+  /// Whether it appears only together with `other`, and may be a consequence of it.
+  [[nodiscard]] bool follows(const Cluster& other) const {
+    const Cause& own = cause();
+    const Cause& leader = other.cause();
+    if (own.group.empty() || leader.group.empty()) return false;
+    const bool is_twin = own.suspect == leader.suspect && (!own.suspect.empty() || own.kind == leader.kind);
+    return (is_twin || (tier == Tier::bug && other.tier == Tier::bug && stage_of(leader) <= stage_of(own))) &&
+           std::ranges::includes(other.failing, failing) &&
+           (!failing.empty() || std::ranges::includes(other.expected, expected));
+  }
+};
+
+class CauseCollector {
+ public:
+  explicit CauseCollector(RunVerdict& run) : run_(run) {}
+
+  /// `finding` is null for the scenario's trouble.
+  void add(Cause cause, std::size_t asset, std::size_t index, Finding* finding) {
+    ScenarioVerdict& scenario = run_.assets[asset].scenarios[index];
+    Cluster& cluster = clusters_[cause.id];
+    cluster.links.push_back(finding != nullptr ? &finding->cause : &scenario.trouble_cause);
+    const bool is_new = scenario.status == Status::fail;
+    // The reports show a scenario's first finding of a cause, so that one speaks for it.
+    if (!(is_new ? cluster.failing : cluster.expected).insert(&scenario).second) return;
+    // A port knows what it does not support, so that comes after the faults that it does not know of.
+    const Tier of_trouble = scenario.trouble == Trouble::unsupported ? Tier::unsupported : Tier::bug;
+    cluster.tier = std::max(cluster.tier, finding != nullptr ? tier_of(*finding) : of_trouble);
+    const bool has_suspect = finding != nullptr && !cause.suspect.empty();
+    const Cluster::Size size{scenario.replay.empty(),
+                             has_suspect && !stands_alone(*finding, cause.suspect),
+                             has_suspect && finding->suspects.front().experiment.empty(),
+                             scenario.findings.size(),
+                             scenario.tally.values / std::max<std::size_t>(scenario.frames, 1),
+                             finding != nullptr ? finding->origin.frame : scenario.frames};
+    Cluster::Look& look = cluster.looks[{is_new, cause.title}];
+    if (look.count++ == 0 || size < look.smallest) {
+      look.smallest = size;
+      look.cause = std::move(cause);
+      look.cause.example_asset = asset;
+      look.cause.example_scenario = index;
+    }
+    cluster.assets.insert(asset);
+  }
+
+  void finish() {
+    std::vector<const Cluster*> order;
+    order.reserve(clusters_.size());
+    for (const auto& [id, cluster] : clusters_) order.push_back(&cluster);
+    std::ranges::stable_sort(order, std::greater(), [](const Cluster* cluster) {
+      return std::tuple(!cluster->failing.empty(), cluster->tier, cluster->failing.size(),
+                        cluster->expected.size(), -stage_of(cluster->cause()));
+    });
+    run_.causes.clear();
+    for (auto place = order.begin(); place != order.end(); ++place) {
+      const Cluster& cluster = **place;
+      for (auto* link : cluster.links) *link = run_.causes.size();
+      Cause& cause = run_.causes.emplace_back(cluster.cause());
+      cause.failures = cluster.failing.size();
+      cause.expected = cluster.expected.size();
+      cause.assets = cluster.assets.size();
+      const auto leader =
+          std::find_if(order.begin(), place, [&](const Cluster* other) { return cluster.follows(*other); });
+      if (leader != place) cause.after = (*leader)->cause().id;
+    }
+  }
+
+ private:
   RunVerdict& run_;
-  std::map<std::string, Group> groups_;
+  std::map<std::string, Cluster> clusters_;
 };
 
 }  // namespace
@@ -189,19 +133,16 @@ void explain(RunVerdict& run, std::span<const Glossary> glossaries) {
   CauseCollector collector(run);
   for (std::size_t a = 0; a < run.assets.size(); ++a) {
     AssetVerdict& asset = run.assets[a];
-    const auto own = std::find_if(glossaries.begin(), glossaries.end(),
-                                  [&](const Glossary& glossary) { return glossary.format == asset.format; });
+    const auto own = std::ranges::find(glossaries, asset.format, &Glossary::format);
+    const Glossary* glossary = own != glossaries.end() ? &*own : nullptr;
     for (std::size_t s = 0; s < asset.scenarios.size(); ++s) {
       ScenarioVerdict& scenario = asset.scenarios[s];
       if (!scenario.failed()) continue;
       for (Finding& finding : scenario.findings) {
-        auto [key, cause] = cause_of(finding, asset.format, own != glossaries.end() ? &*own : nullptr,
-                                     rare_lags.contains(&finding));
-        collector.add(key, std::move(cause), a, s, finding.origin.frame, finding.cause);
+        collector.add(cause_of(finding, scenario, asset.format, glossary, rare_lags.contains(&finding)), a, s,
+                      &finding);
       }
-      if (scenario.trouble == Trouble::none) continue;
-      const Cause cause = cause_of(scenario);
-      collector.add(cause.title, cause, a, s, scenario.frames, scenario.trouble_cause);
+      if (scenario.trouble != Trouble::none) collector.add(cause_of(scenario), a, s, nullptr);
     }
   }
   collector.finish();

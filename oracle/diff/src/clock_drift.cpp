@@ -5,7 +5,7 @@
 
 #include "event_alignment.h"
 #include "origins.h"
-#include "patterns.h"
+#include "samples.h"
 
 namespace rigproof::diff {
 namespace {

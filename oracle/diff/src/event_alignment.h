@@ -20,6 +20,8 @@ struct LoggedEvent {
   std::string type;
   std::string name;
   std::string label;
+  /// The label with its details, also where those are not compared.
+  std::string full_label;
 };
 
 /// A row of the two lists side by side. An event out of order has one row, where the reference has it.

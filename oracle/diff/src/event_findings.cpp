@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <set>
 
+#include "experiments.h"
 #include "origins.h"
 #include "patterns.h"
 #include "rigproof/support/wording.h"
@@ -15,6 +16,8 @@ namespace {
 
 constexpr std::size_t max_logged = 1000;
 constexpr std::size_t max_agreeing = 40;
+/// For how many frames after the origin an experiment must go on giving the actual events.
+constexpr std::size_t frames_to_confirm = 8;
 
 /// Events by frame and label, each of which can be claimed once.
 class EventPool {
@@ -73,7 +76,8 @@ void EventLog::add(const trace::Frame& expected, const trace::Frame& actual, boo
   for (const auto& [log, frame] : {std::pair{&expected_, &expected}, std::pair{&actual_, &actual}}) {
     for (const trace::Event& event : frame->events) {
       if (diverged_ && log->size() >= max_logged) break;
-      log->push_back({expected.number, event.type, event.name, label_of(event, with_details_)});
+      log->push_back(
+          {expected.number, event.type, event.name, label_of(event, with_details_), label_of(event, true)});
     }
     if (diverged_ || log->size() <= max_agreeing) continue;
     log->erase(log->begin(), log->end() - max_agreeing);
@@ -81,12 +85,25 @@ void EventLog::add(const trace::Frame& expected, const trace::Frame& actual, boo
   }
 }
 
-bool EventLog::replay_explains(const Witness& witness, std::size_t frame, const Variation& variation) const {
+bool EventLog::replay_explains(const Witness& witness, std::size_t frame, const Variation& variation,
+                               std::size_t frames_after) const {
   const auto replayed = witness.replay(frame, variation);
   if (!replayed) return false;
-  std::vector<std::string> labels;
-  for (const trace::Event& event : replayed->frame().events) labels.push_back(label_of(event, with_details_));
-  return join(labels, "; ") == labels_in(actual_, frame);
+  for (std::size_t at = frame; at <= std::max(frame, std::min(frame + frames_after, last_frame_)); ++at) {
+    if (!follow_to(*replayed, at)) return false;
+    std::vector<std::string> labels;
+    for (const trace::Event& event : replayed->frame().events)
+      labels.push_back(label_of(event, with_details_));
+    if (join(labels, "; ") != labels_in(actual_, at)) return false;
+  }
+  return true;
+}
+
+// A port that drops an event looks like a late one in that frame, but does not make up for it in the next.
+bool EventLog::is_boundary_flip(const Witness& witness, const Finding& finding, double nudge) const {
+  const bool is_one_sided =
+      finding.event_fault == EventFault::missing || finding.event_fault == EventFault::extra;
+  return replay_explains(witness, finding.origin.frame, {.nudge = nudge}, is_one_sided ? 1 : 0);
 }
 
 void EventLog::classify(Finding& finding, const Witness* witness) const {
@@ -103,9 +120,15 @@ void EventLog::classify(Finding& finding, const Witness* witness) const {
   };
   if (changeable && blame_switches(finding, *plain, is_explained)) {
     finding.lag = 0;
-  } else if (changeable && finding.pattern != Pattern::lag &&
-             (replay_explains(*witness, frame, {.nudge = 1}) ||
-              replay_explains(*witness, frame, {.nudge = -1}))) {
+    return;
+  }
+  if (changeable) {
+    run_experiments(finding, *witness, [&](const Variation& variation) {
+      return replay_explains(*witness, frame, variation, frames_to_confirm);
+    });
+  }
+  if (changeable && finding.pattern != Pattern::lag &&
+      (is_boundary_flip(*witness, finding, 1) || is_boundary_flip(*witness, finding, -1))) {
     finding.pattern = Pattern::boundary;
     finding.note = "the frame is on a key or a loop's end, and the events are those of its other side";
   } else if (finding.lag != 0) {

@@ -29,8 +29,10 @@ class EventLog {
   /// The log with each event that is `lag` frames late moved back. Those events are added to `lagging`.
   EventLog without_lag(int lag, std::vector<LoggedEvent>& lagging) const;
   [[nodiscard]] bool is_constant(int lag, const std::vector<LoggedEvent>& lagging) const;
-  [[nodiscard]] bool replay_explains(const Witness& witness, std::size_t frame,
-                                     const Variation& variation) const;
+  /// Whether our runtime, played with a change, gives the actual events in `frame` and `frames_after` more.
+  [[nodiscard]] bool replay_explains(const Witness& witness, std::size_t frame, const Variation& variation,
+                                     std::size_t frames_after = 0) const;
+  [[nodiscard]] bool is_boundary_flip(const Witness& witness, const Finding& finding, double nudge) const;
   void classify(Finding& finding, const Witness* witness) const;
 
   bool with_details_;

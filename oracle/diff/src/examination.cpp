@@ -47,7 +47,8 @@ Sample sample_of(const Difference& origin, const FramePair& pair) {
 
 std::optional<Matrix> parent_of(const Difference& origin, const trace::Frame& expected,
                                 const Witness* witness) {
-  if (witness == nullptr || channel_of(origin) != "bones") return std::nullopt;
+  const std::string channel = channel_of(origin);
+  if (witness == nullptr || (channel != "bones" && channel != "slots/vertices")) return std::nullopt;
   const auto inputs = witness->inspect(origin.subject).inputs;
   for (const auto* bones : {&expected.bones, &expected.nested_bones}) {
     for (const trace::Bone& bone : *bones) {
@@ -168,6 +169,10 @@ class Examination::State {
   void open_lead(const Difference& origin, const Origins& origins, const Witness* witness) {
     Lead& lead = leads_.emplace_back(Lead{channel_of(origin), origins.describe(origin), {}});
     lead.evidence.parent = parent_of(origin, latest().expected, witness);
+    for (Difference& peer : origins.right_peers(origin)) {
+      Numbers numbers = numbers_of(peer, latest().expected);
+      lead.evidence.right_peers.push_back({std::move(peer), std::move(numbers)});
+    }
     for (std::size_t count = examined_ - std::min(examined_, recent_.size() - 1); count <= examined_;
          ++count) {
       lead.evidence.samples.push_back(sample_of(origin, pair_at(count)));

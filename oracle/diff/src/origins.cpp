@@ -164,22 +164,32 @@ void Origins::add_strained_inputs(const Inspection& inspection, std::vector<Susp
   add_strained_inputs(input, suspects, depth - 1);
 }
 
+bool Origins::is_wrong(const Difference& peer) const {
+  const std::string channel = channel_of(peer);
+  return std::ranges::any_of(result_.differences, [&](const Difference& other) {
+    const bool is_absent = other.group == "slots" && other.subject.part == "missing" && !is_bone(peer);
+    return other.subject.name == peer.subject.name && (is_absent || channel_of(other) == channel);
+  });
+}
+
+std::vector<Difference> Origins::right_peers(const Difference& origin) const {
+  std::vector<Difference> peers = peers_of(origin, expected_);
+  std::erase_if(peers, [&](const Difference& peer) { return peer.group != origin.group || is_wrong(peer); });
+  return peers;
+}
+
 void Origins::weigh_against_peers(const Difference& origin, std::vector<Suspect>& suspects) const {
   std::map<std::string, Showing> on_like;
   std::map<std::string, Showing> on_others;
   for (const Difference& peer : peers_of(origin, expected_)) {
     const Inspection inspection = inspect(peer.subject);
     if (worst_input(peer.subject, inspection.inputs) > 1) continue;
-    const std::string channel = channel_of(peer);
-    const bool is_wrong =
-        std::any_of(result_.differences.begin(), result_.differences.end(), [&](const Difference& other) {
-          return other.subject.name == peer.subject.name && channel_of(other) == channel;
-        });
+    const bool wrong = is_wrong(peer);
     for (const Suspect& suspect : suspects) {
       if (!has_feature(inspection, suspect.feature)) continue;
       Showing& showing = (peer.group == origin.group ? on_like : on_others)[suspect.feature];
       showing.acted_on += 1;
-      showing.wrong += is_wrong ? 1 : 0;
+      showing.wrong += wrong ? 1 : 0;
     }
   }
   for (Suspect& suspect : suspects) {

@@ -26,8 +26,11 @@ class Origins {
   [[nodiscard]] bool is_origin(const Difference& difference) const;
   /// With its suspects and facts, and no pattern yet.
   [[nodiscard]] Finding describe(const Difference& origin) const;
+  /// Some of the things of the origin's kind in which nothing is wrong.
+  [[nodiscard]] std::vector<Difference> right_peers(const Difference& origin) const;
 
  private:
+  [[nodiscard]] bool is_wrong(const Difference& peer) const;
   [[nodiscard]] Inspection inspect(const Subject& subject) const;
   [[nodiscard]] double worst_input(const Subject& subject, const std::vector<std::string>& inputs) const;
   [[nodiscard]] bool follows_bones(const Subject& slot) const;

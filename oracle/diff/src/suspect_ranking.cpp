@@ -5,10 +5,12 @@
 #include <limits>
 #include <map>
 
+#include "diff/causes.h"
 #include "origins.h"
 
 // Ranking looks for the cheapest account of a run: a list of features, each of which takes the findings that
-// suspect it and no earlier one. A cost is a negative log likelihood. docs/mistakes.md measures the result.
+// suspect it and no earlier one. A cost is a negative log likelihood. Each channel has its own account, so
+// that a bug in one cannot rename a cause in another. docs/mistakes.md measures the result.
 namespace rigproof::diff {
 namespace {
 
@@ -22,7 +24,7 @@ struct Exhibit {
 /// Always in the order of the run.
 using Exhibits = std::vector<Exhibit>;
 using Account = std::vector<std::string>;
-/// For each feature, the scenarios that exercised it and have no finding that suspects it.
+/// For each feature, the scenarios that exercised it and have no finding in the channel that suspects it.
 using Alibis = std::map<std::string, double>;
 
 std::vector<Suspect>::iterator find_suspect(Finding& finding, const std::string& feature) {
@@ -58,6 +60,17 @@ double cost_of_split(std::size_t failing, double passing) {
   return cost;
 }
 
+/// What speaks against a suspect within its own finding.
+double doubt_about(const Suspect& suspect, const Finding& finding) {
+  const auto is_shown = [](const Suspect& one) { return !one.experiment.empty(); };
+  const bool is_outdone = !is_shown(suspect) && std::ranges::any_of(finding.suspects, is_shown);
+  return (is_outdone ? 2 : 0) + (suspect.acted_before ? 1 : 0) - std::log(0.2 + 0.8 * suspect.share_wrong);
+}
+
+double commonness_of(const Suspect& suspect) {
+  return std::log(1 + 0.3 * static_cast<double>(suspect.place));
+}
+
 /// The cost of blaming one feature for all of `exhibits`, which suspect it.
 double cost_of_blame(const std::string& feature, const Exhibits& exhibits, const Alibis& alibis) {
   // One bug is likelier than two.
@@ -69,9 +82,8 @@ double cost_of_blame(const std::string& feature, const Exhibits& exhibits, const
   for (const Exhibit& exhibit : exhibits) {
     failing.insert(exhibit.scenario);
     const auto suspect = find_suspect(*exhibit.finding, feature);
-    // A format lists the most particular influence first.
-    commonness += std::log(1 + 0.3 * static_cast<double>(suspect - exhibit.finding->suspects.begin()));
-    doubt += (suspect->acted_before ? 1 : 0) - std::log(0.2 + 0.8 * suspect->share_wrong);
+    commonness += commonness_of(*suspect);
+    doubt += doubt_about(*suspect, *exhibit.finding);
   }
   const auto count = static_cast<double>(exhibits.size());
   const auto passing = alibis.find(feature);
@@ -130,14 +142,14 @@ void put_first(Finding& finding, const std::string& feature) {
 
 /// Blames `feature` for the noise and boundary flips that look like its `clear` failures.
 void claim_doubtful(const std::string& feature, const Exhibits& clear, Exhibits& doubtful) {
-  std::map<std::string, std::set<const AssetVerdict*>> shown_in;
-  for (const Exhibit& exhibit : clear) shown_in[channel_of(exhibit.finding->origin)].insert(exhibit.asset);
+  std::set<const AssetVerdict*> shown_in;
+  for (const Exhibit& exhibit : clear) shown_in.insert(exhibit.asset);
   std::erase_if(doubtful, [&](const Exhibit& exhibit) {
     Finding& finding = *exhibit.finding;
-    const auto assets = shown_in.find(channel_of(finding.origin));
     const bool is_noise = finding.pattern == Pattern::noise;
-    if (!suspects(exhibit, feature) || assets == shown_in.end()) return false;
-    if (!is_noise && !assets->second.contains(exhibit.asset)) return false;
+    // In the last frame, nothing tells a value that is wrong for good from one that is about to catch up.
+    const bool is_unproven = is_noise || finding.origin.frame + 1 >= exhibit.scenario->frames;
+    if (!suspects(exhibit, feature) || !(is_unproven || shown_in.contains(exhibit.asset))) return false;
     put_first(finding, feature);
     finding.pattern = Pattern::logic;
     finding.note = is_noise ? "small here, but it shares its suspect with failures far beyond the tolerance"
@@ -168,36 +180,55 @@ void rank_exhibits(const Exhibits& all, const Alibis& alibis) {
   }
 }
 
+/// A released report has no places, and lists the suspects as it ranked them.
+void number_places(Finding& finding) {
+  if (std::ranges::any_of(finding.suspects, [](const Suspect& suspect) { return suspect.place > 0; })) return;
+  for (std::size_t i = 0; i < finding.suspects.size(); ++i) finding.suspects[i].place = i;
+}
+
+bool was_judged_whole(const ScenarioVerdict& scenario) {
+  return (scenario.passed() || scenario.failed()) && scenario.trouble == Trouble::none;
+}
+
 /// What a run holds for one format.
 struct Dossier {
-  Exhibits exhibits;
-  Alibis alibis;
+  std::map<std::string, Exhibits> by_channel;
+  /// How many scenarios exercised each feature.
+  std::map<std::string, double> uses;
   std::size_t scenarios = 0;
 
   void add(const AssetVerdict& asset, ScenarioVerdict& scenario) {
-    std::set<std::string> suspected;
     for (Finding& finding : scenario.findings) {
-      for (const Suspect& suspect : finding.suspects) suspected.insert(suspect.feature);
-      if (!finding.suspects.empty() && finding.pattern != Pattern::defect &&
-          finding.pattern != Pattern::choice)
-        exhibits.push_back({&finding, &asset, &scenario});
+      number_places(finding);
+      by_channel[channel_of(finding.origin)].push_back({&finding, &asset, &scenario});
     }
-    if (!(scenario.passed() || scenario.failed()) || scenario.trouble != Trouble::none) return;
+    if (!was_judged_whole(scenario)) return;
     ++scenarios;
-    for (const std::string& feature : scenario.features)
-      alibis[feature] += suspected.contains(feature) ? 0 : 1;
+    for (const std::string& feature : scenario.features) ++uses[feature];
+  }
+
+  [[nodiscard]] Alibis alibis_against(const Exhibits& exhibits) const {
+    Alibis alibis = uses;
+    for (const auto& [feature, own] : by_suspect(exhibits)) {
+      std::set<const ScenarioVerdict*> counted;
+      for (const Exhibit& exhibit : own) {
+        const ScenarioVerdict& scenario = *exhibit.scenario;
+        if (was_judged_whole(scenario) && trace::contains(scenario.features, feature))
+          counted.insert(&scenario);
+      }
+      alibis[feature] -= static_cast<double>(counted.size());
+    }
+    return alibis;
   }
 
   /// A lag in a quarter of all scenarios or more belongs to the port's frame loop, not to a feature.
-  void set_habitual_lags_aside() {
-    const auto kind_of_lag = [](const Exhibit& exhibit) {
-      return std::pair(exhibit.finding->origin.group == "events", exhibit.finding->lag);
-    };
-    std::map<std::pair<bool, int>, std::set<const ScenarioVerdict*>> lagging;
-    for (const Exhibit& exhibit : exhibits) lagging[kind_of_lag(exhibit)].insert(exhibit.scenario);
+  void set_habitual_lags_aside(Exhibits& exhibits) const {
+    std::map<int, std::set<const ScenarioVerdict*>> lagging;
+    for (const Exhibit& exhibit : exhibits) lagging[exhibit.finding->lag].insert(exhibit.scenario);
     std::erase_if(exhibits, [&](const Exhibit& exhibit) {
-      return exhibit.finding->pattern == Pattern::lag &&
-             4 * lagging[kind_of_lag(exhibit)].size() >= scenarios;
+      const Finding& finding = *exhibit.finding;
+      return finding.pattern == Pattern::lag && !finding.is_ranked &&
+             4 * lagging[finding.lag].size() >= scenarios;
     });
   }
 };
@@ -212,15 +243,33 @@ std::set<const Finding*> rank_suspects(RunVerdict& run) {
   std::set<const Finding*> rare_lags;
   for (auto& [format, dossier] : dossiers) {
     for (const auto& [feature, passes] : run.unlisted.passes_by_feature)
-      dossier.alibis[feature] += static_cast<double>(passes);
+      dossier.uses[feature] += static_cast<double>(passes);
     dossier.scenarios += run.unlisted.summary.passed;
-    dossier.set_habitual_lags_aside();
-    rank_exhibits(dossier.exhibits, dossier.alibis);
-    for (const Exhibit& exhibit : dossier.exhibits) {
-      if (exhibit.finding->pattern == Pattern::lag) rare_lags.insert(exhibit.finding);
+    for (auto& [channel, exhibits] : dossier.by_channel) {
+      const Alibis alibis = dossier.alibis_against(exhibits);
+      dossier.set_habitual_lags_aside(exhibits);
+      for (const Exhibit& exhibit : exhibits) {
+        if (exhibit.finding->pattern == Pattern::lag && !exhibit.finding->suspects.empty())
+          rare_lags.insert(exhibit.finding);
+      }
+      std::erase_if(exhibits, [](const Exhibit& exhibit) {
+        const Finding& finding = *exhibit.finding;
+        return finding.suspects.empty() || finding.is_ranked || finding.origin.group == "pixels" ||
+               finding.pattern == Pattern::defect || finding.pattern == Pattern::choice;
+      });
+      rank_exhibits(exhibits, alibis);
     }
   }
   return rare_lags;
+}
+
+bool stands_alone(const Finding& finding, std::string_view feature) {
+  Finding alone = finding;
+  number_places(alone);
+  const auto first = std::ranges::min_element(alone.suspects, {}, [&](const Suspect& suspect) {
+    return std::pair(commonness_of(suspect) + doubt_about(suspect, alone), suspect.feature);
+  });
+  return first != alone.suspects.end() && first->feature == feature;
 }
 
 }  // namespace rigproof::diff

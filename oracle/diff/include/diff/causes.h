@@ -7,6 +7,21 @@
 
 namespace rigproof::diff {
 
+/// A finding, as far as it decides which hints fit.
+struct Manifestation {
+  const Finding& finding;
+  /// Of the like differences in the whole scenario.
+  double largest_error = 0;
+};
+
+/// A hint that fits only some of a feature's failures.
+struct Hint {
+  std::string_view feature;
+  bool (*fits)(const Manifestation&);
+  /// If it is empty, the feature's own hint is meant, which otherwise serves only for the feature's group.
+  std::string_view text;
+};
+
 /// A format's words for what can go wrong.
 struct Glossary {
   std::string_view format;
@@ -15,10 +30,14 @@ struct Glossary {
   /// The reference's default version and the one before it, if it has both.
   std::string_view version;
   std::string_view earlier_version;
+  std::span<const Hint> hints;
 };
 
 /// Looks at the run as a whole: ranks each finding's suspects, groups the failures into causes, and fills in
 /// the table of features.
 void explain(RunVerdict& run, std::span<const Glossary> glossaries);
+
+/// Whether `feature` is the finding's first suspect when its scenario is checked alone.
+bool stands_alone(const Finding& finding, std::string_view feature);
 
 }  // namespace rigproof::diff

@@ -12,23 +12,31 @@ NativeRun::NativeRun(NativeSetup setup)
     : setup_(std::move(setup)),
       header_{std::string(setup_.format.info().name), program_and_version(), setup_.asset->fields()} {}
 
+void NativeRun::apply(scenarios::Step step) {
+  if (step.option(setup_.left_out) != nullptr) {
+    json::Object fields = step.fields.members();
+    std::erase_if(fields, [&](const json::Member& field) { return field.key == setup_.left_out; });
+    step.fields = std::move(fields);
+  }
+  player_->apply(step);
+  float_clock_.call(step);
+}
+
 bool NativeRun::play(trace::Frame& frame) {
   // About how far a float32 clock drifts in a second.
   constexpr double drift = 1e-5;
   if (!player_) player_ = setup_.asset->start(setup_.scenario.rig.value_or(""), setup_.flipped);
   for (const auto& steps = setup_.scenario.steps; step_ < steps.size(); ++step_, frames_of_step_ = 0) {
     const scenarios::Step& step = steps[step_];
-    if (step.verb != "advance") {
-      player_->apply(step);
-      float_clock_.call(step);
-    }
+    if (step.verb != "advance" && step.verb != setup_.left_out) apply(step);
     if (frames_of_step_ >= step.frames()) continue;
     const double seconds = step.argument().number();
     time_ += seconds;
     // A step of 0 has no rounding error to imitate.
     const double nudge = seconds > 0 ? nudge_ * drift * std::max(1.0, time_) : 0;
     player_->advance(std::max(0.0, seconds + nudge + drift_sign_ * float_clock_.advance(seconds)), frame);
-    player_->note_coverage(coverage_);
+    nudge_ = 0;
+    if (notes_coverage_) player_->note_coverage(coverage_);
     frame.number = frames_++;
     ++frames_of_step_;
     return true;
@@ -79,14 +87,29 @@ std::vector<diff::SwitchMet> NativeRun::switches_met() const {
   return met;
 }
 
-std::unique_ptr<NativeRun> NativeRun::restart(const diff::Switches& toggled) const {
+std::vector<diff::Experiment> NativeRun::experiments() const {
+  if (setup_.laboratory == nullptr) return {};
+  return experiments_on(setup_.format, setup_.scenario);
+}
+
+std::unique_ptr<NativeRun> NativeRun::restart(const diff::Variation& variation) const {
   NativeSetup setup = setup_;
-  setup.flipped = diff::toggled(setup_.expected_flipped, toggled);
-  return std::make_unique<NativeRun>(std::move(setup));
+  setup.flipped = diff::toggled(setup_.expected_flipped, variation.toggled);
+  if (variation.experiment) {
+    const auto altered =
+        setup_.laboratory->prepare(setup_.format, setup_.asset, setup_.scenario, *variation.experiment);
+    if (!altered) return nullptr;
+    setup.asset = altered->asset;
+    setup.left_out = altered->left_out;
+  }
+  auto run = std::make_unique<NativeRun>(std::move(setup));
+  run->notes_coverage_ = !variation.experiment && variation.nudge == 0 && variation.toggled.empty();
+  return run;
 }
 
 std::unique_ptr<diff::Witness> NativeRun::replay(std::size_t frame, const diff::Variation& variation) const {
-  auto run = restart(variation.toggled);
+  auto run = restart(variation);
+  if (!run) return nullptr;
   for (std::size_t played = 0; played <= frame; ++played) {
     if (played == frame) run->nudge_ = variation.nudge;
     if (!run->follow()) return nullptr;

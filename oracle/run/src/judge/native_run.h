@@ -5,6 +5,7 @@
 
 #include "adapter/process.h"
 #include "diff/witness.h"
+#include "judge/experiments.h"
 #include "run/format.h"
 #include "scenarios/float_clock.h"
 #include "trace/source.h"
@@ -20,6 +21,10 @@ struct NativeSetup {
   double timeout_seconds = 0;
   /// Those of the expected side, which replays start from.
   diff::Switches expected_flipped;
+  /// Without one, there are no experiments.
+  Laboratory* laboratory = nullptr;
+  /// A step or an option of steps that is not applied.
+  std::string left_out;
 };
 
 /// A scenario played by our runtime: as the runtime under test, as the yardstick, or as a witness beside a
@@ -30,8 +35,7 @@ class NativeRun final : public trace::FrameSource, public diff::Witness {
 
   const trace::Header& header() override { return header_; }
   bool next(trace::Frame& frame) override;
-  /// Plays the next frame for its own sake. Returns false if it cannot, and from then on.
-  bool follow();
+  bool follow() override;
 
   [[nodiscard]] const Coverage& coverage() const { return coverage_; }
   /// Plays on as far as it can.
@@ -40,13 +44,16 @@ class NativeRun final : public trace::FrameSource, public diff::Witness {
   [[nodiscard]] const trace::Frame& frame() const override { return own_frame_; }
   [[nodiscard]] diff::Inspection inspect(const diff::Subject& subject) const override;
   [[nodiscard]] std::vector<diff::SwitchMet> switches_met() const override;
+  [[nodiscard]] std::vector<diff::Experiment> experiments() const override;
   [[nodiscard]] std::unique_ptr<diff::Witness> replay(std::size_t frame,
                                                       const diff::Variation& variation) const override;
   [[nodiscard]] std::optional<diff::DriftedFrames> drifted() const override;
 
  private:
   bool play(trace::Frame& frame);
-  [[nodiscard]] std::unique_ptr<NativeRun> restart(const diff::Switches& toggled) const;
+  void apply(scenarios::Step step);
+  /// Null if the variation's experiment cannot be made.
+  [[nodiscard]] std::unique_ptr<NativeRun> restart(const diff::Variation& variation) const;
 
   NativeSetup setup_;
   trace::Header header_;
@@ -66,6 +73,8 @@ class NativeRun final : public trace::FrameSource, public diff::Witness {
   mutable std::array<std::unique_ptr<NativeRun>, 3> drifting_;
   Clock::duration spent_{};
   bool lost_ = false;
+  /// Nobody asks a varied replay what it exercised.
+  bool notes_coverage_ = true;
 };
 
 }  // namespace rigproof::run
