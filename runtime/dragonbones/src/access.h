@@ -8,7 +8,9 @@ namespace rigproof::dragonbones {
 /// The way in for the inspection and the binding.
 struct Access {
   static const model::Model& model(const Asset& asset) { return *asset.model_; }
+  static const std::shared_ptr<const model::Model>& shared_model(const Asset& asset) { return asset.model_; }
   static const play::Node& root(const Rig& rig) { return *rig.node().world.root; }
+  static play::Node& node(Rig& rig) { return rig.node(); }
 };
 
 }  // namespace rigproof::dragonbones

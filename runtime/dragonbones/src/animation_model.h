@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <limits>
+
 #include <string>
 #include <vector>
 
@@ -73,6 +74,10 @@ struct Track {
   double position = 0;
 };
 
+struct Action;
+struct Armature;
+struct Model;
+
 struct Animation {
   std::string name;
   double frames = 0;
@@ -91,6 +96,12 @@ struct Animation {
   std::vector<Track> ik_tracks;
   /// Those of one child animation stand together, in the order in which the children start.
   std::vector<Track> child_tracks;
+
+  // What playing needs of its file. It may run on a rig of another.
+  const Model* model = nullptr;
+  const Armature* owner = nullptr;
+  const Action* actions = nullptr;
+  double frame_rate = 24;
 };
 
 }  // namespace rigproof::dragonbones::model

@@ -47,6 +47,14 @@ constexpr std::array<DefectText, defect_count> defect_texts{{
     {"skew-long-way",
      "A skew tweens the long way round, as from 180 to -180 degrees, so a mirrored bone flips and flips "
      "back."},
+    {"stuck-display",
+     "A slot keeps what it shows when the game puts its own display back, or an overriding skin empties it."},
+    {"nested-namesake",
+     "A nested rig that a skin or a display brings is built from the first file that has a rig of its name."},
+    {"skinless-donor", "No animations are taken from a rig that has no skin."},
+    {"partial-scale",
+     "A scale at loading misses rectangles, ellipses and a path's lengths, and applies twice to an embedded "
+     "atlas."},
 }};
 
 }  // namespace

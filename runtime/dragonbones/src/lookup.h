@@ -21,6 +21,10 @@ inline const model::Armature& armature_named(const model::Model& model, std::str
   return model.armatures[look_up(model.armature_names, model.armatures, "rig", name, model)];
 }
 
+inline AnimationInfo info_of(const model::Animation& animation) {
+  return {animation.name, animation.duration * std::abs(animation.stretch)};
+}
+
 inline double require_finite(double value, std::string_view what) {
   if (!std::isfinite(value)) throw Error(std::string(what) + " must be a finite number");
   return value;

@@ -3,6 +3,7 @@
 #include <array>
 #include <cstdint>
 #include <map>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -10,6 +11,7 @@
 #include <vector>
 
 #include "animation_model.h"
+#include "rigproof/dragonbones/asset.h"
 #include "rigproof/dragonbones/boxes.h"
 #include "rigproof/dragonbones/defects.h"
 #include "rigproof/draw_list.h"
@@ -38,12 +40,7 @@ class Names {
   std::unordered_map<std::string, Index, Hash, std::equal_to<>> indices_;
 };
 
-struct Rect {
-  double x = 0;
-  double y = 0;
-  double width = 0;
-  double height = 0;
-};
+using Rect = Area;
 
 /// Multipliers of alpha, red, green and blue, then their offsets from 0 to 255.
 using Tint = std::array<double, 8>;
@@ -84,6 +81,8 @@ struct Pull {
 };
 
 struct Geometry {
+  /// Its place in the reference's storage. Deforms and paths know their geometry by this, even across files.
+  Index offset = 0;
   std::vector<float> points;
   std::vector<float> uvs;
   std::vector<std::uint32_t> triangles;
@@ -137,6 +136,15 @@ struct Attachment {
   Box box;
   Spline spline;
   Defects flaws;
+
+  // Playing goes by these, not by the indices above, since a rig may wear what another file has.
+  const Region* texture = nullptr;
+  const Page* page = nullptr;
+  const Geometry* shape = nullptr;
+  /// Whose `shape` it has. Linked meshes share a geometry, but the reference tells them apart.
+  const Attachment* shaper = nullptr;
+  const Armature* guest = nullptr;
+  bool has_box = false;
 };
 
 struct Skin {
@@ -166,6 +174,8 @@ struct Bone {
   bool inherits_reflection = true;
   /// It inherits translation and rotation, from a bone that is no surface.
   bool plain = false;
+  /// Only in a rig's own copy: the game has made `setup` its whole pose, in the rig's space.
+  bool overridden = false;
   /// If an IK constraint may take its matrix apart, its number among the armature's such bones.
   Index memo = none;
   double length = 0;
@@ -237,6 +247,11 @@ struct Wave {
 struct Armature {
   std::string name;
   double frame_rate = 24;
+  const Model* model = nullptr;
+  Rect bounds;
+  std::optional<Rect> canvas;
+  std::optional<std::uint32_t> background;
+  std::string user_data;
   /// Each comes after its parent and after the targets of its IK constraints.
   std::vector<Bone> bones;
   /// Indices into `bones`, in the file's order.
@@ -260,10 +275,6 @@ struct Armature {
   Names namesakes;
   /// A bit for each channel of its bone and slot tracks.
   std::uint64_t channels = 0;
-
-  [[nodiscard]] bool animates(Channel channel) const {
-    return (channels >> static_cast<int>(channel) & 1) != 0;
-  }
 };
 
 struct Model {
@@ -272,6 +283,7 @@ struct Model {
   std::string version;
   bool binary = false;
   Defects defects;
+  double scale = 1;
   std::vector<Armature> armatures;
   Names armature_names;
   std::vector<Geometry> geometries;

@@ -108,6 +108,28 @@ void plan_solving(Armature& armature) {
   }
 }
 
+void set_pointers(const Model& model, Armature& armature) {
+  armature.model = &model;
+  for (Attachment& attachment : armature.attachments) {
+    if (attachment.region != none) {
+      attachment.texture = &model.regions[attachment.region];
+      attachment.page = &model.pages[attachment.texture->page];
+    }
+    if (attachment.geometry != none) {
+      attachment.shape = &model.geometries[attachment.geometry];
+      attachment.shaper = &attachment;
+    }
+    if (attachment.armature != none) attachment.guest = &model.armatures[attachment.armature];
+    attachment.has_box = attachment.kind == Attachment::Kind::box;
+  }
+  for (Animation& animation : armature.animations) {
+    animation.model = &model;
+    animation.owner = &armature;
+    animation.actions = armature.actions.data();
+    animation.frame_rate = armature.frame_rate;
+  }
+}
+
 void list_pulls(Geometry& geometry) {
   geometry.pulls.reserve(geometry.weights.size());
   for (Index vertex = 0, at = 0; vertex < geometry.weight_ends.size(); ++vertex) {
@@ -121,7 +143,10 @@ void list_pulls(Geometry& geometry) {
 }  // namespace
 
 void plan_playback(Model& model) {
-  for (Armature& armature : model.armatures) plan_solving(armature);
+  for (Armature& armature : model.armatures) {
+    set_pointers(model, armature);
+    plan_solving(armature);
+  }
   for (Geometry& geometry : model.geometries) list_pulls(geometry);
 }
 

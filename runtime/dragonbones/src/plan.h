@@ -7,8 +7,9 @@ namespace rigproof::dragonbones::model {
 /// The most IK constraints in one wave.
 inline constexpr std::size_t iks_per_wave = 8;
 
-/// Works out what only makes playing quicker: `Armature::waves`, a bone's `plain` and `memo`,
-/// `Surface::lends_angles` and `Geometry::pulls`. The waves give the same result as solving bone by bone.
+/// Sets the pointers of a model that will no longer move. Works out what only makes playing quicker:
+/// `Armature::waves`, a bone's `plain` and `memo`, `Surface::lends_angles` and `Geometry::pulls`. The waves
+/// give the same result as solving bone by bone.
 void plan_playback(Model& model);
 
 }  // namespace rigproof::dragonbones::model

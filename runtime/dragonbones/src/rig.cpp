@@ -1,7 +1,8 @@
 #include "rigproof/dragonbones/rig.h"
 
-#include "load/bounds.h"
-#include "lookup.h"
+#include <algorithm>
+
+#include "node_lookup.h"
 #include "play/stages.h"
 #include "rigproof/support/wording.h"
 
@@ -9,20 +10,30 @@ namespace rigproof::dragonbones {
 namespace {
 
 const model::Animation& animation_named(const play::Node& node, std::string_view name) {
-  const model::Armature& armature = node.armature;
-  return armature.animations[look_up(armature.animation_names, armature.animations, "animation", name,
-                                     node.world.model)];
+  if (const model::Animation* animation = play::find_animation(node, name)) return *animation;
+  std::vector<std::string> names;
+  for (const model::Animation* known : play::animations_of(node)) names.push_back(known->name);
+  throw Error(node.armature.model->file, unknown_name("animation", name, names));
 }
 
-model::Index bone_named(const play::Node& node, std::string_view name) {
-  return look_up(node.armature.bone_names, node.armature.bones, "bone", name, node.world.model);
+/// An animation that the rig has given up may still run.
+const play::Run* latest_run(const play::Node& node, std::optional<std::string_view> animation,
+                            std::optional<int> layer, bool with_children) {
+  for (auto place = node.active.rbegin(); place != node.active.rend(); ++place) {
+    const play::Run& run = **place;
+    if ((!animation || run.animation->name == *animation) && (!layer || run.layer == *layer) &&
+        (with_children || run.parent == nullptr))
+      return &run;
+  }
+  if (animation) animation_named(node, *animation);
+  return nullptr;
 }
 
-model::Index slot_named(const play::Node& node, std::string_view name) {
-  const model::Index slot =
-      look_up(node.armature.slot_names, node.armature.slots, "slot", name, node.world.model);
-  if (node.slots.empty()) throw Error(node.world.model.file, "a rig without a skin has no slots");
-  return slot;
+double seconds_at(const model::Animation& animation, Position place) {
+  require_finite(place.value, "a position");
+  if (place.unit == Position::Unit::seconds) return place.value;
+  if (place.unit == Position::Unit::progress) return animation.duration * std::max(place.value, 0.0);
+  return animation.frames > 0 ? animation.duration * place.value / animation.frames : 0;
 }
 
 void require_finite_point(Point point) {
@@ -41,7 +52,7 @@ std::string_view name_of(EventType type) {
 
 Rig::Rig(const Asset& asset, std::optional<std::string_view> armature)
     : world_(std::make_shared<play::World>(asset.model_)) {
-  const model::Model& model = world_->model;
+  const model::Model& model = *asset.model_;
   node_ =
       play::build_node(*world_, armature ? armature_named(model, *armature) : model.armatures.front(), {}, 0);
   world_->root = node_;
@@ -65,6 +76,7 @@ Playback Rig::fade_in(std::string_view animation, const FadeDef& def) {
   require_finite(def.speed.value_or(0), "a speed");
   require_finite(def.weight, "a weight");
   require_finite(def.start, "a start");
+  require_finite(def.length, "a length");
   require_finite(def.auto_fade_out.value_or(0), "a fade's duration");
   for (const std::string& bone : def.mask) bone_named(node(), bone);
   const model::Animation& found = animation_named(node(), animation);
@@ -72,10 +84,49 @@ Playback Rig::fade_in(std::string_view animation, const FadeDef& def) {
   return {node_, play::start_run(node(), found, def).serial};
 }
 
-Playback Rig::playback(std::optional<std::string_view> animation) const {
-  const play::Run* run =
-      animation ? play::find_run(node(), animation_named(node(), *animation)) : node().latest;
+Playback Rig::play_default(std::optional<int> times) {
+  play::start_default(node(), times);
+  world_->paused = false;
+  if (node_->latest != nullptr) node_->latest->redirected = true;
+  return handle_of(node_->latest);
+}
+
+Playback Rig::play_from(std::string_view animation, Position start, std::optional<int> times) {
+  const double seconds = seconds_at(animation_named(node(), animation), start);
+  return fade_in(animation, {.duration = 0, .times = times, .others = FadeOut::all, .start = seconds});
+}
+
+Playback Rig::stop_at(std::string_view animation, Position place) {
+  Playback run = play_from(animation, place, 1);
+  run.stop();
+  return run;
+}
+
+void Rig::reset() {
+  play::release_all(node());
+  node_->was_reset = true;
+}
+
+Playback Rig::handle_of(const play::Run* run) const {
   return run ? Playback(node_, run->serial) : Playback();
+}
+
+Playback Rig::playback(std::optional<std::string_view> animation, std::optional<int> layer) const {
+  return handle_of(animation || layer ? latest_run(node(), animation, layer, false) : node().latest);
+}
+
+Playback Rig::any_playback(std::string_view animation, std::optional<int> layer) const {
+  return handle_of(latest_run(node(), animation, layer, true));
+}
+
+std::vector<AnimationInfo> Rig::animations() const {
+  std::vector<AnimationInfo> infos;
+  for (const model::Animation* animation : play::animations_of(node())) infos.push_back(info_of(*animation));
+  return infos;
+}
+
+void Rig::set_inherit_animation(bool inherit) {
+  node().inherits_animation = inherit;
 }
 
 void Rig::stop() {
@@ -153,24 +204,25 @@ const Matrix* Rig::placement() const {
   return node().world.placement && node_ == world_->root ? &*world_->placement : nullptr;
 }
 
-void Rig::set_skin(std::string_view skin) {
-  const model::Armature& armature = node().armature;
-  play::change_skin(node(), look_up(armature.skin_names, armature.skins, "skin", skin, world_->model));
-  world_->forget_output();
+void Rig::set_offset(std::string_view bone, const BoneOffset& offset) {
+  for (const double number :
+       {offset.position.x, offset.position.y, offset.rotation, offset.skew, offset.scale.x, offset.scale.y})
+    require_finite(number, "an offset");
+  play::set_offset(node(), bone_named(node(), bone), offset);
 }
 
-void Rig::set_display(std::string_view slot, int index) {
-  const model::Index found = slot_named(node(), slot);
-  play::choose_display(*node_, found, index);
-  play::update_slot(*node_, found);
-  world_->forget_output();
+BoneOffset Rig::offset(std::string_view bone) const {
+  const model::Index found = bone_named(node(), bone);
+  return node_->offsets.empty() ? BoneOffset{} : node_->offsets[found];
 }
 
-void Rig::nest(std::string_view slot, std::optional<std::string_view> armature) {
-  const model::Index found = slot_named(node(), slot);
-  if (node_->depth >= load::max_depth)
-    throw Error("rigs cannot nest more than " + counted(load::max_depth, "level"));
-  play::change_guest(*node_, found, armature ? &armature_named(world_->model, *armature) : nullptr);
+void Rig::set_bone_visible(std::string_view bone, bool visible) {
+  node().bones[bone_named(node(), bone)].hidden = !visible;
+  world_->drawing.items_current = false;
+}
+
+bool Rig::bone_visible(std::string_view bone) const {
+  return !node().bones[bone_named(node(), bone)].hidden;
 }
 
 std::optional<Rig> Rig::nested(std::string_view slot) const {
@@ -180,7 +232,8 @@ std::optional<Rig> Rig::nested(std::string_view slot) const {
 }
 
 Asset Rig::asset() const {
-  return Asset(node().world.asset);
+  const model::Model* own = node().armature.model;
+  return Asset(*std::ranges::find_if(world_->files, [&](const auto& file) { return file.get() == own; }));
 }
 
 std::string_view Rig::name() const {
@@ -197,21 +250,38 @@ Matrix Rig::bone(std::string_view name) const {
 }
 
 std::optional<std::string_view> Rig::hit(Point point) {
+  return hit_among(node().draw_order, point);
+}
+
+std::optional<SegmentHit> Rig::hit(Point from, Point to) {
+  return hit_among(node().draw_order, from, to);
+}
+
+bool Rig::hit_slot(std::string_view slot, Point point) {
+  return hit_among(std::array{slot_named(node(), slot)}, point).has_value();
+}
+
+std::optional<SegmentHit> Rig::hit_slot(std::string_view slot, Point from, Point to) {
+  return hit_among(std::array{slot_named(node(), slot)}, from, to);
+}
+
+std::optional<std::string_view> Rig::hit_among(std::span<const model::Index> slots, Point point) {
   require_finite_point(point);
   if (placement() && placement()->determinant() == 0) return std::nullopt;
-  const model::Index slot = play::hit_point(node(), placement() ? inverse(*placement()).apply(point) : point);
+  const model::Index slot =
+      play::hit_point(node(), slots, placement() ? inverse(*placement()).apply(point) : point);
   return slot == model::none ? std::nullopt
                              : std::optional<std::string_view>(node_->armature.slots[slot].name);
 }
 
-std::optional<SegmentHit> Rig::hit(Point from, Point to) {
+std::optional<SegmentHit> Rig::hit_among(std::span<const model::Index> slots, Point from, Point to) {
   require_finite_point(from);
   require_finite_point(to);
-  if (!placement()) return play::hit_segment(node(), from, to);
+  if (!placement()) return play::hit_segment(node(), slots, from, to);
   const Matrix& out = *placement();
   if (out.determinant() == 0) return std::nullopt;
   const Matrix in = inverse(out);
-  const auto hit = play::hit_segment(node(), in.apply(from), in.apply(to));
+  const auto hit = play::hit_segment(node(), slots, in.apply(from), in.apply(to));
   if (!hit) return std::nullopt;
   const auto normal = [&](Point own) { return unit_vector(direction_of(apply_linear(out, own))); };
   return SegmentHit{hit->slot, out.apply(hit->first), out.apply(hit->last), normal(hit->first_normal),

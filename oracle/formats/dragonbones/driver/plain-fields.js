@@ -14,11 +14,19 @@ const KNOWN_SHA256 = 'c9956db5d0648d6f018031ebbe5045d44da2b968e44a2bd07f1aac0eaf
  */
 export function evaluateWithPlainFields(bytes, filename) {
   if (createHash('sha256').update(bytes).digest('hex') !== KNOWN_SHA256) return undefined;
-  const [body, exported] = bytes.toString().split('\nexport {');
+  return compileFunction(withPlainFields(bytes.toString()), [], { filename })();
+}
+
+/**
+ * @param {string} module The package's text.
+ * @returns {string} The body of a function that returns the core.
+ */
+export function withPlainFields(module) {
+  const [body, exported] = module.split('\nexport {');
   const assigning = body.replace(
     /^( +)n\(this, "(\w+)"(?:, (.*))?\);$/gm,
     (_call, indent, field, value) => `${indent}this.${field} = ${value ?? 'undefined'};`,
   );
   const classes = exported.replace(/(\S+) as (\w+)/g, '$2: $1');
-  return compileFunction(`'use strict';${assigning}\nreturn {${classes}`, [], { filename })();
+  return `'use strict';${assigning}\nreturn {${classes}`;
 }

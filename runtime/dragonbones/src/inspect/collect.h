@@ -76,6 +76,12 @@ void collect_event(Collector& found, const Event& event);
 /// All of the above, for all that is on show.
 void collect_everything(Collector& found, const Node& root);
 
+// collect_game.cpp: what a game has done to a thing.
+void collect_game_bone(Collector& found, const Node& node, Index bone);
+void collect_game_slot(Collector& found, const Node& node, Index slot, SlotPart part);
+void collect_game_run(Collector& found, const Node& node, const Run& run);
+void collect_game_node(Collector& found, const Node& node);
+
 // subjects.cpp: one thing in the latest frame, in words. For an unknown name, that is the whole rig.
 Collector inspect_bone(const Rig& rig, std::string_view name, BonePart part);
 Collector inspect_slot(const Rig& rig, std::string_view name, SlotPart part);

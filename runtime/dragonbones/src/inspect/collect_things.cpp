@@ -32,10 +32,9 @@ void collect_skew(Collector& found, const model::Bone& bone, const play::BoneSta
   }
 }
 
-void collect_region(Collector& found, const model::Model& model, const model::Attachment& attachment,
-                    SlotPart part) {
-  const model::Region& region = model.regions[attachment.region];
-  const bool shapes_quad = part == SlotPart::vertices && attachment.geometry == none;
+void collect_region(Collector& found, const Node& node, const model::Attachment& attachment, SlotPart part) {
+  const model::Region& region = *attachment.texture;
+  const bool shapes_quad = part == SlotPart::vertices && attachment.shape == nullptr;
   if (region.rotated && (shapes_quad || part == SlotPart::texture)) {
     found.add(Feature::rotated_region, "the region \"{}\" is rotated", attachment.source);
   }
@@ -48,20 +47,20 @@ void collect_region(Collector& found, const model::Model& model, const model::At
               attachment.source, region.area.width, region.area.height, frame.width, frame.height,
               0 - frame.x, 0 - frame.y);
   }
-  const double scale = model.pages[region.page].scale;
+  const double scale = attachment.page->scale / node.armature.model->scale;
   if (scale != 1)
     found.add(Feature::atlas_scale, "the atlas of \"{}\" has the scale {:g}", attachment.source, 1 / scale);
 }
 
 void collect_shape(Collector& found, const Node& node, const play::SlotState& slot, SlotPart part) {
   if (slot.attachment == none) return;
-  const model::Attachment& attachment = node.armature.attachments[slot.attachment];
-  if (attachment.kind == model::Attachment::Kind::box) {
+  const model::Attachment& attachment = node.attachment(slot.attachment);
+  if (attachment.has_box) {
     found.add(Feature::bounding_box, "the bounding box \"{}\"", attachment.name);
   }
-  if (!slot.visible || attachment.region == none) return;
-  collect_region(found, node.world.model, attachment, part);
-  if (attachment.geometry == none) {
+  if (!slot.visible || attachment.texture == nullptr) return;
+  collect_region(found, node, attachment, part);
+  if (attachment.shape == nullptr) {
     found.add(Feature::image, "the image \"{}\", with its pivot at ({:g}, {:g})", attachment.name,
               attachment.pivot.x, attachment.pivot.y);
     return;
@@ -69,7 +68,7 @@ void collect_shape(Collector& found, const Node& node, const play::SlotState& sl
   if (attachment.linked) found.add(Feature::linked_mesh, "the linked mesh \"{}\"", attachment.name);
   if (attachment.skinned && part == SlotPart::vertices) {
     found.add(Feature::skinning, "the mesh \"{}\", skinned to {} bones", attachment.name,
-              node.world.model.geometries[attachment.geometry].bones.size());
+              attachment.shape->bones.size());
   }
   found.add(Feature::mesh, "the mesh \"{}\"", attachment.name);
 }
@@ -82,14 +81,15 @@ void collect_presence(Collector& found, const Node& node, Index index) {
   }
   if (slot.swapped_at > 1)
     found.add(Feature::nested_swap, "slot \"{}\" has changed its nested rig", slot.name);
-  if (node.skin != node.armature.default_skin)
-    found.add(Feature::skin, "the skin \"{}\"", node.armature.skins[node.skin].name);
+  if (node.skin != &node.armature.skins[node.armature.default_skin])
+    found.add(Feature::skin, "the skin \"{}\"", node.skin->name);
 }
 
 }  // namespace
 
 void collect_bone(Collector& found, const Node& node, Index index, BonePart part) {
   const model::Bone& bone = node.armature.bones[index];
+  collect_game_bone(found, node, index);
   if (bone.surface != none) {
     const model::Surface& surface = node.armature.surfaces[bone.surface];
     found.add(Feature::surface, "the surface \"{}\" of {} by {} cells", bone.name, surface.columns,
@@ -128,6 +128,7 @@ void collect_path(Collector& found, const Node& node, Index constraint) {
 void collect_slot(Collector& found, const Node& node, Index index, SlotPart part) {
   const play::SlotState& slot = node.slots[index];
   const model::Tint& tint = slot.tint;
+  collect_game_slot(found, node, index, part);
   if (part == SlotPart::presence) return collect_presence(found, node, index);
   if (part == SlotPart::vertices || part == SlotPart::texture) return collect_shape(found, node, slot, part);
   if (!slot.visible && !slot.guest) return;
@@ -153,6 +154,7 @@ void collect_order(Collector& found, const Node& node) {
 }
 
 void collect_nesting(Collector& found, const Node& node) {
+  collect_game_node(found, node);
   if (node.ordered_at != 0)
     found.add(Feature::action, "an action has started an animation of \"{}\"", node.armature.name);
   if (node.host == nullptr) return;

@@ -46,14 +46,14 @@ TrackKind kind_of(Channel channel) {
   }
 }
 
-std::string_view target_name(const Node& node, const model::Track& track) {
+std::string_view target_name(const Node& node, const Run& run, const model::Track& track) {
   const model::Armature& armature = node.armature;
   const Channel channel = track.channel;
   if (channel == Channel::z_order) return armature.name;
   if (channel == Channel::ik) return armature.iks[track.target].name;
   if (channel >= Channel::display && channel <= Channel::slot_alpha) return armature.slots[track.target].name;
   if (channel >= Channel::progress && channel <= Channel::parameter)
-    return armature.animations[track.target].name;
+    return run.animation->owner->animations[track.target].name;
   return armature.bones[track.target].name;
 }
 
@@ -136,6 +136,7 @@ void collect_turns(Collector& found, const Cursor& cursor, const KeyPair& keys, 
 void collect_clock(Collector& found, const Node& node, const Run& run) {
   const model::Animation& animation = *run.animation;
   const std::string_view name = animation.name;
+  collect_game_run(found, node, run);
   if (run.parent != nullptr) {
     found.add(Feature::blend_node, "\"{}\" is steered by the blend node \"{}\"", name,
               run.parent->animation->name);
@@ -165,7 +166,7 @@ void state_playhead(Collector& found, const Node& node, const Run& run) {
   found.add_fact(
       fmt::format("playhead of \"{}{}\"", node.path, animation.name),
       fmt::format("{:.6g} s, frame {:.4f} of {}, after {} of {} passes; weight {:g} on layer {}",
-                  run.head.time, run.head.time * node.armature.frame_rate, animation.frames, run.head.passes,
+                  run.head.time, run.head.time * animation.frame_rate, animation.frames, run.head.passes,
                   run.times == 0 ? "endless" : fmt::format("{}", run.times), run.share, run.layer));
 }
 
@@ -181,6 +182,7 @@ void collect_mixing(Collector& found, const Node& node, const Run& run) {
     found.add(Feature::weight, "\"{}\" has the weight {:g}", name, run.weight);
   if (run.additive) found.add(Feature::additive, "\"{}\" is additive", name);
   if (!run.cursors.mask.empty()) found.add(Feature::bone_mask, "\"{}\" has a bone mask", name);
+  if (run.remasked) found.add(Feature::mask_change, "the game has changed the mask of \"{}\"", name);
 }
 
 void collect_cursor(Collector& found, const Node& node, const Run& run, const Cursor& cursor,
@@ -188,14 +190,14 @@ void collect_cursor(Collector& found, const Node& node, const Run& run, const Cu
   if (cursor.track == nullptr || cursor.head.key == none) return;
   const model::Track& track = *cursor.track;
   const TrackKind kind = kind_of(track.channel);
-  const KeyPair keys = keys_around(node.world.model, run, cursor);
+  const KeyPair keys = keys_around(*run.animation->model, run, cursor);
   std::string timeline;
   if (found.in_words()) {
-    timeline = fmt::format("the {} timeline of \"{}\" in \"{}\"", kind.word, target_name(node, track),
+    timeline = fmt::format("the {} timeline of \"{}\" in \"{}\"", kind.word, target_name(node, run, track),
                            run.animation->name);
-    found.add_fact(
-        fmt::format("{} keys of \"{}\" in \"{}\"", kind.word, target_name(node, track), run.animation->name),
-        describe_keys(cursor, keys));
+    found.add_fact(fmt::format("{} keys of \"{}\" in \"{}\"", kind.word, target_name(node, run, track),
+                               run.animation->name),
+                   describe_keys(cursor, keys));
   }
   found.add(kind.feature, "{}", timeline);
   collect_turns(found, cursor, keys, components, timeline);
@@ -218,8 +220,11 @@ void collect_channel(Collector& found, const Node& node, Channel channel, Index 
                      Components components) {
   for (const Run* run : node.active) {
     // A mask or a weight of 0 acts on a thing by keeping a run from it.
-    if (run->bound && (!run->cursors.mask.empty() || (run->weight == 0 && run->parent == nullptr)))
+    if (run->bound &&
+        (!run->cursors.mask.empty() || run->remasked || (run->weight == 0 && run->parent == nullptr)))
       collect_mixing(found, node, *run);
+    // So does an animation from another rig, by lacking a track for it.
+    if (run->animation->owner != &node.armature) collect_game_run(found, node, *run);
     if (!has_say(*run)) continue;
     for_each_cursor(*run, [&](const Cursor& cursor) {
       if (cursor.channel != channel || cursor.target != target) return;

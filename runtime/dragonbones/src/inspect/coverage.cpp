@@ -40,12 +40,13 @@ Defects defects_met(const Rig& rig) {
   Defects defects = root.world.defects_met;
   for_each_node(root, [&](const Node& node) {
     for (const play::SlotState& slot : node.slots) {
-      if (slot.attachment != none) defects.add(node.armature.attachments[slot.attachment].flaws);
+      if (slot.attachment != none) defects.add(node.attachment(slot.attachment).flaws);
     }
     for (const Run* run : node.active) {
       for_each_cursor(*run, [&](const Cursor& cursor) {
         if (cursor.track != nullptr) defects.add(cursor.track->flaws);
-        if (cursor.tweening) defects.add(node.world.model.keys_of(*cursor.track)[cursor.head.key].flaws);
+        if (cursor.tweening)
+          defects.add(run->animation->model->keys_of(*cursor.track)[cursor.head.key].flaws);
       });
     }
   });

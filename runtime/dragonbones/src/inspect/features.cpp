@@ -139,6 +139,38 @@ constexpr std::array<FeatureRow, feature_count> feature_rows{{
      "A rectangle or ellipse is centred on its display's transform."},
     {Feature::hit_test, "hit-test", "hits",
      "A query is answered in each box's own space, from the back slot to the front."},
+    {Feature::bone_offset, "bone-offset", "bones",
+     "An additive offset joins the setup pose. An overriding one is the whole pose, with no parent or "
+     "animation."},
+    {Feature::visibility, "visibility", "slots",
+     "A slot is drawn only if it and its own bone are visible; the bones above do not count."},
+    {Feature::own_attachment, "own-attachment", "slots",
+     "What the game attaches takes the current display's place, transform and colour, but not its pivot."},
+    {Feature::display_controller, "display-controller", "slots",
+     "Only a state whose name or group is the controller sets the slot's display and colour."},
+    {Feature::replaced_display, "replaced-display", "slots",
+     "A replacement keeps the old display's transform, and its pivot moves by the difference of the two "
+     "origins."},
+    {Feature::borrowed_skin, "borrowed-skin", "slots",
+     "Slots and a mesh's bones are matched by name, and regions come from the donor's atlases."},
+    {Feature::borrowed_rig, "borrowed-rig", "slots",
+     "A rig from another file has that file's atlases, and joins its host's clock."},
+    {Feature::borrowed_animation, "borrowed-animation", "bones",
+     "Timelines are matched by name and keep the donor's frame rate; nested rigs take their counterparts'."},
+    {Feature::inherit_animation, "inherit-animation", "slots",
+     "Without it, a nested rig keeps its own speed, and its host neither starts nor resets its animations."},
+    {Feature::interval, "interval", "bones",
+     "Passes and seeks count within the interval, whose start is then added to the time."},
+    {Feature::mask_change, "mask-change", "bones",
+     "Children are included unless the call says not, and a bone that leaves the mask keeps its pose."},
+    {Feature::state_change, "state-change", "bones",
+     "A new count of passes includes those done; a reset keeps the pose; `play()` resumes a stopped state."},
+    {Feature::load_scale, "load-scale", "bones",
+     "The scale multiplies positions, translate and deform keys, vertices and image sizes, each once."},
+    {Feature::frame_cache, "frame-cache", "bones",
+     "A lone state's time is rounded down to half a cached frame, and each frame keeps the matrices of its "
+     "first visit."},
+    {Feature::query, "query", "hits", "A question is answered at its step, before the next tick."},
 }};
 
 }  // namespace

@@ -13,10 +13,9 @@ std::size_t count_values(const Node& node) {
   for (const play::SlotState& slot : node.slots) {
     std::size_t largest = 0;
     for (const play::Display& display : slot.displays) {
-      const Index geometry =
-          display.attachment == none ? none : node.armature.attachments[display.attachment].geometry;
-      const std::size_t own =
-          4 + (geometry == none ? 8 : node.world.model.geometries[geometry].points.size());
+      const model::Geometry* shape =
+          display.attachment == none ? nullptr : node.attachment(display.attachment).shape;
+      const std::size_t own = 4 + (shape ? shape->points.size() : 8);
       largest = std::max(largest, display.guest ? count_values(*display.guest) : own);
     }
     values += largest;

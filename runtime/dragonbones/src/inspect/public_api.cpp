@@ -1,4 +1,6 @@
 #include "inspect/collect.h"
+#include "play/frame_cache.h"
+#include "rigproof/error.h"
 
 // The same findings in the types of the public inspection.h.
 namespace rigproof::dragonbones::inspection {
@@ -12,6 +14,11 @@ Explanation explanation_of(Collector found) {
 }
 
 }  // namespace
+
+void imitate_frame_cache(Rig& rig, double rate) {
+  if (!(rate > 0 && rate <= 1000)) throw Error("a cache's frame rate must be above 0, and at most 1000");
+  play::set_cache_rate(Access::node(rig), rate);
+}
 
 Explanation explain_bone(const Rig& rig, std::string_view name, BonePart part) {
   return explanation_of(inspect_bone(rig, name, part));

@@ -95,20 +95,20 @@ void collect_constraints(Collector& found, const Node& node, Index bone, BonePar
     if (std::find(path.bones.begin(), path.bones.end(), bone) == path.bones.end()) continue;
     collect_path(found, node, index);
     depend_on(found, node, node.armature.slots[path.slot].bone);
-    for (const Index pulls : node.world.model.geometries[path.geometry].bones) depend_on(found, node, pulls);
+    for (const Index pulls : node.armature.model->geometries[path.geometry].bones)
+      depend_on(found, node, pulls);
   }
 }
 
 void collect_vertices(Collector& found, const Node& node, Index index) {
   const play::SlotState& slot = node.slots[index];
-  const model::Attachment* mesh =
-      slot.attachment == none ? nullptr : &node.armature.attachments[slot.attachment];
+  const model::Attachment* mesh = slot.attachment == none ? nullptr : &node.attachment(slot.attachment);
   if (mesh == nullptr || !mesh->skinned) {
     depend_on(found, node, node.armature.slots[index].bone);
   } else {
-    for (const Index bone : node.world.model.geometries[mesh->geometry].bones) depend_on(found, node, bone);
+    for (const Index bone : mesh->shape->bones) depend_on(found, node, bone);
   }
-  if (mesh != nullptr && mesh->geometry != none) collect_channel(found, node, Channel::deform, index);
+  if (mesh != nullptr && mesh->shape != nullptr) collect_channel(found, node, Channel::deform, index);
   if (slot.display != none && !slot.displays[slot.display].deform.empty()) {
     found.add(Feature::deform, "what earlier animations left of the deform of slot \"{}\"", slot.name);
   }
@@ -213,10 +213,9 @@ Collector inspect_slot(const Rig& rig, std::string_view name, SlotPart part) {
   if (node == nullptr) return inspect_rig(rig);
   Collector found = collector_in_words();
   const play::SlotState& slot = node->slots[index];
-  found.add_fact("display", slot.attachment == none
-                                ? fmt::format("{}, which is empty", slot.chosen)
-                                : fmt::format("{}, \"{}\"", slot.chosen,
-                                              node->armature.attachments[slot.attachment].name));
+  found.add_fact("display", slot.attachment == none ? fmt::format("{}, which is empty", slot.chosen)
+                                                    : fmt::format("{}, \"{}\"", slot.chosen,
+                                                                  node->attachment(slot.attachment).name));
   collect_slot_part(found, *node, index, slot.name == name ? part : SlotPart::presence);
   if (part == SlotPart::vertices) {
     depend_on_hosts(found, *node);
@@ -234,7 +233,7 @@ Collector inspect_order(const Rig& rig, std::string_view slot) {
   Collector found = collector_in_words();
   for (const Node* node = thing.node ? thing.node : &Access::root(rig); node != nullptr; node = node->host) {
     collect_channel(found, *node, Channel::z_order, 0);
-    for (Index index = 0; node->armature.animates(Channel::z_index) && index < node->slots.size(); ++index) {
+    for (Index index = 0; !node->claims.z_indices.empty() && index < node->slots.size(); ++index) {
       collect_channel(found, *node, Channel::z_index, index);
     }
     collect_order(found, *node);

@@ -16,6 +16,8 @@ std::array<Point, 4> image_corners(const model::Region& region, double scale, Po
   return {{{left, top}, {right, top}, {right, bottom}, {left, bottom}}};
 }
 
+}  // namespace
+
 std::vector<double> page_uvs(const model::Page& page, const model::Region& region,
                              std::span<const float> own) {
   std::vector<double> uvs(own.size());
@@ -27,8 +29,6 @@ std::vector<double> page_uvs(const model::Page& page, const model::Region& regio
   }
   return uvs;
 }
-
-}  // namespace
 
 void read_atlas(FileLoad& file, const Fields& atlas) {
   model::Model& model = file.model;

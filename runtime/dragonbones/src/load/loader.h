@@ -29,6 +29,7 @@ struct Packing {
   std::vector<std::int16_t> key_words;
   std::size_t integers = 0;
   std::size_t floats = 0;
+  std::size_t geometry_words = 0;
   /// Those of the animation that is being read.
   std::vector<float> animation_floats;
   std::vector<Overhang> overhangs;
@@ -93,6 +94,14 @@ inline bool is_textured(const model::Attachment& attachment) {
 }
 /// Gives an image or a mesh its region, corners and texture coordinates.
 void place_in_atlas(FileLoad& file, model::Attachment& attachment);
+/// From a pair for each vertex within the region, to one across its page.
+std::vector<double> page_uvs(const model::Page& page, const model::Region& region,
+                             std::span<const float> own);
+
+/// Applies `Model::scale` to the pages, of which the first `embedded` are the skeleton's own.
+void scale_pages(model::Model& model, std::size_t embedded, double atlas_scale);
+/// Applies it to all else.
+void scale_lengths(FileLoad& file, std::size_t embedded);
 
 /// Bones, surfaces and IK constraints, in the order in which they are solved.
 void read_bones(ArmatureLoad& load, const Fields& armature);

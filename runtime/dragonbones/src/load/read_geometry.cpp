@@ -158,6 +158,13 @@ Index read_json_geometry(ArmatureLoad& load, const Fields& owner, model::Attachm
     bind_directly(load, owner, geometry, attachment);
   }
   load.file.spend(geometry.weights.size() * 4, owner);
+  std::size_t& words = load.file.packing.geometry_words;
+  geometry.offset = static_cast<Index>(words);
+  words += 4 + geometry.triangles.size();
+  if (attachment.skinned) {
+    const std::size_t vertices = points.size() / 2;
+    words += 2 + geometry.bones.size() + (std::max(owner.items("weights").size(), vertices) + vertices) / 2;
+  }
   return add_geometry(load, std::move(geometry), owner);
 }
 
@@ -171,7 +178,7 @@ Index read_binary_geometry(ArmatureLoad& load, const Fields& owner, model::Attac
   const std::size_t corners = textured ? std::size_t{blocks.geometry.count(at + 1)} * 3 : 0;
   load.file.spend(numbers * 2 + corners, owner);
 
-  model::Geometry geometry;
+  model::Geometry geometry{.offset = at};
   geometry.points.reserve(numbers);
   geometry.uvs.reserve(numbers);
   geometry.triangles.reserve(corners);

@@ -9,6 +9,7 @@
 #include "plan.h"
 #include "rigproof/error.h"
 #include "rigproof/support/files.h"
+#include "rigproof/support/json_writer.h"
 #include "rigproof/support/shape.h"
 
 namespace rigproof::dragonbones::load {
@@ -52,10 +53,32 @@ double read_frame_rate(const Fields& source, double fallback) {
   return rate == 0 ? 24 : rate;
 }
 
+/// Playing needs none of it, so what is not well formed is passed over.
+void read_extras(model::Armature& armature, const Fields& source) {
+  const auto number_in = [](json::View object, std::string_view key) {
+    const auto value = object.find(key);
+    return value && value->is(json::Type::number) ? std::optional(value->number()) : std::nullopt;
+  };
+  const auto rect_of = [&](json::View object) {
+    const auto at = [&](std::string_view key) { return number_in(object, key).value_or(0); };
+    return model::Rect{at("x"), at("y"), at("width"), at("height")};
+  };
+  if (const auto bounds = source.find("aabb"); bounds && bounds->is(json::Type::object))
+    armature.bounds = rect_of(*bounds);
+  if (const auto canvas = source.find("canvas"); canvas && canvas->is(json::Type::object)) {
+    armature.canvas = rect_of(*canvas);
+    if (const auto color = number_in(*canvas, "color"); color && *color >= 0 && *color <= UINT32_MAX)
+      armature.background = static_cast<std::uint32_t>(*color);
+  }
+  if (const auto data = source.find("userData"); data && !data->is(json::Type::null))
+    armature.user_data = json::to_text(json::Value(*data));
+}
+
 model::Armature read_armature(FileLoad& file, const Fields& source, double frame_rate) {
   model::Armature armature{.name = source.text("name"), .frame_rate = read_frame_rate(source, frame_rate)};
   ArmatureLoad load{file, armature};
   file.spend(256, source);
+  read_extras(armature, source);
   read_bones(load, source);
   read_slots(load, source);
   file.spend((armature.bones.size() + armature.slots.size()) * 48, source);
@@ -65,8 +88,9 @@ model::Armature read_armature(FileLoad& file, const Fields& source, double frame
   return armature;
 }
 
-void add_atlases(FileLoad& file, const AtlasSupplier& supply) {
+void add_atlases(FileLoad& file, const AtlasSupplier& supply, double atlas_scale) {
   model::Model& model = file.model;
+  const std::size_t embedded = model.pages.size();
   std::set<std::string> wanted;
   for (const model::Armature& armature : model.armatures) {
     for (const model::Attachment& attachment : armature.attachments) {
@@ -80,6 +104,7 @@ void add_atlases(FileLoad& file, const AtlasSupplier& supply) {
     if (fields.has("armature")) fields.view().fail("this is a skeleton, not an atlas");
     read_atlas(file, fields);
   }
+  scale_pages(model, embedded, atlas_scale);
   for (model::Armature& armature : model.armatures) {
     for (model::Attachment& attachment : armature.attachments) place_in_atlas(file, attachment);
   }
@@ -111,9 +136,14 @@ bool ArmatureLoad::is_new(model::Names& names, const std::string& name, std::str
   return false;
 }
 
-Asset AssetReader::read(const Source& skeleton, const AtlasSupplier& supply, Defects defects) {
-  const auto loaded = std::make_shared<model::Model>(
-      model::Model{.file = skeleton.name, .binary = is_binary(skeleton.bytes), .defects = defects});
+Asset AssetReader::read(const Source& skeleton, const AtlasSupplier& supply, Defects defects, double scale,
+                        double atlas_scale) {
+  for (const double factor : {scale, atlas_scale}) {
+    if (!(factor >= 1e-6 && factor <= 1e6))
+      throw Error(skeleton.name, fmt::format("a scale must be from 0.000001 to 1000000, not {}", factor));
+  }
+  const auto loaded = std::make_shared<model::Model>(model::Model{
+      .file = skeleton.name, .binary = is_binary(skeleton.bytes), .defects = defects, .scale = scale});
   model::Model& model = *loaded;
   FileLoad file(model);
   json::Document document(max_input_entries);
@@ -141,8 +171,10 @@ Asset AssetReader::read(const Source& skeleton, const AtlasSupplier& supply, Def
     }
   }
   if (model.armatures.empty()) root.fail("armature", "the file has no armature");
-  add_atlases(file, supply);
+  const std::size_t embedded_pages = model.pages.size();
+  add_atlases(file, supply, atlas_scale);
   settle_overhangs(file);
+  if (scale != 1) scale_lengths(file, embedded_pages);
   link_armatures(file, sources);
   model::plan_playback(model);
   return Asset(loaded);

@@ -14,7 +14,8 @@ using AtlasSupplier =
 
 struct AssetReader {
   /// Reads and checks a whole asset. Throws Error.
-  static Asset read(const Source& skeleton, const AtlasSupplier& supply, Defects defects);
+  static Asset read(const Source& skeleton, const AtlasSupplier& supply, Defects defects, double scale = 1,
+                    double atlas_scale = 1);
 };
 
 }  // namespace rigproof::dragonbones::load

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <utility>
 
 #include "play/stages.h"
 
@@ -37,21 +38,36 @@ void bind_bone(const Node& node, Run& run, Index bone) {
   }
 }
 
-Index geometry_of(const Node& node, const Display& display) {
-  return display.attachment == none ? none : node.armature.attachments[display.attachment].geometry;
+/// Null unless the skin, too, has given the display something.
+const model::Geometry* geometry_of(const Node& node, const Display& display) {
+  return display.original == none ? nullptr : node.attachment(display.attachment).shape;
+}
+
+bool is_meant_for(const Run& run, const model::Track& track, const model::Geometry* geometry) {
+  return track.channel == Channel::deform && geometry != nullptr &&
+         run.animation->model->geometries[track.geometry].offset == geometry->offset;
 }
 
 /// A deform track drives the slot's first display with its geometry.
 void bind_deform(Node& node, Run& run, const model::Track& track) {
   SlotState& slot = node.slots[track.target];
+  const model::Geometry& meant = run.animation->model->geometries[track.geometry];
   for (Index i = 0; i < static_cast<Index>(slot.display_count); ++i) {
     Display& display = slot.displays[i];
-    if (geometry_of(node, display) != track.geometry) continue;
-    const bool skinned = node.armature.attachments[display.attachment].skinned;
-    if (display.deform.empty()) {
-      display.deform.resize(model::deform_width(node.world.model.geometries[track.geometry], skinned));
-    }
-    run.cursors.deforms.push_back({following(track), i, display.attachment, track.width, display.serial});
+    const model::Geometry* geometry = geometry_of(node, display);
+    if (!is_meant_for(run, track, geometry)) continue;
+    // Across files, two meshes may have one offset by chance.
+    const bool fits =
+        geometry->points.size() == meant.points.size() && geometry->weights.size() == meant.weights.size();
+    if (!fits && !node.world.meets(Defect::stale_deform)) continue;
+    const model::Attachment& original = node.attachment(display.original);
+    if (display.deform.empty() && original.shape)
+      display.deform.resize(model::deform_width(*original.shape, original.skinned));
+    const model::Attachment& mesh = node.attachment(display.attachment);
+    if (!node.world.defects.has(Defect::stale_deform))
+      display.deform.resize(model::deform_width(*geometry, mesh.skinned));
+    run.cursors.deforms.push_back(
+        {following(track), i, display.original, mesh.shaper, track.width, display.serial});
     return;
   }
 }
@@ -76,29 +92,74 @@ void bind_slot(Node& node, Run& run, Index index) {
   const SlotState& slot = node.slots[index];
   for (Index i = 0; i < static_cast<Index>(slot.display_count); ++i) {
     const Display& display = slot.displays[i];
-    const Index geometry = geometry_of(node, display);
-    if (display.deform.empty() || geometry == none) continue;
-    if (lacks([&](const model::Track& track) { return track.geometry == geometry; })) {
+    const model::Geometry* geometry = geometry_of(node, display);
+    if (display.deform.empty() || geometry == nullptr) continue;
+    if (lacks([&](const model::Track& track) { return is_meant_for(run, track, geometry); })) {
       const auto width = static_cast<Index>(display.deform.size());
-      cursors.deforms.push_back(
-          {resetting(Channel::deform, index), i, display.attachment, width, display.serial});
+      cursors.deforms.push_back({resetting(Channel::deform, index), i, display.original,
+                                 node.attachment(display.attachment).shaper, width, display.serial});
     }
   }
 }
 
+/// Drops the cursors whose target is not `wanted`, and marks the targets of the others.
+template <class Cursors, class Wanted>
+void keep_wanted(Cursors& cursors, const Wanted& wanted, std::vector<bool>& kept) {
+  std::erase_if(cursors, [&](const auto& entry) {
+    Index target = none;
+    if constexpr (std::is_same_v<Cursors, std::vector<DeformCursor>>) {
+      target = entry.cursor.target;
+    } else {
+      target = entry.target;
+    }
+    return !(kept[target] = wanted(target));
+  });
+}
+
 }  // namespace
 
+void change_mask(const Node& node, Run& run, Index bone, bool lets_through, bool with_children) {
+  std::vector<bool>& mask = run.cursors.mask;
+  const auto is_empty = [&] { return std::find(mask.begin(), mask.end(), true) == mask.end(); };
+  mask.resize(node.bones.size());
+  mask[bone] = lets_through;
+  if (with_children) {
+    if (is_empty()) mask.flip();
+    std::vector<bool> below(mask.size());
+    for (Index index = bone; index < mask.size(); ++index) {
+      const Index parent = node.armature.bones[index].parent;
+      below[index] = index == bone || (parent != none && below[parent]);
+      if (below[index]) mask[index] = lets_through;
+    }
+  }
+  if (is_empty()) mask.clear();
+  run.mask_stale = run.remasked = true;
+}
+
 void bind(Node& node, Run& run) {
-  run.bound = true;
-  const auto lets_through = [&](Index bone) { return run.cursors.mask.empty() || run.cursors.mask[bone]; };
+  Cursors& cursors = run.cursors;
+  const auto lets_through = [&](Index bone) { return cursors.mask.empty() || cursors.mask[bone]; };
+  const auto lets_slot_through = [&](Index slot) { return lets_through(node.armature.slots[slot].bone); };
+  std::vector<bool> bound_bones(run.bound ? node.bones.size() : 0);
+  std::vector<bool> bound_slots(run.bound ? node.slots.size() : 0);
+  for (auto* list : {&cursors.transforms, &cursors.bone_extras})
+    keep_wanted(*list, lets_through, bound_bones);
+  for (auto* list : {&cursors.looks, &cursors.slot_extras})
+    keep_wanted(*list, lets_slot_through, bound_slots);
+  keep_wanted(cursors.deforms, lets_slot_through, bound_slots);
+  run.glide.reset();
+
   for (Index bone = 0; bone < node.bones.size(); ++bone) {
-    if (lets_through(bone)) bind_bone(node, run, bone);
+    if (lets_through(bone) && !(run.bound && bound_bones[bone])) bind_bone(node, run, bone);
   }
-  run.cursors.moving.reserve(run.cursors.transforms.size());
-  run.cursors.bones.reserve(std::min(node.bones.size(), run.cursors.transforms.size()));
+  cursors.moving.reserve(cursors.transforms.size());
+  cursors.bones.reserve(std::min(node.bones.size(), cursors.transforms.size()));
   for (const Index slot : node.draw_order) {
-    if (lets_through(node.armature.slots[slot].bone)) bind_slot(node, run, slot);
+    if (lets_slot_through(slot) && !(run.bound && bound_slots[slot])) bind_slot(node, run, slot);
   }
+  run.bound = true;
+  // Quirk: a run whose mask changes before its first frame never follows its IK tracks.
+  if (std::exchange(run.mask_stale, false)) return;
   for (Index ik = 0; ik < node.iks.size(); ++ik) {
     const auto tracks = tracks_of(run.animation->ik_tracks, ik);
     for (const model::Track& track : tracks) run.cursors.iks.push_back(following(track));

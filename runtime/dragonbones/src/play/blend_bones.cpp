@@ -8,8 +8,8 @@ namespace {
 
 using model::Channel;
 
-void apply_ik_key(Node& node, Cursor& cursor) {
-  const float* key = node.world.model.values_of(*cursor.track, cursor.head.key);
+void apply_ik_key(Node& node, const Run& run, Cursor& cursor) {
+  const float* key = run.animation->model->values_of(*cursor.track, cursor.head.key);
   const bool differs = (key[0] > 0) != (cursor.value[0] > 0) || key[1] * 0.01 != cursor.value[1];
   // Quirk: the weight steps from key to key, even where they tween.
   if (cursor.tweening || (differs && !node.world.meets(Defect::ik_hold_key))) {
@@ -21,7 +21,7 @@ void apply_ik_key(Node& node, Cursor& cursor) {
 
 }  // namespace
 
-void blend_offsets(const World& world, const Cursor& cursor, const Claim& property,
+void blend_offsets(const World& world, const Run& run, const Cursor& cursor, const Claim& property,
                    std::span<double> offsets) {
   if (cursor.track == nullptr) {
     if (property.first) std::fill(offsets.begin(), offsets.end(), 0.0);
@@ -30,9 +30,10 @@ void blend_offsets(const World& world, const Cursor& cursor, const Claim& proper
   const model::Track& track = *cursor.track;
   const Index key = cursor.head.key;
   if (key == none) return;
-  const float* from = world.model.values_of(track, key);
-  const float* to =
-      cursor.tweening ? world.model.values_of(track, key + 1 < track.key_count ? key + 1 : 0) : from;
+  const float* from = run.animation->model->values_of(track, key);
+  const float* to = cursor.tweening
+                        ? run.animation->model->values_of(track, key + 1 < track.key_count ? key + 1 : 0)
+                        : from;
   world.kernels.blend(from, to, cursor.tweening ? cursor.progress : 0, property.weight, !property.first,
                       std::min<std::size_t>(offsets.size(), track.width), offsets.data());
 }
@@ -59,7 +60,7 @@ void blend_bone_extras(Node& node, Run& run) {
       blend_alpha(node, run, cursor, node.claims.bone_alphas[cursor.target], state.alpha);
     } else if (Claim& property = node.claims.surfaces[cursor.target]; claim(node.world, property, run)) {
       SurfaceState& surface = node.surfaces[node.armature.bones[cursor.target].surface];
-      blend_offsets(node.world, cursor, property, surface.offsets);
+      blend_offsets(node.world, run, cursor, property, surface.offsets);
       if (take_change(run, cursor)) state.stale = true;
     }
   }
@@ -72,7 +73,7 @@ void blend_iks(Node& node, Run& run) {
     cursor.changed = false;
     const model::Ik& ik = node.armature.iks[cursor.target];
     if (cursor.track != nullptr) {
-      apply_ik_key(node, cursor);
+      apply_ik_key(node, run, cursor);
     } else {
       node.iks[cursor.target] = {ik.bend_positive, ik.weight};
     }

@@ -41,13 +41,13 @@ void follow_tint(Node& node, const Run& run, Cursor& cursor) {
 /// The claim that a deform competes for. It should be its attachment's, but the reference goes by names.
 Claim& deform_claim(Node& node, const DeformCursor& deform, const Display& display) {
   World& world = node.world;
-  const Index own_name = node.armature.attachments[deform.attachment].namesake;
+  const Index own_name = node.attachment(deform.attachment).namesake;
   const Index slot_name = node.armature.slots[deform.cursor.target].namesake;
   const bool misnamed = deform.cursor.track == nullptr && slot_name != own_name;
 
   const auto is_taken_by_reset = [&](Index name) {
     const NameUse& use = node.claims.name_uses[name];
-    return use.tick == world.tick && node.armature.attachments[use.attachment].namesake != name;
+    return use.tick == world.tick && node.attachment(use.attachment).namesake != name;
   };
   if (!misnamed && (is_taken_by_reset(slot_name) || is_taken_by_reset(own_name)))
     world.meets(Defect::deform_reset);
@@ -58,10 +58,10 @@ Claim& deform_claim(Node& node, const DeformCursor& deform, const Display& displ
   };
   const Index rival = rival_for(misnamed ? slot_name : own_name);
   const bool contested = rival != none;
-  const bool goes_by_slot = misnamed && world.model.defects.has(Defect::deform_reset);
+  const bool goes_by_slot = misnamed && world.defects.has(Defect::deform_reset);
   // A reset that goes by its slot's name shares that with any mesh of the name.
   const bool shared = !misnamed      ? contested
-                      : goes_by_slot ? contested && node.armature.attachments[rival].namesake == slot_name
+                      : goes_by_slot ? contested && node.attachment(rival).namesake == slot_name
                                      : rival_for(own_name) != none;
   const auto is_bent = [&] {
     return std::any_of(display.deform.begin(), display.deform.end(),
@@ -72,8 +72,13 @@ Claim& deform_claim(Node& node, const DeformCursor& deform, const Display& displ
     world.meets(Defect::deform_reset);
 
   if (goes_by_slot) return node.claims.named_deforms[slot_name];
-  return world.model.defects.has(Defect::shared_deform) ? node.claims.named_deforms[own_name]
-                                                        : node.claims.deforms[deform.attachment];
+  return world.defects.has(Defect::shared_deform) ? node.claims.named_deforms[own_name]
+                                                  : node.claims.deforms[deform.attachment];
+}
+
+bool may_control(const Node& node, const Run& run, Index slot) {
+  const std::optional<std::string>& controller = node.controllers[slot];
+  return !controller || *controller == run.animation->name || *controller == run.group;
 }
 
 void blend_deform(Node& node, const Run& run, DeformCursor& deform) {
@@ -83,7 +88,9 @@ void blend_deform(Node& node, const Run& run, DeformCursor& deform) {
   const bool dropped =
       slot.dropped && slot.display == deform.display && slot.dropped->serial == deform.display_serial;
   Display& display = dropped ? *slot.dropped : slot.displays[deform.display];
-  if (display.attachment != deform.attachment && !node.world.meets(Defect::stale_deform)) return;
+  const bool same_mesh =
+      display.original == deform.attachment && node.attachment(display.attachment).shaper == deform.shaper;
+  if (!same_mesh && !node.world.meets(Defect::stale_deform)) return;
   Claim& property = deform_claim(node, deform, display);
   if (!claim(node.world, property, run) || (cursor.track == nullptr && !property.first)) return;
   if (display.serial != deform.display_serial) return;
@@ -92,7 +99,7 @@ void blend_deform(Node& node, const Run& run, DeformCursor& deform) {
     const bool keeps_nan = node.world.meets(Defect::stale_deform);
     display.deform.resize(deform.width, keeps_nan ? std::numeric_limits<double>::quiet_NaN() : 0);
   }
-  blend_offsets(node.world, cursor, property, std::span(display.deform).first(deform.width));
+  blend_offsets(node.world, run, cursor, property, std::span(display.deform).first(deform.width));
   display.deformed_at = node.world.tick;
 }
 
@@ -102,6 +109,7 @@ void blend_deform(Node& node, const Run& run, DeformCursor& deform) {
 void blend_slots(Node& node, Run& run) {
   for (Cursor& cursor : run.cursors.looks) {
     if (!run.controls_looks || cursor.head.phase == Phase::done) continue;
+    if (!node.controllers.empty() && !may_control(node, run, cursor.target)) continue;
     cursor.channel == Channel::display ? follow_display(node, run, cursor) : follow_tint(node, run, cursor);
   }
   for (Cursor& cursor : run.cursors.slot_extras) {

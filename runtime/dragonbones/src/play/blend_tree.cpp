@@ -6,7 +6,7 @@ namespace {
 void steer(const Cursor& cursor, Run& child) {
   switch (cursor.channel) {
     case model::Channel::progress:
-      return seek(child, cursor.value[0] * child.animation->duration);
+      return seek(child, cursor.value[0] * child.pass_seconds());
     case model::Channel::weight:
       return set_weight(child, cursor.value[0]);
     default:

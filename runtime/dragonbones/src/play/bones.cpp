@@ -106,7 +106,8 @@ void Placer::adjust_on_surface(const model::Bone& bone, Transform& placed) {
 
 /// Applies the flips and the inherit flags, and says what is left for the parent's matrix to do.
 Link Placer::adjust(const model::Bone& bone, Transform& placed) {
-  if (bone.parent == none) {
+  if (bone.overridden) placed = bone.setup;
+  if (bone.parent == none || bone.overridden) {
     flip_position(node_, placed);
     flip_axes(node_, placed);
     return Link::none;
@@ -238,6 +239,26 @@ void Placer::decompose_early_bones() {
     const Transform placed = states_[bone].placed = parts.take(matrices_[bone], states_[bone].placed);
     if (bones_[bone].memo != none) node_.memos[bones_[bone].memo].answer = placed;
   }
+}
+
+// The offset goes into the node's own copy of the setup pose, so a frame has nothing to add.
+void set_offset(Node& node, Index index, const BoneOffset& offset) {
+  if (node.offsets.empty()) {
+    node.offset_bones = node.armature.bones;
+    node.skeleton = node.offset_bones.data();
+    node.offsets.resize(node.bones.size());
+  }
+  node.offsets[index] = offset;
+  const model::Bone& source = node.armature.bones[index];
+  const Transform change{offset.position.x, offset.position.y, offset.rotation,
+                         offset.skew,       offset.scale.x,    offset.scale.y};
+  model::Bone& bone = node.offset_bones[index];
+  bone.overridden = offset.mode == OffsetMode::override;
+  bone.plain = source.plain && !bone.overridden;
+  bone.setup = bone.overridden                       ? change
+               : offset.mode == OffsetMode::additive ? posed(source.setup, change)
+                                                     : source.setup;
+  node.bones[index].stale = node.bones[index].reposed = true;
 }
 
 void place_early(Node& node, Index bone) {

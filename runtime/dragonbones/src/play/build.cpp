@@ -5,45 +5,10 @@
 namespace rigproof::dragonbones::play {
 namespace {
 
-using AttachmentKind = model::Attachment::Kind;
-
-std::shared_ptr<Node> build_guest(const Node& host, Index slot, const model::Armature& armature) {
-  return build_node(host.world, armature, host.slots[slot].name + "/", host.depth + 1);
-}
-
-void fill_display(Node& node, Index slot, Display& display, Index index) {
-  const model::Attachment* attachment = index == none ? nullptr : &node.armature.attachments[index];
-  display.visible =
-      attachment && (attachment->kind == AttachmentKind::image || attachment->kind == AttachmentKind::mesh);
-  display.guest = attachment && attachment->armature != none
-                      ? build_guest(node, slot, node.world.model.armatures[attachment->armature])
-                      : nullptr;
-}
-
-const std::vector<Index>* displays_in(const Node& node, Index skin, Index slot) {
-  const auto& slots = node.armature.skins[skin].slots;
-  const auto found = slots.find(slot);
-  return found == slots.end() ? nullptr : &found->second;
-}
-
-void build_displays(Node& node, Index index) {
-  const std::vector<Index>* list = displays_in(node, node.skin, index);
-  if (list == nullptr) return;
-  SlotState& slot = node.slots[index];
-  for (const Index attachment : *list) {
-    fill_display(node, index, slot.displays.emplace_back(Display{.attachment = attachment}), attachment);
-    Display& first = slot.displays.front();
-    if (attachment != none || (!first.visible && !first.guest) || !node.world.meets(Defect::null_display))
-      continue;
-    first.visible = false;
-    first.guest = nullptr;
-  }
-  slot.display_count = static_cast<int>(slot.displays.size());
-}
-
 void build_slots(Node& node) {
   // Quirk: an armature without a skin has no slots, not even for its events to name.
-  if (node.skin == none) return;
+  if (node.armature.default_skin == none) return;
+  node.skin = &node.armature.skins[node.armature.default_skin];
   node.slots.reserve(node.armature.slots.size());
   node.slots_on_bones.reserve(node.armature.slots.size());
   for (const model::Slot& source : node.armature.slots) {
@@ -76,45 +41,6 @@ void build_skeleton(Node& node) {
   node.paths.resize(armature.paths.size());
 }
 
-// Most armatures need few of these, and each costs memory in every instance.
-void make_claims(Node& node) {
-  using model::Channel;
-  const model::Armature& armature = node.armature;
-  Claims& claims = node.claims;
-  claims.transforms.resize(armature.bones.size());
-  if (!armature.surfaces.empty()) claims.surfaces.resize(armature.bones.size());
-  if (armature.animates(Channel::bone_alpha)) claims.bone_alphas.resize(armature.bones.size());
-  if (armature.animates(Channel::slot_alpha)) claims.slot_alphas.resize(armature.slots.size());
-  if (armature.animates(Channel::z_index)) claims.z_indices.resize(armature.slots.size());
-  if (!armature.animates(Channel::deform)) return;
-  claims.deforms.resize(armature.attachments.size());
-  claims.named_deforms.resize(armature.namesakes.size());
-  claims.name_uses.resize(armature.namesakes.size());
-}
-
-void redress(Node& node, Index index, const std::vector<Index>& list, const std::vector<Index>* defaults) {
-  SlotState& slot = node.slots[index];
-  slot.displays.resize(std::max(slot.displays.size(), list.size()));
-  for (int i = 0; i < static_cast<int>(list.size()); ++i) {
-    Display& display = slot.displays[i];
-    if (i >= slot.display_count) {
-      if (static_cast<Index>(i) == slot.display && !slot.dropped)
-        slot.dropped = std::make_unique<Display>(std::move(display));
-      display = {.serial = ++node.world.last_serial};
-    }
-    if (display.attachment != list[i]) {
-      // Quirk: a null entry draws nothing, but keeps the default skin's box or path.
-      const bool falls_back = list[i] == none && defaults && i < static_cast<int>(defaults->size());
-      display.attachment = falls_back ? (*defaults)[i] : list[i];
-      display.deform.clear();
-      slot.attachment_stale = slot.attachment_stale || i == slot.chosen;
-    }
-    fill_display(node, index, display, list[i]);
-    slot.content_stale = slot.content_stale || i == slot.chosen;
-  }
-  slot.display_count = static_cast<int>(list.size());
-}
-
 }  // namespace
 
 Node::~Node() {
@@ -130,39 +56,30 @@ std::shared_ptr<Node> build_node(World& world, const model::Armature& armature, 
   node->id = RigId{++world.last_serial};
   node->path = std::move(path);
   node->depth = depth;
-  node->skin = armature.default_skin;
+
   build_skeleton(*node);
   build_slots(*node);
-  make_claims(*node);
+  make_claims(*node, armature.channels);
   advance_node(*node, 0);
   return node;
 }
 
-void change_skin(Node& node, Index skin) {
-  node.skin = skin;
-  node.slots_stale = true;
-  for (Index slot = 0; slot < node.slots.size(); ++slot) {
-    const std::vector<Index>* defaults = displays_in(node, node.armature.default_skin, slot);
-    const std::vector<Index>* own = displays_in(node, skin, slot);
-    if (own || defaults) redress(node, slot, own ? *own : *defaults, defaults);
-  }
-}
-
-void change_guest(Node& node, Index index, const model::Armature* armature) {
-  SlotState& slot = node.slots[index];
-  if (armature == nullptr && !slot.guest) return;
-  node.slots_stale = true;
-  if (slot.display_count == 0) {
-    slot.displays.resize(1);
-    slot.display_count = 1;
-    slot.chosen = 0;
-    if (!node.world.meets(Defect::empty_slot)) slot.attachment_stale = true;
-  }
-  if (slot.chosen >= slot.display_count) return;
-  Display& display = slot.displays[std::max(slot.chosen, 0)];
-  display.guest = armature ? build_guest(node, index, *armature) : nullptr;
-  display.visible = false;
-  slot.content_stale = slot.content_stale || slot.chosen >= 0;
+// Most armatures need few of these, and each costs memory in every instance.
+void make_claims(Node& node, std::uint64_t channels) {
+  using model::Channel;
+  const model::Armature& armature = node.armature;
+  const auto animates = [&](Channel channel) { return (channels >> static_cast<int>(channel) & 1) != 0; };
+  Claims& claims = node.claims;
+  claims.transforms.resize(armature.bones.size());
+  if (!armature.surfaces.empty()) claims.surfaces.resize(armature.bones.size());
+  if (animates(Channel::bone_alpha)) claims.bone_alphas.resize(armature.bones.size());
+  if (animates(Channel::slot_alpha)) claims.slot_alphas.resize(armature.slots.size());
+  if (animates(Channel::z_index)) claims.z_indices.resize(armature.slots.size());
+  if (!animates(Channel::deform) && claims.name_uses.empty()) return;
+  const Borrowed* borrowed = node.borrowed.get();
+  claims.deforms.resize(armature.attachments.size() + (borrowed ? borrowed->attachments.size() : 0));
+  claims.named_deforms.resize(armature.namesakes.size() + (borrowed ? borrowed->namesakes.size() : 0));
+  claims.name_uses.resize(claims.named_deforms.size());
 }
 
 }  // namespace rigproof::dragonbones::play

@@ -25,7 +25,7 @@ class Passage {
   void fire_cues() {
     if (track_.key_count > 1) {
       const Index from = run_.head.key;
-      const Index to = run_.head.key = key_at(node_, run_, track_, run_.head.time);
+      const Index to = run_.head.key = key_at(run_, track_, run_.head.time);
       // Quirk: only the run's own speed decides the direction, not the rig's.
       if (from != to) run_.speed < 0 ? pass_backwards(from, to) : pass_forwards(from, to);
     } else if (run_.head.key == none) {
@@ -38,14 +38,14 @@ class Passage {
 
  private:
   [[nodiscard]] double time_of(Index key) const {
-    return node_.world.model.keys_of(track_)[key].frame / node_.armature.frame_rate;
+    return run_.animation->model->keys_of(track_)[key].frame / run_.animation->frame_rate;
   }
   [[nodiscard]] Index previous(Index key) const { return (key > 0 ? key : track_.key_count) - 1; }
 
   // Quirk: a step passes each cue at most once, however many loops it spans.
   void pass_forwards(Index key, Index to) {
     if (key == none) {
-      key = key_at(node_, run_, track_, before_.time);
+      key = key_at(run_, track_, before_.time);
       if (!looped_ && before_.time <= time_of(key)) {
         key = previous(key);
       } else if (!looped_ && key == to) {
@@ -54,7 +54,7 @@ class Passage {
     }
     do {
       key = (key + 1) % track_.key_count;
-      fire(key);
+      fire_within_pass(key);
       // Quirk: the first frame's events come before the end of the loop that led to them.
       if (key == 0) announce_loop();
     } while (key != to);
@@ -62,11 +62,11 @@ class Passage {
 
   void pass_backwards(Index key, Index to) {
     if (key == none) {
-      key = key_at(node_, run_, track_, before_.time);
+      key = key_at(run_, track_, before_.time);
       if (!looped_ && key == to) return;
     }
     do {
-      fire(key);
+      fire_within_pass(key);
       if (key == 0) announce_loop();
       key = previous(key);
     } while (key != to);
@@ -74,7 +74,12 @@ class Passage {
 
   void pass_only_cue() {
     if (looped_ && run_.speed >= 0) announce_loop();
-    if (looped_ || before_.time <= time_of(0)) fire(0);
+    // Quirk: in the first pass, a lone cue fires even if it lies outside the interval.
+    if ((looped_ ? run_.from : before_.time) <= time_of(0)) fire(0);
+  }
+
+  void fire_within_pass(Index key) {
+    if (time_of(key) >= run_.from && time_of(key) <= run_.from + run_.pass_seconds()) fire(key);
   }
 
   void announce_loop() {
@@ -85,10 +90,10 @@ class Passage {
   void fire(Index key) {
     const double time = time_of(key);
     if (!run_.fires_cues || time < 0 || time > run_.animation->duration) return;
-    const float* range = node_.world.model.values_of(track_, key);
+    const float* range = run_.animation->model->values_of(track_, key);
     const std::span<const Index> all = run_.animation->cue_actions;
     for (const Index action : all.subspan(static_cast<Index>(range[0]), static_cast<Index>(range[1]))) {
-      perform(node_.armature.actions[action], time);
+      perform(run_.animation->actions[action], time);
     }
   }
 

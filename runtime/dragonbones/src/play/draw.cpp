@@ -5,34 +5,36 @@ namespace {
 
 constexpr std::array<std::uint32_t, 6> quad_triangles{0, 1, 2, 0, 2, 3};
 
+constexpr std::array<double, 8> whole_texture{0, 0, 1, 0, 1, 1, 0, 1};
+
 void list_slot(Node& node, Index index, Index hosting) {
   const SlotState& slot = node.slots[index];
-  const model::Attachment& attachment = node.armature.attachments[slot.attachment];
-  if (attachment.region == none) return;
-  const model::Model& model = node.world.model;
-  const bool is_mesh = attachment.geometry != none;
-  const model::Page& page = model.pages[model.regions[attachment.region].page];
-  Drawing& drawing = node.world.drawing;
-  drawing.pieces.push_back({&node, index, hosting});
-  drawing.items.push_back(
-      {.name = slot.name,
-       .texture = page.image,
-       .uvs = attachment.uvs,
-       .indices = is_mesh ? std::span<const std::uint32_t>(model.geometries[attachment.geometry].triangles)
-                          : quad_triangles,
-       .blend = node.armature.slots[index].blend,
-       .u_in_pixels = page.width <= 0,
-       .v_in_pixels = page.height <= 0});
+  DrawItem item{.name = slot.name, .indices = quad_triangles, .blend = node.armature.slots[index].blend};
+  if (slot.own) {
+    item.texture = slot.own->texture;
+    item.uvs = whole_texture;
+  } else {
+    const model::Attachment& attachment = node.attachment(slot.attachment);
+    if (attachment.page == nullptr) return;
+    item.texture = attachment.page->image;
+    item.uvs = attachment.uvs;
+    if (attachment.shape) item.indices = attachment.shape->triangles;
+    item.u_in_pixels = attachment.page->width <= 0;
+    item.v_in_pixels = attachment.page->height <= 0;
+  }
+  node.world.drawing.pieces.push_back({&node, index, hosting});
+  node.world.drawing.items.push_back(item);
 }
 
 void list_node(Node& node, Index hosting) {
   std::vector<Drawing::Hosting>& hostings = node.world.drawing.hostings;
   for (const Index index : node.draw_order) {
     const SlotState& slot = node.slots[index];
+    if (node.hides(index)) continue;
     if (slot.guest) {
       hostings.push_back({hosting, &slot});
       list_node(*slot.guest, static_cast<Index>(hostings.size() - 1));
-    } else if (slot.visible && slot.attachment != none) {
+    } else if (slot.own || (slot.visible && slot.attachment != none)) {
       list_slot(node, index, hosting);
     }
   }
@@ -54,10 +56,11 @@ void list_items(World& world) {
   for (Index i = 0; i < drawing.items.size(); ++i) {
     const auto [node, index, hosting] = drawing.pieces[i];
     const SlotState& slot = node->slots[index];
-    if (node->armature.attachments[slot.attachment].geometry != none) {
+    if (!slot.own && node->attachment(slot.attachment).shape) {
       drawing.meshes.push_back(i);
     } else {
-      drawing.quads.push_back({node->armature.attachments[slot.placement].corners.data(), &slot.matrix,
+      const auto& corners = slot.own ? slot.own->corners : node->attachment(slot.placement).corners;
+      drawing.quads.push_back({corners.data(), &slot.matrix,
                                hosting == none ? nullptr : &drawing.hostings[hosting].to_root, next});
     }
     DrawItem& item = drawing.items[i];
@@ -92,8 +95,8 @@ const double* whole_deform(World& world, const std::vector<double>& offsets, Ind
 void place_mesh(const Drawing::Piece& piece, double* vertices) {
   Node& node = *piece.node;
   const SlotState& slot = node.slots[piece.slot];
-  const model::Attachment& mesh = node.armature.attachments[slot.attachment];
-  const model::Geometry& geometry = node.world.model.geometries[mesh.geometry];
+  const model::Attachment& mesh = node.attachment(slot.attachment);
+  const model::Geometry& geometry = *mesh.shape;
   const double* deform = mesh.deformable ? whole_deform(node.world, slot.shown().deform,
                                                         model::deform_width(geometry, mesh.skinned))
                                          : nullptr;

@@ -1,3 +1,4 @@
+#include "play/frame_cache.h"
 #include "play/stages.h"
 
 namespace rigproof::dragonbones::play {
@@ -44,12 +45,17 @@ void advance_world(World& world, std::optional<double> seconds) {
 }
 
 void advance_node(Node& node, double seconds) {
-  node.total_speed = node.host ? node.host->total_speed * node.speed : node.speed;
+  node.total_speed = node.host && node.inherits_animation ? node.host->total_speed * node.speed : node.speed;
+  if (node.world.frame_cache) begin_cached_tick(node);
   advance_runs(node, seconds * node.total_speed);
   if (node.order_stale || node.z_index_stale) sort_slots(node);
   update_alphas(node);
-  solve_bones(node);
-  update_slots(node);
+  if (node.cache) {
+    pose_from_cache(node);
+  } else {
+    solve_bones(node);
+    update_slots(node);
+  }
   if (!node.orders.empty()) carry_out_orders(node);
 }
 

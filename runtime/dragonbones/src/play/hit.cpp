@@ -156,23 +156,23 @@ Point normal_in_rig(const Matrix& matrix, double angle) {
 
 const model::Box* box_of(const Node& node, Index slot) {
   const Index index = node.slots[slot].attachment;
-  const bool is_box = index != none && node.armature.attachments[index].kind == model::Attachment::Kind::box;
-  return is_box ? &node.armature.attachments[index].box : nullptr;
+  const bool is_box = index != none && node.attachment(index).has_box;
+  return is_box ? &node.attachment(index).box : nullptr;
 }
 
-Index hit_point(Node& node, Point point) {
-  for (const Index slot : node.draw_order) {
+Index hit_point(Node& node, std::span<const Index> slots, Point point) {
+  for (const Index slot : slots) {
     const model::Box* box = box_of(node, slot);
     if (box && box_holds(node.world, *box, inverse(box_matrix(node, slot)).apply(point))) return slot;
   }
   return none;
 }
 
-std::optional<SegmentHit> hit_segment(Node& node, Point from, Point to) {
+std::optional<SegmentHit> hit_segment(Node& node, std::span<const Index> slots, Point from, Point to) {
   const auto across = [&](Point p) { return std::abs(p.x - from.x); };
   const auto along = [&](Point p) { return from.x == to.x ? std::abs(p.y - from.y) : across(p); };
   std::optional<SegmentHit> hit;
-  for (const Index slot : node.draw_order) {
+  for (const Index slot : slots) {
     const model::Box* box = box_of(node, slot);
     if (box == nullptr) continue;
     const Matrix& matrix = box_matrix(node, slot);

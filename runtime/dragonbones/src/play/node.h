@@ -1,5 +1,7 @@
 #pragma once
 
+#include <deque>
+#include <map>
 #include <memory>
 #include <optional>
 #include <string>
@@ -31,6 +33,7 @@ struct BoneState {
   bool constrained = false;
   /// Its matrix goes through its parent's, so its angles are known only once that is done.
   bool composed = false;
+  bool hidden = false;
   /// While this equals `Node::batch`, it stands in a Placer's queue and has no matrix yet.
   std::uint64_t queued_in = 0;
   double alpha = 1;
@@ -83,11 +86,22 @@ struct PathState {
 
 struct Node;
 
+/// An `OwnAttachment`, ready to draw.
+struct OwnImage {
+  std::string texture;
+  std::array<Point, 4> corners;
+};
+
 /// One entry in a slot's list.
 struct Display {
+  /// What the skin gave it, what the game has put over that, and what the two make together.
+  Index original = none;
+  Index replacement = none;
   Index attachment = none;
-  /// Whether the attachment's image or mesh is drawn. If there is a guest, that is drawn instead.
+  /// Whether the attachment's image or mesh is drawn. If there is a guest or an own image, that is drawn
+  /// instead.
   bool visible = false;
+  std::shared_ptr<const OwnImage> own;
   std::shared_ptr<Node> guest;
   /// Empty until a track has deformed it.
   std::vector<double> deform;
@@ -108,6 +122,9 @@ struct SlotState {
   bool attachment_stale = true;
   bool content_stale = true;
   bool matrix_stale = true;
+  bool hidden = false;
+  /// For the inspection: the game has tried to replace a display.
+  bool replaced = false;
 
   // What is on show. It follows `chosen` when the slot is updated.
   bool visible = false;
@@ -119,6 +136,7 @@ struct SlotState {
   Index rank = 0;
   /// The display on show, once a skin has dropped it and another has made a new one in its place.
   std::unique_ptr<Display> dropped;
+  std::shared_ptr<const OwnImage> own;
   std::shared_ptr<Node> guest;
   /// The tick in which the guest last changed.
   std::uint64_t swapped_at = 0;
@@ -174,16 +192,57 @@ struct Order {
   Index bone = none;
 };
 
+/// Another armature's animations, with their tracks and actions turned to a node's own bones and slots.
+struct Repertoire {
+  std::vector<model::Animation> animations;
+  std::vector<model::Action> actions;
+};
+
+/// What a node has taken from other armatures. It only grows, and each thing is taken once.
+struct Borrowed {
+  /// Numbered on from the armature's own.
+  std::deque<model::Attachment> attachments;
+  /// Of skinned meshes, turned to the node's bones.
+  std::deque<model::Geometry> geometries;
+  std::map<const model::Attachment*, Index> taken;
+  /// By original and replacement.
+  std::map<std::pair<Index, Index>, Index> combined;
+  /// Numbered on from the armature's own.
+  model::Names namesakes;
+  std::map<const model::Armature*, Repertoire> repertoires;
+  /// If set, these take the place of the armature's animations.
+  std::optional<std::vector<const model::Animation*>> animations;
+  model::Names animation_names;
+};
+
+struct FrameCache;
+struct CacheUse;
 struct World;
 
 struct Node {
-  Node(World& owner, const model::Armature& source) : world(owner), armature(source) {}
+  Node(World& owner, const model::Armature& source)
+      : world(owner), armature(source), skeleton(source.bones.data()) {}
   Node(const Node&) = delete;
   Node& operator=(const Node&) = delete;
   ~Node();
 
+  [[nodiscard]] const model::Attachment& attachment(Index index) const {
+    const std::size_t own = armature.attachments.size();
+    return index < own ? armature.attachments[index] : borrowed->attachments[index - own];
+  }
+  /// Whether the game has hidden the slot or its bone.
+  [[nodiscard]] bool hides(Index slot) const {
+    return slots[slot].hidden || bones[armature.slots[slot].bone].hidden;
+  }
+
   World& world;
   const model::Armature& armature;
+  /// The armature's bones, or else `offset_bones`.
+  const model::Bone* skeleton;
+  /// Both are by bone, and empty until the game sets an offset. The copies have it in their setup pose.
+  std::vector<BoneOffset> offsets;
+  std::vector<model::Bone> offset_bones;
+  std::unique_ptr<Borrowed> borrowed;
   RigId id{};
   /// `slot/` for each host, outermost first.
   std::string path;
@@ -207,7 +266,11 @@ struct Node {
   std::vector<vector::Product> slots_on_bones;
   std::vector<Index> slots_on_surfaces;
   bool slots_stale = true;
-  Index skin = none;
+  const model::Skin* skin = nullptr;
+  /// For the inspection: whose skin that is, if it came with the options of `replace_skin`.
+  const model::Armature* skin_donor = nullptr;
+  /// By slot. Empty until the game sets one.
+  std::vector<std::optional<std::string>> controllers;
   bool flip_x = false;
   bool flip_y = false;
   bool order_stale = true;
@@ -217,6 +280,7 @@ struct Node {
   bool alpha_stale = true;
   double alpha = 1;
 
+  bool inherits_animation = true;
   double speed = 1;
   /// With that of its hosts.
   double total_speed = 1;
@@ -230,6 +294,10 @@ struct Node {
   std::vector<Order> orders;
   /// The tick in which an order last started an animation here.
   std::uint64_t ordered_at = 0;
+  /// For the inspection: the game has dropped all its runs.
+  bool was_reset = false;
+  /// Null unless the world has a frame cache.
+  std::shared_ptr<CacheUse> cache;
 };
 
 /// The draw list, and what it takes to keep it current. Most frames move only its vertices.
@@ -275,18 +343,21 @@ struct Notice {
 };
 
 struct World {
-  explicit World(std::shared_ptr<const model::Model> source) : asset(std::move(source)), model(*asset) {}
+  explicit World(const std::shared_ptr<const model::Model>& source)
+      : files{source}, defects(source->defects) {}
 
   /// Notes that the conditions of a defect have arisen, and says whether to reproduce it.
   bool meets(Defect defect) {
     defects_met.add(defect);
-    return model.defects.has(defect);
+    return defects.has(defect);
   }
   void forget_output() { drawing.vertices_current = boxes.current = false; }
   [[nodiscard]] bool heard() const { return !listeners.empty(); }
 
-  std::shared_ptr<const model::Model> asset;
-  const model::Model& model;
+  /// The root's asset, then each donor's in the order of their first use.
+  std::vector<std::shared_ptr<const model::Model>> files;
+  Defects defects;
+  std::shared_ptr<FrameCache> frame_cache;
   const vector::Kernels& kernels = vector::kernels();
   std::shared_ptr<Node> root;
   /// The nodes on show, in the order in which they appeared. One that has left is null until the tick ends.

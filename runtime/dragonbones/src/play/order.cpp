@@ -35,7 +35,9 @@ void sort_without_total_order(Node& node) {
 void set_z_order(Node& node, std::span<const float> order) {
   if (order.empty() && !node.reordered) return;
   const auto count = static_cast<float>(node.slots.size());
-  for (Index place = 0; place < node.slots.size(); ++place) {
+  // The key may be another armature's, with fewer slots.
+  const std::size_t places = order.empty() ? node.slots.size() : std::min(order.size(), node.slots.size());
+  for (Index place = 0; place < places; ++place) {
     const float slot = order.empty() ? static_cast<float>(place) : order[place];
     if (slot >= 0 && slot < count) node.slots[static_cast<Index>(slot)].z_order = place;
   }

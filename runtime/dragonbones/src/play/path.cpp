@@ -7,7 +7,7 @@ namespace {
 using Turning = model::PathConstraint::Turning;
 
 void place_path_points(Node& node, const model::PathConstraint& constraint, bool skinned, PathState& state) {
-  const model::Geometry& geometry = node.world.model.geometries[constraint.geometry];
+  const model::Geometry& geometry = node.armature.model->geometries[constraint.geometry];
   constexpr double unset = std::numeric_limits<double>::quiet_NaN();
   state.points.assign(geometry.points.size() / 2, skinned ? Point{} : Point{unset, unset});
   if (!skinned) {
@@ -107,8 +107,10 @@ void solve_path(Node& node, Index index) {
   const model::PathConstraint& constraint = node.armature.paths[index];
   // Quirk: this is what the slot showed in the frame before, so the first pose of a new rig has no path.
   const Index shown = node.slots[constraint.slot].attachment;
-  if (shown == none || node.armature.attachments[shown].geometry != constraint.geometry) return;
-  const model::Attachment& path = node.armature.attachments[shown];
+  if (shown == none) return;
+  const model::Attachment& path = node.attachment(shown);
+  const model::Geometry& own = node.armature.model->geometries[constraint.geometry];
+  if (path.shape == nullptr || path.shape->offset != own.offset) return;
   PathState& state = node.paths[index];
   place_path_points(node, constraint, path.skinned, state);
   measure_gaps(node, constraint, state);

@@ -10,10 +10,7 @@ namespace rigproof::dragonbones::play {
 class Placer {
  public:
   explicit Placer(Node& node)
-      : node_(node),
-        bones_(node.armature.bones.data()),
-        states_(node.bones.data()),
-        matrices_(node.matrices.data()) {}
+      : node_(node), bones_(node.skeleton), states_(node.bones.data()), matrices_(node.matrices.data()) {}
 
   /// These bones' own turns.
   void visit(std::span<const Index> bones);

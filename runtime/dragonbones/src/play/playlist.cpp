@@ -1,5 +1,7 @@
 #include <algorithm>
+#include <utility>
 
+#include "play/frame_cache.h"
 #include "play/stages.h"
 
 // Which animations run on a node, and in what order.
@@ -49,7 +51,7 @@ void release(Run& run) {
   run.serial = 0;
 }
 
-void set_start(Run& run, double start) {
+void set_start(Run& run, double start, double length) {
   constexpr double instant = 0.000001;
   const double duration = run.animation->duration;
   if (run.animation->frames == 0) {
@@ -60,12 +62,18 @@ void set_start(Run& run, double start) {
   } else {
     start = start == duration ? start - instant : std::fmod(start, duration);
   }
+  run.length = std::max(start + length > duration ? duration - start : length, 0.0);
+  if (length > 0 && run.length > 0) {
+    run.from = std::exchange(start, 0);
+  } else {
+    run.length = 0;
+  }
   run.clock = start == 0 || run.speed >= 0 ? start : start - duration;
   run.head.time = start;
   run.sought = start != 0;
   if (run.speed < 0 && run.clock == 0) {
     run.clock = -instant;
-    run.head.time = duration + instant;
+    run.head.time = run.pass_seconds() + instant;
   }
 }
 
@@ -84,7 +92,7 @@ Run& make_run(Node& node, const model::Animation& animation, const FadeDef& def,
   // Just short of whole, which a fade out that comes before the first frame can see.
   run.fade.level = fade_seconds <= 0 ? 0.999999 : 0;
   run.z_order = {.track = &animation.z_order, .channel = model::Channel::z_order};
-  set_start(run, def.start);
+  set_start(run, def.start, def.length);
   if (!def.mask.empty()) run.cursors.mask.resize(node.bones.size());
   for (const std::string& bone : def.mask) run.cursors.mask[node.armature.bone_names.find(bone)] = true;
   return run;
@@ -110,19 +118,17 @@ void adopt(Node& node, Run& parent, Run& child, const model::Track& track) {
 }
 
 void fade_in_by_name(Node& node, std::string_view name) {
-  const Index animation = node.armature.animation_names.find(name);
-  if (animation == none) return;
-  start_run(node, node.armature.animations[animation], {});
+  const model::Animation* animation = find_animation(node, name);
+  if (animation == nullptr) return;
+  start_run(node, *animation, {});
   node.ordered_at = node.world.tick;
 }
 
 void pass_on_to_guests(Node& node, std::string_view name) {
   for (const SlotState& slot : node.slots) {
-    if (!slot.guest) continue;
-    const Index index = slot.guest->armature.animation_names.find(name);
-    if (index == none) continue;
-    const model::Animation& animation = slot.guest->armature.animations[index];
-    if (find_run(*slot.guest, animation) == nullptr) start_run(*slot.guest, animation, {});
+    if (!slot.guest || !slot.guest->inherits_animation) continue;
+    const model::Animation* animation = find_animation(*slot.guest, name);
+    if (animation && find_run(*slot.guest, name) == nullptr) start_run(*slot.guest, *animation, {});
   }
 }
 
@@ -144,30 +150,38 @@ Run& start_run(Node& node, const model::Animation& animation, const FadeDef& def
   const auto below = [&](const Run* other) { return other->layer < run.layer; };
   node.active.insert(std::find_if(node.active.begin(), node.active.end(), below), &run);
 
+  if (node.cache) {
+    node.cache->frame = -1;
+    node.cache->animation = nullptr;
+  }
+
   pass_on_to_guests(node, animation.name);
   for (const model::Track& track : animation.child_tracks) {
     const FadeDef as_child{.duration = 0, .times = 1, .layer = run.layer, .others = FadeOut::single};
-    adopt(node, run, start_run(node, node.armature.animations[track.target], as_child), track);
+    // A donor's animations come all together, so the child is there.
+    const model::Animation& child = *find_animation(node, animation.owner->animations[track.target].name);
+    adopt(node, run, start_run(node, child, as_child), track);
   }
   node.latest = &run;
   return run;
 }
 
-void start_default(Node& node) {
+void start_default(Node& node, std::optional<int> times) {
   if (node.latest != nullptr && node.latest->stopped && node.latest->head.phase != Phase::done) {
     node.latest->stopped = false;
     node.latest->resumed = true;
     node.latest->held_by_fade = false;
-  } else if (node.armature.default_animation != none) {
-    const model::Animation& animation =
+  } else if (node.latest != nullptr || node.armature.default_animation != none) {
+    const model::Animation& named =
         node.latest ? *node.latest->animation : node.armature.animations[node.armature.default_animation];
-    start_run(node, animation, {.duration = 0, .others = FadeOut::all});
+    if (const model::Animation* animation = find_animation(node, named.name))
+      start_run(node, *animation, {.duration = 0, .times = times, .others = FadeOut::all});
   }
 }
 
-Run* find_run(const Node& node, const model::Animation& animation) {
+Run* find_run(const Node& node, std::string_view animation) {
   const auto found = std::find_if(node.active.rbegin(), node.active.rend(),
-                                  [&](const Run* run) { return run->animation == &animation; });
+                                  [&](const Run* run) { return run->animation->name == animation; });
   return found == node.active.rend() ? nullptr : *found;
 }
 

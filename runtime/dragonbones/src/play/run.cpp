@@ -1,3 +1,4 @@
+#include "play/frame_cache.h"
 #include "play/stages.h"
 
 // One run's clock and fade, and the commands that change them.
@@ -30,7 +31,7 @@ void follow_z_order(Node& node, Run& run) {
   Cursor& cursor = run.z_order;
   if (cursor.track->key_count == 0 || cursor.head.phase == Phase::done) return;
   if (!sample(node, run, cursor).arrived || cursor.head.phase == Phase::waiting) return;
-  const float* values = node.world.model.values_of(*cursor.track, cursor.head.key);
+  const float* values = run.animation->model->values_of(*cursor.track, cursor.head.key);
   set_z_order(node, {values + 1, values[0] > 0 ? cursor.track->width - 1 : 0});
 }
 
@@ -53,7 +54,7 @@ void drop_whole_turns(Cursor& cursor) {
 void advance_run(Node& node, Run& run, double seconds) {
   if (!run.fade.settled()) advance_fade(node, run, seconds);
   if (run.ticking()) run.clock += seconds * run.speed;
-  if (!run.bound) bind(node, run);
+  if (!run.bound || run.mask_stale) bind(node, run);
   run.share = run.weight * run.fade.level * (run.parent ? run.parent->share : 1);
   // Only a playhead that moves announces its start, so a step that takes no time brings it from just before.
   if (seconds == 0 && node.total_speed != 0 && run.ticking() && run.head.phase == Phase::waiting)
@@ -62,13 +63,16 @@ void advance_run(Node& node, Run& run, double seconds) {
   // Quirk: at weight 0 a run leaves the pose as it was, and does not get past the end of its fade.
   if (run.weight == 0) return run.glide.reset();
 
-  run.frame = frame_at(node, run, run.head.time);
+  const Sampling sampling = node.cache ? consult_cache(node, run) : Sampling::all;
+  run.frame = frame_at(run, run.head.time);
   follow_z_order(node, run);
-  blend_poses(node, run);
-  if (!run.cursors.bone_extras.empty()) blend_bone_extras(node, run);
-  blend_slots(node, run);
-  if (!run.cursors.iks.empty()) blend_iks(node, run);
-  if (!run.cursors.children.empty()) steer_children(node, run);
+  if (sampling == Sampling::all) blend_poses(node, run);
+  if (sampling != Sampling::nothing) {
+    if (!run.cursors.bone_extras.empty()) blend_bone_extras(node, run);
+    blend_slots(node, run);
+    if (!run.cursors.iks.empty()) blend_iks(node, run);
+    if (!run.cursors.children.empty()) steer_children(node, run);
+  }
 
   if (run.fade.way != Fade::Way::neither) return;
   if (run.fade.phase == Phase::done) {
@@ -102,7 +106,7 @@ void fade_out(Run& run, double seconds, bool pause) {
 }
 
 void seek(Run& run, double seconds) {
-  const double duration = run.animation->duration;
+  const double duration = run.pass_seconds();
   const double pass = run.head.passes - (run.head.phase == Phase::done ? 1 : 0);
   // Quirk: a time within the animation returns to the first pass, and only one outside it keeps the count.
   if (seconds < 0 || seconds > duration) {

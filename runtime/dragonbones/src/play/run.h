@@ -56,8 +56,9 @@ struct Cursor {
 struct DeformCursor {
   Cursor cursor;
   Index display = 0;
-  /// What that display held at the start, and how many numbers its deform had.
+  /// What the skin gave that display at the start, its mesh then, and how many numbers its deform had.
   Index attachment = 0;
+  const model::Attachment* shaper = nullptr;
   Index width = 0;
   std::uint64_t display_serial = 0;
 };
@@ -128,13 +129,20 @@ struct Run {
   bool controls_looks = true;
   bool resets = true;
   bool fires_cues = true;
+  /// The interval that a pass plays. A length of 0 means the whole animation.
+  double from = 0;
+  double length = 0;
 
   /// Seconds over all passes; negative when playing backwards.
   double clock = 0;
   bool stopped = false;
   bool held_by_fade = true;
   bool bound = false;
-  /// These two are only for the inspection.
+  /// Its cursors have yet to follow its mask.
+  bool mask_stale = false;
+  /// These four are only for the inspection.
+  bool remasked = false;
+  bool redirected = false;
   bool sought = false;
   bool resumed = false;
   Fade fade;
@@ -163,6 +171,7 @@ struct Run {
   RunRef left;
   RunRef right;
 
+  [[nodiscard]] double pass_seconds() const { return length > 0 ? length : animation->duration; }
   [[nodiscard]] bool ticking() const { return !stopped && !held_by_fade; }
   [[nodiscard]] bool announces() const { return parent == nullptr && fires_cues; }
   [[nodiscard]] RunRef ref() { return {this, serial}; }

@@ -74,28 +74,28 @@ void arrive(const Node& node, const Run& run, Cursor& cursor) {
   const bool last = track == nullptr || index + 1 == track->key_count;
   // The last key tweens back to the first, if another pass follows.
   const bool goes_on = !last || (index > 0 && (run.times == 0 || run.head.passes < run.times - 1));
-  const model::Key* key = goes_on ? &node.world.model.keys[track->first_key + index] : nullptr;
+  const model::Key* key = goes_on ? &run.animation->model->keys[track->first_key + index] : nullptr;
   cursor.tweening = goes_on && key->easing != Easing::hold;
   if (!cursor.tweening) {
     cursor.straight = false;
     cursor.changed = true;
     if (track == nullptr || !keeps_values(cursor.channel)) return;
-    const float* values = node.world.model.values_of(*track, index);
+    const float* values = run.animation->model->values_of(*track, index);
     for (Index i = 0; i < track->width; ++i) cursor.value[i] = values[i] * unit_of(cursor.channel);
     return;
   }
   cursor.wraps_skew =
-      skews_long_way(node.world.model, *track, index) && !node.world.meets(Defect::skew_long_way);
+      skews_long_way(*run.animation->model, *track, index) && !node.world.meets(Defect::skew_long_way);
   cursor.straight = !last && !cursor.wraps_skew && key->easing == Easing::linear &&
                     cursor.channel >= Channel::translate && cursor.channel <= Channel::scale;
   if (cursor.straight) {
-    const float* from = node.world.model.values_of(*track, index);
+    const float* from = run.animation->model->values_of(*track, index);
     for (Index i = 0; i < 2; ++i) {
       cursor.value[2 + i] = from[i];
       cursor.value[4 + i] = double{from[2 + i]} - from[i];
     }
   }
-  const double frame_seconds = 1 / node.armature.frame_rate;
+  const double frame_seconds = 1 / run.animation->frame_rate;
   cursor.key_start = key->frame * frame_seconds;
   const double span = (last ? run.animation->duration : key[1].frame * frame_seconds) - cursor.key_start;
   cursor.inverse_span = last || span > 0 ? 1 / span : 0;
@@ -148,8 +148,8 @@ inline double ease(const model::Model& model, const model::Key& key, double prog
 
 bool place_playhead(Playhead& head, const Run& run, const model::Track& track) {
   const Playhead before = head;
-  const double duration = run.animation->duration;
-  const double clock = run.clock * track.speed + track.shift * duration;
+  const double duration = run.pass_seconds();
+  const double clock = run.clock * track.speed + track.shift * run.animation->duration;
   if (run.times > 0 && std::abs(clock) >= run.times * duration) {
     if (run.ticking()) head.phase = Phase::done;
     head.passes = run.times;
@@ -162,12 +162,13 @@ bool place_playhead(Playhead& head, const Run& run, const model::Track& track) {
     head.passes = first_pass ? 0 : std::floor(std::abs(clock) / duration);
     head.time = clock < 0 ? duration - within : within;
   }
+  head.time += run.from;
   return settle(head, before);
 }
 
-Index key_at(const Node& node, const Run& run, const model::Track& track, double seconds) {
-  const std::int32_t frame = frame_at(node, run, seconds);
-  const auto keys = node.world.model.keys_of(track);
+Index key_at(const Run& run, const model::Track& track, double seconds) {
+  const std::int32_t frame = frame_at(run, seconds);
+  const auto keys = run.animation->model->keys_of(track);
   const auto after = std::partition_point(keys.begin() + 1, keys.end(),
                                           [&](const model::Key& key) { return key.shown_from <= frame; });
   return static_cast<Index>(after - keys.begin() - 1);
@@ -203,13 +204,13 @@ Sampled sample_anew(const Node& node, const Run& run, Cursor& cursor) {
   if (keeps_pace && cursor.head.key != none && run.frame == cursor.end_frame) {
     key = cursor.head.key + 1;
   } else if (varies) {
-    key = key_at(node, run, *track, cursor.head.time);
+    key = key_at(run, *track, cursor.head.time);
   }
   const bool arrived = key != cursor.head.key;
   cursor.head.key = key;
   if (arrived) arrive(node, run, cursor);
-  if (arrived && keeps_pace) note_frames_of_key(node.world.model, cursor);
-  if (cursor.tweening) tween(node.world.model, cursor);
+  if (arrived && keeps_pace) note_frames_of_key(*run.animation->model, cursor);
+  if (cursor.tweening) tween(*run.animation->model, cursor);
   return {arrived, cursor.changed};
 }
 

@@ -11,13 +11,13 @@ namespace rigproof::dragonbones::play {
 bool place_playhead(Playhead& head, const Run& run, const model::Track& track);
 
 /// The frame that shows at a time within the pass, or -1.
-inline std::int32_t frame_at(const Node& node, const Run& run, double seconds) {
+inline std::int32_t frame_at(const Run& run, double seconds) {
   // Quirk: keys change on whole frames of the file's rate, after rounding down.
-  const double frame = std::min(seconds * node.armature.frame_rate, run.animation->frames);
+  const double frame = std::min(seconds * run.animation->frame_rate, run.animation->frames);
   return frame >= 0 ? static_cast<std::int32_t>(frame) : -1;
 }
 
-Index key_at(const Node& node, const Run& run, const model::Track& track, double seconds);
+Index key_at(const Run& run, const model::Track& track, double seconds);
 
 /// The tween of any kind of track.
 void interpolate(const model::Model& model, Cursor& cursor);
@@ -55,7 +55,7 @@ inline Sampled sample(const Node& node, const Run& run, Cursor& cursor) {
     return sample_anew(node, run, cursor);
   if (head.time == run.head.time) return {};
   head.time = run.head.time;
-  if (cursor.tweening) tween(node.world.model, cursor);
+  if (cursor.tweening) tween(*run.animation->model, cursor);
   return {false, cursor.changed};
 }
 

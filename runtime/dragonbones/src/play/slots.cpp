@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "play/frame_cache.h"
 #include "play/stages.h"
 
 namespace rigproof::dragonbones::play {
@@ -7,19 +8,18 @@ namespace {
 
 /// The reference tells attachments apart by their region and geometry alone.
 bool look_alike(const Node& node, Index a, Index b) {
-  const auto looks = [&](Index index) {
-    const model::Attachment* attachment = index == none ? nullptr : &node.armature.attachments[index];
-    return attachment ? std::pair(attachment->region, attachment->geometry == none ? none : index)
-                      : std::pair(none, none);
+  const auto looks = [&](Index index) -> std::pair<const model::Region*, const model::Attachment*> {
+    if (index == none) return {};
+    return {node.attachment(index).texture, node.attachment(index).shaper};
   };
   return looks(a) == looks(b);
 }
 
 bool placed_alike(const Node& node, Index a, Index b) {
   const model::Attachment plain;
-  const model::Attachment& one = a == none ? plain : node.armature.attachments[a];
-  const model::Attachment& other = b == none ? plain : node.armature.attachments[b];
-  return one.placement == other.placement && one.pivot == other.pivot;
+  const model::Attachment& one = a == none ? plain : node.attachment(a);
+  const model::Attachment& other = b == none ? plain : node.attachment(b);
+  return one.placement == other.placement && one.pivot == other.pivot && one.corners == other.corners;
 }
 
 void update_attachment(Node& node, SlotState& slot) {
@@ -43,10 +43,12 @@ void welcome_guest(Node& node, Index index) {
   guest.host = &node;
   guest.host_slot = index;
   set_scheduled(guest, node.turn != none);
+  if (!guest.inherits_animation) return;
+  if (node.world.frame_cache) pass_cache_rate_on(node, guest);
   const Index attachment = slot.shown().attachment;
-  if (attachment == none || !node.armature.attachments[attachment].has_actions) return start_default(guest);
+  if (attachment == none || !node.attachment(attachment).has_actions) return start_default(guest);
   // Quirk: these go before the orders of this frame's keys, and in reverse.
-  for (const std::string& animation : node.armature.attachments[attachment].entry_animations) {
+  for (const std::string& animation : node.attachment(attachment).entry_animations) {
     node.orders.insert(node.orders.begin(), {.animation = animation, .slot = index});
   }
 }
@@ -57,17 +59,20 @@ void update_content(Node& node, Index index) {
   const bool visible = display && display->visible;
   if (visible != slot.visible && !slot.matrix_stale) {
     // The reference does not notice an image either, when a skin alone brings it or takes it away.
-    const bool is_mesh =
-        slot.attachment != none && node.armature.attachments[slot.attachment].geometry != none;
+    const bool is_mesh = slot.attachment != none && node.attachment(slot.attachment).shape != nullptr;
     slot.matrix_stale = is_mesh || !node.world.meets(Defect::stale_placement);
   }
   slot.visible = visible;
+  if (slot.own.get() != (display ? display->own.get() : nullptr)) {
+    slot.own = display ? display->own : nullptr;
+    slot.matrix_stale = true;
+  }
   if (slot.guest.get() == (display ? display->guest.get() : nullptr)) return;
 
   if (slot.guest) {
     slot.guest->host = nullptr;
     set_scheduled(*slot.guest, false);
-    release_all(*slot.guest);
+    if (slot.guest->inherits_animation) release_all(*slot.guest);
   }
   slot.guest = display ? display->guest : nullptr;
   slot.swapped_at = node.world.tick;
@@ -78,17 +83,17 @@ void update_content(Node& node, Index index) {
 /// Whether what the slot shows goes through its matrix.
 bool has_matrix(const Node& node, Index index) {
   const SlotState& slot = node.slots[index];
-  if (!slot.visible || slot.attachment == none) return slot.visible || slot.guest;
+  if (!slot.visible || slot.attachment == none) return slot.visible || slot.guest || slot.own;
   // Quirk: a mesh that is skinned or lies on a surface ignores its own transform.
-  const model::Attachment& attachment = node.armature.attachments[slot.attachment];
-  return attachment.geometry == none ||
+  const model::Attachment& attachment = node.attachment(slot.attachment);
+  return attachment.shape == nullptr ||
          (!attachment.skinned && node.armature.bones[node.armature.slots[index].bone].surface == none);
 }
 
 const Matrix& placement_of(const Node& node, Index slot) {
   static constexpr Matrix identity;
   const Index attachment = node.slots[slot].placement;
-  return attachment == none ? identity : node.armature.attachments[attachment].placement;
+  return attachment == none ? identity : node.attachment(attachment).placement;
 }
 
 void update_every_slot(Node& node) {
@@ -141,17 +146,23 @@ Matrix slot_matrix(Node& node, Index slot) {
   return compose(matrix_at(node, node.armature.slots[slot].bone, {local.x, local.y}), local);
 }
 
-void update_slot(Node& node, Index index) {
+bool update_look(Node& node, Index index) {
   SlotState& slot = node.slots[index];
   if (slot.attachment_stale || slot.content_stale) node.world.drawing.items_current = false;
   if (slot.attachment_stale) update_attachment(node, slot);
   if (slot.content_stale) update_content(node, index);
   slot.attachment_stale = false;
   slot.content_stale = false;
-  if (!has_matrix(node, index)) return;
-  if (slot.matrix_stale || node.bones[node.armature.slots[index].bone].moved)
-    slot.matrix = slot_matrix(node, index);
+  return has_matrix(node, index);
+}
+
+void update_slot(Node& node, Index index) {
+  if (!update_look(node, index)) return;
+  SlotState& slot = node.slots[index];
+  if (!slot.matrix_stale && !node.bones[node.armature.slots[index].bone].moved) return;
+  slot.matrix = slot_matrix(node, index);
   slot.matrix_stale = false;
+  if (node.cache) node.cache->shown.slots[index] = none;
 }
 
 void update_slots(Node& node) {

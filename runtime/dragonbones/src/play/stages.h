@@ -11,9 +11,34 @@ namespace rigproof::dragonbones::play {
 /// A node in its setup pose, with a guest for each armature among its displays.
 std::shared_ptr<Node> build_node(World& world, const model::Armature& armature, std::string path,
                                  std::size_t depth);
-void change_skin(Node& node, Index skin);
+/// Makes room for the claims of tracks on these channels, a bit for each.
+void make_claims(Node& node, std::uint64_t channels);
+
+// displays.cpp. What changes a display checks first that the donor fits, and throws if not.
+/// Gives a new slot what the default skin has for it.
+void build_displays(Node& node, Index slot);
+/// A skin's attachments for a slot, or null.
+const std::vector<Index>* displays_in(const model::Armature& armature, Index skin, Index slot);
+void change_skin(Node& node, const model::Armature& donor, Index skin, const SkinDef& def);
+void replace_display(Node& node, Index slot, Index place, const model::Armature& donor, Index attachment);
+void replace_displays(Node& node, Index slot, const model::Armature& donor, const std::vector<Index>& list);
 /// Null removes the guest.
 void change_guest(Node& node, Index slot, const model::Armature* armature);
+void change_own_image(Node& node, Index slot, std::shared_ptr<const OwnImage> image);
+
+// borrow_attachments.cpp
+/// Throws if one of the donor's attachments is bound to a bone that the node lacks.
+void require_bones(const Node& node, const model::Armature& donor, std::span<const Index> attachments);
+/// The node's number for an attachment of the donor.
+Index borrow_attachment(Node& node, const model::Armature& donor, Index attachment);
+/// What a display shows whose original the game has replaced.
+Index combine_attachments(Node& node, Index original, Index replacement);
+
+// borrow_animations.cpp
+void replace_animations(Node& node, const model::Armature& donor, bool keep_others);
+/// Among those that the node can play, or null.
+const model::Animation* find_animation(const Node& node, std::string_view name);
+std::vector<const model::Animation*> animations_of(const Node& node);
 
 // frame.cpp
 /// One tick of every node on show, then the delivery of their events. Without `seconds` there is no tick.
@@ -25,9 +50,9 @@ void set_scheduled(Node& node, bool scheduled);
 // playlist.cpp
 Run& start_run(Node& node, const model::Animation& animation, const FadeDef& def);
 /// What a guest does when it appears and has no orders.
-void start_default(Node& node);
+void start_default(Node& node, std::optional<int> times = {});
 /// The latest run of an animation, or null.
-Run* find_run(const Node& node, const model::Animation& animation);
+Run* find_run(const Node& node, std::string_view animation);
 void advance_runs(Node& node, double seconds);
 void release_leaving(Node& node);
 void release_all(Node& node);
@@ -40,8 +65,9 @@ void seek(Run& run, double seconds);
 void set_weight(Run& run, double weight);
 
 // bind.cpp
-/// Gives a new run its cursors.
+/// Gives a run the cursors that its mask calls for, and takes the others.
 void bind(Node& node, Run& run);
+void change_mask(const Node& node, Run& run, Index bone, bool lets_through, bool with_children);
 
 // cues.cpp
 /// Moves the run's own playhead, and queues the events and orders that it passes.
@@ -53,7 +79,7 @@ void announce(Node& node, const Run& run, EventType type);
 // blend_poses.cpp, blend_bones.cpp, blend_slots.cpp, blend_tree.cpp
 void blend_poses(Node& node, Run& run);
 /// Writes or adds the cursor's weighted offsets. `offsets` may be shorter than the track.
-void blend_offsets(const World& world, const Cursor& cursor, const Claim& property,
+void blend_offsets(const World& world, const Run& run, const Cursor& cursor, const Claim& property,
                    std::span<double> offsets);
 void blend_alpha(Node& node, const Run& run, Cursor& cursor, Claim& property, double& alpha);
 void blend_z_index(Node& node, const Run& run, Cursor& cursor);
@@ -69,6 +95,7 @@ void sort_slots(Node& node);
 
 // bones.cpp, path.cpp, surface.cpp
 void solve_bones(Node& node);
+void set_offset(Node& node, Index bone, const BoneOffset& offset);
 /// Places a bone ahead of its turn, for a constraint to read or change.
 void place_early(Node& node, Index bone);
 void solve_path(Node& node, Index constraint);
@@ -86,6 +113,8 @@ void choose_display(Node& node, Index slot, int index);
 void update_alphas(Node& node);
 void update_slot(Node& node, Index slot);
 void update_slots(Node& node);
+/// The first half of `update_slot`. Says whether what the slot then shows needs its matrix.
+bool update_look(Node& node, Index slot);
 /// From the space of what a slot shows to the node's, worked out afresh.
 Matrix slot_matrix(Node& node, Index slot);
 
@@ -96,7 +125,7 @@ void build_boxes(World& world);
 // hit.cpp
 /// The bounding box that a slot shows, or null.
 const model::Box* box_of(const Node& node, Index slot);
-Index hit_point(Node& node, Point point);
-std::optional<SegmentHit> hit_segment(Node& node, Point from, Point to);
+Index hit_point(Node& node, std::span<const Index> slots, Point point);
+std::optional<SegmentHit> hit_segment(Node& node, std::span<const Index> slots, Point from, Point to);
 
 }  // namespace rigproof::dragonbones::play

@@ -152,7 +152,7 @@ void bend_surface(Node& node, Index index) {
   const model::Bone& bone = node.armature.bones[index];
   SurfaceState& state = node.surfaces[bone.surface];
   const std::vector<float>& setup =
-      node.world.model.geometries[node.armature.surfaces[bone.surface].geometry].points;
+      node.armature.model->geometries[node.armature.surfaces[bone.surface].geometry].points;
   std::fill(state.first_facets.begin(), state.first_facets.end(), std::nullopt);
   if (bone.parent != none) {
     return place_points(node, bone.parent, {setup.data(), state.offsets.data(), state.points.size() / 2},

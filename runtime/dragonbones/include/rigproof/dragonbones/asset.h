@@ -2,6 +2,7 @@
 
 #include <filesystem>
 #include <memory>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -29,6 +30,54 @@ struct AnimationInfo {
   double duration = 0;
 };
 
+struct LoadOptions {
+  Defects defects = {};
+  /// Multiplies every length. Above 0.
+  double scale = 1;
+  /// Units of the skeleton file in one texel of `atlases`: 2 for atlases of half the size. 1 leaves it to the
+  /// `scale` that each states.
+  double atlas_scale = 1;
+};
+
+/// A rectangle, from its top left corner.
+struct Area {
+  double x = 0;
+  double y = 0;
+  double width = 0;
+  double height = 0;
+
+  friend bool operator==(const Area&, const Area&) = default;
+};
+
+struct BoneInfo {
+  std::string name;
+  /// Into the same list. Unset for a root.
+  std::optional<std::size_t> parent;
+  double length = 0;
+};
+
+struct SlotInfo {
+  std::string name;
+  std::string bone;
+  /// The names of its displays in the default skin. An empty entry has an empty name.
+  std::vector<std::string> displays;
+};
+
+struct ArmatureInfo {
+  /// Parents come before their children.
+  std::vector<BoneInfo> bones;
+  std::vector<SlotInfo> slots;
+  /// Of the setup pose, as the editor measured it.
+  Area bounds;
+  std::optional<Area> canvas;
+  /// The canvas's colour, as 0xRRGGBB.
+  std::optional<std::uint32_t> background;
+  /// The armature's `userData`, as JSON. Empty if it has none.
+  std::string user_data;
+  double frame_rate = 24;
+  std::optional<std::string> default_animation;
+};
+
 /// A skeleton file with its atlases. It never changes, copies share it, and any thread may use it.
 class Asset {
  public:
@@ -38,6 +87,11 @@ class Asset {
                     const std::vector<std::filesystem::path>& atlases = {}, Defects defects = {});
   /// The same, from memory.
   static Asset parse(const Source& skeleton, const std::vector<Source>& atlases = {}, Defects defects = {});
+  /// The same two, at another scale.
+  static Asset load_scaled(const std::filesystem::path& skeleton,
+                           const std::vector<std::filesystem::path>& atlases, const LoadOptions& options);
+  static Asset parse_scaled(const Source& skeleton, const std::vector<Source>& atlases,
+                            const LoadOptions& options);
 
   // There is no move, so that no asset is ever empty.
   Asset(const Asset&) = default;
@@ -46,7 +100,8 @@ class Asset {
 
   /// The armatures' names, in the file's order. There is at least one.
   [[nodiscard]] std::vector<std::string> rigs() const;
-  /// These two throw Error if there is no such rig.
+  /// These three throw Error if there is no such rig.
+  [[nodiscard]] ArmatureInfo info(std::string_view rig) const;
   [[nodiscard]] std::vector<AnimationInfo> animations(std::string_view rig) const;
   [[nodiscard]] std::vector<std::string> skins(std::string_view rig) const;
   /// The image files that draw items may name, as the atlases spell them.

@@ -31,9 +31,13 @@ enum class Defect : std::uint8_t {
   surface_cells,
   wrapped_offset,
   skew_long_way,
+  stuck_display,
+  nested_namesake,
+  skinless_donor,
+  partial_scale,
 };
 
-inline constexpr std::size_t defect_count = static_cast<std::size_t>(Defect::skew_long_way) + 1;
+inline constexpr std::size_t defect_count = static_cast<std::size_t>(Defect::partial_scale) + 1;
 
 /// The enumerator's name with hyphens: `shared-deform`.
 std::string_view name_of(Defect defect);

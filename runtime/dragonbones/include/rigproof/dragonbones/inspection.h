@@ -14,6 +14,21 @@ namespace rigproof::dragonbones::inspection {
 
 /// A part of the format that can act on a frame, from the most particular to the most common.
 enum class Feature : std::uint8_t {
+  frame_cache,
+  bone_offset,
+  visibility,
+  own_attachment,
+  replaced_display,
+  borrowed_skin,
+  display_controller,
+  mask_change,
+  interval,
+  inherit_animation,
+  state_change,
+  borrowed_animation,
+  borrowed_rig,
+  load_scale,
+  query,
   path,
   ik_timeline,
   ik,
@@ -128,6 +143,10 @@ void list_bones(const Rig& rig, std::vector<PosedBone>& bones);
 std::vector<double> key_times(const Asset& asset, std::string_view rig, std::string_view animation);
 /// Six for a bone, and for each slot four and two a vertex of its largest display.
 std::size_t values_per_frame(const Rig& rig);
+
+/// Plays as the reference does once its `cacheFrameRate` is set to `rate`, which is above 0. That holds poses
+/// for a whole cached frame, and is no quicker here.
+void imitate_frame_cache(Rig& rig, double rate);
 
 struct AtlasNeeds {
   /// The name that the skeleton gives itself, which its atlases usually repeat.

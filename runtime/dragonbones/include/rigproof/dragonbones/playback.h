@@ -47,7 +47,19 @@ struct FadeDef {
   bool display_control = true;
   /// Whether what it does not animate returns to the setup pose.
   bool reset_to_pose = true;
+  /// Above 0, a pass is only the interval of this length from `start`, cut off at the animation's end.
+  double length = 0;
 };
+
+/// A place in an animation.
+struct Position {
+  enum class Unit : std::uint8_t { seconds, frames, progress };
+  double value = 0;
+  /// Progress runs from 0 to 1.
+  Unit unit = Unit::seconds;
+};
+
+enum class FadeState : std::uint8_t { in, none, out };
 
 /// One run of an animation on a rig. Once that has faded out, or the rig is gone, the handle is false, its
 /// commands do nothing and its numbers are 0. A command throws Error if given a number that is not finite.
@@ -63,6 +75,13 @@ class Playback {
   /// Whether it has played all its passes.
   [[nodiscard]] bool completed() const;
   [[nodiscard]] bool fading_out() const;
+  [[nodiscard]] FadeState fade_state() const;
+  /// Neither stopped nor completed.
+  [[nodiscard]] bool playing() const;
+  /// Seconds of the animation in one pass.
+  [[nodiscard]] double total_time() const;
+  [[nodiscard]] int passes_done() const;
+  [[nodiscard]] int layer() const;
 
   /// Holds the playhead. The pose stays.
   void stop() const;
@@ -75,6 +94,17 @@ class Playback {
   void set_parameter(double x) const;
   /// `pause` holds the playhead meanwhile.
   void fade_out(double seconds, bool pause = true) const;
+  /// 0 loops for ever. It does not revive a run that has completed.
+  void set_times(int times) const;
+  /// Unset, it does not fade out when it completes.
+  void set_auto_fade_out(std::optional<double> seconds) const;
+
+  // These change `FadeDef::mask`, and throw on a bone that the rig lacks. A bone that leaves the mask keeps
+  // its pose until something else moves it.
+  void add_to_mask(std::string_view bone, bool with_children = true) const;
+  /// With children, an empty mask becomes all the other bones.
+  void remove_from_mask(std::string_view bone, bool with_children = true) const;
+  void clear_mask() const;
 
  private:
   friend class Rig;
