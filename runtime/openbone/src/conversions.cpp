@@ -6,6 +6,8 @@
 #include <cstdint>
 #include <limits>
 
+#include "rigproof/support/text.h"
+
 namespace rigproof::openbone {
 namespace {
 
@@ -129,10 +131,22 @@ bool as_boolean(const InputValue& value) {
 }
 
 std::string_view trimmed(std::string_view text) {
-  constexpr std::string_view space = " \t\n\v\f\r";
-  const std::size_t first = text.find_first_not_of(space);
-  if (first == std::string_view::npos) return {};
-  return text.substr(first, text.find_last_not_of(space) + 1 - first);
+  const auto is_space = [](std::string_view character) {
+    constexpr std::string_view spaces =
+        " \t\n\v\f\r\u00A0\u1680\u2000\u2001\u2002\u2003\u2004\u2005\u2006\u2007\u2008\u2009\u200A\u2028"
+        "\u2029"
+        "\u202F\u205F\u3000\uFEFF";
+    return is_utf8(character) && spaces.find(character) != std::string_view::npos;
+  };
+  const char* first = nullptr;
+  const char* end = nullptr;
+  while (!text.empty()) {
+    const std::string_view character = take_character(text);
+    if (is_space(character)) continue;
+    if (first == nullptr) first = character.data();
+    end = character.data() + character.size();
+  }
+  return {first, end};
 }
 
 std::optional<Color> parse_color(std::string_view text) {

@@ -22,6 +22,7 @@ double as_number(const InputValue& value);
 std::string as_string(const InputValue& value);
 bool as_boolean(const InputValue& value);
 
+/// `text.trim()`.
 std::string_view trimmed(std::string_view text);
 
 /// From 3, 4, 6 or 8 hexadecimal digits, with or without `#`.

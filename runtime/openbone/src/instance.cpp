@@ -180,6 +180,20 @@ void Instance::set_placement(const Placement& placement) {
       Matrix{cosine, sine, -sine, cosine, position.x, position.y} * Matrix{scale.x, 0, 0, scale.y};
 }
 
+void Instance::set_offset(std::string_view bone, const BoneOffset& offset) {
+  const Index index = engine().doc.bone_names.require(bone, "bone");
+  for (const double number :
+       {offset.position.x, offset.position.y, offset.rotation, offset.skew, offset.scale.x, offset.scale.y})
+    within("each number of an offset", number);
+  engine().rig.offsets.resize(engine().doc.bones.size());
+  engine().rig.offsets[index] = offset;
+}
+
+BoneOffset Instance::offset(std::string_view bone) const {
+  const Index index = engine().doc.bone_names.require(bone, "bone");
+  return engine().rig.offsets.empty() ? BoneOffset() : engine().rig.offsets[index];
+}
+
 void Instance::set_text(std::string_view slot, std::optional<std::string_view> text) {
   engine().painter.set_text(engine().doc.slot_names.require(slot, "slot"), text);
   finish_change();
@@ -236,6 +250,13 @@ std::span<const Matrix> Instance::bones() const {
 
 const Matrix& Instance::bone(std::string_view name) const {
   return engine().rig.world[engine().doc.bone_names.require(name, "bone")];
+}
+
+std::optional<std::string_view> Instance::parent(std::string_view bone) const {
+  const model::Document& doc = engine().doc;
+  const Index index = doc.bones[doc.bone_names.require(bone, "bone")].parent;
+  if (index == none) return std::nullopt;
+  return doc.bone_names.name(index);
 }
 
 SlotState Instance::slot(std::size_t index) const {

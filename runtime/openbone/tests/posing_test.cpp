@@ -179,4 +179,25 @@ TEST_CASE("a skin switches its bones, all below them and their constraints") {
   CHECK(instance.bone("f").x == 0);
 }
 
+TEST_CASE("a game's offset adds to a bone's pose, or takes its place") {
+  Instance instance =
+      rig(R"("bones": [{"id": "root", "x": 10}, {"id": "arm", "parent": "root", "x": 2, "scaleX": 2},
+                                       {"id": "hand", "parent": "arm", "x": 1}])");
+  BoneOffset offset{.position = {1, 5}, .rotation = pi / 2, .scale = {3, 1}};
+  const auto hand_with = [&](OffsetMode mode) {
+    offset.mode = mode;
+    instance.set_offset("arm", offset);
+    instance.advance(0);
+    instance.advance(0);
+    return instance.bone("hand");
+  };
+  check_near(hand_with(OffsetMode::additive), {0, 6, -1, 0, 13, 11});
+  check_near(hand_with(OffsetMode::override), {0, 3, -1, 0, 1, 8});
+  check_near(hand_with(OffsetMode::none), {2, 0, 0, 1, 14, 0});
+  CHECK_THAT(error_of([&] { instance.set_offset("arm", {.skew = std::nan("")}); }), has("offset"));
+  CHECK(instance.offset("arm") == offset);
+  CHECK(instance.parent("hand") == "arm");
+  CHECK(!instance.parent("root"));
+}
+
 }  // namespace rigproof::openbone::test

@@ -101,7 +101,7 @@ TEST_CASE("an exception is reported, and the frame goes on") {
         R"(the script "brain", in onStart, threw RangeError: no; on)");
   CHECK_THAT(first_frame("function ("), has(R"(the script "brain", while loading, threw SyntaxError)"));
   CHECK_THAT(first_frame("function onStart() { ob.fire('og'); }"), has("threw TypeError: ob.fire:"));
-  CHECK_THAT(first_frame("function onStart() { ob.setBone('b', { x: 'left' }); }"),
+  CHECK_THAT(first_frame("function onStart() { ob.setBone('b', { inherit: 'left' }); }"),
              has("threw TypeError: ob.setBone:"));
 
   CHECK_THAT(first_frame("function onStart() { throw Object.create(null); }"),

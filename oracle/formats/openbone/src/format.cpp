@@ -14,8 +14,20 @@ class OpenBoneFormat final : public run::Format {
  public:
   [[nodiscard]] const run::FormatInfo& info() const override { return info_; }
   [[nodiscard]] const explore::CaseKit* kit() const override { return &formats::openbone_kit(); }
+  [[nodiscard]] const run::Diagnostics* diagnostics() const override {
+    return &formats::openbone_diagnostics();
+  }
 
   [[nodiscard]] bool also_claims(Candidate& file) const override { return is_stray_expected_file(file); }
+
+  [[nodiscard]] std::string lacking_for(const std::filesystem::path& asset) const override {
+    try {
+      if (!Asset::can_run_scripts()) (void)Asset::load(asset);
+    } catch (const Error& error) {
+      if (error.place().starts_with("scripts[")) return "script";
+    }
+    return {};
+  }
 
   [[nodiscard]] std::unique_ptr<run::NativeAsset> load(const run::AssetRequest& request) const override {
     return Format::load({document_behind(request.asset), request.atlases});

@@ -1,5 +1,7 @@
 #include "model/names.h"
 
+#include <algorithm>
+
 #include "rigproof/error.h"
 #include "rigproof/support/wording.h"
 
@@ -22,6 +24,11 @@ Index Names::find(std::string_view id_or_name) const {
   if (const Index index = by_id(id_or_name); index != none) return index;
   const auto found = by_name_.find(id_or_name);
   return found == by_name_.end() ? none : found->second;
+}
+
+Index Names::first(std::string_view id_or_name) const {
+  const auto named = by_name_.find(id_or_name);
+  return std::min(by_id(id_or_name), named == by_name_.end() ? none : named->second);
 }
 
 Index Names::require(std::string_view id_or_name, std::string_view kind) const {

@@ -24,6 +24,8 @@ class Names {
   [[nodiscard]] Index by_id(std::string_view id) const;
   /// By id, and otherwise the first of that name.
   [[nodiscard]] Index find(std::string_view id_or_name) const;
+  /// The first that has it as its id or as its name.
+  [[nodiscard]] Index first(std::string_view id_or_name) const;
   /// As `find`, but throws an Error that lists the names.
   [[nodiscard]] Index require(std::string_view id_or_name, std::string_view kind) const;
 

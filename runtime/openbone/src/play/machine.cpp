@@ -187,7 +187,7 @@ void Machine::report_events() {
   // What scripts emit in answer waits for the next frame.
   reporting_.swap(fired_);
   for (const FiredEvent& fired : reporting_) {
-    context_.outbox.post(fired.event, fired.strings);
+    context_.outbox.post(fired.event, fired.emitted);
     tell_scripts(fired);
   }
   reporting_.clear();

@@ -81,11 +81,18 @@ class Machine final : private ScriptHost {
     PointerAction action = PointerAction::move;
     Point at;
   };
+  /// What a script gave to `ob.emit`.
+  struct Emitted {
+    std::string name;
+    std::string text;
+    /// Scripts get these back as they were, of whatever type.
+    json::Object members;
+  };
   struct FiredEvent {
     Event event;
     /// `none` for a name that a script made up.
     Index type = none;
-    std::shared_ptr<const void> strings;
+    std::shared_ptr<const Emitted> emitted;
   };
 
   void start();
@@ -114,7 +121,11 @@ class Machine final : private ScriptHost {
   std::optional<json::Value> serve(std::string_view script, ScriptCall call,
                                    const json::Array& arguments) override;
   void report(ScriptError error) override { context_.outbox.post(std::move(error)); }
-  void emit_from_script(const std::string& name, const json::Value& payload);
+  void emit_from_script(const json::Value& name, const json::Value& payload);
+  [[nodiscard]] std::optional<json::Value> input_for_script(Index input) const;
+  [[nodiscard]] Index input_named_by_script(const json::Value& name) const;
+  /// `value` is null where the script gave none.
+  void set_input_from_script(Index input, const json::Value* value);
 
   MachineContext context_;
   const model::Document& doc_;
@@ -136,6 +147,8 @@ class Machine final : private ScriptHost {
   std::vector<FiredEvent> fired_;
   std::vector<FiredEvent> reporting_;
   std::map<Index, std::unique_ptr<Script>> shared_scripts_;
+  /// String inputs as scripts set them, so that one can join the halves of a surrogate pair again.
+  std::map<Index, std::string> texts_from_scripts_;
 };
 
 }  // namespace rigproof::openbone

@@ -1,11 +1,13 @@
 #include <fmt/core.h>
 
-#include "conversions.h"
+#include <algorithm>
+
 #include "play/machine.h"
 #include "rigproof/error.h"
 #include "rigproof/support/json_writer.h"
 #include "rigproof/support/text.h"
 #include "rigproof/support/wording.h"
+#include "script/coercion.h"
 
 namespace rigproof::openbone {
 namespace {
@@ -13,24 +15,10 @@ namespace {
 /// A script that answers each event with two would otherwise double them in every frame.
 constexpr std::size_t max_waiting_events = 4096;
 
-json::Value input_for_script(const InputValue& value) {
-  return std::visit([](const auto& held) { return json::Value(held); }, value);
-}
-
-InputValue input_from_script(const json::Value& value, model::Input::Type type) {
-  // NaN and undefined also arrive as null.
-  if (value.is(json::Type::null))
-    return type == model::Input::Type::string ? InputValue("null") : InputValue(0.0);
-  if (value.is(json::Type::boolean)) return value.boolean();
-  if (value.is(json::Type::number)) return value.number();
-  if (value.is(json::Type::string)) return value.string();
-  throw Error(fmt::format("an input cannot be set to {}", json::describe(value.type())));
-}
-
-/// Null counts as missing.
-const json::Value* given_member(const json::Value& object, std::string_view key) {
-  const json::Value* member = object.find(key);
-  return member != nullptr && !member->is(json::Type::null) ? member : nullptr;
+/// What is no string names nothing.
+Index index_named(const model::Names& names, const json::Value& name,
+                  Index (model::Names::*look_up)(std::string_view) const) {
+  return name.is(json::Type::string) ? (names.*look_up)(well_formed(name.string())) : none;
 }
 
 json::Value bone_for_script(const Rig& rig, Index bone) {
@@ -49,30 +37,38 @@ json::Value bone_for_script(const Rig& rig, Index bone) {
 
 void override_bone(Overrides& overrides, Index bone, const json::Value& properties) {
   if (bone == none) return;
+  const auto earlier = overrides.bones.find(bone);
+  Overrides::OnBone set = earlier == overrides.bones.end() ? Overrides::OnBone() : earlier->second;
   for (std::size_t channel = 0; channel < channel_count; ++channel) {
-    const json::Value* value = given_member(properties, model::channel_words.at(channel));
+    // NaN and the infinities arrive as null, which counts as 0.
+    const json::Value* value = properties.find(model::channel_words.at(channel));
     if (value == nullptr) continue;
-    if (std::abs(value->number()) > max_magnitude)
-      throw Error(fmt::format("{} is beyond the limit of 1e9", value->number()));
-    overrides.bones[bone].at(channel) = value->number();
+    const double number = coerced_number(*value);
+    if (std::abs(number) > max_magnitude) throw Error(fmt::format("{} is beyond the limit of 1e9", number));
+    set.channels.at(channel) = number;
   }
+  if (const json::Value* value = properties.find("inherit")) {
+    const std::string word = coerced_string(*value);
+    const auto* found = std::find(model::inherit_words.begin(), model::inherit_words.end(), word);
+    if (found == model::inherit_words.end()) throw Error(excerpt(word, 40) + " is not an inherit mode");
+    set.inherit = static_cast<Inherit>(found - model::inherit_words.begin());
+  }
+  overrides.bones[bone] = set;
 }
 
 void override_slot(Overrides& overrides, const model::Document& doc, Index slot,
                    const json::Value& properties) {
   if (slot == none) return;
   Overrides::OnSlot& set = overrides.slots[slot];
-  if (const json::Value* color = properties.find("color")) {
-    const bool clears = color->is(json::Type::null) || color->string().empty();
-    set.color = clears ? std::nullopt : parse_color(color->string());
-    if (!clears && !set.color) throw Error(excerpt(color->string(), 40) + " is not a colour");
-  }
-  if (const json::Value* name = properties.find("attachment")) {
+  if (const json::Value* color = properties.find("color"))
+    set.color = coerced_boolean(*color) ? std::optional(coerced_color(color->string())) : std::nullopt;
+  if (const json::Value* value = properties.find("attachment")) {
     set.label = none;
-    if (name->is(json::Type::null)) return;
-    const auto known = doc.slots[slot].labels.find(name->string());
+    if (value->is(json::Type::null)) return;
+    std::string name = well_formed(coerced_string(*value));
+    const auto known = doc.slots[slot].labels.find(name);
     set.label = known == doc.slots[slot].labels.end() ? unlisted_label : known->second;
-    if (set.label == unlisted_label) set.unlisted_name = name->string();
+    if (set.label == unlisted_label) set.unlisted_name = std::move(name);
   }
 }
 
@@ -80,7 +76,7 @@ std::string log_line(const json::Array& arguments) {
   std::vector<std::string> parts;
   for (const json::Value& argument : arguments)
     parts.push_back(argument.is(json::Type::string) ? argument.string() : json::to_text(argument));
-  return join(parts, " ");
+  return well_formed(join(parts, " "));
 }
 
 }  // namespace
@@ -125,6 +121,9 @@ void Machine::tell_scripts(const FiredEvent& fired) {
     if (type.volume) told.set("volume", *type.volume);
   }
   told.set("animation", event.animation);
+  if (fired.emitted) {
+    for (const json::Member& member : fired.emitted->members) told.set(member.key, member.value);
+  }
   call_scripts("onEvent", told, true);
 }
 
@@ -136,55 +135,87 @@ void Machine::tell_scripts(const PointerEvent& event) {
   call_scripts("onPointer", json::Object{{"type", type}, {"x", event.at.x}, {"y", event.at.y}}, false);
 }
 
-void Machine::emit_from_script(const std::string& name, const json::Value& payload) {
+void Machine::emit_from_script(const json::Value& name, const json::Value& payload) {
   if (fired_.size() >= max_waiting_events)
     throw Error(fmt::format("more than {} events in one frame", max_waiting_events));
   activity_.script_has_emitted = true;
-  const Index type = doc_.event_names.find(name);
+  const Index type = index_named(doc_.event_names, name, &model::Names::first);
   FiredEvent fired = type == none ? FiredEvent{{.time = elapsed_}} : raise(type);
-  const json::Value* text = given_member(payload, "string");
-  const auto strings = std::make_shared<const std::array<std::string, 2>>(
-      std::array{name, text != nullptr ? text->string() : ""});
-  fired.strings = strings;
-  fired.event.name = strings->front();
-  if (text != nullptr) fired.event.string_value = strings->back();
-  if (const json::Value* number = given_member(payload, "int")) fired.event.int_value = number->number();
-  if (const json::Value* number = given_member(payload, "float")) fired.event.float_value = number->number();
+  // As in OpenBone, the event's sound has started by now.
+  if (payload.is(json::Type::null)) throw Error("the payload is null or undefined; leave it out");
+
+  const auto emitted = std::make_shared<Emitted>();
+  const auto given = [&](const char* key) -> const json::Value* {
+    const json::Value* member = payload.find(key);
+    if (member == nullptr || member->is(json::Type::null)) return nullptr;
+    emitted->members.push_back({key, *member});
+    return member;
+  };
+  emitted->members.push_back({"name", name});
+  if (type == none) emitted->members.push_back({"id", name});
+  fired.event.name = emitted->name = well_formed(coerced_string(name));
+  if (const json::Value* text = given("string"))
+    fired.event.string_value = emitted->text = well_formed(coerced_string(*text));
+  if (const json::Value* number = given("int")) fired.event.int_value = coerced_number(*number);
+  if (const json::Value* number = given("float")) fired.event.float_value = coerced_number(*number);
+  fired.emitted = emitted;
   fired_.push_back(std::move(fired));
+}
+
+std::optional<json::Value> Machine::input_for_script(Index input) const {
+  if (input == none) return std::nullopt;
+  const auto text = texts_from_scripts_.find(input);
+  if (text != texts_from_scripts_.end() && inputs_[input] == InputValue(well_formed(text->second)))
+    return json::Value(text->second);
+  return std::visit([](const auto& held) { return json::Value(held); }, inputs_[input]);
+}
+
+Index Machine::input_named_by_script(const json::Value& name) const {
+  const Index input = index_named(data_.input_names, name, &model::Names::first);
+  if (input == none) throw Error(unknown_name("input", coerced_string(name), data_.input_names.all()));
+  return input;
+}
+
+void Machine::set_input_from_script(Index input, const json::Value* value) {
+  const model::Input::Type type = data_.inputs[input].type;
+  // As text, `undefined` is also what makes a bool false and leaves a number alone.
+  std::string text = value == nullptr ? "undefined" : coerced_string(*value);
+  if (type == model::Input::Type::string) {
+    texts_from_scripts_[input] = text;
+    return inputs_.set(input, well_formed(std::move(text)));
+  }
+  if (value == nullptr || value->is(json::Type::string)) return inputs_.set(input, text);
+  if (type == model::Input::Type::boolean) return inputs_.set(input, coerced_boolean(*value));
+  inputs_.set(input, coerced_number(*value));
 }
 
 std::optional<json::Value> Machine::serve(std::string_view script, ScriptCall call,
                                           const json::Array& arguments) {
-  const json::Value nothing;
-  const auto name = [&]() -> const std::string& {
-    return (arguments.empty() ? nothing : arguments[0]).string();
-  };
-  const json::Value& second = arguments.size() < 2 ? nothing : arguments[1];
+  const json::Value empty = json::Object{};
+  const json::Value name = arguments.empty() ? json::Value() : arguments[0];
+  const json::Value& second = arguments.size() < 2 ? empty : arguments[1];
   switch (call) {
     case ScriptCall::time:
       return json::Value(elapsed_);
     case ScriptCall::input:
-      if (const Index input = data_.input_names.find(name()); input != none)
-        return input_for_script(inputs_[input]);
+      return input_for_script(index_named(data_.input_names, name, &model::Names::first));
+    case ScriptCall::set_input:
+      set_input_from_script(input_named_by_script(name), arguments.size() < 2 ? nullptr : &second);
       break;
-    case ScriptCall::set_input: {
-      const Index input = data_.input_names.require(name(), "input");
-      inputs_.set(input, input_from_script(second, data_.inputs[input].type));
-      break;
-    }
     case ScriptCall::fire:
-      inputs_.fire(data_.input_names.require(name(), "input"));
+      inputs_.fire(input_named_by_script(name));
       break;
     case ScriptCall::emit:
-      emit_from_script(name(), second);
+      emit_from_script(name, second);
       break;
     case ScriptCall::bone:
-      return bone_for_script(context_.rig, doc_.bone_names.find(name()));
+      return bone_for_script(context_.rig, index_named(doc_.bone_names, name, &model::Names::find));
     case ScriptCall::set_bone:
-      override_bone(context_.overrides, doc_.bone_names.find(name()), second);
+      override_bone(context_.overrides, index_named(doc_.bone_names, name, &model::Names::find), second);
       break;
     case ScriptCall::slot:
-      override_slot(context_.overrides, doc_, doc_.slot_names.find(name()), second);
+      override_slot(context_.overrides, doc_, index_named(doc_.slot_names, name, &model::Names::find),
+                    second);
       break;
     case ScriptCall::pointer:
       return json::Value(json::Object{{"x", pointer_at_.x}, {"y", pointer_at_.y}, {"down", pointer_down_}});

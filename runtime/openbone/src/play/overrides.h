@@ -14,12 +14,16 @@ inline constexpr Index unlisted_label = none - 1;
 
 /// What scripts, states and the game have set. It is laid over the animations in every frame.
 struct Overrides {
+  struct OnBone {
+    std::array<std::optional<double>, channel_count> channels;
+    std::optional<Inherit> inherit;
+  };
   struct OnSlot {
     std::optional<Color> color;
     std::optional<Index> label;
     std::string unlisted_name;
   };
-  std::map<Index, std::array<std::optional<double>, channel_count>> bones;
+  std::map<Index, OnBone> bones;
   std::map<Index, OnSlot> slots;
   std::map<Index, bool> emitting;
 
@@ -29,10 +33,11 @@ struct Overrides {
   }
 
   void apply(model::Pose& pose) const {
-    for (const auto& [bone, channels] : bones) {
+    for (const auto& [bone, set] : bones) {
       for (std::size_t channel = 0; channel < channel_count; ++channel) {
-        if (channels[channel]) pose.bones[bone][channel] = *channels[channel];
+        if (set.channels[channel]) pose.bones[bone][channel] = *set.channels[channel];
       }
+      if (set.inherit) pose.bones[bone].inherit = *set.inherit;
     }
     for (const auto& [slot, set] : slots) {
       if (set.color) pose.slots[slot].color = *set.color;

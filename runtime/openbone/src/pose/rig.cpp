@@ -62,13 +62,16 @@ const model::Attachment* Rig::shown(Index slot) const {
   return bone_active[doc.slots[slot].bone] ? attachment(slot) : nullptr;
 }
 
+bool Rig::is_root(Index bone) const {
+  return doc.bones[bone].parent == none || (!offsets.empty() && offsets[bone].mode == OffsetMode::override);
+}
+
 const Matrix& Rig::parent_world(Index bone) const {
-  const Index parent = doc.bones[bone].parent;
-  return parent == none ? placement : world[parent];
+  return is_root(bone) ? placement : world[doc.bones[bone].parent];
 }
 
 void Rig::update_world(Index bone) {
-  const Inherit inherit = doc.bones[bone].parent == none ? Inherit::normal : applied[bone].inherit;
+  const Inherit inherit = is_root(bone) ? Inherit::normal : applied[bone].inherit;
   world[bone] = world_of(parent_world(bone), applied[bone], inherit);
 }
 
@@ -85,7 +88,7 @@ void Rig::update_tree(Index bone) {
 }
 
 void Rig::keep_world(Index bone) {
-  const Inherit inherit = doc.bones[bone].parent == none ? Inherit::normal : applied[bone].inherit;
+  const Inherit inherit = is_root(bone) ? Inherit::normal : applied[bone].inherit;
   fit_local(applied[bone], parent_world(bone), world[bone], inherit);
 }
 
@@ -95,6 +98,7 @@ void reset_pose(Rig& rig) {
 }
 
 void solve(Rig& rig, double seconds) {
+  apply_offsets(rig);
   apply_sliders(rig);
   for (Index bone = 0; bone < rig.world.size(); ++bone) {
     if (!rig.bone_active[bone]) continue;

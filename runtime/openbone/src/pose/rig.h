@@ -56,6 +56,8 @@ struct Rig {
   [[nodiscard]] const model::Attachment* shown(Index slot) const;
   [[nodiscard]] const Matrix& slot_world(Index slot) const { return world[doc.slots[slot].bone]; }
 
+  /// Whether the bone stands in the rig's own space: it has no parent, or its offset overrides its pose.
+  [[nodiscard]] bool is_root(Index bone) const;
   [[nodiscard]] const Matrix& parent_world(Index bone) const;
   /// From the bone's applied pose.
   void update_world(Index bone);
@@ -75,6 +77,8 @@ struct Rig {
   std::vector<Matrix> world;
   Matrix placement;
   Point placement_scale{1, 1};
+  /// By bone. Empty until the game sets one.
+  std::vector<BoneOffset> offsets;
 
   Index skin = none;
   std::vector<Index> attachment_of_label;

@@ -23,8 +23,9 @@ void apply_timeline(Rig& rig, const model::Timeline& timeline, double time, doub
 double weight_of(const model::Document& doc, const Layering& layering, const model::Timeline& timeline);
 void apply_animation(Rig& rig, const Layering& layering);
 
-/// Sliders, world matrices and constraints. `seconds` is the time that physics has to catch up on.
+/// Offsets, sliders, world matrices and constraints. `seconds` is the time that physics has to catch up on.
 void solve(Rig& rig, double seconds);
+void apply_offsets(Rig& rig);
 void apply_sliders(Rig& rig);
 void solve_ik(Rig& rig, Index constraint);
 void solve_transform(Rig& rig, Index constraint);

@@ -5,11 +5,13 @@
 #include <new>
 
 #include "script/built_ins.h"
+#include "script/own_stack.h"
 
 namespace rigproof::openbone {
 namespace {
 
-constexpr std::size_t script_stack_bytes = std::size_t{256} << 10;
+/// The rest is for the host, which a script may call at its deepest.
+constexpr std::size_t script_stack_bytes = own_stack_bytes - (std::size_t{1} << 20);
 
 // The engine starts a collection by the size that this reports.
 void* resize_in_budget(JSMallocState* state, void* block, std::size_t size) {

@@ -33,7 +33,8 @@ class JsValue {
   JSValue value_;
 };
 
-/// The JavaScript language on a budget, with no files, modules, timers or network.
+/// The JavaScript language on a budget, with no files, modules, timers or network. It is made, and runs code,
+/// only within `call_on_own_stack`.
 class QuickJsEngine {
  public:
   /// `owner` is what JS_GetContextOpaque gives.

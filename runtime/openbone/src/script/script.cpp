@@ -10,10 +10,10 @@
 #include <cctype>
 #include <map>
 
-#include "rigproof/support/json_writer.h"
 #include "rigproof/support/text.h"
 #include "rigproof/support/wording.h"
-#include "script/quickjs_engine.h"
+#include "script/own_stack.h"
+#include "script/values.h"
 
 namespace rigproof::openbone {
 namespace {
@@ -46,15 +46,20 @@ class Script::Sandbox {
     loaded_ = succeeded(engine_.evaluate(code, std::string(name_)), {});
   }
 
+  [[nodiscard]] bool is_known_to_lack(std::string_view function) const {
+    const auto entry = entries_.find(function);
+    return !loaded_ ||
+           (entry != entries_.end() && JS_IsFunction(engine_.context(), entry->second.get()) == 0);
+  }
+
   bool call(std::string_view function, const json::Value* argument) {
-    if (!loaded_) return false;
     auto entry = entries_.find(function);
     if (entry == entries_.end()) entry = entries_.emplace(function, entry_point(function)).first;
     JSContext* context = engine_.context();
     if (JS_IsFunction(context, entry->second.get()) == 0) return false;
 
     engine_.start_call(limits_.call_seconds);
-    const JsValue passed(context, argument == nullptr ? JS_UNDEFINED : from_json(*argument));
+    const JsValue passed(context, argument == nullptr ? JS_UNDEFINED : value_for_script(context, *argument));
     if (!succeeded(passed, function)) return true;
     JSValue arguments = passed.get();
     succeeded(JsValue(context, JS_Call(context, entry->second.get(), JS_UNDEFINED,
@@ -79,11 +84,6 @@ class Script::Sandbox {
     return entry;
   }
 
-  JSValue from_json(const json::Value& value) {
-    const std::string text = json::to_text(value);
-    return JS_ParseJSON(engine_.context(), text.c_str(), text.size(), "rigproof");
-  }
-
   JSValue serve(ScriptCall call, std::span<JSValue> arguments) {
     JSContext* context = engine_.context();
     const JsValue list(context, JS_NewArray(context));
@@ -101,9 +101,11 @@ class Script::Sandbox {
                       call == ScriptCall::log;
     if (kept) engine_.budget().count_output(text->size() + cost_of_a_notice);
     if (engine_.budget().breach()) return engine_.abort_call();
+    const JsValue data(context, JS_ParseJSON(context, text->c_str(), text->size(), "rigproof"));
+    if (data.failed()) return JS_EXCEPTION;
     const std::optional<json::Value> answer =
-        host_.serve(name_, call, json::Value(parser_.parse(*text, "")).items());
-    return answer ? from_json(*answer) : JS_UNDEFINED;
+        host_.serve(name_, call, value_for_host(context, data.get()).items());
+    return answer ? value_for_script(context, *answer) : JS_UNDEFINED;
   }
 
   // No C++ exception may pass through the engine's frames.
@@ -145,9 +147,23 @@ class Script::Sandbox {
   ScriptHost& host_;
   QuickJsEngine engine_;
   std::map<std::string, JsValue, std::less<>> entries_;
-  json::Document parser_;
   bool loaded_ = false;
 };
+
+Script::Script(std::string_view name, const std::string& code, Index index, const ScriptLimits& limits,
+               ScriptHost& host)
+    : index_(index) {
+  call_on_own_stack([&] { sandbox_ = std::make_unique<Sandbox>(name, code, limits, host); });
+}
+
+bool Script::call(std::string_view function, const json::Value* argument) {
+  bool called = false;
+  if (!sandbox_->is_known_to_lack(function))
+    call_on_own_stack([&] { called = sandbox_->call(function, argument); });
+  return called;
+}
+
+Script::~Script() = default;
 
 }  // namespace rigproof::openbone
 
@@ -155,30 +171,21 @@ class Script::Sandbox {
 
 namespace rigproof::openbone {
 
+class Script::Sandbox {};
+
 // The loader of such a build refuses every document that has a script, so none is ever made.
-class Script::Sandbox {
- public:
-  Sandbox(std::string_view name, const std::string& /*code*/, const ScriptLimits& /*limits*/,
-          ScriptHost& /*host*/) {
-    throw Error("the script " + std::string(name) + " needs QuickJS");
-  }
-  static bool call(std::string_view /*function*/, const json::Value* /*argument*/) { return false; }
-};
+Script::Script(std::string_view name, const std::string& /*code*/, Index index,
+               const ScriptLimits& /*limits*/, ScriptHost& /*host*/)
+    : index_(index) {
+  throw Error("the script " + std::string(name) + " needs QuickJS");
+}
+
+bool Script::call(std::string_view /*function*/, const json::Value* /*argument*/) {
+  return false;
+}
+
+Script::~Script() = default;
 
 }  // namespace rigproof::openbone
 
 #endif
-
-namespace rigproof::openbone {
-
-Script::Script(std::string_view name, const std::string& code, Index index, const ScriptLimits& limits,
-               ScriptHost& host)
-    : sandbox_(std::make_unique<Sandbox>(name, code, limits, host)), index_(index) {}
-
-Script::~Script() = default;
-
-bool Script::call(std::string_view function, const json::Value* argument) {
-  return sandbox_->call(function, argument);
-}
-
-}  // namespace rigproof::openbone

@@ -9,6 +9,7 @@
 #include <string_view>
 #include <utility>
 
+#include "rigproof/bone_offset.h"
 #include "rigproof/listeners.h"
 #include "rigproof/openbone/asset.h"
 #include "rigproof/openbone/bounds.h"
@@ -129,6 +130,9 @@ class Instance {
   /// An empty name leaves only the default skin.
   void set_skin(std::string_view skin);
   void set_placement(const Placement& placement);
+  /// Shows from the next `advance` on, over animations and scripts, and lasts until it is set again.
+  void set_offset(std::string_view bone, const BoneOffset& offset);
+  [[nodiscard]] BoneOffset offset(std::string_view bone) const;
   /// Shows a template in place of the slot's own, or with nullopt its own again.
   void set_text(std::string_view slot, std::optional<std::string_view> text);
   /// Switches an emitter over what animations key, until a state machine starts or ends. On restarts it.
@@ -148,6 +152,8 @@ class Instance {
   /// World matrices, in the order of Contents::bones.
   [[nodiscard]] std::span<const Matrix> bones() const;
   [[nodiscard]] const Matrix& bone(std::string_view name) const;
+  /// The name of the bone's parent, if it has one.
+  [[nodiscard]] std::optional<std::string_view> parent(std::string_view bone) const;
   /// `index` is into Contents::slots.
   [[nodiscard]] SlotState slot(std::size_t index) const;
   /// The world matrix of the point attachment that the slot shows, if it shows one.
