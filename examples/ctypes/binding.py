@@ -15,7 +15,7 @@ SIGNATURES = dict(entry.split(":") for entry in """
     set_emitting:psi emit_particles:psi reset_physics:p start_machine:ps set_input_flag:psi set_input_number:psd
     set_input_text:pss fire:ps pointer:pidd clear_overrides:p play_sound:psdp stop_sound:pud fade_sound:pudd
     set_muted:psi get_draw_list:ppp get_bones:ppp get_points:ppp get_boxes:ppp get_variables:ppp get_tags:ppp
-    get_states:ppp get_id:pp hit_point:pddp hit_segment:pddddp""".split())
+    set_offset:psp get_states:ppp get_id:pp hit_point:pddp hit_segment:pddddp""".split())
 LISTS = {"draw_list": structs.DrawItem, "bones": structs.Bone, "points": structs.Bone, "boxes": structs.Box,
          "variables": structs.Value, "tags": structs.Value, "states": structs.Value}
 

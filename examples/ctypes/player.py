@@ -38,6 +38,12 @@ def flip_flags(axes):
     return axes in ("x", "xy"), axes in ("y", "xy")
 
 
+def offset_of(step):
+    moves = (step.get(key, 0) for key in ("x", "y", "rotation", "skew"))
+    mode = structs.OFFSET_MODES.index(step.get("mode", "additive"))
+    return byref(structs.Offset(*moves, *step.get("scale", [1, 1]), mode))
+
+
 class Player:
     """Plays one scenario. A format adds `fields`, `hear`, and a method `step_VERB` for each of its steps."""
 

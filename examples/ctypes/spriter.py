@@ -1,6 +1,6 @@
 """The steps and groups of docs/spriter.md."""
 
-from player import Player, flip_flags, matrices, plain, vertices, with_unique_names
+from player import Player, flip_flags, matrices, offset_of, plain, vertices, with_unique_names
 
 WORDS = {"custom": "event", "complete": "finish"}
 
@@ -63,6 +63,9 @@ class Spriter(Player):
 
     def step_flip(self, axes, _):
         self.instance.set_flip(*flip_flags(axes))
+
+    def step_offset(self, bone, step):
+        self.instance.set_offset(bone, offset_of(step))
 
     def step_place(self, position, step):
         self.instance.set_placement(*position, step.get("angle", 0), *step.get("scale", [1, 1]))

@@ -7,6 +7,7 @@ UNSET = -sys.float_info.max
 UNSUPPORTED = 3
 FORMATS = {"dragonbones": 1, "spriter": 2, "openbone": 3}
 FADE_MODES = ["same_layer_and_group", "same_layer", "same_group", "all", "single"]
+OFFSET_MODES = ["additive", "override", "none"]
 POINTER_ACTIONS = ["down", "up", "move"]
 SHAPES = ["rectangle", "ellipse", "polygon"]
 BLENDS = """normal add alpha darken difference erase hard_light invert layer lighten multiply overlay screen
@@ -33,6 +34,9 @@ PlayOptions = struct(
     "PlayOptions", size=c_size_t, duration=c_double, times=c_int32, layer=c_int32, speed=c_double, weight=c_double,
     start=c_double, auto_fade_out=c_double, others=c_int32, additive=c_int32, display_control=c_int32,
     reset_to_pose=c_int32, group=c_char_p, mask=Texts, mask_count=c_size_t)
+Offset = struct(
+    "Offset", x=c_double, y=c_double, rotation=c_double, skew=c_double, scale_x=c_double, scale_y=c_double,
+    mode=c_int32)
 
 Mask = struct("Mask", slot=c_char_p, vertices=Doubles, vertex_count=c_size_t, indices=Indices, index_count=c_size_t)
 Stroke = struct("Stroke", color=Color, width=c_double)

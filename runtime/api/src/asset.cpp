@@ -26,11 +26,14 @@ const Format& format_of(Candidate& file, std::string_view stated) {
   refuse_foreign(file, any_asset());
 }
 
-rigproof::Asset open_asset(const Format& format, LoadRequest& request) {
+rigproof::Asset open_asset(const Format& format, LoadRequest& request, const LoadOptions& options) {
   if (format.load == nullptr) {
     throw Unsupported(request.main.name,
                       fmt::format("the library was built without {}", format.recognition.title));
   }
+  request.reference_defects = options.reference_defects;
+  request.scale = options.scale;
+  request.atlas_scale = options.atlas_scale;
   auto bound = format.load(request);
   return rigproof::Asset(std::move(bound), std::move(request.report));
 }
@@ -74,14 +77,12 @@ void refuse_foreign(Candidate& file, std::string_view wanted) {
 
 rigproof::Asset load(const std::filesystem::path& path, const LoadOptions& options, FolderIndexes& folders) {
   Candidate file(path, Candidate::Origin::named);
-  LoadRequest request{.main = {path.string(), file.bytes()},
-                      .folders = options.atlases ? nullptr : &folders,
-                      .reference_defects = options.reference_defects};
+  LoadRequest request{.main = {path.string(), file.bytes()}, .folders = options.atlases ? nullptr : &folders};
   const Format& format = format_of(file, options.format);
   if (options.atlases) {
     for (const std::filesystem::path& atlas : *options.atlases) request.add_atlas(atlas);
   }
-  return open_asset(format, request);
+  return open_asset(format, request, options);
 }
 
 }  // namespace binding
@@ -97,10 +98,10 @@ Asset Asset::parse(const Source& file, std::span<const Source> atlases, const Lo
       throw Error(source.name, fmt::format("is larger than {} MiB", max_file_bytes >> 20));
     return binding::File{source.name, source.bytes};
   };
-  binding::LoadRequest request{.main = checked(file), .reference_defects = options.reference_defects};
+  binding::LoadRequest request{.main = checked(file)};
   for (const Source& atlas : atlases) request.atlases.push_back(checked(atlas));
   Candidate candidate(file.name, file.bytes);
-  return binding::open_asset(binding::format_of(candidate, options.format), request);
+  return binding::open_asset(binding::format_of(candidate, options.format), request, options);
 }
 
 bool Asset::has_format(std::string_view format) {

@@ -65,16 +65,16 @@ void Instance::remove_listener(ListenerId id) {
 // In OpenBone the next three may tell a listener of sounds that end, so each holds on to the instance.
 
 void Instance::play(std::string_view animation, std::optional<int> times) {
-  bound().shared_from_this()->play(animation, checked_times(times));
+  binding::Instance::Hold(bound())->play(animation, checked_times(times));
 }
 
 void Instance::fade(std::string_view animation, const FadeOptions& options) {
   checked_times(options.times);
-  bound().shared_from_this()->fade(animation, options);
+  binding::Instance::Hold(bound())->fade(animation, options);
 }
 
 void Instance::stop(Name animation) {
-  bound().shared_from_this()->stop(checked_animation(rig(), animation));
+  binding::Instance::Hold(bound())->stop(checked_animation(rig(), animation));
 }
 
 void Instance::fade(std::string_view animation, double seconds, std::optional<int> times) {
@@ -116,6 +116,46 @@ void Instance::set_skin(Name skin) {
   bound().set_skin(skin);
 }
 
+void Instance::set_offset(std::string_view bone, const BoneOffset& offset) {
+  const auto& [position, rotation, skew, scale, mode] = offset;
+  for (const double number : {position.x, position.y, rotation, skew, scale.x, scale.y})
+    checked_number(number, "each number of an offset");
+  if (mode > OffsetMode::none) throw Error(fmt::format("there is no offset mode {}", static_cast<int>(mode)));
+  bound().set_offset(bone, offset);
+}
+
+BoneOffset Instance::offset(std::string_view bone) const {
+  return bound().offset(bone);
+}
+
+Instance::Name Instance::parent(std::string_view bone) const {
+  return bound().parent(bone);
+}
+
+std::vector<std::string_view> Instance::bone_names() const {
+  return bound().bone_names();
+}
+
+std::vector<std::string_view> Instance::slot_names() const {
+  return bound().slot_names();
+}
+
+BatchList Instance::batches() const {
+  return bound().batches();
+}
+
+std::span<const TextureInfo> Instance::textures() const {
+  return bound().textures();
+}
+
+std::optional<std::size_t> Instance::first_texture(const Asset& asset) const {
+  return bound().first_texture(*asset.bound_);
+}
+
+std::int32_t Instance::texture_index(const DrawItem& item) const {
+  return bound().texture_index(item);
+}
+
 DrawList Instance::draw_list() const {
   return bound().draw_list();
 }
@@ -140,6 +180,10 @@ Instance::Name Instance::hit(Point point) const {
   return bound().hit(checked_point(point, "a point"));
 }
 
+bool Instance::hits(std::string_view slot, Point point) const {
+  return bound().hits(slot, checked_point(point, "a point"));
+}
+
 std::optional<Instance> Instance::nested(std::string_view slot) const {
   std::shared_ptr<binding::Instance> guest = bound().nested(slot);
   return guest ? std::optional(Instance(std::move(guest))) : std::nullopt;
@@ -150,7 +194,7 @@ std::uint64_t Instance::id() const {
 }
 
 const RigInfo& Instance::rig() const {
-  return bound().rig;
+  return bound().current_rig();
 }
 
 Asset Instance::asset() const {

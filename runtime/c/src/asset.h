@@ -2,7 +2,6 @@
 
 #include <array>
 #include <string_view>
-#include <unordered_map>
 
 #include "arena.h"
 #include "boundary.h"
@@ -18,16 +17,12 @@ class AssetHandle {
  public:
   AssetHandle(const Asset& loaded, const rigproof_load_options& options);
 
-  /// Its index in the info, or -1.
-  [[nodiscard]] std::int32_t find_texture(std::string_view name) const;
-
   const Asset asset;
   const InstanceOptions instance_options;
   rigproof_asset_info info{};
 
  private:
   Arena arena_;
-  std::unordered_map<std::string_view, std::int32_t> texture_indices_;
 };
 
 }  // namespace rigproof::c_api

@@ -64,12 +64,6 @@ AssetHandle::AssetHandle(const Asset& loaded, const rigproof_load_options& optio
     describe_document(arena_, own.contents(), info);
   });
   info.rigs = arena_.list(rigs, info.rig_count, [](const rigproof_rig_info& rig) { return rig; });
-  for (std::size_t i = 0; i < info.texture_count; ++i) texture_indices_.emplace(info.textures[i]->name, i);
-}
-
-std::int32_t AssetHandle::find_texture(std::string_view name) const {
-  const auto found = texture_indices_.find(name);
-  return found != texture_indices_.end() ? found->second : -1;
 }
 
 }  // namespace rigproof::c_api

@@ -142,6 +142,18 @@ rigproof_status rigproof_set_skin(rigproof_instance* instance, const char* skin)
   return with_instance(__func__, instance, [&](Instance& self) { self.set_skin(optional_name(skin)); });
 }
 
+rigproof_status rigproof_set_offset(rigproof_instance* instance, const char* bone,
+                                    const rigproof_offset* offset) {
+  return with_instance(__func__, instance, [&](Instance& self) {
+    const auto [x, y, rotation, skew, scale_x, scale_y, mode] =
+        offset != nullptr ? *offset : rigproof_offset RIGPROOF_NO_OFFSET;
+    if (mode < RIGPROOF_OFFSET_ADDITIVE || mode > RIGPROOF_OFFSET_NONE)
+      throw rigproof::Error("there is no offset mode " + std::to_string(mode));
+    self.set_offset(given(bone, "bone"),
+                    {{x, y}, rotation, skew, {scale_x, scale_y}, static_cast<rigproof::OffsetMode>(mode)});
+  });
+}
+
 rigproof_status rigproof_fade_out(rigproof_instance* instance, const char* animation, double seconds,
                                   int32_t pause) {
   return with_own<db::Rig>(__func__, instance, "fading out", [&](auto& own) {

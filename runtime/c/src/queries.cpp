@@ -32,11 +32,11 @@ rigproof_bone describe_bone(Arena& arena, const Bone& bone) {
   return {arena.text(bone.name), {m.a, m.b, m.c, m.d, m.x, m.y}, bone.nested};
 }
 
-rigproof_draw_item describe_item(Arena& arena, const DrawItem& item, const rigproof_asset_info& info,
+rigproof_draw_item describe_item(Arena& arena, const DrawItem& item, std::span<const TextureInfo> textures,
                                  std::int32_t texture) {
   const auto& [color, offset] = std::pair(item.color, item.color_offset);
   return {.name = arena.text(item.name),
-          .texture = texture >= 0 ? info.textures[texture]->name : arena.text(item.texture),
+          .texture = texture >= 0 ? textures[texture].name.c_str() : arena.text(item.texture),
           .texture_index = texture,
           .blend = static_cast<rigproof_blend>(item.blend),
           .vertices = item.vertices.data(),
@@ -106,12 +106,9 @@ void add_details(InstanceHandle& self, Arena& arena, std::span<rigproof_draw_ite
 std::span<rigproof_draw_item> describe_items(InstanceHandle& self, Arena& arena) {
   const DrawList drawn = self.draw_list();
   const std::span items(arena.array<rigproof_draw_item>(drawn.size()), drawn.size());
-  // Neighbours mostly share a texture, which saves looking it up.
-  std::string_view texture;
-  std::int32_t texture_index = -1;
+  const std::span<const TextureInfo> textures = self.textures();
   std::ranges::transform(drawn, items.begin(), [&](const DrawItem& item) {
-    if (item.texture != texture) texture_index = self.source->find_texture(texture = item.texture);
-    return describe_item(arena, item, self.source->info, texture_index);
+    return describe_item(arena, item, textures, std::max(self.texture_index(item), no_texture));
   });
   add_details(self, arena, items);
   return items;

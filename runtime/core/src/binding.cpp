@@ -32,6 +32,16 @@ std::optional<std::string> TextureInfo::embedded_file() const {
 
 namespace binding {
 
+Asset::Asset(Contents held) : contents(std::move(held)) {
+  for (std::size_t i = 0; i < contents.textures.size(); ++i)
+    texture_indices_.emplace(contents.textures[i].name, static_cast<std::int32_t>(i));
+}
+
+std::int32_t Asset::texture_index(std::string_view name) const {
+  const auto found = texture_indices_.find(name);
+  return found != texture_indices_.end() ? found->second : no_texture;
+}
+
 const RigInfo& Asset::rig(Name name) const {
   for (const RigInfo& one : contents.rigs) {
     if (!name || one.name == *name) return one;
@@ -44,8 +54,11 @@ const RigInfo& Asset::rig(Name name) const {
 
 void Instance::advance(double seconds) {
   if (in_listener_) throw Error("a listener cannot advance the instance that it listens to");
-  // A listener may destroy the game's handle.
-  const std::shared_ptr<Instance> kept = shared_from_this();
+  const Hold hold(*this);
+  waiting_starts_.empty() && due_starts_.empty() ? step(seconds) : step_with_starts(seconds);
+}
+
+void Instance::step_with_starts(double seconds) {
   due_starts_.swap(waiting_starts_);
   waiting_starts_.clear();
   try {
@@ -56,6 +69,22 @@ void Instance::advance(double seconds) {
     throw;
   }
   tell_starts();
+}
+
+BatchList Instance::batches() {
+  batcher_.clear();
+  add_batches(batcher_);
+  return batcher_.list();
+}
+
+void Instance::add_batches(Batcher& batcher) {
+  const DrawList items = draw_list();
+  for (std::size_t i = 0; i < items.size(); ++i)
+    batcher.add(items[i], {.item = i, .texture = texture_index(items[i])});
+}
+
+std::optional<std::size_t> Instance::first_texture(const Asset& of) {
+  return &of == asset.get() ? std::optional<std::size_t>(0) : std::nullopt;
 }
 
 void Instance::set_placement(const Placement& placement) {
@@ -83,7 +112,7 @@ void Instance::lacks(std::string_view what) const {
 
 void Instance::tell(const Event& event) {
   // The call under way may be on the format's own class, or on another handle of this rig.
-  const std::shared_ptr<Instance> kept = weak_from_this().lock();
+  const Hold hold(*this);
   tell_starts();
   notify(event);
 }

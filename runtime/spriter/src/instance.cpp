@@ -7,7 +7,7 @@
 #include <numeric>
 
 #include "play/state.h"
-#include "rigproof/error.h"
+#include "rigproof/playing.h"
 #include "rigproof/support/wording.h"
 
 namespace rigproof::spriter {
@@ -31,6 +31,21 @@ const Named& find_named(const Project& project, const std::vector<Named>& items,
   known.reserve(items.size());
   for (const Named& item : items) known.push_back(item.name);
   throw Error(project.source, unknown_name(kind, name, known));
+}
+
+/// The entity's own copy of the name.
+std::string_view name_among(const std::vector<std::string>& names, std::string_view kind,
+                            std::string_view name) {
+  const auto found = std::ranges::find(names, name);
+  if (found == names.end()) throw Error(unknown_name(kind, name, names));
+  return *found;
+}
+
+[[noreturn]] void refuse_absent_bone(const State& state, std::string_view name) {
+  std::vector<std::string> known;
+  known.reserve(state.bones.size());
+  for (const Bone& bone : state.bones) known.emplace_back(bone.name);
+  throw Error(unknown_name("bone", name, known));
 }
 
 Playhead playhead_for(const State& state, std::string_view animation, std::optional<int> times) {
@@ -141,6 +156,22 @@ void Instance::set_placement(const Placement& placement) {
   state().placement_matrix = matrix_of(placement);
 }
 
+void Instance::set_offset(std::string_view bone, const BoneOffset& offset) {
+  State& self = state();
+  const auto& [position, rotation, skew, scale, mode] = offset;
+  for (const double value : {position.x, position.y, rotation, scale.x, scale.y}) {
+    require_within("each number of an offset", value);
+  }
+  if (skew != 0) throw Unsupported("Spriter has no skew, so `skew` must be 0");
+  self.offsets.insert_or_assign(name_among(self.entity->bone_names, "bone", bone), offset);
+}
+
+BoneOffset Instance::offset(std::string_view bone) const {
+  const State& self = state();
+  const auto found = self.offsets.find(name_among(self.entity->bone_names, "bone", bone));
+  return found != self.offsets.end() ? found->second : BoneOffset{};
+}
+
 void Instance::apply_character_map(std::string_view name) {
   State& self = state();
   const CharacterMap* map = &find_named(*self.project, self.entity->character_maps, "character map", name);
@@ -198,6 +229,37 @@ std::span<const Box> Instance::boxes() const {
 
 std::span<const ActionPoint> Instance::points() const {
   return state().points;
+}
+
+Matrix Instance::bone(std::string_view name) const {
+  const auto found = std::ranges::find(state().bones, name, &Bone::name);
+  if (found == state().bones.end()) refuse_absent_bone(state(), name);
+  return found->world;
+}
+
+std::optional<std::string_view> Instance::parent(std::string_view bone) const {
+  const std::vector<Part>& parts = state().parts;
+  for (const Part& part : parts) {
+    if (part.kind != Kind::bone || part.name != bone) continue;
+    Index above = part.parent;
+    while (above != none && parts[above].kind != Kind::bone) above = parts[above].parent;
+    return above == none ? std::nullopt : std::optional(parts[above].name);
+  }
+  refuse_absent_bone(state(), bone);
+}
+
+bool Instance::hits(std::string_view object, Point point) const {
+  name_among(state().entity->object_names, "object", object);
+  return std::ranges::any_of(boxes(),
+                             [&](const Box& box) { return box.name == object && box.contains(point); });
+}
+
+std::vector<std::string_view> Instance::bone_names() const {
+  return {state().entity->bone_names.begin(), state().entity->bone_names.end()};
+}
+
+std::vector<std::string_view> Instance::object_names() const {
+  return {state().entity->object_names.begin(), state().entity->object_names.end()};
 }
 
 std::span<const Variable> Instance::variables() const {

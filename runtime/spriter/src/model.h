@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -23,6 +24,17 @@ struct Rectangle {
   double bottom = 1;
 };
 
+/// Where an image lies in an atlas's page, in pixels.
+struct Region {
+  Point corner;
+  /// Upright, even if it is rotated.
+  Point size;
+  /// What the packer cut off at the left and at the top.
+  Point trim;
+  /// It lies a quarter turn clockwise in the page.
+  bool rotated = false;
+};
+
 struct File {
   std::string name;
   bool is_sound = false;
@@ -33,12 +45,17 @@ struct File {
   bool states_pivot_y = false;
   /// The atlas that its folder names, if any.
   std::string atlas_name;
-  /// The project itself says where it lies in an atlas.
+  /// The project itself says where it lies in an atlas, and this much of that could be read.
   bool states_region = false;
+  std::optional<Region> region;
 
   /// The atlas's image, or `name` again.
   std::string texture;
   bool in_atlas = false;
+  /// No atlas file has the image, so it lies in `region`.
+  bool in_stated_region = false;
+  /// Nothing states the size of its page.
+  bool uvs_in_pixels = false;
   /// The part that the atlas kept, and its corners in the texture.
   Rectangle kept;
   std::array<double, 8> uvs{0, 0, 1, 0, 1, 1, 0, 1};
@@ -162,6 +179,9 @@ struct Entity {
   std::string name;
   /// The names of all its timelines. A name is here as often as one animation repeats it.
   std::vector<std::string> objects;
+  /// The same names, each once: those that a mainline key has as a bone, and those that it has as an object.
+  std::vector<std::string> bone_names;
+  std::vector<std::string> object_names;
   std::vector<VariableDefinition> variables;
   std::vector<CharacterMap> character_maps;
   std::vector<Animation> animations;

@@ -113,8 +113,8 @@ TEST_CASE("what would change the result and is not read is listed, and is a warn
                Row{"points/points.scml", R"(scml_version="1.0")", R"(scml_version="2.0")", "version \"2.0\""},
                Row{"robot/robot.scml", "<object ", R"(<object g="0.5" )", "tint"},
                Row{"robot/robot.scml", "<object ", R"(<object blend_mode="additive" )", "\"additive\""},
-               Row{"robot/robot.scml", "<file ", R"(<file ax="3" ay="0" aw="4" ah="4" )", "`ax`"},
-               Row{"robot/robot.scon", R"("pivot_x")", R"("ax": 3, "pivot_x")", "`ax`"});
+               Row{"robot/robot.scml", "<file ", R"(<file atlas_x="3" atlas_y="0" )", "`aw`"},
+               Row{"robot/robot.scon", R"("pivot_x")", R"("ax": 3, "pivot_x")", "`aw`"});
   CHECK(Asset::parse({"rig", fixture_text(file)}).unread().empty());
   const Asset loaded = Asset::parse({"rig", replaced(fixture_text(file), from, to)});
   REQUIRE(loaded.unread().size() == 1);
@@ -218,9 +218,49 @@ TEST_CASE("atlases") {
     CHECK(quad(rig, "trimmed") == Numbers{0, 0, 6, 0, 6, 4, 0, 4});
     CHECK(Numbers(rig.draw_list()[0].uvs) == Numbers{.25, 0, 1, 0, 1, .5, .25, .5});
   }
+  SECTION("without a size its uvs are in pixels, and without an image that has the atlas's name") {
+    const Instance rig(with_atlas(R"({"frames": {"bar.png": {"frame": {"x": 2, "y": 0, "w": 6, "h": 4}}}})"));
+    const DrawItem& item = rig.draw_list()[0];
+    CHECK(Numbers(item.uvs) == Numbers{2, 0, 8, 0, 8, 4, 2, 4});
+    CHECK((item.u_in_pixels && item.v_in_pixels && item.texture == "sheet.png"));
+  }
+  SECTION("its frames may be named without an extension") {
+    const Instance rig(with_atlas(R"({"frames": {"bar": {"frame": {"x": 2, "y": 0, "w": 6, "h": 4}}}})"));
+    CHECK(Numbers(rig.draw_list()[0].uvs) == Numbers{2, 0, 8, 0, 8, 4, 2, 4});
+  }
   SECTION("a broken one is an error") {
     const std::string broken = replaced(fixture_text("atlas/sheet.json"), R"("w": 64)", R"("w": 0)");
     CHECK_THAT(testing::error_of([&] { with_atlas(broken); }), testing::has("sheet.json: meta.size: "));
+  }
+}
+
+TEST_CASE("regions in the project") {
+  const std::string project = fixture_text("project-region/project-region.scml");
+  SECTION("they need no atlas file, and their uvs are then in pixels") {
+    const Asset loaded = Asset::parse({"rig", project});
+    CHECK(loaded.warnings().empty());
+    CHECK(loaded.textures() == std::vector<std::string_view>{"sheet.png"});
+    const Instance rig(loaded);
+    CHECK(quad(rig, "trimmed") == Numbers{4, 2, 34, 2, 34, 12, 4, 12});
+    CHECK(Numbers(rig.draw_list()[0].uvs) == Numbers{2, 4, 32, 4, 32, 14, 2, 14});
+    CHECK(quad(rig, "rotated") == Numbers{8, 36, 28, 36, 28, 48, 8, 48});
+    CHECK(Numbers(rig.draw_list()[1].uvs) == Numbers{56, 8, 56, 28, 44, 28, 44, 8});
+    CHECK(rig.draw_list()[1].u_in_pixels);
+  }
+  SECTION("an atlas file goes first, and gives its page to the images that it lacks") {
+    const std::vector<Source> atlases{{"sheet.json", R"({"meta": {"image": "a.png", "size": {"w": 2, "h": 2}},
+        "frames": {"turned.png": {"frame": {"x": 0, "y": 0, "w": 2, "h": 2}}}})"}};
+    const Instance rig(Asset::parse({"rig", project}, atlases));
+    CHECK(Numbers(rig.draw_list()[0].uvs) == Numbers{1, 2, 16, 2, 16, 7, 1, 7});
+    CHECK((rig.draw_list()[0].texture == "a.png" && !rig.draw_list()[0].u_in_pixels));
+    CHECK(Numbers(rig.draw_list()[1].uvs) == Numbers{0, 0, 1, 0, 1, 1, 0, 1});
+  }
+  SECTION("with no atlas named, the page has the project's name") {
+    const std::string unnamed = replaced(project, R"(<i name="sheet.json"/>)", "");
+    CHECK(Asset::parse({"art/hero.scml", unnamed}).textures() == std::vector<std::string_view>{"hero.png"});
+  }
+  SECTION("a negative size is an error") {
+    CHECK_THAT(load_error(replaced(project, R"(aw="30")", R"(aw="-1")")), testing::has("`aw` and `ah`"));
   }
 }
 

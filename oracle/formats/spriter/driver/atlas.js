@@ -43,19 +43,82 @@ const rectangle = (box) => ({
   h: toNumber(box?.h),
 });
 
+/** @param {string} path */
+const lastComponent = (path) => path.replace(/.*[/\\]/, '');
+
+/**
+ * What the editor calls the image of an atlas or a project of this name.
+ * @param {string} path
+ */
+const imageNamedAfter = (path) => `${lastComponent(path).replace(/\.[^.]*$/, '')}.png`;
+
+/** @param {string} path */
+const beforeDot = (path) => path.split('.')[0];
+
+/**
+ * The ways in which a game may tell the player to name an image's frame.
+ * @type {((path: string) => string)[]}
+ */
+const NAMINGS = [(path) => path, beforeDot, lastComponent, (path) => beforeDot(lastComponent(path))];
+
+/**
+ * The atlas with its frames under the project's paths, by the first naming that finds the most.
+ * @param {string[]} paths
+ * @param {Atlas} atlas
+ * @returns {Atlas}
+ */
+export function namedAsIn(paths, atlas) {
+  const counts = NAMINGS.map(
+    (name) => new Set(paths.map(name).filter((frame) => atlas.frames.has(frame))).size,
+  );
+  const naming = NAMINGS[counts.indexOf(Math.max(...counts))];
+  const held = paths.filter((path) => atlas.frames.has(naming(path)));
+  return { ...atlas, frames: new Map(held.map((path) => [path, atlas.frames.get(naming(path))])) };
+}
+
+/**
+ * The region that the project itself states, laid out as in an atlas file.
+ * @param {import('./document.js').Node} entry
+ * @param {{width: number, height: number}} file
+ */
+function statedFrame({ ax, ay, aw, ah, axoff, ayoff, arot }, { width, height }) {
+  if (aw === undefined || ah === undefined) return undefined;
+  return {
+    frame: { x: ax, y: ay, w: aw, h: ah },
+    spriteSourceSize: { x: axoff, y: ayoff },
+    sourceSize: width || height ? { w: width, h: height } : undefined,
+    rotated: arot,
+  };
+}
+
 /**
  * @param {{name: string, width: number, height: number}} file
- * @param {string} atlasName The one that the file's folder names.
+ * @param {import('./document.js').Node} entry The file's element.
+ * @param {{ofFolder: string, fallback: string}} names The atlas that the file's folder names, if any, and what
+ *   names the page otherwise.
  * @param {Atlas[]} atlases
  * @returns {Image}
  */
-export function locate(file, atlasName, atlases) {
+export function locate(file, entry, { ofFolder, fallback }, atlases) {
   const holders = atlases.filter(({ frames }) => frames.has(file.name));
-  const atlas = holders.find(({ name }) => name === atlasName.split(/[/\\]/).pop()) ?? holders[0];
-  if (!atlas) return { ...file, texture: file.name, uvs: CORNERS };
+  const holder = holders.find(({ name }) => name === lastComponent(ofFolder)) ?? holders[0];
+  if (holder) return inPage(file, holder.frames.get(file.name), holder);
+  const stated = statedFrame(entry, file);
+  if (!stated) return { ...file, texture: file.name, uvs: CORNERS };
+  const name = lastComponent(ofFolder || fallback);
+  return inPage(file, stated, atlases.find((atlas) => atlas.name === name) ?? { name });
+}
 
-  const entry = atlas.frames.get(file.name);
-  const [page, frame, trim] = [atlas.meta.size, entry.frame, entry.spriteSourceSize].map(rectangle);
+/**
+ * @param {{name: string, width: number, height: number}} file
+ * @param {any} entry
+ * @param {{name: string, meta?: any}} atlas
+ * @returns {Image}
+ */
+function inPage(file, entry, { name, meta }) {
+  // Without a size, uvs are in pixels.
+  const size = meta?.size ?? { w: 1, h: 1 };
+  const [page, frame, trim] = [size, entry.frame, entry.spriteSourceSize].map(rectangle);
   const whole = rectangle(entry.sourceSize ?? entry.frame);
   const rotated = ['true', '1'].includes(String(entry.rotated));
   const uvs = mapPairs(CORNERS, (across, down) => {
@@ -66,6 +129,6 @@ export function locate(file, atlasName, atlases) {
     whole.w >= 1 && whole.h >= 1
       ? mapPairs(CORNERS, (x, y) => [(trim.x + x * frame.w) / whole.w, (trim.y + y * frame.h) / whole.h])
       : CORNERS;
-  const size = file.width || file.height ? {} : { width: whole.w, height: whole.h };
-  return { ...file, ...size, texture: String(atlas.meta.image), uvs, kept };
+  const filledIn = file.width || file.height ? {} : { width: whole.w, height: whole.h };
+  return { ...file, ...filledIn, texture: String(meta?.image || imageNamedAfter(name)), uvs, kept };
 }

@@ -1,12 +1,13 @@
 // A project as the player loads it, with what the driver needs beside it.
 import { FileCache } from '../../../run/node/file-cache.js';
-import { locate, parseAtlas } from './atlas.js';
+import { locate, namedAsIn, parseAtlas } from './atlas.js';
+import { loadFailure } from './causes.js';
 import { byUniqueName, children, parseDocument, toNumber } from './document.js';
-import { checkFile, limitOf, unusual } from './limits.js';
+import { checkFile, limitOf } from './limits.js';
 
 /**
  * @typedef {import('./document.js').Node} Node
- * @typedef {{data: any, soundlines: Node[], limit?: Error}} Animation `data` is the player's own object.
+ * @typedef {{data: any, node: Node, soundlines: Node[], limit?: Error}} Animation `data` is the player's own object.
  * @typedef {{data: any, animations: Map<string, Animation>, maps: Map<string, any>}} Entity
  * @typedef {object} Project
  * @property {any} data
@@ -39,28 +40,32 @@ function runLoader({ Spriter }, { xml, root }) {
   try {
     return new Spriter.Loader().load(file);
   } catch (error) {
-    throw unusual(`this file: ${error}`);
+    throw loadFailure(root, error);
   }
 }
 
 /**
  * @param {Node} root
+ * @param {string} path
  * @param {import('./atlas.js').Atlas[]} atlases
  */
-function listImages(root, atlases) {
+function listImages(root, path, atlases) {
   const named = children(root, 'atlas').flatMap((atlas) => ('name' in atlas ? atlas : children(atlas, 'i')));
   // An entry with a size of 0 takes that of another entry for the same image.
   const files = children(root, 'folder').flatMap((folder) => children(folder, 'file'));
   /** @param {Node} file */
   const hasSize = ({ width, height }) => toNumber(width) !== 0 || toNumber(height) !== 0;
   const sized = new Map(files.filter(hasSize).map((file) => [file.name, file]));
+  const paths = files.filter(({ type }) => type !== 'sound').map(({ name }) => String(name ?? ''));
+  const renamed = atlases.map((atlas) => namedAsIn(paths, atlas));
   const images = new Map();
   for (const folder of children(root, 'folder')) {
-    const atlasName = String(named[toNumber(folder.atlas, -1)]?.name ?? '');
+    const ofFolder = String(named[toNumber(folder.atlas, -1)]?.name ?? '');
+    const names = { ofFolder, fallback: String(named[0]?.name ?? path) };
     for (const entry of children(folder, 'file')) {
       const { name, width, height } = hasSize(entry) ? entry : (sized.get(entry.name) ?? entry);
       const file = { name: String(name ?? ''), width: toNumber(width), height: toNumber(height) };
-      images.set(`${toNumber(folder.id)}/${toNumber(entry.id)}`, locate(file, atlasName, atlases));
+      images.set(`${toNumber(folder.id)}/${toNumber(entry.id)}`, locate(file, entry, names, renamed));
     }
   }
   return images;
@@ -89,7 +94,7 @@ function animationOf(data, node, isXml) {
   const soundlines = children(node, 'soundline');
   // A sound's listener gets only its line's name. With an index for a name, it can find the key's values.
   soundlines.forEach((_, index) => (data.getLineById(index)._name = index));
-  return { data, soundlines, limit: limitOf(node, isXml) };
+  return { data, node, soundlines, limit: limitOf(node, isXml) };
 }
 
 /**
@@ -97,7 +102,7 @@ function animationOf(data, node, isXml) {
  * @param {import('../../../run/node/file-cache.js').File[]} files
  * @returns {Project}
  */
-function load(player, [{ bytes }, ...atlases]) {
+function load(player, [{ path, bytes }, ...atlases]) {
   const document = parseDocument(bytes);
   checkFile(document);
   const data = runLoader(player, document);
@@ -112,7 +117,7 @@ function load(player, [{ bytes }, ...atlases]) {
     };
   });
   if (entities.size === 0) throw new Error('the file has no entity');
-  return { data, entities, images: listImages(document.root, atlases.map(parseAtlas)) };
+  return { data, entities, images: listImages(document.root, path, atlases.map(parseAtlas)) };
 }
 
 export class Projects {

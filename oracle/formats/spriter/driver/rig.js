@@ -1,6 +1,8 @@
 // Applies a scenario's steps to the player.
+import { playFailure } from './causes.js';
 import { readFrame, soundOf, valueOf } from './frame.js';
-import { cannotJudge, unusual } from './limits.js';
+import { cannotJudge } from './limits.js';
+import { bonesOf, followOffsets } from './offsets.js';
 
 /** @typedef {import('../../../run/node/adapter.js').Step} Step */
 
@@ -44,6 +46,8 @@ export class Rig {
   #maps = [];
   #placement = { position: [0, 0], angle: 0, scale: [1, 1] };
   #flip = 'none';
+  /** @type {Map<string, import('./offsets.js').Offset>} */
+  #offsets = new Map();
   /** @type {object[]} */
   #events = [];
   /** @type {object[]} */
@@ -75,6 +79,7 @@ export class Rig {
     else if ('character_map' in step) this.#map(step.character_map, step.on ?? true);
     else if ('flip' in step) this.#setFlip(step.flip);
     else if ('place' in step) this.#place(step);
+    else if ('offset' in step) this.#offset(step);
     else throw new Error(`unknown step ${JSON.stringify(step)}`);
   }
 
@@ -83,7 +88,9 @@ export class Rig {
     if (this.#animation?.limit) throw this.#animation.limit;
     try {
       const group = (this.#group ??= this.#newGroup());
+      if (this.#offsets.size > 0) followOffsets(group, this.#offsets);
       if (this.#animation && !group._finished) this.#update(this.#paused ? 0 : seconds * 1000 * this.#speed);
+      else if (this.#offsets.size > 0) group.updateCharacter();
       const { position, angle, scale } = this.#placement;
       group.position.set(...position);
       group.scale.set(...['x', 'y'].map((axis, i) => (this.#flip.includes(axis) ? -scale[i] : scale[i])));
@@ -95,7 +102,7 @@ export class Rig {
         sounds: this.#sounds.splice(0),
       };
     } catch (error) {
-      throw unusual(`"${this.#animationName}": ${error}`);
+      throw playFailure(this.#animation?.node ?? {}, error);
     }
   }
 
@@ -168,6 +175,15 @@ export class Rig {
   /** @param {Step} step */
   #place({ place, angle = 0, scale = [1, 1] }) {
     this.#placement = { position: pair('place', place), angle, scale: pair('scale', scale) };
+  }
+
+  /** @param {Step} step */
+  #offset({ offset, x = 0, y = 0, rotation = 0, skew = 0, scale = [1, 1], mode = 'additive' }) {
+    if (skew !== 0) throw new Error('Spriter has no skew, so `skew` must be 0');
+    if (!['additive', 'override', 'none'].includes(mode))
+      throw new Error('`mode` takes additive, override or none');
+    const bone = lookUp('bone', bonesOf(this.entity), offset);
+    this.#offsets.set(bone, { x, y, angle: rotation * (180 / Math.PI), scale: pair('scale', scale), mode });
   }
 
   #newGroup() {

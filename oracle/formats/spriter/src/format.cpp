@@ -10,6 +10,7 @@ class SpriterFormat final : public run::Format {
  public:
   [[nodiscard]] const run::FormatInfo& info() const override { return info_; }
   [[nodiscard]] const explore::CaseKit* kit() const override { return &spriter_kit(); }
+  [[nodiscard]] const run::Diagnostics* diagnostics() const override { return &spriter_diagnostics(); }
 
   [[nodiscard]] std::optional<std::string> reference_command(
       const std::optional<std::filesystem::path>& build) const override {

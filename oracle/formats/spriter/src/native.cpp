@@ -1,7 +1,5 @@
 #include "native.h"
 
-#include <fmt/core.h>
-
 #include <numeric>
 #include <utility>
 
@@ -13,13 +11,6 @@
 
 namespace rigproof::formats::spriter_parts {
 namespace {
-
-Point pair_of(const scenarios::Step& step, std::string_view key, Point fallback) {
-  const json::Value* value = step.option(key);
-  if (value == nullptr) return fallback;
-  if (value->items().size() != 2) throw Error(fmt::format("`{}` takes two numbers, x and y", key));
-  return {value->items()[0].number(), value->items()[1].number()};
-}
 
 class SpriterPlayer final : public run::InstancePlayer {
  public:
@@ -34,8 +25,8 @@ class SpriterPlayer final : public run::InstancePlayer {
   void apply(const scenarios::Step& step) override {
     if (step.number_or("layer", 0) != 0) throw Error("Spriter has no layers, so `layer` must be 0");
     if (step.verb == "place") {
-      return instance.set_placement(
-          {pair_of(step, "place", {}), step.number_or("angle", 0), pair_of(step, "scale", {1, 1})});
+      return instance.set_placement({run::point_option(step, "place", {}), step.number_or("angle", 0),
+                                     run::point_option(step, "scale", {1, 1})});
     }
     const std::optional<std::string> name = run::string_option(step, step.verb);
     // In the words of the reference's driver.
@@ -141,6 +132,13 @@ std::vector<scenarios::StepRule> step_rules() {
           {{"resume", Type::string_or_null}},
           {{"character_map", Type::string_or_null}, {{"on", Type::boolean}}},
           {{"flip", Type::string}},
+          {{"offset", Type::string},
+           {{"x", Type::number},
+            {"y", Type::number},
+            {"rotation", Type::number},
+            {"skew", Type::number},
+            {"scale", Type::numbers},
+            {"mode", Type::string}}},
           {{"place", Type::numbers}, {{"angle", Type::number}, {"scale", Type::numbers}}}};
 }
 

@@ -53,13 +53,17 @@ class InstancePlayer : public Player {
   bool traced_ = true;
 };
 
-/// Applies `play`, `fade`, `stop`, `resume`, `seek`, `speed`, `weight`, `skin` or `flip`. It throws on any
-/// other step.
+/// Applies `play`, `fade`, `stop`, `resume`, `seek`, `speed`, `weight`, `skin`, `flip` or `offset`. It throws
+/// on any other step.
 void apply_common_step(Instance& rig, const scenarios::Step& step);
 
 /// Unset if the step lacks the key, or has null there.
 std::optional<std::string> string_option(const scenarios::Step& step, std::string_view key);
 std::optional<double> number_option(const scenarios::Step& step, std::string_view key);
+/// Two numbers, x and y.
+Point point_option(const scenarios::Step& step, std::string_view key, Point fallback);
+/// What an `offset` step gives its bone.
+BoneOffset offset_of(const scenarios::Step& step);
 /// Its index among `words`. Otherwise it throws, and lists them.
 std::size_t one_of(std::string_view kind, const std::string& word, const std::vector<std::string>& words);
 

@@ -1,5 +1,7 @@
 #include "run/instance_player.h"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <utility>
 
@@ -64,6 +66,7 @@ void apply_common_step(Instance& rig, const scenarios::Step& step) {
   if (verb == "speed") return rig.set_speed(argument.number(), which);
   if (verb == "weight") return rig.set_weight(argument.number(), which);
   if (verb == "skin") return rig.set_skin(name);
+  if (verb == "offset") return rig.set_offset(argument.string(), offset_of(step));
   if (verb != "flip") throw Error("there is no step " + excerpt(verb, 40));
   const std::size_t axes = one_of(verb, argument.string(), {"none", "x", "y", "xy"});
   rig.set_flip((axes & 1U) != 0, (axes & 2U) != 0);
@@ -77,6 +80,23 @@ std::optional<std::string> string_option(const scenarios::Step& step, std::strin
 std::optional<double> number_option(const scenarios::Step& step, std::string_view key) {
   const json::Value* value = step.option(key);
   return value && !value->is(json::Type::null) ? std::optional(value->number()) : std::nullopt;
+}
+
+Point point_option(const scenarios::Step& step, std::string_view key, Point fallback) {
+  const json::Value* value = step.option(key);
+  if (value == nullptr) return fallback;
+  if (value->items().size() != 2) throw Error(fmt::format("`{}` takes two numbers, x and y", key));
+  return {value->items()[0].number(), value->items()[1].number()};
+}
+
+BoneOffset offset_of(const scenarios::Step& step) {
+  const std::size_t mode =
+      one_of("mode", string_option(step, "mode").value_or("additive"), {"additive", "override", "none"});
+  return {{step.number_or("x", 0), step.number_or("y", 0)},
+          step.number_or("rotation", 0),
+          step.number_or("skew", 0),
+          point_option(step, "scale", {1, 1}),
+          static_cast<OffsetMode>(mode)};
 }
 
 std::size_t one_of(std::string_view kind, const std::string& word, const std::vector<std::string>& words) {

@@ -31,6 +31,11 @@ struct LoadOptions {
   std::string format;
   /// Reproduces the known faults of the format's reference player. A game leaves it off.
   bool reference_defects = false;
+  /// DragonBones: multiplies every length in the skeleton.
+  double scale = 1;
+  /// DragonBones: the skeleton's units in one texel, so 2 for atlases of half the size. 1 leaves it to the
+  /// `scale` that each atlas states.
+  double atlas_scale = 1;
 };
 
 /// A file of any format, with its atlases. It never changes, copies share it, and any thread may use it.

@@ -5,8 +5,11 @@
 #include <optional>
 #include <span>
 #include <string_view>
+#include <vector>
 
 #include "rigproof/asset.h"
+#include "rigproof/batches.h"
+#include "rigproof/bone_offset.h"
 #include "rigproof/draw_list.h"
 #include "rigproof/event.h"
 #include "rigproof/listeners.h"
@@ -74,8 +77,29 @@ class Instance {
   /// Unset, it is the default skin. Spriter has character maps instead.
   void set_skin(Name skin);
 
+  /// Turns, moves or scales one of this rig's own bones, whatever plays, until it is set again. `{}` undoes
+  /// it. Spriter has no skew.
+  void set_offset(std::string_view bone, const BoneOffset& offset);
+  [[nodiscard]] BoneOffset offset(std::string_view bone) const;
+  /// Unset for a bone that has none. In Spriter it changes with the keys, and the call throws as `bone` does.
+  [[nodiscard]] Name parent(std::string_view bone) const;
+  /// This rig's own, in the file's order, whether or not they show now. They last as long as the asset.
+  /// Spriter's slots are its sprites, boxes, points and sub-entities.
+  [[nodiscard]] std::vector<std::string_view> bone_names() const;
+  [[nodiscard]] std::vector<std::string_view> slot_names() const;
+
   /// What to draw, back to front, nested rigs included.
   [[nodiscard]] DrawList draw_list() const;
+  /// The same, ready for a GPU. Each call builds it anew, in place of the one before.
+  [[nodiscard]] BatchList batches() const;
+  /// The asset's textures. In DragonBones there follow those of each asset that has lent the rig something,
+  /// and of the game's own attachments. An index stays valid, since the list only grows.
+  [[nodiscard]] std::span<const TextureInfo> textures() const;
+  /// Where that asset's textures start in `textures`. Unset if they are not there.
+  [[nodiscard]] std::optional<std::size_t> first_texture(const Asset& asset) const;
+  /// For an item of the draw list, as a Batch has it. Unlike a name, it tells two assets' textures apart.
+  [[nodiscard]] std::int32_t texture_index(const DrawItem& item) const;
+
   /// Throws if no bone has that name at this moment: in Spriter, bones come and go with the keys.
   [[nodiscard]] Matrix bone(std::string_view name) const;
   /// In the file's order, nested rigs included. Names may repeat.
@@ -85,12 +109,15 @@ class Instance {
   [[nodiscard]] std::span<const Box> boxes() const;
   /// The name of the hindmost box that holds the point.
   [[nodiscard]] Name hit(Point point) const;
+  /// Whether this slot shows a box that holds the point. In OpenBone an image or a shape counts too.
+  [[nodiscard]] bool hits(std::string_view slot, Point point) const;
 
   /// DragonBones: a handle on the rig that the slot shows, if any. Its `advance`, lists, placement and events
   /// are the root's; its other calls have the nested rig's own names and space.
   [[nodiscard]] std::optional<Instance> nested(std::string_view slot) const;
   /// The `source` of this rig's own events.
   [[nodiscard]] std::uint64_t id() const;
+  /// With the animations that it can play now.
   [[nodiscard]] const RigInfo& rig() const;
   [[nodiscard]] Asset asset() const;
 
@@ -109,7 +136,6 @@ class Instance {
   [[nodiscard]] binding::Instance& bound() const;
   [[nodiscard]] void* own(const char* type) const;
 
-  // Shared only with a call that is under way, so that a listener may destroy the instance.
   std::shared_ptr<binding::Instance> bound_;
 };
 

@@ -21,7 +21,7 @@ extern "C" {
 /* ---- Versions and errors ---- */
 
 /* Rises with each addition. The SONAME changes only if something is taken away. */
-#define RIGPROOF_API_VERSION 2
+#define RIGPROOF_API_VERSION 3
 
 /* The library's RIGPROOF_API_VERSION. It serves any program whose own is no higher. */
 int32_t rigproof_api_version(void);
@@ -132,6 +132,13 @@ rigproof_status rigproof_set_emitting(rigproof_instance* instance, const char* s
 rigproof_status rigproof_emit_particles(rigproof_instance* instance, const char* slot, int32_t count);
 /* O: brings springs to rest. */
 rigproof_status rigproof_reset_physics(rigproof_instance* instance);
+
+/* ---- Bones and slots ---- */
+
+/* Turns, moves or scales one of the rig's own bones, whatever plays, until it is set again. NULL undoes it.
+ */
+rigproof_status rigproof_set_offset(rigproof_instance* instance, const char* bone,
+                                    const rigproof_offset* offset);
 
 /* ---- State machines (O) ---- */
 

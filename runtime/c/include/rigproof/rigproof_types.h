@@ -76,6 +76,27 @@ typedef struct rigproof_play_options {
   size_t mask_count;
 } rigproof_play_options;
 
+typedef int32_t rigproof_offset_mode;
+enum {
+  RIGPROOF_OFFSET_ADDITIVE = 0, /* On top of the animated pose, in the parent's space. Scales multiply. */
+  RIGPROOF_OFFSET_OVERRIDE = 1, /* The bone's whole pose, in the rig's space. */
+  RIGPROOF_OFFSET_NONE = 2      /* It is ignored. */
+};
+
+/* What a game adds to a bone. This struct never grows. Start from RIGPROOF_NO_OFFSET. */
+typedef struct rigproof_offset {
+  double x;
+  double y;
+  double rotation; /* Radians from the x axis towards the y axis. */
+  double skew;     /* D, O: radians by which the y axis turns further. */
+  double scale_x;
+  double scale_y;
+  rigproof_offset_mode mode;
+} rigproof_offset;
+
+#define RIGPROOF_NO_OFFSET \
+  { 0, 0, 0, 0, 1, 1, RIGPROOF_OFFSET_ADDITIVE }
+
 typedef int32_t rigproof_pointer_action;
 enum { RIGPROOF_POINTER_DOWN = 0, RIGPROOF_POINTER_UP = 1, RIGPROOF_POINTER_MOVE = 2 };
 

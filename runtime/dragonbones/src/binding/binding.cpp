@@ -70,8 +70,15 @@ class BoundRig final : public binding::Instance {
   }
   std::shared_ptr<Instance> nested(std::string_view slot) override {
     std::optional<Rig> guest = own_.nested(slot);
-    return guest ? std::make_shared<BoundRig>(asset, std::move(*guest), conventions()) : nullptr;
+    return guest ? make<BoundRig>(asset, std::move(*guest), conventions()) : nullptr;
   }
+
+  void set_offset(std::string_view, const BoneOffset&) override { lacks("bone offsets"); }
+  BoneOffset offset(std::string_view) override { lacks("bone offsets"); }
+  Name parent(std::string_view) override { lacks("hierarchy"); }
+  std::vector<std::string_view> bone_names() override { lacks("hierarchy"); }
+  std::vector<std::string_view> slot_names() override { lacks("hierarchy"); }
+  bool hits(std::string_view, Point) override { lacks("test of one slot"); }
 
   DrawList draw_list() override { return own_.draw_list(); }
   Matrix bone(std::string_view name) override { return own_.bone(name); }
@@ -156,20 +163,23 @@ class BoundRig final : public binding::Instance {
   std::vector<std::string_view> strings_;
 };
 
+Contents contents_of(const Asset& own) {
+  Contents contents{.format = "dragonbones",
+                    .title = "DragonBones",
+                    .textures = binding::textures_named(own.textures()),
+                    .warnings = own.warnings()};
+  for (const std::string& name : own.rigs())
+    contents.rigs.push_back({name, binding::animations_of(own.animations(name)), own.skins(name)});
+  return contents;
+}
+
 class BoundSkeleton final : public binding::Asset {
  public:
-  explicit BoundSkeleton(const dragonbones::Asset& own) : own_(own) {
-    contents = {.format = "dragonbones",
-                .title = "DragonBones",
-                .textures = binding::textures_named(own.textures()),
-                .warnings = own.warnings()};
-    for (const std::string& name : own.rigs())
-      contents.rigs.push_back({name, binding::animations_of(own.animations(name)), own.skins(name)});
-  }
+  explicit BoundSkeleton(const dragonbones::Asset& own) : binding::Asset(contents_of(own)), own_(own) {}
 
   [[nodiscard]] std::shared_ptr<binding::Instance> instantiate(
       const RigInfo& info, const InstanceOptions& options) const override {
-    return std::make_shared<BoundRig>(shared_from_this(), Rig(own_, info.name), options.conventions);
+    return binding::Instance::make<BoundRig>(shared_from_this(), Rig(own_, info.name), options.conventions);
   }
 
   [[nodiscard]] const void* own(const char* type) const override {

@@ -5,6 +5,7 @@
 namespace rigproof::dragonbones {
 
 std::shared_ptr<const binding::Asset> load_asset(binding::LoadRequest& request) {
+  request.refuse_scales("DragonBones");
   const auto supply = [&](const std::string& name, std::set<std::string> regions) {
     if (request.folders != nullptr) load::find_atlases(request, name, std::move(regions));
     return request.atlases_as<Source>();

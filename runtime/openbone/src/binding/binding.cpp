@@ -21,6 +21,9 @@ class BoundTracks final : public binding::Instance {
         own_(document,
              {options.script_call_seconds, options.script_load_seconds, options.script_memory_bytes}),
         contents_(document.contents()) {}
+  ~BoundTracks() override {
+    if (subscription_) own_.remove_listener(*subscription_);  // A call on `own_` may have more to tell.
+  }
 
   void* own(const char* type) override {
     return type == &binding::type_tag<openbone::Instance> ? &own_ : nullptr;
@@ -65,6 +68,21 @@ class BoundTracks final : public binding::Instance {
   }
   void set_skin(Name skin) override { own_.set_skin(skin.value_or("")); }
 
+  void set_offset(std::string_view, const BoneOffset&) override { lacks("bone offsets"); }
+  BoneOffset offset(std::string_view) override { lacks("bone offsets"); }
+  Name parent(std::string_view) override { lacks("hierarchy"); }
+  std::vector<std::string_view> bone_names() override {
+    return {contents_.bones.begin(), contents_.bones.end()};
+  }
+  std::vector<std::string_view> slot_names() override {
+    return {contents_.slots.begin(), contents_.slots.end()};
+  }
+
+  std::int32_t texture_index(const DrawItem& item) override {
+    return item.texture == particle_dot_texture ? dot_texture : asset->texture_index(item.texture);
+  }
+
+  bool hits(std::string_view slot, Point point) override { return own_.hit_test(slot, point); }
   DrawList draw_list() override { return own_.draw().items; }
   Matrix bone(std::string_view name) override { return own_.bone(name); }
 
@@ -112,11 +130,30 @@ class BoundTracks final : public binding::Instance {
   }
 
   void subscribe() override {
-    own_.listen([this](const Notice& notice) {
+    subscription_ = own_.listen([this](const Notice& notice) {
       EventMaker maker{.completes_each_pass = !common()};
       const rigproof::Event event = std::visit(maker, notice);
       event.type == EventType::start&& common() ? start_later(event.animation, event.track) : tell(event);
     });
+  }
+
+  void add_batches(Batcher& batcher) override {
+    const Drawing drawing = own_.draw();
+    std::optional<std::size_t> masked_by;
+    Batcher::Mask mask;
+    for (std::size_t i = 0; i < drawing.items.size(); ++i) {
+      const DrawItem& item = drawing.items[i];
+      const DrawDetails& details = drawing.details[i];
+      if (details.mask != masked_by) {
+        masked_by = details.mask;
+        const Mask shape = masked_by ? drawing.masks[*masked_by] : Mask{};
+        mask = masked_by ? batcher.add_mask(shape.vertices, shape.indices) : Batcher::Mask{};
+      }
+      if (masked_by && mask.index_count == 0) continue;
+      const Batcher::Context context{i, texture_index(item), details.dark, details.colors, mask};
+      details.text ? batcher.add_placeholder(item, context) : batcher.add(item, context);
+      if (details.stroke) batcher.add_outline(item, details.stroke->color, details.stroke->width, context);
+    }
   }
 
   void stop_track(unsigned track) {
@@ -144,28 +181,32 @@ class BoundTracks final : public binding::Instance {
 
   openbone::Instance own_;
   const Contents& contents_;
+  std::optional<ListenerId> subscription_;
   std::vector<Bone> bones_;
   std::vector<Bone> points_;
   std::vector<rigproof::Box> boxes_;
 };
 
+rigproof::Contents contents_of(const Contents& held) {
+  rigproof::Contents contents{
+      .format = "openbone",
+      .title = "OpenBone",
+      .y_up = true,
+      .rigs = {{held.name.empty() ? "rig" : held.name, binding::animations_of(held.animations), held.skins}},
+      .warnings = held.warnings};
+  for (const Texture& texture : held.textures)
+    contents.textures.push_back({texture.id, texture.source, texture.premultiplied});
+  return contents;
+}
+
 class BoundDocument final : public binding::Asset {
  public:
-  explicit BoundDocument(const openbone::Asset& own) : own_(own) {
-    const Contents& held = own.contents();
-    contents = {.format = "openbone",
-                .title = "OpenBone",
-                .y_up = true,
-                .rigs = {{held.name.empty() ? "rig" : held.name, binding::animations_of(held.animations),
-                          held.skins}},
-                .warnings = held.warnings};
-    for (const Texture& texture : held.textures)
-      contents.textures.push_back({texture.id, texture.source, texture.premultiplied});
-  }
+  explicit BoundDocument(const openbone::Asset& own)
+      : binding::Asset(contents_of(own.contents())), own_(own) {}
 
   [[nodiscard]] std::shared_ptr<binding::Instance> instantiate(
       const RigInfo& info, const InstanceOptions& options) const override {
-    return std::make_shared<BoundTracks>(shared_from_this(), info, own_, options);
+    return binding::Instance::make<BoundTracks>(shared_from_this(), info, own_, options);
   }
 
   [[nodiscard]] const void* own(const char* type) const override {

@@ -5,6 +5,7 @@
 namespace rigproof::openbone {
 
 std::shared_ptr<const binding::Asset> load_asset(binding::LoadRequest& request) {
+  request.refuse_scales("OpenBone");
   if (!request.atlases.empty())
     throw Unsupported(request.main.name, "an OpenBone document holds its own atlas, and takes no other");
   const Asset asset = Asset::parse(request.main.bytes, request.main.name);

@@ -4,7 +4,6 @@
 #include <utility>
 
 #include "rigproof/spriter/instance.h"
-#include "rigproof/support/wording.h"
 
 namespace rigproof::spriter {
 namespace {
@@ -17,6 +16,9 @@ class BoundEntity final : public binding::Instance {
               Conventions rules)
       : Instance(std::move(owner), info, rules), own_(std::move(own)) {
     if (common()) own_.stop();
+  }
+  ~BoundEntity() override {
+    if (subscription_) own_.listeners().remove(*subscription_);  // A call on `own_` may have more to tell.
   }
 
   void* own(const char* type) override {
@@ -54,21 +56,20 @@ class BoundEntity final : public binding::Instance {
     if (plays(animation) && !own_.animation().empty()) own_.seek(seconds);
   }
 
+  void set_offset(std::string_view bone, const BoneOffset& offset) override { own_.set_offset(bone, offset); }
+  BoneOffset offset(std::string_view bone) override { return own_.offset(bone); }
+  Name parent(std::string_view bone) override { return own_.parent(bone); }
+  std::vector<std::string_view> bone_names() override { return own_.bone_names(); }
+  std::vector<std::string_view> slot_names() override { return own_.object_names(); }
+
   DrawList draw_list() override { return own_.draw_list(); }
+  Matrix bone(std::string_view name) override { return own_.bone(name); }
+  bool hits(std::string_view slot, Point point) override { return own_.hits(slot, point); }
 
   std::span<const rigproof::Bone> bones() override {
     bones_.clear();
     for (const Bone& one : own_.bones()) bones_.push_back({one.name, one.world, one.nested});
     return bones_;
-  }
-
-  Matrix bone(std::string_view name) override {
-    for (const Bone& one : own_.bones()) {
-      if (one.name == name) return one.world;
-    }
-    std::vector<std::string> known;
-    for (const Bone& one : own_.bones()) known.emplace_back(one.name);
-    throw Error(unknown_name("bone", name, known));
   }
 
   std::span<const rigproof::Bone> points() override {
@@ -116,7 +117,7 @@ class BoundEntity final : public binding::Instance {
 
   void subscribe() override {
     stepping_ = own_.animation();
-    own_.listeners().add([this](const Event& event) { pass_on(event); });
+    subscription_ = own_.listeners().add([this](const Event& event) { pass_on(event); });
   }
 
   void pass_on(const Event& event) {
@@ -144,6 +145,7 @@ class BoundEntity final : public binding::Instance {
   }
 
   spriter::Instance own_;
+  std::optional<ListenerId> subscription_;
   double rig_speed_ = 1;
   double animation_speed_ = 1;
   /// The animation whose events are being told. A listener may have started another.
@@ -155,23 +157,27 @@ class BoundEntity final : public binding::Instance {
   std::vector<std::array<double, 8>> corners_;
 };
 
+Contents contents_of(const Asset& own) {
+  Contents contents{.format = "spriter",
+                    .title = "Spriter",
+                    .textures = binding::textures_named(own.textures()),
+                    .warnings = {own.warnings().begin(), own.warnings().end()}};
+  for (const EntityInfo& entity : own.entities())
+    contents.rigs.push_back({std::string(entity.name), binding::animations_of(entity.animations)});
+  return contents;
+}
+
 class BoundProject final : public binding::Asset {
  public:
   BoundProject(const spriter::Asset& own, Defects defects, Choices choices)
-      : own_(own), defects_(defects), choices_(choices) {
-    contents = {.format = "spriter",
-                .title = "Spriter",
-                .textures = binding::textures_named(own.textures()),
-                .warnings = {own.warnings().begin(), own.warnings().end()}};
-    for (const EntityInfo& entity : own.entities())
-      contents.rigs.push_back({std::string(entity.name), binding::animations_of(entity.animations)});
-  }
+      : binding::Asset(contents_of(own)), own_(own), defects_(defects), choices_(choices) {}
 
   [[nodiscard]] std::shared_ptr<binding::Instance> instantiate(
       const RigInfo& info, const rigproof::InstanceOptions& options) const override {
     spriter::Instance played(own_,
                              {info.name, defects_, options.conventions == Conventions::common, choices_});
-    return std::make_shared<BoundEntity>(shared_from_this(), info, std::move(played), options.conventions);
+    return binding::Instance::make<BoundEntity>(shared_from_this(), info, std::move(played),
+                                                options.conventions);
   }
 
   [[nodiscard]] const void* own(const char* type) const override {

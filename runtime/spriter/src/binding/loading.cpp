@@ -6,6 +6,7 @@
 namespace rigproof::spriter {
 
 std::shared_ptr<const binding::Asset> load_asset(binding::LoadRequest& request) {
+  request.refuse_scales("Spriter");
   Project project = read_project({request.main.name, request.main.bytes});
   if (request.folders != nullptr) {
     for (const auto& atlas : existing_beside(request.main.name, project.atlas_names))

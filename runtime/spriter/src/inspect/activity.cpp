@@ -24,12 +24,10 @@ std::array<double, 9> changes_between_keys(const State& state, const Sample& sam
 }
 
 /// For something that is being tweened at this moment.
-void add_mainline_curve_activity(const State& state, const Moment& moment, Activity& activity) {
+void add_mainline_curve_activity(const Moment& moment, bool nested, Activity& activity) {
   if (moment.key == nullptr || moment.key->curve.type == CurveType::linear) return;
-  activity.add(Defect::mainline_curves);
-  // With the defect on, the curve is not read.
-  activity.add(Defect::coarse_bezier,
-               moment.key->curve.type == CurveType::bezier && !state.defects.mainline_curves);
+  activity.add(Defect::mainline_curves, !nested);
+  activity.add(Defect::coarse_bezier, moment.key->curve.type == CurveType::bezier && moment.is_eased);
 }
 
 void add_tween_activity(const State& state, const Part& part, Activity& activity) {
@@ -58,10 +56,9 @@ void add_tween_activity(const State& state, const Part& part, Activity& activity
   activity.add(Defect::small_changes, std::any_of(changes.begin(), changes.end(), [](double change) {
                  return change != 0 && std::abs(change) <= least_tweened_change;
                }));
-  add_mainline_curve_activity(state, part.moment, activity);
-  const bool is_eased = part.moment.key->curve.type != CurveType::linear;
-  // With the defect on, a pass proves nothing about the feature.
-  activity.add(Feature::mainline_curve, is_eased && !state.defects.mainline_curves);
+  add_mainline_curve_activity(part.moment, part.nested, activity);
+  // Where the defect ignores the curve, a pass proves nothing about the feature.
+  activity.add(Feature::mainline_curve, part.moment.is_eased);
 }
 
 void add_pivot_activity(const State& state, const Part& part, Activity& activity) {
@@ -109,7 +106,8 @@ void add_sprite_activity(const State& state, const Part& part, Activity& activit
   activity.add(Feature::character_map, sample.file != sample.from->file);
   if (sample.file != none) {
     const File& file = state.project->files[sample.file];
-    activity.add(Feature::atlas, file.in_atlas);
+    activity.add(file.in_stated_region ? Feature::project_region : Feature::atlas, file.in_atlas);
+    activity.add(Feature::unsized_atlas, file.uvs_in_pixels && !file.in_stated_region);
     activity.add(Defect::zero_size, file.lacks_size && file.size != Point{});
   }
   activity.add(Feature::image_swap, sample.from->file != sample.to->file ||
@@ -190,7 +188,7 @@ void add_variable_activity(const State& state, const Playhead& playhead, Activit
   if (playhead.animation == nullptr) return;
   for (const auto* lines : {&playhead.animation->lines, &playhead.animation->object_lines}) {
     if (std::any_of(lines->begin(), lines->end(), [&](const Line& line) { return is_tweened(state, line); }))
-      add_mainline_curve_activity(state, state.sampler().moment(*playhead.animation, playhead.time),
+      add_mainline_curve_activity(state.sampler().moment(*playhead.animation, playhead.time), false,
                                   activity);
   }
 }
@@ -222,6 +220,7 @@ Activity activity_of(const State& state, const Part& part) {
                            (from != &keys.back() && from[1].time == from->time);
   activity.add(Feature::shared_key_time, shares_time);
   activity.add(Feature::late_timeline, keys.front().time > 0);
+  activity.add(Feature::bone_offset, state.offset_of(part) != nullptr);
   activity.add(Feature::box, part.kind == Kind::box);
   activity.add(Feature::point, part.kind == Kind::point);
   activity.add(Feature::sub_entity, part.nested || part.kind == Kind::entity);

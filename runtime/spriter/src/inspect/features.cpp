@@ -11,6 +11,10 @@ const std::vector<inspect::Feature>& feature_rows() {
        "slots"},
       {"character-map", "A map swaps or hides an image; the latest map counts, and maps do not chain.",
        "slots"},
+      {"bone-offset",
+       "An offset joins the tweened local pose, with y down and radians clockwise; `override` ignores the "
+       "parent.",
+       "bones"},
       {"mainline-curve", "A curve on a mainline key eases the time at which every timeline is read.",
        "bones"},
       {"instant", "An instant key holds until the next key, on bones as on sprites.", "bones"},
@@ -31,6 +35,11 @@ const std::vector<inspect::Feature>& feature_rows() {
       {"loop-tween", "After its last key, a timeline of a looping animation tweens back to its first.",
        "bones"},
       {"reparenting", "Each mainline key names the parents anew, by the ids of its own bone_refs.", "bones"},
+      {"project-region",
+       "`ax`, `ay`, `aw`, `ah` are the region, at its upright size under `arot`; `axoff`, `ayoff` are the "
+       "trim.",
+       "uvs"},
+      {"unsized-atlas", "Without `meta.size`, the uvs are in pixels.", "uvs"},
       {"atlas", "Trim and rotation apply in the image's own space, before pivot, scale and flip.", "uvs"},
       {"image-swap", "The image is that of the earlier key; it is not tweened.", "slots"},
       {"key-pivot",

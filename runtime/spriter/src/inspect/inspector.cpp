@@ -63,6 +63,8 @@ bool bears_on(Feature feature, const inspect::Subject& subject) {
     return feature == Feature::alpha || feature == Feature::loop_tween || feature <= Feature::sub_entity ||
            of_tween || of_time;
   }
+  // The page's size scales nothing but the uvs.
+  if (feature == Feature::unsized_atlas) return subject.kind == "uvs";
   const bool turns_only = feature == Feature::spin && subject.kind == "bone" && subject.part == "position";
   return feature != Feature::alpha && feature != Feature::z_order && !turns_only;
 }
@@ -101,6 +103,14 @@ std::string detail_of(Feature feature, const State& state, const Part& part) {
     case Feature::spin:
       return fmt::format("spin {} from {:.6g} to {:.6g} degrees", int{sample.from->spin},
                          360 - sample.from->pose.angle, 360 - sample.to->pose.angle);
+    case Feature::bone_offset: {
+      const BoneOffset& offset = *state.offset_of(part);
+      return fmt::format("{} {:.6g}, {:.6g}, {:.6g} radians, scale {:.6g}, {:.6g}",
+                         offset.mode == OffsetMode::override ? "put at" : "moved by", offset.position.x,
+                         offset.position.y, offset.rotation, offset.scale.x, offset.scale.y);
+    }
+    case Feature::project_region:
+    case Feature::unsized_atlas:
     case Feature::atlas:
     case Feature::image_swap:
     case Feature::default_pivot:

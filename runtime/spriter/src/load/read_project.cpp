@@ -2,6 +2,7 @@
 
 #include <charconv>
 #include <cmath>
+#include <set>
 
 #include "load/reader.h"
 #include "rigproof/support/text.h"
@@ -18,6 +19,18 @@ void make_names_unique(std::vector<Named>& items) {
   }
 }
 
+/// As the editor writes it for Construct.
+std::optional<Region> read_stated_region(const Element& file) {
+  const std::optional<double> width = file.number("aw");
+  const std::optional<double> height = file.number("ah");
+  if (!width || !height) return std::nullopt;
+  if (*width < 0 || *height < 0) file.fail("`aw` and `ah` must be 0 or more");
+  return Region{{file.number("ax", 0), file.number("ay", 0)},
+                {*width, *height},
+                {file.number("axoff", 0), file.number("ayoff", 0)},
+                file.boolean("arot", false)};
+}
+
 File read_file_entry(const Element& element) {
   File file;
   file.texture = file.name = read_name(element);
@@ -27,6 +40,7 @@ File read_file_entry(const Element& element) {
   file.pivot = {element.number("pivot_x", 0), 1 - element.number("pivot_y", 1)};
   file.states_pivot_y = element.number("pivot_y").has_value();
   file.states_region = element.has_any({"ax", "ay", "aw", "ah", "atlas_x", "atlas_y"});
+  if (file.states_region) file.region = read_stated_region(element);
   return file;
 }
 
@@ -103,6 +117,21 @@ CharacterMap read_character_map(const Element& element, const ProjectReader& rea
   return map;
 }
 
+std::vector<std::string> names_in(const Entity& entity, std::vector<Ref> MainlineKey::*refs) {
+  std::vector<bool> used(entity.objects.size());
+  for (const Animation& animation : entity.animations) {
+    for (const MainlineKey& key : animation.mainline) {
+      for (const Ref& ref : key.*refs) used[animation.timelines[ref.timeline].object] = true;
+    }
+  }
+  std::vector<std::string> names;
+  std::set<std::string_view> seen;
+  for (std::size_t i = 0; i < used.size(); ++i) {
+    if (used[i] && seen.insert(entity.objects[i]).second) names.push_back(entity.objects[i]);
+  }
+  return names;
+}
+
 Entity read_entity(const Element& element, ProjectReader& shared) {
   EntityReader reader{shared};
   Entity& entity = reader.entity;
@@ -115,6 +144,8 @@ Entity read_entity(const Element& element, ProjectReader& shared) {
   for (const Element& animation : element.children("animation")) {
     entity.animations.push_back(read_animation(animation, reader));
   }
+  entity.bone_names = names_in(entity, &MainlineKey::bones);
+  entity.object_names = names_in(entity, &MainlineKey::objects);
   make_names_unique(entity.character_maps);
   make_names_unique(entity.animations);
   return std::move(entity);

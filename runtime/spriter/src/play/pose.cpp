@@ -27,6 +27,21 @@ Pose under_parent(const Pose& local, const Part& parent, const Defects& defects)
           local.alpha * outer.alpha};
 }
 
+/// Poses the bone anew. Its sample stays as the animation has it.
+void apply_offset(Part& bone, const BoneOffset& offset, const Part& parent, const Defects& defects) {
+  const bool overrides = offset.mode == OffsetMode::override;
+  const Pose local = overrides ? Pose{} : bone.sample.pose;
+  const Pose moved{local.x + offset.position.x,
+                   local.y + offset.position.y,
+                   local.angle + offset.rotation * (180 / pi),
+                   local.scale_x * offset.scale.x,
+                   local.scale_y * offset.scale.y,
+                   overrides ? bone.world.alpha : local.alpha};
+  bone.world = overrides ? moved : under_parent(moved, parent, defects);
+  bone.sine = std::sin(bone.world.angle * (pi / 180));
+  bone.cosine = std::cos(bone.world.angle * (pi / 180));
+}
+
 /// One entity of the tree, as it is being posed.
 struct Level {
   const Entity& entity;
@@ -75,13 +90,23 @@ class Poser {
   void pose(const Level& level) {
     if (level.moment.key == nullptr) return;
     const auto first_bone = static_cast<Index>(state_.parts.size());
-    for (const Ref& ref : level.moment.key->bones) add_part(level, ref, first_bone).kind = Kind::bone;
+    for (const Ref& ref : level.moment.key->bones) {
+      Part& bone = add_part(level, ref, first_bone);
+      bone.kind = Kind::bone;
+      if (const BoneOffset* offset = state_.offset_of(bone))
+        apply_offset(bone, *offset, part_or_origin(bone.parent), state_.defects);
+    }
     const MainlineKey& key = *level.moment.key;
     const bool as_listed = !state_.choices.sorts_by_z_index && !key.listed_order.empty();
     for (std::size_t i = 0; i < key.objects.size(); ++i) {
       const Ref& ref = key.objects[as_listed ? key.listed_order[i] : i];
       if (add_part(level, ref, first_bone).kind == Kind::entity) pose_guest(level);
     }
+  }
+
+  [[nodiscard]] const Part& part_or_origin(Index part) const {
+    static constexpr Part origin{};
+    return part == none ? origin : state_.parts[part];
   }
 
   Part& add_part(const Level& level, const Ref& ref, Index first_bone) {
@@ -92,9 +117,7 @@ class Poser {
     }
     const bool nested = level.guest != nullptr;
     const Index parent = ref.parent == none ? level.host : first_bone + ref.parent;
-    static constexpr Part origin{};
-    const Pose world =
-        under_parent(sample.pose, parent == none ? origin : state_.parts[parent], state_.defects);
+    const Pose world = under_parent(sample.pose, part_or_origin(parent), state_.defects);
     const double radians = world.angle * (pi / 180);
     return state_.parts.emplace_back(Part{(nested ? level.guest->object_names : level.entity.objects)[object],
                                           sample.timeline->kind, nested, parent, level.moment, sample, world,
@@ -130,7 +153,11 @@ class Poser {
     if (audible_ && (sweep.backward == state_.sweep.backward || sweep.from == sweep.to)) {
       add_guest_cues(guest, sweep);
     }
-    pose({entity, sampler_.moment(animation, time), &guest, static_cast<Index>(state_.parts.size() - 1)});
+    // The player has no sub-entities, so inside one there is no ignoring of curves to reproduce.
+    Defects in_guest = state_.defects;
+    in_guest.mainline_curves = false;
+    pose({entity, Sampler{*state_.project, in_guest, {}}.moment(animation, time), &guest,
+          static_cast<Index>(state_.parts.size() - 1)});
   }
 
   [[nodiscard]] Sweep guest_sweep(const Guest& guest, const Part& host, const Animation& animation,

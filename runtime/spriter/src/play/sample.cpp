@@ -41,6 +41,7 @@ Moment Sampler::moment(const Animation& animation, double time) const {
 Moment Sampler::moment(const Animation& animation, double time, const MainlineKey& key) const {
   Moment result{&animation, &key, time, time};
   if (key.curve.type == CurveType::linear || defects.mainline_curves) return result;
+  result.is_eased = true;
   const double end = &key != &animation.mainline.back()
                          ? (&key)[1].time
                          : animation.length + (animation.loops ? animation.mainline.front().time : 0);

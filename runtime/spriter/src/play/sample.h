@@ -25,6 +25,8 @@ struct Moment {
   double time = 0;
   /// What the mainline key's curve makes of `time`. The timelines are read at this.
   double eased_time = 0;
+  /// Whether the key has a curve, and no defect ignores it.
+  bool is_eased = false;
 };
 
 /// One timeline at a moment.

@@ -70,6 +70,8 @@ struct State {
   Matrix placement_matrix;
   std::vector<const CharacterMap*> character_maps;
   std::vector<Index> mapped_files;
+  /// By the bone's name in the entity.
+  std::map<std::string_view, BoneOffset> offsets;
 
   /// Whether `play` or `seek` has outdated what the members below remember of past keys.
   bool jumped = true;
@@ -104,6 +106,14 @@ struct State {
   std::vector<Event> events;
   Listeners<Event> listeners;
   bool notifying = false;
+
+  /// Null unless the part is a bone that the game has changed.
+  [[nodiscard]] const BoneOffset* offset_of(const Part& part) const {
+    if (offsets.empty() || part.kind != Kind::bone || part.nested) return nullptr;
+    const auto found = offsets.find(part.name);
+    if (found == offsets.end()) return nullptr;
+    return found->second.mode == OffsetMode::none || found->second == BoneOffset{} ? nullptr : &found->second;
+  }
 
   [[nodiscard]] Sampler sampler() const { return {*project, defects, mapped_files}; }
 };

@@ -26,28 +26,65 @@ json::Value make_folder(Random& random, const Recipe& recipe) {
     files.emplace_back(json::Object{{"id", generated_images}, {"type", "sound"}, {"name", "beep.wav"}});
   }
   json::Value folder = json::Object{{"id", 0}, {"file", std::move(files)}};
-  if (recipe.has("atlas")) folder.set("atlas", 0);
   return folder;
 }
 
-json::Value make_atlas(Random& random, const json::Value& folder) {
-  constexpr int cell = 64;
+constexpr int atlas_cell = 64;
+
+struct Trimmed {
+  Point whole;
+  Point corner;
+  Point size;
+};
+
+Trimmed trim(Random& random, const json::Value& file) {
+  const Point whole{explore::number_at(file, "width"), explore::number_at(file, "height")};
+  const Point corner{random.number(0, 5, 0), random.number(0, 5, 0)};
+  return {
+      whole, corner, {whole.x - corner.x - random.integer(0, 5), whole.y - corner.y - random.integer(0, 5)}};
+}
+
+void state_region(Random& random, json::Value& file, int id) {
+  const auto [whole, corner, size] = trim(random, file);
+  const json::Object region{{"ax", id * atlas_cell},
+                            {"ay", 2},
+                            {"aw", size.x},
+                            {"ah", size.y},
+                            {"axoff", corner.x},
+                            {"ayoff", corner.y},
+                            {"arot", random.pick({"true", "false"})}};
+  for (const json::Member& member : region) file.set(member.key, member.value);
+}
+
+/// Of the images from `first` on.
+json::Value make_atlas(Random& random, const json::Value& folder, int first, bool sized) {
   json::Value frames;
-  for (int id = 0; id < generated_images; ++id) {
+  for (int id = first; id < generated_images; ++id) {
     const json::Value& file = explore::list(folder, "file")[id];
-    const Point whole{explore::number_at(file, "width"), explore::number_at(file, "height")};
-    const Point corner{random.number(0, 5, 0), random.number(0, 5, 0)};
-    const Point size{whole.x - corner.x - random.integer(0, 5), whole.y - corner.y - random.integer(0, 5)};
-    frames.set(explore::text_at(file, "name"),
-               json::Object{{"frame", json::Object{{"x", id * cell}, {"y", 2}, {"w", size.x}, {"h", size.y}}},
-                            {"rotated", random.pick({"true", "false"})},
-                            {"sourceSize", json::Object{{"w", whole.x}, {"h", whole.y}}},
-                            {"spriteSourceSize",
-                             json::Object{{"x", corner.x}, {"y", corner.y}, {"w", size.x}, {"h", size.y}}}});
+    const auto [whole, corner, size] = trim(random, file);
+    frames.set(
+        explore::text_at(file, "name"),
+        json::Object{{"frame", json::Object{{"x", id * atlas_cell}, {"y", 2}, {"w", size.x}, {"h", size.y}}},
+                     {"rotated", random.pick({"true", "false"})},
+                     {"sourceSize", json::Object{{"w", whole.x}, {"h", whole.y}}},
+                     {"spriteSourceSize",
+                      json::Object{{"x", corner.x}, {"y", corner.y}, {"w", size.x}, {"h", size.y}}}});
   }
-  const json::Value page = json::Object{{"w", generated_images * cell}, {"h", cell}};
-  return json::Object{{"frames", std::move(frames)},
-                      {"meta", json::Object{{"image", "sheet.png"}, {"size", page}}}};
+  json::Value meta = json::Object{{"image", "sheet.png"}};
+  if (sized) meta.set("size", json::Object{{"w", generated_images * atlas_cell}, {"h", atlas_cell}});
+  return json::Object{{"frames", std::move(frames)}, {"meta", std::move(meta)}};
+}
+
+/// Into the project, into an atlas file, or some into each.
+void pack_images(Random& random, const Recipe& recipe, json::Value& folder, explore::Case& made) {
+  const bool has_file = recipe.has("atlas") || recipe.has("unsized-atlas");
+  const int stated = !recipe.has("project-region") ? 0 : has_file ? 1 : generated_images;
+  if (!has_file && stated == 0) return;
+  folder.set("atlas", 0);
+  made.asset.tree.set("atlas", json::Value()).push(json::Object{{"name", "sheet.json"}});
+  for (int id = 0; id < stated; ++id) state_region(random, explore::list(folder, "file")[id], id);
+  if (has_file)
+    made.atlases.push_back({"sheet.json", make_atlas(random, folder, stated, !recipe.has("unsized-atlas"))});
 }
 
 json::Value make_character_map(Random& random, int id) {
@@ -107,11 +144,16 @@ class StepMaker {
     if (recipe_.has("character-map"))
       steps_.push_back(Step::of({{"character_map", random_.pick({"map0", "map1"})}}));
     if (recipe_.has("placement")) place();
+    if (recipe_.has("bone-offset")) offset();
     start_frames();
     const double total = length * (recipe_.has("finish") ? passes + 0.3 : recipe_.has("loop") ? 1.7 : 0.9);
     run(total / 2);
     interrupt(length);
     run(total / 2);
+    if (recipe_.has("bone-offset") && recipe_.has("finish")) {
+      offset();
+      steps_.push_back(Step::advance(1.0 / 64));
+    }
     if (recipe_.has("loop") && random_.chance(0.2))
       steps_.push_back(Step::advance(random_.integer(8, 24) / 16.0));
   }
@@ -141,7 +183,22 @@ class StepMaker {
     if (random_.chance(0.5)) steps_.push_back(Step::of({{"flip", random_.pick({"x", "y", "xy"})}}));
   }
 
+  /// Every generated animation has these two bones.
+  void offset() {
+    Step step = Step::of({{"offset", random_.pick({"bone0", "bone1"})},
+                          {"x", random_.number(-30, 30)},
+                          {"y", random_.number(-30, 30)},
+                          {"rotation", random_.number(-3, 3)}});
+    if (recipe_.has("parent-scale") || recipe_.has("negative-scale")) {
+      const double mirror = recipe_.has("negative-scale") && random_.chance(0.5) ? -1 : 1;
+      step.fields.set("scale", json::Array{mirror * random_.number(0.5, 2), random_.number(0.5, 2)});
+    }
+    if (random_.chance(0.4)) step.fields.set("mode", random_.pick({"override", "override", "none"}));
+    steps_.push_back(std::move(step));
+  }
+
   void interrupt(double length) {
+    if (recipe_.has("bone-offset")) offset();
     if (recipe_.has("character-map") && random_.chance(0.6)) {
       steps_.push_back(
           Step::of({{"character_map", random_.pick({"map0", "map1"})}, {"on", random_.chance(0.6)}}));
@@ -174,10 +231,7 @@ explore::Case generate_case(Random& random, const Recipe& recipe) {
   made.rig = "rig";
   json::Value& project = made.asset.tree;
   json::Value folder = make_folder(random, recipe);
-  if (recipe.has("atlas")) {
-    project.set("atlas", json::Value()).push(json::Object{{"name", "sheet.json"}});
-    made.atlases.push_back({"sheet.json", make_atlas(random, folder)});
-  }
+  pack_images(random, recipe, folder, made);
   project.set("folder", json::Value()).push(std::move(folder));
   if (recipe.has("tag"))
     project.set("tag_list", json::Array{named_item(0, "armed"), named_item(1, "airborne")});

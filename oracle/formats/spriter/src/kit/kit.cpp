@@ -19,7 +19,8 @@ class SpriterKit final : public explore::CaseKit {
             "key-pivot",       "pivot-tween",   "character-map", "atlas",
             "placement",       "box",           "point",         "event",
             "sound",           "variable",      "tag",           "seek",
-            "speed",           "loop",          "finish"};
+            "speed",           "loop",          "finish",        "bone-offset",
+            "project-region",  "unsized-atlas"};
   }
 
   [[nodiscard]] explore::Case generate(explore::Random& random,
@@ -56,7 +57,7 @@ class SpriterKit final : public explore::CaseKit {
   explore::TreeRules rules_{
       .measures = {"x", "y", "angle", "scale_x", "scale_y", "pivot_x", "pivot_y", "a"},
       .kept = {"scml_version", "scon_version", "id", "name", "length", "mainline", "timeline", "key",
-               "z_index", "folder", "file", "width", "height", "object_type", "type", "def", "t"},
+               "z_index", "folder", "file", "width", "height", "object_type", "type", "def", "t", "aw", "ah"},
       .counted = {{"animation", "animation"}, {"timeline", "timeline"}, {"timeline/key", "key"}}};
 };
 

@@ -4,13 +4,17 @@
 #include <optional>
 #include <span>
 #include <string_view>
+#include <unordered_map>
+#include <utility>
 #include <vector>
 
+#include "rigproof/bone_offset.h"
 #include "rigproof/contents.h"
 #include "rigproof/draw_list.h"
 #include "rigproof/event.h"
 #include "rigproof/listeners.h"
 #include "rigproof/playing.h"
+#include "rigproof/support/batcher.h"
 
 // What each format's src/binding/ implements, and runtime/api/ offers to games.
 namespace rigproof::binding {
@@ -21,6 +25,9 @@ class Instance;
 
 class Asset : public std::enable_shared_from_this<Asset> {
  public:
+  explicit Asset(Contents held);
+  Asset(const Asset&) = delete;
+  Asset& operator=(const Asset&) = delete;
   virtual ~Asset() = default;
 
   /// `rig` is one of `contents.rigs`.
@@ -31,14 +38,38 @@ class Asset : public std::enable_shared_from_this<Asset> {
 
   /// Throws on an unknown name. Without one it is the first.
   [[nodiscard]] const RigInfo& rig(Name name) const;
+  /// Into `contents.textures`, or `no_texture`.
+  [[nodiscard]] std::int32_t texture_index(std::string_view name) const;
 
-  Contents contents;
+  const Contents contents;
+
+ private:
+  std::unordered_map<std::string_view, std::int32_t> texture_indices_;
 };
 
 /// Each virtual method is rigproof::Instance's of that name, which has checked that numbers are finite and
 /// that the rig has the animation that is to be steered.
-class Instance : public std::enable_shared_from_this<Instance> {
+class Instance {
  public:
+  /// Spans a call in which a listener may drop the last handle. The instance is then deleted at its end.
+  class Hold {
+   public:
+    explicit Hold(Instance& instance) : instance_(instance) { ++instance_.holds_; }
+    Hold(const Hold&) = delete;
+    Hold& operator=(const Hold&) = delete;
+    ~Hold() { instance_.release(); }
+    Instance* operator->() const { return &instance_; }
+
+   private:
+    Instance& instance_;
+  };
+
+  /// The only way to make one. A hold is a plain count, which costs a frame less than a shared pointer.
+  template <class Bound, class... Arguments>
+  static std::shared_ptr<Instance> make(Arguments&&... arguments) {
+    return {new Bound(std::forward<Arguments>(arguments)...), [](Instance* made) { made->release(); }};
+  }
+
   Instance(const Instance&) = delete;
   Instance& operator=(const Instance&) = delete;
   virtual ~Instance() = default;
@@ -58,16 +89,30 @@ class Instance : public std::enable_shared_from_this<Instance> {
     lacks("nested rigs that a game can reach");
   }
 
+  virtual void set_offset(std::string_view bone, const BoneOffset& offset) = 0;
+  virtual BoneOffset offset(std::string_view bone) = 0;
+  virtual Name parent(std::string_view bone) = 0;
+  virtual std::vector<std::string_view> bone_names() = 0;
+  virtual std::vector<std::string_view> slot_names() = 0;
+
+  virtual std::span<const TextureInfo> textures() { return asset->contents.textures; }
+  virtual std::optional<std::size_t> first_texture(const Asset& of);
+  virtual std::int32_t texture_index(const DrawItem& item) { return asset->texture_index(item.texture); }
+
   virtual DrawList draw_list() = 0;
   virtual std::span<const Bone> bones() = 0;
   virtual Matrix bone(std::string_view name) = 0;
   virtual std::span<const Bone> points() { return {}; }
   virtual std::span<const Box> boxes() = 0;
   virtual Name hit(Point point) = 0;
+  virtual bool hits(std::string_view slot, Point point) = 0;
   virtual std::optional<Playback> playback(Name animation) = 0;
   virtual std::uint64_t id() { return 0; }
+  /// `rig`, unless the game has given it other animations.
+  virtual const RigInfo& current_rig() { return rig; }
 
   void advance(double seconds);
+  BatchList batches();
   void set_placement(const Placement& placement);
   virtual void set_flip(bool x, bool y);
   ListenerId listen(Listeners<Event>::Callback listener);
@@ -87,6 +132,8 @@ class Instance : public std::enable_shared_from_this<Instance> {
   virtual void place(const Placement& placement) = 0;
   /// From now on, call `tell`. Until a game listens, it pays nothing for events.
   virtual void subscribe() = 0;
+  /// Adds the draw list.
+  virtual void add_batches(Batcher& batcher);
 
   void tell(const Event& event);
   /// Makes a `start` the first event of the next advance, in place of any that waits on that track.
@@ -101,6 +148,10 @@ class Instance : public std::enable_shared_from_this<Instance> {
     std::string_view animation;
     unsigned track;
   };
+  void release() {
+    if (--holds_ == 0) delete this;
+  }
+  void step_with_starts(double seconds);
   void tell_starts();
   void notify(const Event& event);
   void place(const Placement& placement, Point flip);
@@ -111,6 +162,9 @@ class Instance : public std::enable_shared_from_this<Instance> {
   Listeners<Event> listeners_;
   std::vector<Start> waiting_starts_;
   std::vector<Start> due_starts_;
+  Batcher batcher_;
+  /// All the handles together count as one.
+  unsigned holds_ = 1;
   bool subscribed_ = false;
   bool in_listener_ = false;
 };

@@ -60,6 +60,9 @@ struct LoadRequest {
   /// Set if `main.name` is a path, beside which the format is to find the atlases and add them.
   FolderIndexes* folders = nullptr;
   bool reference_defects = false;
+  /// As in LoadOptions.
+  double scale = 1;
+  double atlas_scale = 1;
   /// The format fills in all but the atlases.
   LoadReport report;
   std::deque<std::string> atlas_contents;
@@ -69,6 +72,12 @@ struct LoadRequest {
     report.atlases.push_back(path);
   }
   void add_atlas(const std::filesystem::path& path) { add_atlas(path, read_file(path)); }
+
+  /// For a format that has neither scale.
+  void refuse_scales(const std::string& title) const {
+    if (scale != 1 || atlas_scale != 1)
+      throw Unsupported(main.name, title + " has no `scale` or `atlas_scale`");
+  }
 
   /// As a format's own type.
   template <class Source>

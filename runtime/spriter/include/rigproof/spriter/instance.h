@@ -4,7 +4,9 @@
 #include <optional>
 #include <span>
 #include <string_view>
+#include <vector>
 
+#include "rigproof/bone_offset.h"
 #include "rigproof/draw_list.h"
 #include "rigproof/listeners.h"
 #include "rigproof/spriter/asset.h"
@@ -63,6 +65,10 @@ class Instance {
   /// 1 by default. Below 0 it plays backwards.
   void set_speed(double speed);
   void set_placement(const Placement& placement);
+  /// For each of the entity's own bones of that name, in every animation. It applies after tweening and
+  /// mixing, and leaves the alpha alone. Spriter has no skew, so any other than 0 throws Unsupported.
+  void set_offset(std::string_view bone, const BoneOffset& offset);
+  [[nodiscard]] BoneOffset offset(std::string_view bone) const;
 
   /// Of the maps that replace one file, the latest counts.
   void apply_character_map(std::string_view name);
@@ -82,6 +88,14 @@ class Instance {
   [[nodiscard]] std::span<const Bone> bones() const;
   [[nodiscard]] std::span<const Box> boxes() const;
   [[nodiscard]] std::span<const ActionPoint> points() const;
+  /// These two throw if no bone has that name at this moment.
+  [[nodiscard]] Matrix bone(std::string_view name) const;
+  [[nodiscard]] std::optional<std::string_view> parent(std::string_view bone) const;
+  /// Whether the object shows as a box that holds the point.
+  [[nodiscard]] bool hits(std::string_view object, Point point) const;
+  /// Of the entity's own bones, and of its other objects, in any animation.
+  [[nodiscard]] std::vector<std::string_view> bone_names() const;
+  [[nodiscard]] std::vector<std::string_view> object_names() const;
   /// Every variable of the entity and of its objects.
   [[nodiscard]] std::span<const Variable> variables() const;
   /// The tags that are on.
