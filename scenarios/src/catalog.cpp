@@ -28,6 +28,9 @@ RigEntry read_rig_entry(json::View object) {
       if (!bone.value.is(json::Type::null)) rig.parents[std::string(bone.key)] = bone.value.string();
     }
   }
+  if (const auto skins = object.find("skins")) {
+    for (const json::View skin : skins->items()) rig.skins.emplace_back(skin.string());
+  }
   return rig;
 }
 
@@ -43,6 +46,7 @@ json::Value rig_entry_as_json(const RigEntry& rig) {
   json::Object parents;
   for (const auto& [bone, parent] : rig.parents) parents.push_back({bone, parent});
   if (!parents.empty()) object.set("parents", std::move(parents));
+  if (!rig.skins.empty()) object.set("skins", json::Value::array_of(rig.skins));
   return object;
 }
 
@@ -61,6 +65,7 @@ json::Value to_json(const Catalog& catalog) {
                                     {"rigs", rigs},
                                     {"fades", catalog.fades},
                                     {"warnings", json::Value::array_of(catalog.warnings)}};
+  if (!catalog.reverses) object.set("reverses", false);
   if (catalog.format.empty()) return object;
   object.set("format", catalog.format);
   object.set("y_up", catalog.y_up);
@@ -76,6 +81,7 @@ Catalog read_catalog(json::View object) {
   Catalog catalog;
   for (const json::View rig : object.at("rigs").items()) catalog.rigs.push_back(read_rig_entry(rig));
   if (const auto fades = object.find("fades")) catalog.fades = fades->boolean();
+  if (const auto reverses = object.find("reverses")) catalog.reverses = reverses->boolean();
   if (const auto warnings = object.find("warnings")) {
     for (const json::View warning : warnings->items()) catalog.warnings.emplace_back(warning.string());
   }

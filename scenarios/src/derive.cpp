@@ -1,9 +1,10 @@
 #include "scenarios/derive.h"
 
 #include <algorithm>
-#include <bit>
 #include <cmath>
 #include <limits>
+
+#include "timing.h"
 
 namespace rigproof::scenarios {
 namespace {
@@ -12,20 +13,6 @@ constexpr double offset_unit = 1.0 / 2048;
 constexpr std::size_t frames_past_end = 2;
 constexpr std::size_t max_fades = 3;
 constexpr std::size_t max_boundary_keys = 32;
-// No sum of steps equals this, so the end of a fade is never on a frame.
-constexpr double fade_seconds = 0.3;
-
-/// The animation with a length that can be played and its keys in order, ending with its length.
-AnimationEntry tidied(AnimationEntry animation) {
-  constexpr double longest = 1e9;
-  animation.duration = animation.duration > 0 ? std::min(animation.duration, longest) : 0;
-  auto& keys = animation.keys;
-  std::erase_if(keys, [&](double key) { return !(key > 0 && key < animation.duration); });
-  keys.push_back(animation.duration);
-  std::sort(keys.begin(), keys.end());
-  keys.erase(std::unique(keys.begin(), keys.end()), keys.end());
-  return animation;
-}
 
 /// Frames at `start`, and then `frames` more, a `step` apart.
 struct Stride {
@@ -40,9 +27,7 @@ struct Stride {
   [[nodiscard]] double clearance(const AnimationEntry& animation, double start) const {
     double least = std::numeric_limits<double>::infinity();
     for (std::size_t frame = 0; frame <= frames && animation.duration > 0; ++frame) {
-      const double time = std::fmod(start + static_cast<double>(frame) * step, animation.duration);
-      const auto next = std::upper_bound(animation.keys.begin(), animation.keys.end() - 1, time);
-      least = std::min({least, *next - time, time - (next == animation.keys.begin() ? 0 : *(next - 1))});
+      least = std::min(least, distance_from_keys(animation, start + static_cast<double>(frame) * step));
     }
     return least;
   }
@@ -57,22 +42,14 @@ struct Stride {
 /// It is an odd multiple of `grain`.
 template <class Clearance>
 double clear_offset(double grain, Clearance clearance_at) {
-  constexpr double enough = 2e-4;
   double best = grain;
   double widest = 0;
-  for (int units = 1; units < 32 && widest < enough; units += 2) {
+  for (int units = 1; units < 32 && widest < enough_clearance; units += 2) {
     const double clearance = clearance_at(units * grain);
     if (clearance > widest) best = units * grain;
     widest = std::max(widest, clearance);
   }
   return best;
-}
-
-/// How many more digits a binary number takes in the format's unit than in seconds: 7 in milliseconds, since
-/// 1000 is 125 times a power of two.
-int digits_lost_to(unsigned units_per_second) {
-  const unsigned odd_part = units_per_second >> std::countr_zero(units_per_second);
-  return static_cast<int>(std::bit_width(odd_part - 1));
 }
 
 class RigScenarios {
@@ -81,15 +58,9 @@ class RigScenarios {
       : rig_(rig.name),
         units_per_second_(units_per_second),
         lost_digits_(digits_lost_to(units_per_second)),
-        derived_(derived) {
+        derived_(derived),
+        frames_per_pass_(frames_per_pass(rig)) {
     for (const AnimationEntry& animation : rig.animations) animations_.push_back(tidied(animation));
-    // Once, twice, and the boundaries.
-    constexpr double passes = 4;
-    const double values_per_frame =
-        static_cast<double>(rig.values_per_frame) * static_cast<double>(animations_.size());
-    const double affordable = max_values_per_rig / std::max(1.0, passes * values_per_frame);
-    frames_per_pass_ =
-        std::clamp(static_cast<std::size_t>(affordable), min_frames_per_pass, max_frames_per_pass);
   }
 
   void add_all(bool fades) {

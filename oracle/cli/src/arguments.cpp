@@ -53,6 +53,8 @@ void add_shared_flags(CLI::App& command, Arguments& arguments) {
   shared("--boundaries", arguments.boundaries, "on|off",
          "Whether to play the scenarios that land on keys (default: at exact and double)")
       ->check(on_or_off);
+  shared("--suite", arguments.suite, "basic|wide", "Which scenarios are derived (default: basic)")
+      ->check(CLI::IsMember({"basic", "wide"}).description(""));
   shared("--filtering", arguments.filtering, "linear|nearest",
          "How pictures sample their textures (default: linear)")
       ->check(CLI::IsMember({"linear", "nearest"}).description(""));

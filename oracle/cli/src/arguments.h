@@ -36,6 +36,7 @@ struct Arguments {
   std::optional<std::size_t> frame;
   std::string to;
   std::string name;
+  std::string suite = "basic";
   std::string filtering = "linear";
   std::string with = "native";
   std::string tolerance = "double";

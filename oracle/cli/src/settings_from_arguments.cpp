@@ -167,6 +167,7 @@ run::Settings read_settings(const Arguments& arguments, run::Formats formats) {
                  absolute_path);
   settings.port = arguments.port.value_or("");
   settings.name = arguments.name;
+  settings.wide_suite = arguments.suite == "wide";
   settings.nearest_filtering = arguments.filtering == "nearest";
   if (arguments.actual) settings.actual = existing(*arguments.actual, "--actual");
   if (arguments.traces) settings.traces = existing(*arguments.traces, "--traces");

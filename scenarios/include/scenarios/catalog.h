@@ -26,6 +26,8 @@ struct RigEntry {
   std::vector<AnimationEntry> animations;
   /// Empty where our runtime can tell them.
   Parents parents;
+  /// Skins or character maps, which the wide suite puts on.
+  std::vector<std::string> skins;
 };
 
 /// What an asset holds, in file order. Scenarios are derived from the reference's catalog.
@@ -40,6 +42,9 @@ struct Catalog {
   std::string format;
   bool y_up = false;
   unsigned units_per_second = 1;
+
+  /// Whether the reference can play backwards.
+  bool reverses = true;
 
   [[nodiscard]] const Parents& parents_in(std::string_view rig) const;
 };

@@ -14,6 +14,7 @@
 #include "rigproof/support/candidate.h"
 #include "run/native.h"
 #include "scenarios/step_rule.h"
+#include "scenarios/wide_suite.h"
 
 namespace rigproof::binding {
 class FolderIndexes;
@@ -108,6 +109,7 @@ struct FormatInfo {
   std::vector<FurtherContent> further_content;
   /// What its pictures need beyond the slots of a trace. Null if nothing.
   const pixels::DrawingRules* drawing = nullptr;
+  scenarios::Dialect dialect;
 
   /// Null if `build` names none.
   [[nodiscard]] const ReferenceVersion* reference_version(std::string_view build) const {
