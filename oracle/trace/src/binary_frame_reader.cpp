@@ -209,7 +209,7 @@ json::Value take_other_groups(RecordCursor& record, const Fields& declared) {
   std::erase_if(members, [&](const json::Member& member) { return !contains(declared, member.key); });
   json::Value groups = members.empty() ? json::Value() : json::Value(std::move(members));
   for (const std::string& word : declared) {
-    if (groups.find(word) == nullptr) record.fail(missing_group(word));
+    if (word != pixels_group && groups.find(word) == nullptr) record.fail(missing_group(word));
   }
   return groups;
 }

@@ -87,7 +87,9 @@ void JsonFrameReader::read(json::View line, Frame& frame) {
   }
 
   frame.groups = {};
-  for (const std::string& word : groups_.others) frame.groups.set(word, json::Value(declared(line, word)));
+  for (const std::string& word : groups_.others) {
+    if (word != pixels_group || line.find(word)) frame.groups.set(word, json::Value(declared(line, word)));
+  }
 }
 
 void JsonFrameReader::read_slot(json::View object, Slot& slot) {

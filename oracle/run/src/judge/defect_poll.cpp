@@ -8,6 +8,7 @@
 #include "adapter/fault.h"
 #include "diff/frame_comparer.h"
 #include "judge/expected_frames.h"
+#include "judge/picture_judge.h"
 
 namespace rigproof::run {
 namespace {
@@ -40,8 +41,12 @@ void count_differences(const JobSources& sources, const std::vector<std::string>
   trace::Frame expected;
   for (trace::Frame actual; under_test->next(actual);) {
     trace::drop_ignored_events(actual, settings.ignored);
+    PictureJudge* pictures = sources.pictures();
+    const bool is_drawn = pictures != nullptr && pictures->draws(actual.number);
+    const pixels::Image picture = is_drawn ? pictures->picture_of(actual) : pixels::Image();
     for (std::size_t i = 0; i < runs.size(); ++i) {
       if (!runs[i]->next(expected)) return;
+      if (is_drawn && !pictures->shows(picture, expected)) ++differences[i];
       trace::drop_ignored_events(expected, settings.ignored);
       differences[i] += comparers[i].compare(expected, actual).differences.size();
     }

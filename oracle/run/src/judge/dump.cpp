@@ -1,6 +1,7 @@
 #include "adapter/fault.h"
 #include "judge/expected_frames.h"
 #include "judge/job_sources.h"
+#include "judge/picture_judge.h"
 #include "plan/single_scenario.h"
 #include "rigproof/error.h"
 #include "rigproof/support/json_writer.h"
@@ -33,19 +34,30 @@ class CountedTrace final : public trace::FrameSource {
   std::size_t seen_ = 0;
 };
 
+/// Empty for a job that is left out.
+std::string line_for(const JobSources& sources, std::vector<std::string>& errors) {
+  if (!sources.job.error.empty()) errors.push_back(sources.job.error);
+  if (!sources.job.playable() || !sources.lacking().empty()) return {};
+  const std::filesystem::path folder = listed_screenshot_folder(sources.settings, sources.job.id);
+  try {
+    if (sources.pictures() != nullptr) std::filesystem::create_directories(folder);
+  } catch (const std::exception& error) {
+    if (errors.empty() || errors.back() != error.what()) errors.emplace_back(error.what());
+    return {};
+  }
+  return json::to_text(sources.port_request(folder)) + '\n';
+}
+
 }  // namespace
 
 std::vector<std::string> list_scenarios(const Settings& settings, Formats formats, const ByteSink& sink) {
   WorkerPool pool(settings);
-  Worker worker(settings);
   std::vector<std::string> errors;
   for (const AssetPlan& plan : plan_run(Purpose::show, settings, formats, pool).assets) {
     if (!plan.verdict.error.empty()) errors.push_back(plan.verdict.error);
-    for (const Job& job : plan.jobs) {
-      if (!job.error.empty()) errors.push_back(job.error);
-      if (job.playable() && JobSources{plan, job, settings, worker}.lacking().empty())
-        sink(json::to_text(request_for(plan, job, settings)) + '\n');
-    }
+    pool.for_each(1, [&](Worker& worker, std::size_t /*only*/) {
+      for (const Job& job : plan.jobs) sink(line_for({plan, job, settings, worker}, errors));
+    });
   }
   return errors;
 }

@@ -54,8 +54,10 @@ void mark(diff::Finding& finding, const ReferenceVersion& earlier, const Referen
 
 void mark_version_changes(const JobSources& sources, diff::ScenarioVerdict& verdict) {
   const auto& versions = sources.plan.format->info().reference_versions;
-  if (versions.size() < 2 || sources.settings.tests_native() || verdict.findings.empty() ||
-      !was_compared_whole(verdict) || verdict.reference.find(versions.back().producer) == std::string::npos)
+  const auto is_of_pixels = [](const diff::Finding& one) { return one.origin.group == trace::pixels_group; };
+  if (versions.size() < 2 || sources.settings.tests_native() ||
+      std::ranges::all_of(verdict.findings, is_of_pixels) || !was_compared_whole(verdict) ||
+      verdict.reference.find(versions.back().producer) == std::string::npos)
     return;
   // A build that reads more than the default one is of another version, whatever it calls itself.
   if (!sources.plan.scope.reads.empty()) return;
@@ -64,8 +66,8 @@ void mark_version_changes(const JobSources& sources, diff::ScenarioVerdict& verd
     const auto command = sources.plan.format->reference_command(earlier.name);
     if (!command) return;
     const auto play = [&](const std::string& driver) {
-      return sources.worker.reference(driver).play(request_for(sources.plan, sources.job, sources.settings),
-                                                   sources.job.files(), sources.job.scenario.frames(), false);
+      return sources.worker.reference(driver).play(sources.reference_request(), sources.job.files(),
+                                                   sources.job.scenario.frames(), false);
     };
     const auto* live = std::get_if<LiveReference>(&sources.job.reference);
     const diff::ScenarioVerdict change = compare_versions(

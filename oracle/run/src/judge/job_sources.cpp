@@ -1,6 +1,7 @@
 #include "judge/job_sources.h"
 
 #include "adapter/fault.h"
+#include "judge/picture_judge.h"
 #include "outside/description.h"
 #include "trace/trace_file.h"
 
@@ -55,13 +56,37 @@ class WrittenTrace final : public trace::FrameSource {
 
 }  // namespace
 
+PictureJudge* JobSources::pictures() const {
+  if (!picture_judge && trace::contains(settings.required, trace::pixels_group))
+    picture_judge = std::make_shared<PictureJudge>(*this);
+  return picture_judge.get();
+}
+
+json::Value JobSources::reference_request() const {
+  json::Value request = request_for(plan, job, settings);
+  if (!trace::contains(settings.required, trace::pixels_group)) return request;
+  json::Array want = request.find("want")->items();
+  std::erase(want, json::Value(trace::pixels_group));
+  for (const std::string& word : Studio::needed_groups()) {
+    if (std::ranges::count(want, json::Value(word)) == 0) want.emplace_back(word);
+  }
+  request.set("want", std::move(want));
+  return request;
+}
+
+json::Value JobSources::port_request(const std::filesystem::path& folder) const {
+  json::Value request = request_for(plan, job, settings);
+  if (pictures() != nullptr) request.set("camera", to_json(pictures()->camera(), folder.string()));
+  return request;
+}
+
 std::unique_ptr<trace::FrameSource> JobSources::reference() const {
   const auto as_described = [&](std::unique_ptr<trace::FrameSource> frames) {
     return held_to_description(std::move(frames), plan.catalog, job.scenario.rig.value_or(""));
   };
   if (const auto* live = std::get_if<LiveReference>(&job.reference)) {
-    return as_described(worker.reference(live->command)
-                            .play(request_for(plan, job, settings), job.files(), job.scenario.frames()));
+    return as_described(
+        worker.reference(live->command).play(reference_request(), job.files(), job.scenario.frames()));
   }
   if (const auto* recorded = std::get_if<RecordedReference>(&job.reference))
     return as_described(trace::open_trace_file(recorded->file));
@@ -82,8 +107,14 @@ std::unique_ptr<NativeRun> JobSources::native(const diff::Switches& flipped,
 }
 
 std::unique_ptr<trace::FrameSource> JobSources::outsider() const {
-  if (!settings.actual.empty()) return std::make_unique<WrittenTrace>(settings.actual, job.id);
-  return worker.port().play(request_for(plan, job, settings));
+  if (!settings.actual.empty()) {
+    if (pictures() != nullptr) pictures()->await(Screenshots::stored(settings.actual, job.id));
+    return std::make_unique<WrittenTrace>(settings.actual, job.id);
+  }
+  std::filesystem::path folder;
+  if (pictures() != nullptr)
+    pictures()->await(Screenshots::live(folder = worker.new_screenshot_folder(job.id)));
+  return worker.port().play(port_request(folder));
 }
 
 std::unique_ptr<trace::FrameSource> JobSources::under_test() const {
@@ -92,10 +123,12 @@ std::unique_ptr<trace::FrameSource> JobSources::under_test() const {
 }
 
 Match JobSources::match(trace::FrameSource& expected, trace::FrameSource& actual) const {
+  trace::Fields required = settings.required;
+  std::erase(required, trace::pixels_group);
   return {.expected = expected,
           .actual = actual,
           .tolerance = tolerance(),
-          .required = settings.required,
+          .required = std::move(required),
           .ignored = settings.ignored,
           .frames = job.scenario.frames(),
           .cumulative_groups = plan.format->info().cumulative_groups,

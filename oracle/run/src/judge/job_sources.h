@@ -8,12 +8,22 @@
 
 namespace rigproof::run {
 
+class PictureJudge;
+
 /// Opens the sources of one job's frames. The plan, the job and the worker outlive them.
 struct JobSources {
   const AssetPlan& plan;
   const Job& job;
   const Settings& settings;
   Worker& worker;
+  /// Made by `pictures`.
+  mutable std::shared_ptr<PictureJudge> picture_judge;
+
+  /// Null unless `--fields` names `pixels`. The first call plays the reference, which must not be open then.
+  PictureJudge* pictures() const;
+  /// The line that a reference is sent, and the one for a port that leaves its screenshots in `folder`.
+  [[nodiscard]] json::Value reference_request() const;
+  [[nodiscard]] json::Value port_request(const std::filesystem::path& folder) const;
 
   [[nodiscard]] std::unique_ptr<trace::FrameSource> reference() const;
   /// Our runtime as `--defects` says.

@@ -39,6 +39,7 @@ std::string reproducing_command(const AssetPlan& plan, const Job& job, const Set
   if (settings.tolerance.name != Settings().tolerance.name) add("--tolerance", settings.tolerance.name);
   if (!settings.required.empty() && settings.required != Settings().required)
     add("--fields", join(settings.required, ","));
+  if (settings.nearest_filtering) add("--filtering", "nearest");
   if (settings.position_tolerance > 0)
     add("--position-tolerance", fmt::format("{}", settings.position_tolerance));
   if (!settings.ignored.empty()) add("--ignore", join(settings.ignored, ","));
@@ -72,6 +73,7 @@ void label_reference(const Reference& reference, diff::ScenarioVerdict& verdict)
 
 void play_both_sides(const JobSources& sources, diff::ScenarioVerdict& verdict) {
   const Settings& settings = sources.settings;
+  PictureJudge* pictures = sources.pictures();
   const ExpectedFrames expected = expected_frames(sources);
   verdict.unconfirmed = expected.is_unconfirmed;
   if (expected.is_unconfirmed && settings.judge == Judge::intended) {
@@ -95,6 +97,7 @@ void play_both_sides(const JobSources& sources, diff::ScenarioVerdict& verdict) 
   Match match = sources.match(*expected.frames, outsider ? *outsider : *native);
   match.actual_name = outsider ? "the port" : "our runtime";
   match.witness = witness;
+  match.pictures = pictures;
   run_lockstep(match, verdict);
   if (verdict.trouble == diff::Trouble::unsupported) native->final_coverage();
   verdict.features.assign(native->coverage().features.begin(), native->coverage().features.end());

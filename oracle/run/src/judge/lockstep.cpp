@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "adapter/fault.h"
+#include "judge/picture_judge.h"
 #include "rigproof/support/text.h"
 #include "rigproof/support/wording.h"
 #include "trace/groups.h"
@@ -62,13 +63,15 @@ class Lockstep {
       for (trace::Frame frame; next_expected(frame);) {
       }
       if (examination_) examination_->conclude(verdict_, witness_);
+      if (examination_ && match_.pictures != nullptr) conclude_pictures();
       const bool agrees = verdict_.trouble == Trouble::none && verdict_.wrong_groups.empty();
       verdict_.status = agrees ? diff::Status::pass : diff::Status::fail;
       if (agrees && !saw_content_ && verdict_.tally.values + verdict_.tally.events == 0) {
         verdict_.status = diff::Status::skipped;
-        verdict_.message = verdict_.compared.empty()
-                               ? "no group is left to compare"
-                               : "there is nothing to compare in " + join(verdict_.compared, ", ");
+        verdict_.message =
+            !verdict_.compared.empty()   ? "there is nothing to compare in " + join(verdict_.compared, ", ")
+            : match_.pictures != nullptr ? "nothing is drawn, so there is no picture to compare"
+                                         : "no group is left to compare";
       }
     } catch (const ReferenceFault& fault) {
       verdict_.status = diff::Status::error;
@@ -115,6 +118,7 @@ class Lockstep {
         read_actual_up_to(examination.next_pair().expected.number, examination.next_pair().actual);
         drop_ignored_events(examination.next_pair());
         saw_content_ = saw_content_ || has_further_content(examination.next_pair().expected);
+        if (match_.pictures != nullptr) examine_picture(examination.next_pair());
         examination.examine(witness_);
       }
       read_actual_end();
@@ -127,6 +131,19 @@ class Lockstep {
     }
   }
 
+  void examine_picture(const diff::FramePair& pair) {
+    from_reference([&] { match_.pictures->expect(pair.expected); });
+    match_.pictures->examine(pair.actual, verdict_.compared);
+  }
+
+  void conclude_pictures() {
+    const bool is_only_group = verdict_.compared.empty();
+    verdict_.compared.emplace_back(trace::pixels_group);
+    const std::size_t pictures = match_.pictures->conclude(verdict_);
+    if (is_only_group && verdict_.trouble == Trouble::none)
+      verdict_.frames_not_compared += std::exchange(verdict_.frames, pictures) - pictures;
+  }
+
   void agree_on_groups(const trace::Header& actual) {
     verdict_.producer = actual.producer;
     if (actual.format != expected_->format) {
@@ -137,7 +154,10 @@ class Lockstep {
     if (actual.sparse && (match_.frames || !expected_->sparse)) {
       throw Fault(Trouble::protocol, "gave a sparse trace, which only a recording may be");
     }
-    if (const auto missing = lacking(actual, match_.required); !missing.empty()) {
+    trace::Fields required = match_.required;
+    if (match_.pictures != nullptr && match_.pictures->needs_screenshots())
+      required.emplace_back(trace::pixels_group);
+    if (const auto missing = lacking(actual, required); !missing.empty()) {
       throw Fault(
           Trouble::missing_group,
           fmt::format("lacks {}, which --fields requires; its header declares {}", join(missing, ", "),
@@ -146,6 +166,7 @@ class Lockstep {
     verdict_.not_compared.clear();
     for (const trace::Fields* fields : {&expected_->fields, &actual.fields}) {
       for (const std::string& word : *fields) {
+        if (match_.pictures != nullptr && word == trace::pixels_group) continue;
         const bool is_compared =
             declares(*expected_, word) && declares(actual, word) && !trace::is_ignored(word, match_.ignored);
         auto& list = is_compared ? verdict_.compared : verdict_.not_compared;

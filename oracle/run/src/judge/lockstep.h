@@ -11,6 +11,8 @@
 
 namespace rigproof::run {
 
+class PictureJudge;
+
 /// What to compare, and by which rules.
 struct Match {
   trace::FrameSource& expected;
@@ -28,6 +30,8 @@ struct Match {
   std::function<const diff::Witness*()> witness;
   /// Storage to use again, or null.
   diff::RecentFrames* recent = nullptr;
+  /// Set to compare the group `pixels`, which is then not among `required`.
+  PictureJudge* pictures = nullptr;
 };
 
 /// Reads both sides frame by frame, and fills in the verdict. The status is `pass` only if both traces were

@@ -24,6 +24,23 @@ Adapter& Worker::port() {
   return *port_;
 }
 
+std::shared_ptr<TextureShelf> Worker::textures(const pixels::DrawingRules& rules,
+                                               const scenarios::Scenario& scenario) {
+  std::vector<std::filesystem::path> files = scenario.atlases.value_or(std::vector<std::filesystem::path>());
+  files.insert(files.begin(), scenario.asset);
+  if (!textures_ || textures_->files() != files) textures_ = std::make_shared<TextureShelf>(rules, files);
+  return textures_;
+}
+
+const std::filesystem::path& Worker::new_screenshot_folder(const std::string& id) {
+  if (!scratch_) scratch_.emplace();
+  if (std::error_code ignored; !screenshot_folder_.empty())
+    std::filesystem::remove_all(screenshot_folder_, ignored);
+  screenshot_folder_ = scratch_->path() / id;
+  std::filesystem::create_directory(screenshot_folder_);
+  return screenshot_folder_;
+}
+
 WorkerPool::WorkerPool(const Settings& settings) {
   if (settings.cache) cache_ = std::make_unique<ReferenceCache>(*settings.cache);
   for (std::size_t i = 0; i < settings.jobs; ++i) workers_.emplace_back(settings, cache_.get(), watch_);

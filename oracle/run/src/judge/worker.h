@@ -8,6 +8,8 @@
 #include "adapter/hang_watch.h"
 #include "adapter/reference_driver.h"
 #include "diff/examination.h"
+#include "judge/texture_shelf.h"
+#include "run/folders.h"
 #include "run/settings.h"
 #include "store/asset_cache.h"
 
@@ -31,6 +33,11 @@ class Worker {
     return assets_->load(format, files);
   }
   diff::RecentFrames& recent_frames() { return recent_frames_; }
+  /// It keeps those of the latest asset.
+  std::shared_ptr<TextureShelf> textures(const pixels::DrawingRules& rules,
+                                         const scenarios::Scenario& scenario);
+  /// An empty folder for the port. The one before it is removed, with whatever the port left there.
+  const std::filesystem::path& new_screenshot_folder(const std::string& id);
 
  private:
   friend class WorkerPool;
@@ -40,7 +47,11 @@ class Worker {
   std::shared_ptr<HangWatch> watch_;
   std::shared_ptr<UserDriver> user_driver_ = std::make_shared<UserDriver>();
   std::map<std::string, ReferenceDriver> references_;
+  /// It outlives the port, which writes into it.
+  std::optional<ScratchFolder> scratch_;
+  std::filesystem::path screenshot_folder_;
   std::optional<Adapter> port_;
+  std::shared_ptr<TextureShelf> textures_;
   /// Its own holds only the latest asset, since generated files change.
   std::shared_ptr<AssetCache> assets_ = std::make_shared<AssetCache>(0);
   FileHashes hashes_;

@@ -12,6 +12,9 @@ namespace rigproof::trace {
 /// Words of groups, such as `bones` or `uvs`.
 using Fields = std::vector<std::string>;
 
+/// The further group that names a frame's screenshot. Only the frames of the request's camera have it.
+inline constexpr std::string_view pixels_group = "pixels";
+
 inline bool contains(const Fields& fields, std::string_view word) {
   return std::find(fields.begin(), fields.end(), word) != fields.end();
 }

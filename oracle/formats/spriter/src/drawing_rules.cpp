@@ -1,0 +1,60 @@
+#include "drawing_rules.h"
+
+#include "explore/tree.h"
+
+namespace rigproof::formats::spriter_parts {
+namespace {
+
+/// A trace has the corners and uvs of the untrimmed image, and only the trimmed quad is drawn.
+void cut_to_trimmed_quads(const trace::Frame& frame, pixels::Scene& scene) {
+  for (std::size_t i = 0; i < frame.slots.size(); ++i) {
+    const json::Value* trimmed = frame.slots[i].details.find("trimmed");
+    const json::Value* vertices = trimmed != nullptr ? trimmed->find("vertices") : nullptr;
+    if (vertices != nullptr) scene.items[i].cut_to(pixels::points_of(pixels::numbers_in(*vertices)));
+  }
+}
+
+Point pair_in(const json::Value& object, std::string_view key, std::string_view x, std::string_view y) {
+  const json::Value* pair = object.find(key);
+  return pair != nullptr ? Point{explore::number_at(*pair, x), explore::number_at(*pair, y)} : Point{};
+}
+
+pixels::Region packed_region(const json::Value& packed) {
+  pixels::Region region{pair_in(packed, "frame", "x", "y"), pair_in(packed, "frame", "w", "h"),
+                        pixels::is_set(packed.find("rotated"))};
+  if (region.rotated) std::swap(region.size.x, region.size.y);
+  if (const Point whole = pair_in(packed, "sourceSize", "w", "h"); whole != Point{})
+    region.trim(pair_in(packed, "spriteSourceSize", "x", "y"), whole);
+  return region;
+}
+
+std::vector<pixels::Sheet> sheets_in_file(const json::Value& document) {
+  std::vector<pixels::Sheet> sheets;
+  for (const json::Value& folder : explore::list(document, "folder")) {
+    for (const json::Value& file : explore::list(folder, "file")) {
+      const std::string name = explore::text_at(file, "name");
+      if (explore::text_at(file, "type") != "sound")
+        sheets.push_back(
+            {name, name, {explore::number_at(file, "width"), explore::number_at(file, "height")}});
+    }
+  }
+  const json::Value* meta = document.find("meta");
+  const json::Value* frames = document.find("frames");
+  if (meta == nullptr || frames == nullptr) return sheets;
+  const std::string image = explore::text_at(*meta, "image");
+  pixels::Sheet& sheet = sheets.emplace_back(pixels::Sheet{image, image, pair_in(*meta, "size", "w", "h")});
+  for (const json::Value& packed : explore::list(document, "frames"))
+    sheet.regions.push_back(packed_region(packed));
+  if (!frames->is(json::Type::object)) return sheets;
+  for (const json::Member& packed : frames->members()) sheet.regions.push_back(packed_region(packed.value));
+  return sheets;
+}
+
+}  // namespace
+
+const pixels::DrawingRules& drawing_rules() {
+  static const pixels::DrawingRules rules{.complete = cut_to_trimmed_quads, .sheets = sheets_in_file};
+  return rules;
+}
+
+}  // namespace rigproof::formats::spriter_parts

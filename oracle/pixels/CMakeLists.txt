@@ -1,0 +1,2 @@
+find_package(PNG REQUIRED)
+rigproof_library(pixels PUBLIC rigproof::diff PRIVATE PNG::PNG)

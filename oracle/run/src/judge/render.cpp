@@ -1,0 +1,104 @@
+#include "run/render.h"
+
+#include <fmt/core.h>
+
+#include "adapter/fault.h"
+#include "judge/expected_frames.h"
+#include "judge/studio.h"
+#include "pixels/rasteriser.h"
+#include "plan/single_scenario.h"
+#include "rigproof/error.h"
+#include "rigproof/support/wording.h"
+
+namespace rigproof::run {
+namespace {
+
+constexpr int sheet_columns = 4;
+constexpr std::size_t max_sheet_frames = 16;
+
+pixels::Camera camera_for_frame(const pixels::Survey& survey, std::size_t frame, bool y_up) {
+  // As in a check, and wider only if this frame needs it.
+  std::vector<std::size_t> fitted = survey.telling_frames();
+  fitted.push_back(frame);
+  pixels::Camera camera = survey.camera_for(fitted, y_up);
+  camera.frames = {frame};
+  return camera;
+}
+
+pixels::Camera camera_for_sheet(const pixels::Survey& survey, bool y_up) {
+  const std::vector<std::size_t> all = survey.distinct_frames();
+  std::vector<std::size_t> frames(std::min(all.size(), max_sheet_frames));
+  for (std::size_t i = 0; i < frames.size(); ++i)
+    frames[i] = all[i * (all.size() - 1) / std::max<std::size_t>(frames.size() - 1, 1)];
+  return survey.camera_for(frames, y_up, {320, 320});
+}
+
+pixels::Image in_rows(const std::vector<pixels::Image>& pictures) {
+  constexpr int gap = 2;
+  const auto count = static_cast<int>(pictures.size());
+  const auto [width, height] = pictures.front().size;
+  pixels::Image sheet({std::min(count, sheet_columns) * (width + gap) - gap,
+                       (count + sheet_columns - 1) / sheet_columns * (height + gap) - gap},
+                      pixels::pixel_of(32, 32, 32));
+  for (int i = 0; i < count; ++i) {
+    for (int y = 0; y < height; ++y) {
+      std::copy_n(&pictures[i].pixels[static_cast<std::size_t>(y) * width], width,
+                  &sheet.at(i % sheet_columns * (width + gap), i / sheet_columns * (height + gap) + y));
+    }
+  }
+  return sheet;
+}
+
+}  // namespace
+
+Rendering render(const Settings& settings, Formats formats, bool with_reference,
+                 std::optional<std::size_t> frame) {
+  const std::string file = settings.paths.at(0).string();
+  const Found found = find_scenario_file(settings, formats);
+  const std::string unplayable = why_unplayable(*found.format, found.path, "pass --with reference");
+  if (!unplayable.empty() && !with_reference) throw Error(unplayable);
+  Worker worker(settings);
+  const AssetPlan plan =
+      plan_scenario_file(found, with_reference ? Purpose::show : Purpose::play, settings, worker);
+  const JobSources sources{plan, plan.jobs.front(), settings, worker};
+  if (const std::size_t frames = sources.job.scenario.frames(); frame && *frame >= frames)
+    throw Error(file,
+                fmt::format("has no frame {}: it has {}, numbered from 0", *frame, counted(frames, "frame")));
+
+  const auto blaming_the_side = [&](const auto& read) {
+    try {
+      return read();
+    } catch (const std::exception&) {
+      const Fault fault = current_fault();
+      throw Error(file,
+                  with_reference ? reference_failure(fault) : "our runtime " + std::string(fault.what()));
+    }
+  };
+  const auto play = [&]() -> std::unique_ptr<trace::FrameSource> {
+    return with_reference ? expected_frames(sources).frames : sources.native();
+  };
+  Studio studio = blaming_the_side([&] { return Studio(sources, *play()); });
+  const pixels::Camera camera = frame ? camera_for_frame(studio.survey(), *frame, plan.verdict.y_up)
+                                      : camera_for_sheet(studio.survey(), plan.verdict.y_up);
+  Rendering rendering{.frames = camera.frames};
+  std::vector<pixels::Image> pictures;
+  const auto source = blaming_the_side(play);
+  for (trace::Frame played; blaming_the_side([&] { return source->next(played); });) {
+    if (!std::ranges::binary_search(camera.frames, played.number)) continue;
+    studio.supplement(played);
+    const pixels::Scene scene = studio.scene_of(played, camera);
+    for (const pixels::UnknownArea& area : scene.unknown) {
+      if (!area.is_drawn) rendering.not_drawn.insert(area.what);
+    }
+    pictures.push_back(pixels::draw(scene));
+  }
+  if (pictures.empty()) {
+    throw Error(file,
+                frame ? fmt::format("the reference has only samples, and frame {} is not among them", *frame)
+                      : "has no frame with finite numbers to draw");
+  }
+  rendering.image = in_rows(pictures);
+  return rendering;
+}
+
+}  // namespace rigproof::run
