@@ -7,6 +7,7 @@
 #include "judge/lockstep.h"
 #include "rigproof/error.h"
 #include "run/commands.h"
+#include "run/diagnostics.h"
 #include "run/home.h"
 #include "trace/trace_file.h"
 
@@ -246,6 +247,7 @@ void explain(diff::RunVerdict& run, Formats formats) {
   std::vector<diff::Glossary> glossaries;
   for (const Format* format : formats) {
     glossaries.push_back({format->info().name, format->info().features, format->info().defects});
+    if (const Diagnostics* diagnostics = format->diagnostics()) glossaries.back().hints = diagnostics->hints;
     if (const auto& versions = format->info().reference_versions; versions.size() >= 2) {
       glossaries.back().version = versions.back().name;
       glossaries.back().earlier_version = versions[versions.size() - 2].name;

@@ -103,7 +103,8 @@ std::unique_ptr<NativeRun> JobSources::native(const diff::Switches& flipped,
                              ? settings.timeout_seconds
                              : std::max(settings.timeout_seconds, Settings::default_timeout_seconds);
   return std::make_unique<NativeRun>(NativeSetup{*plan.format, worker.load(*plan.format, job.files()),
-                                                 job.scenario, flipped, timeout, expected_flipped});
+                                                 job.scenario, flipped, timeout, expected_flipped,
+                                                 &worker.laboratory()});
 }
 
 std::unique_ptr<trace::FrameSource> JobSources::outsider() const {

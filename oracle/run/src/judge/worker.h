@@ -8,6 +8,7 @@
 #include "adapter/hang_watch.h"
 #include "adapter/reference_driver.h"
 #include "diff/examination.h"
+#include "judge/experiments.h"
 #include "judge/texture_shelf.h"
 #include "run/folders.h"
 #include "run/settings.h"
@@ -33,6 +34,7 @@ class Worker {
     return assets_->load(format, files);
   }
   diff::RecentFrames& recent_frames() { return recent_frames_; }
+  Laboratory& laboratory() { return laboratory_; }
   /// It keeps those of the latest asset.
   std::shared_ptr<TextureShelf> textures(const pixels::DrawingRules& rules,
                                          const scenarios::Scenario& scenario);
@@ -56,6 +58,7 @@ class Worker {
   std::shared_ptr<AssetCache> assets_ = std::make_shared<AssetCache>(0);
   FileHashes hashes_;
   diff::RecentFrames recent_frames_;
+  Laboratory laboratory_;
 };
 
 /// `--jobs` workers, and the cache that they share.
