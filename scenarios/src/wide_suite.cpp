@@ -62,13 +62,15 @@ class WideScenarios {
 
   [[nodiscard]] bool has_step(std::string_view verb, std::string_view option = {}) const {
     return std::ranges::any_of(request_.steps, [&](const StepRule& rule) {
-      return rule.verb.key == verb && (option.empty() || std::ranges::count(rule.options, option, &FieldRule::key) > 0);
+      return rule.verb.key == verb &&
+             (option.empty() || std::ranges::count(rule.options, option, &FieldRule::key) > 0);
     });
   }
 
   /// How many frames of `step` cover the seconds, within the budget of one pass.
   [[nodiscard]] std::size_t frames_for(double seconds, double step) const {
-    return static_cast<std::size_t>(std::clamp(std::ceil(seconds / step), 2.0, static_cast<double>(frames_per_pass_)));
+    return static_cast<std::size_t>(
+        std::clamp(std::ceil(seconds / step), 2.0, static_cast<double>(frames_per_pass_)));
   }
 
   /// In frames that are twice as far apart as the basic suite's, or further if the budget asks for that.
@@ -118,7 +120,8 @@ class WideScenarios {
   void add_uneven(const AnimationEntry& animation) {
     constexpr std::array shares{0.5, 0.05, 2.9, 0.3, 1.1, 0.15, 2.0};
     const double seconds = std::min(1.3 * animation.duration, longest_step);
-    const std::size_t frames = std::max(frames_for(seconds, 4 * base_step), std::min(shares.size(), frames_per_pass_));
+    const std::size_t frames =
+        std::max(frames_for(seconds, 4 * base_step), std::min(shares.size(), frames_per_pass_));
     StepWriter writer = playing(animation, 2 * seconds);
     for (std::size_t i = 0; i < frames; ++i)
       writer.advance(shares[i % shares.size()] * seconds / static_cast<double>(frames));
