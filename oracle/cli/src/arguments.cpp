@@ -204,6 +204,18 @@ void add_bench_command(CLI::App& app, Arguments& arguments) {
       .option("--instances", arguments.instances, "N", "Play a crowd of this many rigs on --jobs threads");
 }
 
+void add_render_command(CLI::App& app, Arguments& arguments) {
+  CommandBuilder(app, arguments, "render", "Draw a frame of a scenario, or a contact sheet, as a PNG",
+                 "  rigproof render walk.scenario.json --frame 12 --out walk.png\n"
+                 "  rigproof render walk.scenario.json --with reference --out sheet.png")
+      .paths("SCENARIO", "A scenario file", 1)
+      .option("--frame", arguments.frame, "N",
+              "The frame to draw, from 0 (default: a sheet of the whole scenario)")
+      .option("--with", arguments.with, "native|reference", "Who plays it (default: native)")
+      .traces()
+      .option("--out", arguments.out, "FILE", "The PNG file to write (required)");
+}
+
 void refuse_unknown_command(CLI::App& app, const std::string& word) {
   std::vector<std::string> known;
   for (const CLI::App* command : app.get_subcommands({})) known.push_back(command->get_name());
@@ -241,6 +253,8 @@ void apply_config(const std::string& file, CLI::App& app, Arguments& arguments) 
                   "update-expect here would let every run pass; give it on the command line");
     CLI::Option* option = command.get_option_no_throw("--" + entry.key);
     if (option == nullptr || !option->empty() || entry.values.empty()) continue;
+    // In the file it is the folder of the reports.
+    if (entry.key == "out" && (arguments.command == "render" || arguments.command == "board")) continue;
     if (player_is_typed && players.contains(entry.key)) continue;
     arguments.config_places["--" + entry.key] = entry.place;
     const bool is_switch = option->get_type_name().starts_with("on|off");
@@ -272,6 +286,7 @@ std::optional<int> parse_arguments(int argc, char** argv, Arguments& arguments) 
   add_commands(app, arguments);
   add_search_commands(app, arguments);
   add_bench_command(app, arguments);
+  add_render_command(app, arguments);
   arguments.program = argc > 0 ? argv[0] : "rigproof";
   if (argc > 1) refuse_unknown_command(app, argv[1]);
   try {

@@ -6,6 +6,7 @@
 #include "console.h"
 #include "formats.h"
 #include "judging.h"
+#include "rendering.h"
 #include "rigproof/support/text.h"
 #include "rigproof/support/wording.h"
 #include "run/commands.h"
@@ -56,7 +57,8 @@ int run_command(const Arguments& arguments) {
   const std::map<std::string, int (*)(const Arguments&, const run::Settings&)> commands{
       {"check", check_command},     {"diff", diff_command},     {"merge", merge_command},
       {"dump", dump_command},       {"record", record_command}, {"scenarios", scenarios_command},
-      {"explore", explore_command}, {"shrink", shrink_command}, {"bench", bench_command}};
+      {"explore", explore_command}, {"shrink", shrink_command}, {"bench", bench_command},
+      {"render", render_command}};
   return commands.at(arguments.command)(arguments, settings_from(arguments, registered_formats()));
 }
 

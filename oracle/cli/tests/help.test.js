@@ -5,7 +5,18 @@ import { join } from 'node:path';
 import { test } from 'node:test';
 import { fixture, program, rigproof, root, scratch } from './harness.js';
 
-const COMMANDS = ['check', 'dump', 'diff', 'record', 'scenarios', 'merge', 'explore', 'shrink', 'bench'];
+const COMMANDS = [
+  'check',
+  'dump',
+  'diff',
+  'record',
+  'scenarios',
+  'merge',
+  'explore',
+  'shrink',
+  'bench',
+  'render',
+];
 const helpOf = Object.fromEntries(COMMANDS.map((command) => [command, rigproof([command, '--help'])]));
 
 test('--help lists every command and the exit statuses', () => {
