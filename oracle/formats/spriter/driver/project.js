@@ -155,11 +155,13 @@ export function describe({ entities }) {
   const rigs = [...entities].map(([name, entity]) => ({
     name,
     values_per_frame: valuesPerFrame(entity),
+    // The player throws on an empty map.
+    skins: [...entity.maps].filter(([, map]) => map._map !== undefined).map(([map]) => map),
     animations: [...entity.animations].map(([animation, { data }]) => ({
       name: animation,
       duration: data.length / 1000,
       keys: keyTimes(data).map((time) => time / 1000),
     })),
   }));
-  return { rigs, fades: false };
+  return { rigs, fades: false, reverses: false };
 }

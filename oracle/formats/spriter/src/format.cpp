@@ -1,3 +1,4 @@
+#include "drawing_rules.h"
 #include "formats/spriter.h"
 #include "inspect/inspector.h"
 #include "native.h"
@@ -37,7 +38,9 @@ class SpriterFormat final : public run::Format {
       .key_kinds = {.matrix_maps = {"points"}},
       .how_to_get_reference =
           "get Spriter/dist/spriter.js from https://github.com/SBCGames/Spriter-Player-for-Phaser (commit "
-          "43f71bc) and pass --reference spriter=PATH; see docs/spriter.md"};
+          "43f71bc) and pass --reference spriter=PATH; see docs/spriter.md",
+      .drawing = &spriter_parts::drawing_rules(),
+      .dialect = {.skin_step = "character_map"}};
 };
 
 }  // namespace

@@ -97,7 +97,11 @@ class SpriterAsset final : public run::NativeAsset {
   explicit SpriterAsset(const Asset& asset) : common_(asset), fields_(fields_of(asset_)) {}
 
   [[nodiscard]] scenarios::Catalog catalog() const override {
-    return run::catalog_of(common_.contents(), spriter::inspection::outlines(asset_));
+    scenarios::Catalog catalog = run::catalog_of(common_.contents(), spriter::inspection::outlines(asset_));
+    auto rig = catalog.rigs.begin();
+    for (const spriter::EntityInfo& entity : asset_.entities())
+      (rig++)->skins.assign(entity.character_maps.begin(), entity.character_maps.end());
+    return catalog;
   }
 
   [[nodiscard]] trace::Fields fields() const override { return fields_; }

@@ -110,6 +110,7 @@ scenarios::Catalog catalog_of(const Contents& contents, std::vector<inspect::Rig
   for (const RigInfo& rig : contents.rigs) {
     inspect::RigOutline& outline = outlines.at(catalog.rigs.size());
     scenarios::RigEntry entry{rig.name, outline.values_per_frame};
+    entry.skins = rig.skins;
     for (const auto& [name, duration] : rig.animations)
       entry.animations.push_back({name, duration, std::move(outline.key_times.at(entry.animations.size()))});
     catalog.rigs.push_back(std::move(entry));
