@@ -13,8 +13,9 @@ import { TraceWriter, toJson } from './trace-writer.js';
  * @typedef {AssetFiles & {id: string, name: string, format: string, rig: string, steps: Step[],
  *   want?: string[], encodings?: string[]}} Scenario
  * @typedef {{name: string, duration: number, keys: number[]}} AnimationEntry
- * @typedef {{rigs: {name: string, values_per_frame: number, animations: AnimationEntry[]}[],
- *   fades?: boolean, warnings?: string[], producer?: string, reads?: string[], notes?: string[]}} Catalog
+ * @typedef {{rigs: {name: string, values_per_frame: number, animations: AnimationEntry[], skins?: string[]}[],
+ *   fades?: boolean, reverses?: boolean, warnings?: string[], producer?: string, reads?: string[],
+ *   notes?: string[]}} Catalog
  *   See scenarios/include/scenarios/catalog.h and oracle/run/src/adapter/reference_scope.h.
  *
  * @typedef {object} Rig
