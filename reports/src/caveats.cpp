@@ -39,21 +39,42 @@ void add_settings(const diff::RunVerdict& run, Lines& lines) {
   if (run.position_tolerance > 0)
     lines.push_back(
         fmt::format("Positions may be off by {} (--position-tolerance).", run.position_tolerance));
+}
+
+void add_groups_not_compared(const diff::RunVerdict& run, Lines& lines) {
+  if (!run.ignored.empty()) lines.push_back("Ignored, and so not compared: " + join(run.ignored, ", ") + ".");
+  constexpr std::string_view of_pictures = "pixels:";
+  Lines one_sided;
+  Lines not_drawn;
+  for (const std::string& word : groups_not_compared(run)) {
+    if (trace::is_ignored(word, run.ignored)) continue;
+    word.starts_with(of_pictures) ? not_drawn.push_back(word.substr(of_pictures.size()))
+                                  : one_sided.push_back(word);
+  }
+  if (!one_sided.empty())
+    lines.push_back("Groups not compared, because only one side writes them: " + join(one_sided, ", ") + ".");
+  if (!not_drawn.empty()) lines.push_back("Not compared in pictures: " + join(not_drawn, ", ") + ".");
+}
+
+void add_scenarios_not_compared(const diff::RunVerdict& run, Lines& lines) {
   if (!run.without.empty())
     lines.push_back(
         "Scenarios are skipped if they need what the port is without: " + join(run.without, ", ") + ".");
-  if (!run.ignored.empty()) lines.push_back("Ignored, and so not compared: " + join(run.ignored, ", ") + ".");
-}
-
-void add_not_compared(const diff::RunVerdict& run, Lines& lines) {
-  trace::Fields one_sided = groups_not_compared(run);
-  std::erase_if(one_sided, [&](const std::string& word) {
-    return trace::contains(run.ignored, word) || trace::contains(run.ignored, trace::holder_of(word));
+  std::map<std::string_view, std::size_t> by_reason;
+  each_scenario(run, [&](const diff::ScenarioVerdict& scenario) {
+    if (scenario.status == diff::Status::skipped) ++by_reason["skipped"];
+    if (scenario.status == diff::Status::error) ++by_reason["not judged"];
+    if (scenario.trouble == diff::Trouble::none || !scenario.failed()) return;
+    ++by_reason[scenario.trouble == diff::Trouble::unsupported ? "refused as unsupported" : "broken off"];
   });
-  if (!one_sided.empty())
-    lines.push_back("Groups not compared, because only one side writes them: " + join(one_sided, ", ") + ".");
-  if (const std::size_t frames = run.summary().frames_not_compared; frames > 0)
-    lines.push_back(counted(frames, "frame") + " not compared: the reference has only samples.");
+  Lines parts;
+  for (const auto& [reason, count] : by_reason)
+    parts.push_back(fmt::format("{} {}", with_commas(count), reason));
+  if (!parts.empty()) lines.push_back("Scenarios not compared to their end: " + join(parts, ", ") + ".");
+  const auto unread =
+      std::ranges::count_if(run.assets, [](const auto& asset) { return !asset.error.empty(); });
+  if (unread > 0)
+    lines.push_back(counted(static_cast<std::size_t>(unread), "asset") + " not compared at all.");
   std::size_t left_out = 0;
   for (const diff::AssetVerdict& asset : run.assets) left_out += asset.boundaries_left_out;
   if (left_out > 0) {
@@ -101,14 +122,20 @@ void add_judge(const diff::RunVerdict& run, Lines& lines) {
 
 void add_yardsticks(const diff::RunVerdict& run, Lines& lines) {
   std::map<std::string, std::size_t> yardsticks;
-  each_scenario(run, [&](const diff::ScenarioVerdict& scenario) {
-    if (scenario.native_reference && !scenario.reference.empty()) ++yardsticks[scenario.reference];
-  });
+  std::map<std::string, bool> has_independent;
+  for (const ReferenceUse& use : references_used(run)) {
+    if (!use.is_independent && use.compared > 0) yardsticks[use.reference] += use.compared;
+    has_independent[use.format] |= use.is_independent;
+  }
   // The cases that a search does not list had the same yardstick, if all that it lists had.
   const bool is_for_all = yardsticks.size() == 1 && run.judge.empty() && run.waived.empty();
   const std::size_t unlisted = is_for_all ? run.unlisted.summary.scenarios - run.unlisted.summary.skipped : 0;
   for (const auto& [reference, count] : yardsticks)
     lines.push_back(counted(count + unlisted, "scenario") + " compared with " + reference + ".");
+  for (const auto& [format, has_one] : has_independent) {
+    if (!has_one && !format.empty())
+      lines.push_back("No " + format + " scenario here had an independent reference.");
+  }
 }
 
 void add_changes(const diff::RunVerdict& run, Lines& lines) {
@@ -163,10 +190,52 @@ std::map<diff::Change, Lines> changed_scenarios(const diff::RunVerdict& run) {
   return names;
 }
 
+std::vector<ReferenceUse> references_used(const diff::RunVerdict& run) {
+  std::map<std::pair<std::string_view, std::string_view>, ReferenceUse> by_name;
+  for (const diff::AssetVerdict& asset : run.assets) {
+    for (const diff::ScenarioVerdict& scenario : asset.scenarios) {
+      if (scenario.reference.empty()) continue;
+      ReferenceUse& use = by_name[{asset.format, scenario.reference}];
+      if (use.scenarios++ == 0) use = {asset.format, scenario.reference, !scenario.native_reference, 1};
+      use.compared += scenario.frames > 0 ? 1 : 0;
+    }
+  }
+  std::vector<ReferenceUse> uses;
+  uses.reserve(by_name.size());
+  for (auto& [name, use] : by_name) uses.push_back(std::move(use));
+  return uses;
+}
+
+bool is_refused(const diff::ScenarioVerdict& scenario) {
+  return scenario.failed() && scenario.trouble == diff::Trouble::unsupported && scenario.findings.empty();
+}
+
+std::set<std::size_t> causes_behind(const diff::ScenarioVerdict& scenario) {
+  std::set<std::size_t> causes;
+  for (const diff::Finding& finding : scenario.findings) {
+    if (finding.cause) causes.insert(*finding.cause);
+  }
+  if (scenario.trouble_cause) causes.insert(*scenario.trouble_cause);
+  return causes;
+}
+
+Lines not_compared(const diff::RunVerdict& run) {
+  Lines lines;
+  add_groups_not_compared(run, lines);
+  if (const std::size_t frames = run.summary().frames_not_compared; frames > 0) {
+    lines.push_back(counted(frames, "frame") + " not compared: " +
+                    (run.required == trace::Fields{"pixels"}
+                         ? "only a few telling frames of each scenario are drawn."
+                         : "the reference has only samples."));
+  }
+  add_scenarios_not_compared(run, lines);
+  return lines;
+}
+
 Lines caveats(const diff::RunVerdict& run) {
   Lines lines;
   add_settings(run, lines);
-  add_not_compared(run, lines);
+  std::ranges::move(not_compared(run), std::back_inserter(lines));
   add_judge(run, lines);
   add_yardsticks(run, lines);
   lines.insert(lines.end(), run.remarks.begin(), run.remarks.end());

@@ -6,6 +6,7 @@
 
 #include "caveats.h"
 #include "json_report.h"
+#include "page.h"
 #include "page_textures.h"
 #include "phrases.h"
 #include "reports/documents.h"
@@ -16,35 +17,19 @@
 namespace rigproof::reports {
 namespace {
 
-// Together these keep the page under 20 MB.
+// The page stays under 20 MB. Replays get what the others leave.
+constexpr std::size_t page_budget = 18'000'000;
 constexpr std::size_t row_budget = 2'500'000;
 constexpr std::size_t detail_budget = 4'000'000;
-constexpr std::size_t replay_budget = 7'500'000;
+constexpr std::size_t picture_budget = 5'000'000;
 constexpr std::size_t texture_budget = 4'000'000;
+constexpr std::size_t asset_budget = 1'000'000;
 constexpr std::size_t max_page_causes = 200;
 
-/// JSON that no HTML parser can take for markup.
-std::string inert(std::string_view json_text) {
-  std::string text;
-  for (const char c : json_text) c == '<' ? void(text += "\\u003c") : void(text += c);
-  return text;
+std::size_t size_in_page(const json::Value& value) {
+  const std::string text = json::to_text(value);
+  return text.size() + 5 * static_cast<std::size_t>(std::ranges::count(text, '<'));
 }
-
-/// Blocks of JSON that the viewer parses only when it shows them.
-class DataBlocks {
- public:
-  /// Returns false, and adds nothing, if the block does not fit what is left of `budget`.
-  bool add(const std::string& id, std::string_view json_text, std::size_t& budget) {
-    const std::string block =
-        fmt::format("<script type=\"application/json\" id=\"{}\">{}</script>\n", id, inert(json_text));
-    if (block.size() > budget) return false;
-    budget -= block.size();
-    text += block;
-    return true;
-  }
-
-  std::string text;
-};
 
 struct Place {
   std::size_t asset;
@@ -55,17 +40,22 @@ struct Place {
   }
 };
 
-/// All scenarios, those that most deserve room first: causes' examples, then by status, taking the assets in
-/// turn.
+/// All scenarios, those that most deserve room first: causes' examples, then by status. Each animation comes
+/// before the copies of any (`walk@twice`), and the assets take turns.
 std::vector<Place> by_importance(const diff::RunVerdict& run) {
   std::set<std::pair<std::size_t, std::size_t>> examples;
   for (const diff::Cause& cause : run.causes) examples.emplace(cause.example_asset, cause.example_scenario);
-  std::multimap<std::tuple<bool, int, std::size_t>, Place> ranked;
+  std::multimap<std::tuple<bool, int, bool, std::size_t>, Place> ranked;
   for (std::size_t a = 0; a < run.assets.size(); ++a) {
-    std::map<diff::Status, std::size_t> turns;
+    std::set<std::pair<diff::Status, std::string>> animations;
+    std::map<std::pair<diff::Status, bool>, std::size_t> turns;
     for (std::size_t s = 0; s < run.assets[a].scenarios.size(); ++s) {
-      const diff::Status status = run.assets[a].scenarios[s].status;
-      ranked.emplace(std::tuple(!examples.contains({a, s}), -static_cast<int>(status), turns[status]++),
+      const diff::ScenarioVerdict& scenario = run.assets[a].scenarios[s];
+      const diff::Status status = scenario.status;
+      const bool is_copy =
+          !animations.emplace(status, scenario.name.substr(0, scenario.name.find('@'))).second;
+      ranked.emplace(std::tuple(!examples.contains({a, s}), -static_cast<int>(status), is_copy,
+                                turns[{status, is_copy}]++),
                      Place{a, s});
     }
   }
@@ -85,44 +75,57 @@ json::Value detail_json(const diff::ScenarioVerdict& scenario) {
   return detail;
 }
 
+/// What a row says beside its status.
+json::Array tags_of(const diff::ScenarioVerdict& scenario) {
+  json::Array tags;
+  if (is_refused(scenario)) tags.emplace_back("refused");
+  if (!scenario.worse_than_listed.empty()) tags.emplace_back("worse than listed");
+  if (scenario.passed() && !scenario.unseen_groups.empty()) tags.emplace_back("compared in part");
+  if (scenario.change != diff::Change::none) tags.emplace_back(name_of(scenario.change));
+  return tags;
+}
+
 class Page {
  public:
   explicit Page(const diff::RunVerdict& run)
-      : run_(run), rows_(run.assets.size()), textures_(run.assets.size()) {
-    for (const Place place : by_importance(run)) add_scenario(place);
+      : run_(run), references_(references_used(run)), rows_(run.assets.size()), textures_(run.assets.size()) {
+    std::vector<Place> detailed;
+    for (const Place place : by_importance(run)) {
+      if (add_row(place) && add_detail(place)) detailed.push_back(place);
+    }
+    for (const Place place : detailed) add_replay(place);
   }
 
   std::string text() {
-    std::size_t unlimited = ~std::size_t{0};
-    blocks_.add("run", json::to_text(outline()), unlimited);
-    return fmt::format(R"({}<html lang="en">
-<head>
-<meta charset="utf-8">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<meta http-equiv="Content-Security-Policy" content="default-src 'none'; img-src data:; style-src 'unsafe-inline'; script-src 'unsafe-inline'">
-<link rel="icon" href="data:,">
-<title>rigproof: {}</title>
-<style>{}</style>
-</head>
-<body>
-<noscript>{}. This page needs JavaScript; summary.md beside it does not.</noscript>
-<main id="page"></main>
-{}<script type="module">{}</script>
-</body>
-</html>
-)",
-                       html_document.mark, headline(run_), viewer_style, headline(run_), blocks_.text,
-                       viewer_script);
+    blocks_ += data_block("run", json::to_text(outline()));
+    return page_text(
+        {html_document.mark, headline(run_), blocks_, viewer_script, markdown_document.file_name});
   }
 
  private:
-  void add_scenario(Place place) {
-    const diff::ScenarioVerdict& scenario = run_.assets[place.asset].scenarios[place.scenario];
-    json::Array causes;
-    for (const diff::Finding& finding : scenario.findings) {
-      if (finding.cause) causes.emplace_back(*finding.cause);
-    }
-    if (scenario.trouble_cause) causes.emplace_back(*scenario.trouble_cause);
+  [[nodiscard]] const diff::ScenarioVerdict& scenario_at(Place place) const {
+    return run_.assets[place.asset].scenarios[place.scenario];
+  }
+
+  bool spend(std::size_t bytes, std::size_t& budget) {
+    if (bytes > std::min(budget, page_left_)) return false;
+    budget -= bytes;
+    page_left_ -= bytes;
+    return true;
+  }
+
+  bool add_block(const std::string& id, std::string_view json_text, std::size_t& budget) {
+    const std::string block = data_block(id, json_text);
+    const bool fits = spend(block.size(), budget);
+    if (fits) blocks_ += block;
+    return fits;
+  }
+
+  bool add_row(Place place) {
+    const diff::ScenarioVerdict& scenario = scenario_at(place);
+    const auto reference = std::ranges::find_if(references_, [&](const ReferenceUse& use) {
+      return use.reference == scenario.reference && use.format == run_.assets[place.asset].format;
+    });
     json::Value row = json::Array{place.scenario,
                                   scenario.name,
                                   name_of(scenario.status),
@@ -131,26 +134,33 @@ class Page {
                                   scenario.tally.events,
                                   scenario.tally.max_error,
                                   scenario.tally.max_usage,
-                                  causes};
-    const std::size_t size = inert(json::to_text(row)).size();
-    if (size > rows_left_) {
-      ++rows_left_out_;
-      return;
-    }
-    rows_left_ -= size;
-    rows_[place.asset].emplace(place.scenario, std::move(row));
-    if (scenario.status == diff::Status::pass) return;
+                                  json::Value::array_of(causes_behind(scenario)),
+                                  reference - references_.begin(),
+                                  tags_of(scenario)};
+    const bool fits = spend(size_in_page(row), rows_left_);
+    if (fits) rows_[place.asset].emplace(place.scenario, std::move(row));
+    rows_left_out_ += fits ? 0 : 1;
+    return fits;
+  }
 
-    const bool detailed =
-        blocks_.add(place.id("detail"), json::to_text(detail_json(scenario)), details_left_);
-    details_left_out_ += detailed ? 0 : 1;
+  bool add_detail(Place place) {
+    const diff::ScenarioVerdict& scenario = scenario_at(place);
+    if (scenario.status == diff::Status::pass) return false;
+    const bool fits = add_block(place.id("detail"), json::to_text(detail_json(scenario)), details_left_);
+    details_left_out_ += fits ? 0 : 1;
+    return fits;
+  }
+
+  void add_replay(Place place) {
+    const diff::ScenarioVerdict& scenario = scenario_at(place);
     if (scenario.findings.empty()) return;
-    if (detailed && !scenario.replay.empty() &&
-        blocks_.add(place.id("replay"), scenario.replay, replays_left_)) {
-      add_textures(place.asset, scenario.replay_textures);
-    } else {
-      ++replays_left_out_;
-    }
+    const bool has_pictures =
+        !scenario.pictures.empty() &&
+        add_block(place.id("pictures"), json::to_text(pictures_json(scenario)), pictures_left_);
+    const bool has_replay =
+        !scenario.replay.empty() && add_block(place.id("replay"), scenario.replay, replays_left_);
+    if (has_replay) add_textures(place.asset, scenario.replay_textures);
+    replays_left_out_ += has_pictures || (has_replay && scenario.pictures.empty()) ? 0 : 1;
   }
 
   void add_textures(std::size_t asset, const std::set<std::string>& names) {
@@ -158,7 +168,7 @@ class Page {
       if (name.empty() || textures_[asset].find(name) != nullptr) continue;
       const auto url = texture_url(run_.assets[asset], name, texture_budget);
       const std::string id = fmt::format("texture-{}", texture_count_++);
-      const bool added = url && blocks_.add(id, json::to_text(*url), textures_left_);
+      const bool added = url && add_block(id, json::to_text(*url), textures_left_);
       textures_left_out_ += added ? 0 : 1;
       textures_[asset].set(name, added ? json::Value(id) : json::Value());
     }
@@ -180,7 +190,6 @@ class Page {
   }
 
   json::Array asset_rows() {
-    constexpr std::size_t asset_budget = 1'000'000;
     json::Array assets;
     std::size_t bytes = 0;
     for (std::size_t a = 0; a < run_.assets.size(); ++a) {
@@ -192,7 +201,7 @@ class Page {
       object.set("scenario_count", asset.scenarios.size());
       object.set("failed_count", std::count_if(asset.scenarios.begin(), asset.scenarios.end(),
                                                [](const auto& s) { return s.failed(); }));
-      bytes += inert(json::to_text(object)).size();
+      bytes += size_in_page(object);
       const bool is_example = std::any_of(run_.causes.begin(), run_.causes.end(),
                                           [&](const auto& cause) { return cause.example_asset == a; });
       if (bytes > asset_budget && !is_example) {
@@ -212,11 +221,14 @@ class Page {
     json::Array causes = object.find("causes")->items();
     causes.resize(std::min(causes.size(), max_page_causes));
     for (std::size_t i = 0; i < causes.size(); ++i) {
+      causes[i].set("precedence", precedence_of(run_, run_.causes[i]));
       causes[i].set("reach", reach_of(run_.causes[i]));
-      causes[i].set("gist", example_of(run_, i).front());
-      causes[i].set("place", json::Array{run_.causes[i].example_asset, run_.causes[i].example_scenario});
     }
     object.set("causes", std::move(causes));
+    json::Array references;
+    for (const ReferenceUse& use : references_) references.push_back(reference_json(use));
+    object.set("references", std::move(references));
+    object.set("not_compared", json::Value::array_of(not_compared(run_)));
     object.set("headline", headline(run_));
     object.set("totals", totals(run_));
     object.set("assets", asset_rows());
@@ -225,15 +237,18 @@ class Page {
   }
 
   const diff::RunVerdict& run_;
-  DataBlocks blocks_;
+  std::vector<ReferenceUse> references_;
+  std::string blocks_;
   std::vector<std::map<std::size_t, json::Value>> rows_;
   /// For each asset, from a texture's name to its block's id.
   std::vector<json::Value> textures_;
   std::size_t texture_count_ = 0;
 
+  std::size_t page_left_ = page_budget;
   std::size_t rows_left_ = row_budget;
   std::size_t details_left_ = detail_budget;
-  std::size_t replays_left_ = replay_budget;
+  std::size_t pictures_left_ = picture_budget;
+  std::size_t replays_left_ = page_budget;
   std::size_t textures_left_ = texture_budget;
   std::size_t assets_left_out_ = 0;
   std::size_t rows_left_out_ = 0;

@@ -1,5 +1,7 @@
 #include "json_report.h"
 
+#include <fmt/core.h>
+
 #include <limits>
 
 #include "caveats.h"
@@ -7,6 +9,7 @@
 #include "json_fields.h"
 #include "phrases.h"
 #include "reports/documents.h"
+#include "rigproof/support/base64.h"
 
 namespace rigproof::reports {
 namespace {
@@ -75,6 +78,8 @@ json::Value summary_json(const diff::RunVerdict& run) {
   return field.object;
 }
 
+}  // namespace
+
 json::Value cause_json(const diff::RunVerdict& run, const diff::Cause& cause) {
   const diff::AssetVerdict& asset = run.assets[cause.example_asset];
   return json::Object{{"id", cause.id},
@@ -91,7 +96,13 @@ json::Value cause_json(const diff::RunVerdict& run, const diff::Cause& cause) {
                                                {"scenario", asset.scenarios[cause.example_scenario].name}}}};
 }
 
-}  // namespace
+json::Value reference_json(const ReferenceUse& use) {
+  return json::Object{{"format", use.format},
+                      {"name", use.reference},
+                      {"independent", use.is_independent},
+                      {"scenarios", use.scenarios},
+                      {"compared", use.compared}};
+}
 
 json::Value scenario_json(const diff::ScenarioVerdict& scenario) {
   json::Value object = FieldWriter::value_of(scenario);
@@ -108,6 +119,22 @@ json::Value scenario_json(const diff::ScenarioVerdict& scenario) {
   }
   object.set("suspects", json::Value::array_of(suspects));
   return object;
+}
+
+json::Value pictures_json(const diff::ScenarioVerdict& scenario) {
+  const auto encoded = [](std::string_view png) {
+    std::string text;
+    append_base64(text, png);
+    return text;
+  };
+  json::Array pictures;
+  for (const diff::WrongPicture& picture : scenario.pictures) {
+    pictures.emplace_back(json::Object{{"frame", picture.frame},
+                                       {"expected", encoded(picture.expected)},
+                                       {"actual", encoded(picture.actual)},
+                                       {"difference", encoded(picture.difference)}});
+  }
+  return pictures;
 }
 
 json::Value asset_json(const diff::AssetVerdict& asset) {
@@ -159,9 +186,10 @@ std::string replay_list(const diff::RunVerdict& run) {
   std::string text(replay_document.mark);
   for (const diff::AssetVerdict& asset : run.assets) {
     for (const diff::ScenarioVerdict& scenario : asset.scenarios) {
-      if (scenario.replay.empty()) continue;
-      text += "[" + std::to_string(asset.index) + "," + std::to_string(scenario.index) + "," +
-              scenario.replay + "]\n";
+      if (scenario.replay.empty() && scenario.pictures.empty()) continue;
+      text += fmt::format("[{},{},{}{}]\n", asset.index, scenario.index,
+                          scenario.replay.empty() ? "null" : scenario.replay,
+                          scenario.pictures.empty() ? "" : "," + json::to_text(pictures_json(scenario)));
     }
   }
   return text;

@@ -1,12 +1,17 @@
 #pragma once
 
+#include "caveats.h"
 #include "diff/verdict.h"
 #include "rigproof/support/json_value.h"
 
-// Parts of report.json, which the page embeds too.
+// Parts of report.json, and others that the pages embed with them.
 namespace rigproof::reports {
 
+json::Value cause_json(const diff::RunVerdict& run, const diff::Cause& cause);
+json::Value reference_json(const ReferenceUse& use);
 json::Value scenario_json(const diff::ScenarioVerdict& scenario);
+/// With each image in base64.
+json::Value pictures_json(const diff::ScenarioVerdict& scenario);
 /// Without its scenarios.
 json::Value asset_json(const diff::AssetVerdict& asset);
 /// Without its assets.

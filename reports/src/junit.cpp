@@ -1,38 +1,11 @@
-#include <pugixml.hpp>
-#include <sstream>
-
 #include "caveats.h"
 #include "phrases.h"
 #include "reports/documents.h"
-#include "rigproof/support/text.h"
 #include "rigproof/support/wording.h"
+#include "xml_text.h"
 
 namespace rigproof::reports {
 namespace {
-
-/// XML has no way to write most control characters, U+FFFE, U+FFFF, or bytes that are not UTF-8.
-std::string fit_for_xml(std::string_view text) {
-  std::string fit;
-  while (!text.empty()) {
-    const std::string_view character = take_character(text);
-    if (character == "\n" || character == "\t") {
-      fit += character;
-    } else {
-      fit += character == "\xEF\xBF\xBE" || character == "\xEF\xBF\xBF" ? "?" : printable(character);
-    }
-  }
-  return fit;
-}
-
-void add_attribute(pugi::xml_node element, const char* name, std::string_view text) {
-  element.append_attribute(name) = fit_for_xml(text).c_str();
-}
-
-pugi::xml_node add_element(pugi::xml_node parent, const char* name, std::string_view text = {}) {
-  const pugi::xml_node element = parent.append_child(name);
-  if (!text.empty()) element.text() = fit_for_xml(text).c_str();
-  return element;
-}
 
 pugi::xml_node add_counted(pugi::xml_node parent, const char* tag, std::string_view name,
                            const diff::Summary& summary) {
@@ -43,7 +16,6 @@ pugi::xml_node add_counted(pugi::xml_node parent, const char* tag, std::string_v
       summary.passed + failures + summary.errors + summary.expected + summary.skipped;
   element.append_attribute("failures") = failures;
   element.append_attribute("errors") = summary.errors;
-  element.append_attribute("skipped") = summary.expected + summary.skipped;
   return element;
 }
 
@@ -63,6 +35,7 @@ void add_outcome(pugi::xml_node test, const diff::ScenarioVerdict& scenario) {
 
 void add_suite(pugi::xml_node suites, const diff::RunVerdict& run, const diff::AssetVerdict& asset) {
   const diff::RunVerdict alone{.tolerance = run.tolerance,
+                               .required = run.required,
                                .position_tolerance = run.position_tolerance,
                                .without = run.without,
                                .ignored = run.ignored,
@@ -71,7 +44,10 @@ void add_suite(pugi::xml_node suites, const diff::RunVerdict& run, const diff::A
                                .port_defects = run.port_defects,
                                .shard = run.shard,
                                .assets = {asset}};
-  const pugi::xml_node suite = add_counted(suites, "testsuite", asset.asset, alone.summary());
+  const diff::Summary summary = alone.summary();
+  pugi::xml_node suite = add_counted(suites, "testsuite", asset.asset, summary);
+  // Jenkins' schema allows this only here, and not on <testsuites>.
+  suite.append_attribute("skipped") = summary.expected + summary.skipped;
   const auto add_test = [&](std::string_view name) {
     const pugi::xml_node test = add_element(suite, "testcase");
     add_attribute(test, "classname", asset.asset);
@@ -83,8 +59,10 @@ void add_suite(pugi::xml_node suites, const diff::RunVerdict& run, const diff::A
   for (const diff::ScenarioVerdict& scenario : asset.scenarios)
     add_outcome(add_test(scenario.name), scenario);
   std::vector<std::string> remarks = caveats(alone);
+  if (not_compared(alone).empty()) remarks.emplace_back(nothing_left_out);
+  for (const ReferenceUse& use : references_used(alone)) remarks.push_back("Reference: " + use.reference);
   for (std::string& remark : remarks_on(asset)) remarks.push_back(std::move(remark));
-  if (!remarks.empty()) add_element(suite, "system-out", join(remarks, "\n"));
+  add_element(suite, "system-out", join(remarks, "\n"));
 }
 
 }  // namespace
@@ -93,9 +71,7 @@ std::string junit_report(const diff::RunVerdict& run) {
   pugi::xml_document document;
   const pugi::xml_node suites = add_counted(document, "testsuites", "rigproof", run.summary());
   for (const diff::AssetVerdict& asset : run.assets) add_suite(suites, run, asset);
-  std::ostringstream text;
-  suites.print(text << junit_document.mark, " ");
-  return std::move(text).str();
+  return xml_text(junit_document.mark, suites);
 }
 
 }  // namespace rigproof::reports

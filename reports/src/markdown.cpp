@@ -54,6 +54,8 @@ std::string causes_section(const diff::RunVerdict& run) {
     text += fmt::format("\n### {}. {}\n\n{}. {}\n\nSmallest example: {}\n\n", i + 1,
                         markdown_text(cause.title), reach_of(cause), markdown_text(cause.hint),
                         markdown_text(asset.asset + ", " + scenario.name));
+    if (const std::string first = precedence_of(run, cause); !first.empty()) text += "- " + first + "\n";
+    text += "- id: " + markdown_text(cause.id) + "\n";
     for (const std::string& line : example_of(run, i)) text += "- " + markdown_text(line) + "\n";
     text += "- reproduce: " + markdown_text(scenario.reproduce) + "\n";
   }
@@ -72,9 +74,10 @@ std::string asset_row(const diff::AssetVerdict& asset) {
                    worst != asset.scenarios.end() ? worst->name + ": " + gist_of(*worst) : asset.error);
   }
   const diff::Tally tally = asset.tally();
-  return fmt::format("| {} | {} | {} | {} | {} | {:.2g} | {} |\n", markdown_text(asset.asset),
-                     name_of(status), asset.scenarios.size(), with_commas(tally.values),
-                     with_commas(tally.events), tally.max_error, markdown_text(join(remarks, "; ")));
+  return fmt::format("| {} | {} | {} | {} | {} | {} | {} |\n", markdown_text(asset.asset), name_of(status),
+                     asset.scenarios.size(), with_commas(tally.values), with_commas(tally.events),
+                     tally.values > 0 ? fmt::format("{:.2g}", tally.max_error) : "-",
+                     markdown_text(join(remarks, "; ")));
 }
 
 std::string assets_section(const diff::RunVerdict& run) {
@@ -92,15 +95,27 @@ std::string assets_section(const diff::RunVerdict& run) {
   return text;
 }
 
+std::string references_section(const diff::RunVerdict& run) {
+  std::string rows;
+  for (const ReferenceUse& use : references_used(run)) {
+    rows += fmt::format("| {} | {} | {} | {} |\n", markdown_text(use.format), markdown_text(use.reference),
+                        use.is_independent ? "yes" : "no", with_commas(use.compared));
+  }
+  if (rows.empty()) return {};
+  return "\n## References\n\n| format | reference | independent | scenarios compared |\n| --- | --- | --- | "
+         "--: |\n" +
+         rows;
+}
+
 std::string features_section(const diff::RunVerdict& run) {
   if (run.features.empty()) return {};
   std::string text =
-      "\n## Features\n\n| format | feature | status | passed | failed | inconclusive |\n| --- | --- | --- | "
-      "--: | --: | --: |\n";
+      "\n## Features\n\n| format | feature | status | passed | failed | inconclusive | refused |\n"
+      "| --- | --- | --- | --: | --: | --: | --: |\n";
   for (const diff::FeatureRow& row : run.features) {
-    text += fmt::format("| {} | {} | {} | {} | {} | {} |\n", markdown_text(row.format),
+    text += fmt::format("| {} | {} | {} | {} | {} | {} | {} |\n", markdown_text(row.format),
                         markdown_text(row.feature), feature_status(row), row.passed, row.failed,
-                        row.inconclusive);
+                        row.inconclusive, row.refused);
   }
   return text;
 }
@@ -111,7 +126,8 @@ std::string markdown_report(const diff::RunVerdict& run) {
   std::string text = fmt::format("{}# rigproof: {}\n\nUnder test: {}\n\n{}.\n", markdown_document.mark,
                                  headline(run), markdown_text(run.subject), markdown_text(totals(run)));
   for (const std::string& caveat : caveats(run)) text += "\n**" + markdown_text(caveat) + "**\n";
-  return text + causes_section(run) + assets_section(run) + features_section(run);
+  if (not_compared(run).empty()) text += fmt::format("\n{}\n", nothing_left_out);
+  return text + causes_section(run) + references_section(run) + assets_section(run) + features_section(run);
 }
 
 }  // namespace rigproof::reports

@@ -6,6 +6,7 @@
 #include "json_fields.h"
 #include "reports/documents.h"
 #include "rigproof/error.h"
+#include "rigproof/support/base64.h"
 #include "rigproof/support/files.h"
 #include "rigproof/support/json_writer.h"
 #include "rigproof/support/wording.h"
@@ -75,6 +76,24 @@ struct FieldReader {
   json::View object;
 };
 
+void read_replay(json::View replay, diff::ScenarioVerdict& scenario) {
+  scenario.replay = json::to_text(json::Value(replay));
+  for (const json::View shape : replay.at("shapes").items())
+    scenario.replay_textures.emplace(shape.at("texture").string());
+}
+
+void read_pictures(json::View pictures, diff::ScenarioVerdict& scenario) {
+  for (const json::View picture : pictures.items()) {
+    const auto png = [&](std::string_view key) {
+      std::optional<std::string> bytes = decode_base64(picture.at(key).string());
+      if (!bytes) picture.at(key).fail("expected base64");
+      return *std::move(bytes);
+    };
+    scenario.pictures.push_back({0, png("expected"), png("actual"), png("difference")});
+    FieldReader::read(picture.at("frame"), scenario.pictures.back().frame);
+  }
+}
+
 void read_replays(const std::filesystem::path& file, diff::RunVerdict& run) {
   std::map<std::pair<double, double>, diff::ScenarioVerdict*> places;
   for (diff::AssetVerdict& asset : run.assets) {
@@ -85,19 +104,13 @@ void read_replays(const std::filesystem::path& file, diff::RunVerdict& run) {
   for (std::size_t start = text.find('\n'); start < text.size() - 1; start = text.find('\n', start + 1)) {
     const std::string_view line =
         std::string_view(text).substr(start + 1, text.find('\n', start + 1) - start - 1);
-    const json::Value entry(document.parse(line, file.string()));
-    if (!entry.is(json::Type::array) || entry.items().size() != 3)
-      throw Error(file.string(), "has a line that is no replay");
-    const auto place = places.find({entry.items()[0].number(), entry.items()[1].number()});
+    std::vector<json::View> entry;
+    for (const json::View item : document.parse(line, file.string()).items()) entry.push_back(item);
+    if (entry.size() < 3) throw Error(file.string(), "has a line that is no replay");
+    const auto place = places.find({entry[0].number(), entry[1].number()});
     if (place == places.end()) continue;
-    const json::Value& replay = entry.items()[2];
-    const json::Value* shapes = replay.find("shapes");
-    if (shapes == nullptr) throw Error(file.string(), "has a line that is no replay");
-    place->second->replay = json::to_text(replay);
-    for (const json::Value& shape : shapes->items()) {
-      if (const json::Value* texture = shape.find("texture"))
-        place->second->replay_textures.insert(texture->string());
-    }
+    if (!entry[2].is(json::Type::null)) read_replay(entry[2], *place->second);
+    if (entry.size() > 3) read_pictures(entry[3], *place->second);
   }
 }
 

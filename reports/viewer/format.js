@@ -1,9 +1,22 @@
 // Numbers as people read them, and the colours that mean the two sides.
 
-export const INK = { expected: '#1668d9', actual: '#e8590c', agreed: '#8792a2', wrong: '#d6293e' };
+export const INK = {
+  expected: '#1668d9',
+  actual: '#e8590c',
+  same: '#3d4654',
+  unseen: '#6f7887',
+  quiet: '#8792a2',
+  wrong: '#d6293e',
+};
 
 /** @param {number} count */
 export const formatCount = (count) => count.toLocaleString('en-US');
+
+/**
+ * @param {number} count
+ * @param {string} noun
+ */
+export const counted = (count, noun) => `${formatCount(count)} ${noun}${count === 1 ? '' : 's'}`;
 
 /** @param {number | string} error */
 export function formatError(error) {

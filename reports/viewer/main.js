@@ -1,82 +1,64 @@
-// Lays out the page: the verdict, the causes, one scenario in detail, and the tables.
+// Lays out the report, and shows the scenario that the address names.
+import { addressOf, followAddress, moveTo } from './address.js';
+import { AssetTable } from './assets.js';
 import { scenarioPanel } from './details.js';
-import { badge, dataBlock, element } from './dom.js';
-import { assetSection, featureSection } from './tables.js';
+import { contents, dataBlock, element } from './dom.js';
+import { featureSection } from './features.js';
+import { causeSection, pageHeader } from './overview.js';
 
 /** @type {import('./types.js').Run} */
 const report = dataBlock('run');
 const inspector = element('section', { id: 'scenario' });
-
-/** @type {import('./tables.js').OpenScenario} */
-function openScenario(asset, scenario, cause) {
-  inspector.replaceChildren(scenarioPanel(asset, scenario, cause));
-  document.querySelectorAll('.cause').forEach((card, i) => (card.ariaPressed = String(i === cause)));
-}
-
-/** @param {number} index */
-function openCause(index) {
-  const [assetIndex, scenario] = report.causes[index].place;
-  const asset = report.assets.find((each) => each.index === assetIndex);
-  if (asset) openScenario(asset, scenario, index);
-}
-
-function revealInspector() {
-  inspector.scrollIntoView({ behavior: 'smooth', block: 'nearest' });
-}
+const assetTable = new AssetTable(report);
 
 /**
- * @param {import('./types.js').Cause} cause
- * @param {number} index
+ * @param {{asset: string, scenario: string}} names
+ * @param {number} [cause] Its number, from 1.
+ * @param {number} [frame]
  */
-function causeCard(cause, index) {
-  const onclick = () => {
-    openCause(index);
-    revealInspector();
-  };
-  return element(
-    'button',
-    { className: 'cause', onclick },
-    element('b', {}, `${index + 1}. ${cause.title}`),
-    element('span', {}, badge(cause.failures > 0 ? cause.class : 'expected'), ` ${cause.reach}`),
-    cause.hint && element('span', {}, cause.hint),
-    element(
-      'span',
-      { className: 'quiet' },
-      `Smallest example: ${cause.example.asset}, ${cause.example.scenario}`,
-    ),
-  );
+function showScenario(names, cause, frame) {
+  document.querySelectorAll('.cause').forEach((card, i) => (card.ariaCurrent = String(i + 1 === cause)));
+  const asset = report.assets.find((each) => each.asset === names.asset);
+  const row = asset?.rows.find(([, name]) => name === names.scenario);
+  if (!asset || !row || row[2] === 'pass') {
+    const words = `${names.asset}, ${names.scenario} ${row ? 'passes in this run' : 'is not on this page'}.`;
+    inspector.replaceChildren(element('p', { className: 'notice' }, words));
+    return asset;
+  }
+  const onStop = (/** @type {number} */ at) =>
+    history.replaceState(null, '', addressOf({ ...names, cause, frame: at }));
+  inspector.replaceChildren(scenarioPanel(asset, row[0], { cause: cause && cause - 1, frame, onStop }));
+  return asset;
 }
 
-function pageHeader() {
-  const leftOut = report.left_out.length > 0 && `Left out of this page. ${report.left_out.join('. ')}.`;
-  return element(
-    'header',
-    { className: report.summary.exit_status === 0 ? 'green' : 'red' },
-    element('h1', {}, element('span', { className: 'quiet' }, 'rigproof '), report.headline),
-    element('p', {}, 'Under test: ', element('code', {}, report.subject)),
-    element('p', {}, `${report.totals}.`),
-    ...[...report.caveats, leftOut].map((line) => line && element('p', { className: 'caveat' }, line)),
+/** @param {URLSearchParams} fields */
+function showAddress(fields) {
+  const [asset, scenario] = [fields.get('asset'), fields.get('scenario')];
+  if (asset === null || scenario === null) {
+    const startsAfresh = fields.size === 0 || !inspector.hasChildNodes();
+    if (startsAfresh && report.causes.length > 0) showScenario(report.causes[0].example, 1);
+    else if (startsAfresh) inspector.replaceChildren();
+    return false;
+  }
+  const [cause, frame] = ['cause', 'frame'].map((key) =>
+    /^\d{1,9}$/.test(fields.get(key) ?? '') ? Number(fields.get(key)) : undefined,
   );
+  const shown = showScenario({ asset, scenario }, cause, frame);
+  if (shown) assetTable.open(shown);
+  moveTo(inspector, 'start');
+  return true;
 }
 
-document.getElementById('page')?.append(
-  element(
-    'div',
-    {},
-    pageHeader(),
-    report.causes.length > 0 &&
-      element(
-        'section',
-        { id: 'causes' },
-        element('h2', {}, 'Causes'),
-        element('div', { className: 'cards' }, ...report.causes.map(causeCard)),
-      ),
-    inspector,
-    assetSection(report, (asset, scenario, cause) => {
-      openScenario(asset, scenario, cause);
-      revealInspector();
-    }),
-    report.features.length > 0 && featureSection(report.features),
-  ),
-);
-if (report.causes.length > 0) openCause(0);
+/** @param {string} word */
+function listScenarios(word) {
+  assetTable.list(word);
+  moveTo(assetTable.section, 'start');
+}
+
+const causeCards = report.causes.length > 0 && causeSection(report.causes);
+const featureTable = report.features.length > 0 && featureSection(report.features);
+const header = pageHeader(report, contents([causeCards, assetTable.section, featureTable]), listScenarios);
+document
+  .getElementById('page')
+  ?.append(element('div', {}, header, causeCards, inspector, assetTable.section, featureTable));
+followAddress(showAddress);

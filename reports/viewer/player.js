@@ -1,14 +1,15 @@
-// The stage with its controls, the error plot and the two lists of events, all kept on one frame.
-import { element, menu } from './dom.js';
+// The stage with its controls and the error plot, all kept on one frame.
+import { button, element, menu } from './dom.js';
 import { formatError } from './format.js';
 import { ErrorPlot } from './plot.js';
+import { framesOf } from './replay.js';
 import { Stage } from './stage.js';
 
 const FRAME_MS = 50;
 
 /** @param {Stage} stage */
 function stageControls(stage) {
-  /** @type {import('./stage.js').Side[][]} */
+  /** @type {import('./types.js').Side[][]} */
   const choices = [['expected', 'actual'], ['expected'], ['actual']];
   const sides = menu('Sides shown', ['both sides', 'reference only', 'under test only'], (_, index) => {
     stage.sides = choices[index];
@@ -25,133 +26,126 @@ function stageControls(stage) {
   return element(
     'div',
     { className: 'controls' },
+    button('+', () => stage.zoom(1.5), 'Zoom in'),
+    button('−', () => stage.zoom(1 / 1.5), 'Zoom out'),
+    button('fit', () => stage.fit()),
+    button('origin', () => stage.focus()),
     sides,
     ...layers,
-    element('button', { onclick: () => stage.zoom(1.5), ariaLabel: 'Zoom in' }, '+'),
-    element('button', { onclick: () => stage.zoom(1 / 1.5), ariaLabel: 'Zoom out' }, '−'),
-    element('button', { onclick: () => stage.fit() }, 'fit'),
-    element('button', { onclick: () => stage.focus() }, 'origin'),
   );
 }
 
-/** @param {import('./types.js').Replay} replay */
-function eventTable(replay) {
-  const cells = (/** @type {import('./types.js').EventCell} */ cell) => [
-    element('td', { className: 'number' }, cell && String(cell[0])),
-    element('td', {}, cell ? cell[1] : '—'),
-  ];
-  const rows = replay.events.map(([expected, actual, fault]) => {
-    const differs = fault !== 'none';
-    return element(
-      'tr',
-      { className: differs ? 'differs' : '' },
-      ...cells(expected),
-      ...cells(actual),
-      element('td', {}, differs && fault),
-    );
-  });
-  const titles = ['frame', 'reference', 'frame', 'under test', ''].map((title) =>
-    element('th', { className: title === 'frame' ? 'number' : '' }, title),
+function inkLegend() {
+  const inks = { expected: 'reference', actual: 'under test', same: 'the same', unseen: 'not compared' };
+  const entries = Object.entries(inks).map(([className, label]) =>
+    element('span', {}, element('i', { className }), label),
   );
-  return element(
-    'table',
-    { className: 'events' },
-    element('thead', {}, element('tr', {}, ...titles)),
-    element('tbody', {}, ...rows),
-  );
+  return element('p', { className: 'legend' }, ...entries);
 }
 
-/** @param {import('./types.js').ReplayFrame} frame */
-function wrongThings({ wrong, wrong_count: count }) {
-  if (count === 0) return 'All that was compared agrees in this frame.';
-  const named = wrong.slice(0, 4).map(([kind, name, error]) => {
-    return `${kind} ${name}`.trim() + (Number(error) > 0 ? ` by ${formatError(error)}` : '');
-  });
-  return `Wrong: ${named.join(', ')}${count > named.length ? ` and ${count - named.length} more` : ''}.`;
+/** @param {import('./types.js').Frame} frame */
+function wrongThings({ wrong, wrongCount }) {
+  if (wrongCount === 0) return 'All that was compared agrees in this frame.';
+  const named = wrong.map(
+    ([thing, error]) => thing.trim() + (Number(error) > 0 ? ` by ${formatError(error)}` : ''),
+  );
+  return `Wrong: ${named.join(', ')}${wrongCount > named.length ? ` and ${wrongCount - named.length} more` : ''}.`;
 }
 
 export class Player {
+  /** @type {(frame: number) => void} Told each frame at which the user stops. */
+  onStop = () => {};
+
   #frames;
   #stage;
   #plot;
-  #scrubber = element('input', { type: 'range', min: '0', ariaLabel: 'Frame' });
-  #button = element('button', { className: 'play' }, 'play');
+  #position = 0;
+  #firstWrong = 0;
+  #scrubber = element('input', { type: 'range', ariaLabel: 'Frame' });
+  #playButton = element('button', { className: 'play', onclick: () => this.#togglePlay() }, 'play');
   #frameLabel = element('output');
   #wrongLabel = element('p', { className: 'wrong-things' });
   /** @type {ReturnType<typeof setInterval> | undefined} */
   #timer;
 
   /**
-   * @param {import('./types.js').Replay} replay
+   * @param {import('./types.js').StoredReplay} replay
    * @param {import('./types.js').Asset} asset
    */
   constructor(replay, asset) {
-    this.#frames = replay.frames;
-    this.#stage = new Stage(replay, asset);
-    this.#plot = new ErrorPlot(replay, (frame) => this.#seek(frame));
-    Object.assign(this.#scrubber, {
-      min: this.#frames[0].frame,
-      max: this.#frames[this.#frames.length - 1].frame,
-    });
-    this.#scrubber.oninput = () => this.#seek(this.#scrubber.valueAsNumber, true);
-    this.#button.onclick = () => this.#togglePlay();
+    const frames = (this.#frames = framesOf(replay));
+    const parents = new Map(
+      replay.parents.map(([child, parent]) => [replay.names[child], replay.names[parent]]),
+    );
+    this.#stage = new Stage(frames, parents, asset);
+    this.#plot = new ErrorPlot(replay, (frame) => this.#stopAt(this.#nearest(frame)));
+    Object.assign(this.#scrubber, { min: frames[0].frame, max: frames[frames.length - 1].frame });
+    this.#scrubber.oninput = () => this.#scrub(this.#scrubber.valueAsNumber);
 
-    const kept = `${replay.frames.length} of ${replay.last_frame + 1} frames were kept for playing.`;
+    const kept = `${frames.length} of ${replay.last_frame + 1} frames were kept for playing.`;
     this.picture = element(
       'div',
       {},
-      stageControls(this.#stage),
       this.#stage.canvas,
-      element('div', { className: 'controls' }, this.#button, this.#scrubber, this.#frameLabel),
-      element(
-        'p',
-        { className: 'legend' },
-        element('i', { className: 'expected' }),
-        'reference',
-        element('i', { className: 'actual' }),
-        'under test',
-        element('i'),
-        'the same',
-      ),
-      this.#wrongLabel,
-      element('h4', {}, 'Largest error in each frame'),
-      this.#plot.canvas,
-      replay.frames.length <= replay.last_frame && element('p', { className: 'quiet' }, kept),
-    );
-    this.events =
-      replay.events.length > 0 &&
       element(
         'div',
-        {},
-        element('h4', {}, replay.events_partial ? 'Events around the first difference' : 'Events'),
-        element('div', { className: 'scroll' }, eventTable(replay)),
-      );
+        { className: 'controls' },
+        this.#playButton,
+        button('◂', () => this.#stopAt(this.#position - 1), 'Previous frame'),
+        button('▸', () => this.#stopAt(this.#position + 1), 'Next frame'),
+        button('first wrong frame', () => this.#stopAt(this.#nearest(this.#firstWrong))),
+        this.#scrubber,
+        this.#frameLabel,
+      ),
+      this.#wrongLabel,
+      stageControls(this.#stage),
+      inkLegend(),
+      element('h4', {}, 'Largest error in each frame'),
+      this.#plot.canvas,
+      frames.length <= replay.last_frame && element('p', { className: 'quiet' }, kept),
+    );
   }
-
-  /** @param {{frame: number, kind: string, name: string}} origin */
-  showOrigin(origin) {
-    this.#stage.origin = origin;
-    this.#seek(origin.frame);
-  }
-
-  #position = 0;
 
   /**
-   * Goes to the nearest kept frame.
-   * @param {number} wanted
-   * @param {boolean} [mustMove] Whether to cross a gap in the kept frames, as a key press on the scrubber should.
+   * @param {import('./types.js').Origin} origin
+   * @param {number} [frame] Where to stand, if not in the origin's.
    */
-  #seek(wanted, mustMove = false) {
+  showOrigin(origin, frame = origin.frame) {
+    this.#stage.origin = origin;
+    this.#firstWrong = origin.frame;
+    this.#stopAt(this.#nearest(frame));
+  }
+
+  /**
+   * The position of the nearest kept frame.
+   * @param {number} wanted
+   */
+  #nearest(wanted) {
     const distances = this.#frames.map(({ frame }) => Math.abs(frame - wanted));
-    const nearest = distances.indexOf(Math.min(...distances));
+    return distances.indexOf(Math.min(...distances));
+  }
+
+  /**
+   * A key press on the scrubber crosses a gap in the kept frames.
+   * @param {number} wanted
+   */
+  #scrub(wanted) {
+    const nearest = this.#nearest(wanted);
     const current = this.#frames[this.#position].frame;
-    this.#showAt(mustMove && nearest === this.#position ? nearest + Math.sign(wanted - current) : nearest);
+    this.#stopAt(nearest === this.#position ? nearest + Math.sign(wanted - current) : nearest);
+  }
+
+  /** @param {number} position */
+  #stopAt(position) {
+    this.#setPlaying(false);
+    this.#showAt(Math.max(0, Math.min(position, this.#frames.length - 1)));
+    this.onStop(this.#frames[this.#position].frame);
   }
 
   /** @param {number} position */
   #showAt(position) {
-    this.#position = position % this.#frames.length;
-    const frame = this.#frames[this.#position];
+    this.#position = position;
+    const frame = this.#frames[position];
     this.#scrubber.valueAsNumber = frame.frame;
     this.#frameLabel.value = `frame ${frame.frame}`;
     this.#wrongLabel.textContent = wrongThings(frame);
@@ -160,9 +154,18 @@ export class Player {
   }
 
   #togglePlay() {
-    const tick = () => (this.picture.isConnected ? this.#showAt(this.#position + 1) : this.#togglePlay());
+    if (this.#timer) this.#stopAt(this.#position);
+    else this.#setPlaying(true);
+  }
+
+  /** @param {boolean} playing */
+  #setPlaying(playing) {
+    const tick = () =>
+      this.picture.isConnected
+        ? this.#showAt((this.#position + 1) % this.#frames.length)
+        : this.#setPlaying(false);
     clearInterval(this.#timer);
-    this.#timer = this.#timer ? undefined : setInterval(tick, FRAME_MS);
-    this.#button.textContent = this.#timer ? 'pause' : 'play';
+    this.#timer = playing ? setInterval(tick, FRAME_MS) : undefined;
+    this.#playButton.textContent = playing ? 'pause' : 'play';
   }
 }

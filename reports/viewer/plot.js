@@ -10,7 +10,7 @@ export class ErrorPlot {
   #cursor = 0;
 
   /**
-   * @param {import('./types.js').Replay} replay
+   * @param {import('./types.js').StoredReplay} replay
    * @param {(frame: number) => void} choose
    */
   constructor(replay, choose) {
@@ -47,11 +47,11 @@ export class ErrorPlot {
       const width = Math.max(1, right - left - 0.5);
       context.fillStyle = wrong[bucket] ? '#fbe3e6' : 'transparent';
       context.fillRect(left, MARGIN.top, width, floor - MARGIN.top);
-      context.fillStyle = wrong[bucket] ? INK.wrong : INK.agreed;
+      context.fillStyle = wrong[bucket] ? INK.wrong : INK.quiet;
       context.fillRect(left, floor - heightOf(error), width, heightOf(error));
     });
 
-    context.fillStyle = INK.agreed;
+    context.fillStyle = INK.quiet;
     context.fillRect(MARGIN.left, floor, this.#xOf(lastFrame + 1) - MARGIN.left, 1);
     context.fillStyle = '#111';
     context.fillRect(this.#xOf(cursor + 0.5) - 1, MARGIN.top - 4, 2, floor - MARGIN.top + 8);

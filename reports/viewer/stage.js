@@ -1,22 +1,13 @@
 // Draws one frame of both sides, one over the other.
 import { element, freshContext } from './dom.js';
 import { INK } from './format.js';
+import { onDragAndZoom } from './gestures.js';
 import { drawTextured, textureImage } from './textures.js';
 
 /**
  * @typedef {import('./types.js').Thing} Thing
- * @typedef {import('./types.js').ReplayFrame} ReplayFrame
- * @typedef {'expected' | 'actual'} Side
+ * @typedef {import('./types.js').Side} Side
  */
-
-/**
- * @param {Thing} thing
- * @returns {number[][]} A bone's position, or a slot's vertices.
- */
-function pointsOf(thing) {
-  const numbers = thing.slice(thing[0] === 'b' ? 4 : 3).map(Number);
-  return Array.from({ length: numbers.length >> 1 }, (_, i) => numbers.slice(2 * i, 2 * i + 2));
-}
 
 /**
  * The edges that only one triangle has. Without triangles, a quad's sides.
@@ -42,36 +33,34 @@ export class Stage {
   /** @type {{kind: string, name: string} | undefined} */
   origin;
 
-  #replay;
+  #frames;
+  #parents;
   #asset;
   #frame;
   /** The part of the rig's space that is shown. */
   #view = { x: 0, y: 0, width: 1, height: 1 };
 
   /**
-   * @param {import('./types.js').Replay} replay
+   * @param {import('./types.js').Frame[]} frames
+   * @param {Map<string, string>} parents Of bones, by name.
    * @param {import('./types.js').Asset} asset
    */
-  constructor(replay, asset) {
-    this.#replay = replay;
+  constructor(frames, parents, asset) {
+    this.#frames = frames;
+    this.#parents = parents;
     this.#asset = asset;
-    this.#frame = replay.frames[0];
-    this.canvas.onwheel = (event) => {
-      if (!event.ctrlKey) return;
-      event.preventDefault();
-      this.zoom(event.deltaY < 0 ? 1.25 : 0.8);
-    };
-    this.canvas.onpointermove = (event) => {
-      if (event.buttons !== 1) return;
-      this.#view.x -= event.movementX / this.#scale();
-      this.#view.y -= (event.movementY / this.#scale()) * this.#ySign();
+    this.#frame = frames[0];
+    const pan = (/** @type {number} */ x, /** @type {number} */ y) => {
+      this.#view.x -= x / this.#scale();
+      this.#view.y -= (y / this.#scale()) * this.#ySign();
       this.draw();
     };
+    onDragAndZoom(this.canvas, pan, (factor) => this.zoom(factor));
     new ResizeObserver(() => this.draw()).observe(this.canvas);
     this.fit();
   }
 
-  /** @param {ReplayFrame} frame */
+  /** @param {import('./types.js').Frame} frame */
   show(frame) {
     this.#frame = frame;
     this.draw();
@@ -79,18 +68,12 @@ export class Stage {
 
   /** Shows all that either side has in the first kept frame, and all that the reference has in any. */
   fit() {
-    const { frames } = this.#replay;
-    this.#frameAround(
-      [...frames.flatMap((frame) => frame.expected), ...this.#things('actual', frames[0])],
-      1,
-    );
+    this.#frameAround([...this.#frames.flatMap((frame) => frame.expected), ...this.#frames[0].actual], 1);
   }
 
   /** Shows the origin of the divergence from close by. */
   focus() {
-    const things = [...this.#things('expected'), ...this.#things('actual')].filter((thing) =>
-      this.#isOrigin(thing),
-    );
+    const things = this.#originThings();
     if (things.length === 0) return;
     this.fit();
     this.#frameAround(things, Math.max(this.#view.width, this.#view.height) / 4);
@@ -106,12 +89,15 @@ export class Stage {
   draw() {
     const context = freshContext(this.canvas);
     context.lineJoin = context.lineCap = 'round';
-    if (this.layers.textures) for (const side of this.sides) this.#drawTextures(context, side);
+    const textured = this.sides.filter((side) => this.#frame[side].some((thing) => thing.shape));
+    if (this.layers.textures)
+      for (const side of textured) this.#drawTextures(context, side, 1 / textured.length);
     for (const side of this.sides) {
-      for (const thing of this.#things(side)) {
+      const bones = new Map(this.#frame[side].filter(({ shape }) => !shape).map((bone) => [bone.name, bone]));
+      for (const thing of this.#frame[side]) {
         this.#chooseInk(context, side, thing);
-        if (thing[0] === 's' && this.layers.outlines) this.#drawOutline(context, thing);
-        if (thing[0] === 'b' && this.layers.bones) this.#drawBone(context, side, thing);
+        if (thing.shape && this.layers.outlines) this.#drawOutline(context, thing, thing.shape);
+        if (!thing.shape && this.layers.bones) this.#drawBone(context, thing, bones);
       }
     }
     this.#markOrigin(context);
@@ -122,7 +108,9 @@ export class Stage {
    * @param {number} leastSize
    */
   #frameAround(things, leastSize) {
-    const points = things.flatMap(pointsOf).filter((point) => point.every((value) => Math.abs(value) < 1e7));
+    const points = things
+      .flatMap((thing) => thing.points)
+      .filter((point) => point.every((value) => Math.abs(value) < 1e7));
     const [[left, right], [top, bottom]] = [0, 1].map((axis) =>
       points.reduce(
         ([low, high], p) => [Math.min(low, p[axis]), Math.max(high, p[axis])],
@@ -146,67 +134,57 @@ export class Stage {
   #onCanvas(thing) {
     const scale = this.#scale();
     const [centreX, centreY] = [this.canvas.clientWidth / 2, this.canvas.clientHeight / 2];
-    return pointsOf(thing).map(([x, y]) => [
+    return thing.points.map(([x, y]) => [
       centreX + (x - this.#view.x) * scale,
       centreY + (y - this.#view.y) * scale * this.#ySign(),
     ]);
   }
 
-  /** @param {Side} side */
-  #things(side, frame = this.#frame) {
-    return frame[side].map((thing) => (typeof thing === 'number' ? frame.expected[thing] : thing));
-  }
-
-  /**
-   * @param {Thing} thing
-   * @param {string} kind
-   * @param {string} name
-   */
-  #isNamed(thing, kind, name) {
-    const isBone = thing[0] === 'b';
-    const own = isBone ? this.#replay.names[thing[1]] : this.#replay.shapes[thing[1]].name;
-    return own === name && isBone === kind.includes('bone') && !kind.startsWith('event');
-  }
-
   /** @param {Thing} thing */
   #isOrigin(thing) {
-    return this.origin !== undefined && this.#isNamed(thing, this.origin.kind, this.origin.name);
+    const kinds = thing.shape ? ['slot', 'order'] : ['bone', 'nested_bones'];
+    return thing.name === this.origin?.name && kinds.includes(this.origin.kind);
+  }
+
+  #originThings() {
+    return [...this.#frame.expected, ...this.#frame.actual].filter((thing) => this.#isOrigin(thing));
   }
 
   /**
-   * What agrees is thin and grey. What differs takes its side's colour, the tested side's dashed.
+   * What differs takes its side's colour, the tested side's dashed. All else is thin and grey, and dotted if it
+   * was not compared.
    * @param {CanvasRenderingContext2D} context
    * @param {Side} side
    * @param {Thing} thing
    */
   #chooseInk(context, side, thing) {
-    const { expected, actual, wrong } = this.#frame;
-    const differs =
-      !actual.includes(expected.indexOf(thing)) ||
-      wrong.some(([kind, name]) => this.#isNamed(thing, kind, name));
-    context.strokeStyle = context.fillStyle = differs ? INK[side] : INK.agreed;
-    context.lineWidth = differs ? (this.#isOrigin(thing) ? 3 : 1.6) : 0.6;
-    context.setLineDash(differs && side === 'actual' && this.sides.length > 1 ? [5, 4] : []);
+    const { agreement } = thing;
+    const differs = agreement === 'wrong';
+    context.strokeStyle = context.fillStyle = INK[differs ? side : agreement];
+    context.lineWidth = differs ? (this.#isOrigin(thing) ? 3 : 1.8) : 0.7;
+    const isDashed = differs && side === 'actual' && this.sides.length > 1;
+    context.setLineDash(isDashed ? [5, 4] : agreement === 'unseen' ? [1, 3] : []);
   }
 
   /**
    * @param {CanvasRenderingContext2D} context
    * @param {Side} side
+   * @param {number} opacity
    */
-  #drawTextures(context, side) {
+  #drawTextures(context, side, opacity) {
     const layer = new OffscreenCanvas(this.canvas.width, this.canvas.height);
     const painter = /** @type {CanvasRenderingContext2D} */ (/** @type {unknown} */ (layer.getContext('2d')));
     painter.scale(devicePixelRatio, devicePixelRatio);
-    for (const thing of this.#things(side)) {
-      if (thing[0] !== 's') continue;
-      const shape = this.#replay.shapes[thing[1]];
+    for (const thing of this.#frame[side]) {
+      const { shape, alpha = 1 } = thing;
+      if (!shape) continue;
       const textures = this.#asset.textures ?? {};
       const image =
         Object.hasOwn(textures, shape.texture) && textureImage(textures[shape.texture], () => this.draw());
-      painter.globalAlpha = Math.min(1, Math.max(0, Number(thing[2])));
+      painter.globalAlpha = Math.min(1, Math.max(0, alpha));
       if (image) drawTextured(painter, image, shape, this.#onCanvas(thing));
     }
-    context.globalAlpha = this.sides.length > 1 ? 0.5 : 1;
+    context.globalAlpha = opacity;
     context.drawImage(layer, 0, 0, this.canvas.clientWidth, this.canvas.clientHeight);
     context.globalAlpha = 1;
   }
@@ -214,10 +192,11 @@ export class Stage {
   /**
    * @param {CanvasRenderingContext2D} context
    * @param {Thing} thing
+   * @param {import('./types.js').Shape} shape
    */
-  #drawOutline(context, thing) {
+  #drawOutline(context, thing, shape) {
     const points = this.#onCanvas(thing);
-    const edges = outlineOf(this.#replay.shapes[thing[1]].indices, points.length);
+    const edges = outlineOf(shape.indices, points.length);
     context.beginPath();
     for (const [from, to] of edges.map((edge) => edge.map((i) => points[i]))) {
       if (!from || !to) continue;
@@ -231,21 +210,21 @@ export class Stage {
   /**
    * A dot, a stub along the bone's x axis, and a faint line to its parent.
    * @param {CanvasRenderingContext2D} context
-   * @param {Side} side
    * @param {Thing} thing
+   * @param {Map<string, Thing>} bones Of its side, by name.
    */
-  #drawBone(context, side, thing) {
+  #drawBone(context, thing, bones) {
     const [[x, y]] = this.#onCanvas(thing);
-    const angle = Math.atan2(Number(thing[3]) * this.#ySign(), Number(thing[2]));
+    const angle = (thing.angle ?? 0) * this.#ySign();
     context.beginPath();
     context.arc(x, y, 2.5, 0, 2 * Math.PI);
-    context.fill();
+    if (thing.agreement !== 'unseen') context.fill();
     context.moveTo(x, y);
     context.lineTo(x + 18 * Math.cos(angle), y + 18 * Math.sin(angle));
     context.stroke();
 
-    const parentName = this.#replay.parents.find(([child]) => child === thing[1])?.[1];
-    const parent = this.#things(side).find((other) => other[0] === 'b' && other[1] === parentName);
+    const parentName = this.#parents.get(thing.name);
+    const parent = parentName !== undefined && bones.get(parentName);
     if (!parent) return;
     const [[parentX, parentY]] = this.#onCanvas(parent);
     context.globalAlpha = 0.4;
@@ -258,9 +237,7 @@ export class Stage {
 
   /** @param {CanvasRenderingContext2D} context */
   #markOrigin(context) {
-    const thing = [...this.#things('expected'), ...this.#things('actual')].find((each) =>
-      this.#isOrigin(each),
-    );
+    const [thing] = this.#originThings();
     const point = thing && this.#onCanvas(thing)[0];
     if (!point || !this.origin) return;
     const [x, y] = point;

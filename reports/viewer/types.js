@@ -1,24 +1,43 @@
 // The data that the page embeds. Only the type checker reads this file.
 
 /**
- * A bone is ['b', name index, a, b, x, y]; a slot is ['s', shape index, alpha, ...vertices]. Rounded for drawing.
- * @typedef {[string, ...number[]]} Thing
+ * @typedef {'expected' | 'actual'} Side
  *
- * @typedef {object} ReplayFrame
+ * @typedef {object} Thing A bone or a slot in one frame, rounded for drawing.
+ * @property {string} name
+ * @property {'same' | 'wrong' | 'unseen'} agreement `unseen` if it was not compared.
+ * @property {number[][]} points A bone's position, or a slot's vertices.
+ * @property {number} [angle] A bone's.
+ * @property {number} [alpha] A slot's.
+ * @property {Shape} [shape] A slot's.
+ *
+ * @typedef {object} Frame
  * @property {number} frame
  * @property {Thing[]} expected
- * @property {(Thing | number)[]} actual A number stands for that entry of `expected`.
- * @property {[kind: string, name: string, error: number | string][]} wrong The first few wrong things.
+ * @property {Thing[]} actual
+ * @property {[thing: string, error: number | string][]} wrong The first few.
+ * @property {number} wrongCount
+ *
+ * @typedef {object} PlainFrame As the first release stored it. A bone is ['b', name index, a, b, x, y], and a slot
+ *   ['s', shape index, alpha, ...vertices].
+ * @property {number} frame
+ * @property {[string, ...number[]][]} expected
+ * @property {([string, ...number[]] | number)[]} actual A number stands for that entry of `expected`.
+ * @property {[kind: string, name: string, error: number | string][]} wrong
  * @property {number} wrong_count
  *
  * @typedef {{name: string, texture: string, uvs: number[], indices: number[]}} Shape
  * @typedef {[frame: number, label: string] | null} EventCell
  *
- * @typedef {object} Replay
- * @property {string[]} names Of bones.
+ * @typedef {object} StoredReplay
+ * @property {string[]} names Of bones, and of wrong things.
  * @property {[child: number, parent: number][]} parents
  * @property {Shape[]} shapes
- * @property {ReplayFrame[]} frames Those around each first divergence.
+ * @property {number[][] | PlainFrame[]} frames Those around each first divergence: its number, how many things are
+ *   wrong, and a name index and an error for the first few.
+ * @property {string} [poses] Two packed rows for each frame: the reference's, and what the other side adds to that.
+ *   A bone is [2 * name index, agreement, 3, angle, x, y], and a slot [2 * shape index + 1, agreement, count,
+ *   alpha, ...vertices]. Without it, the frames are plain.
  * @property {number} last_frame
  * @property {number} frames_per_bucket How many frames each entry of `errors` and `wrong` covers.
  * @property {(number | string)[]} errors
@@ -26,11 +45,14 @@
  * @property {[EventCell, EventCell, fault: string][]} events
  * @property {boolean} events_partial
  *
+ * @typedef {{frame: number, expected: string, actual: string, difference: string}} Picture PNGs in base64.
+ * @typedef {{frame: number, kind: string, name: string}} Origin
+ *
  * @typedef {object} Finding
- * @property {{frame: number, kind: string, name: string}} origin
+ * @property {Origin} origin
  * @property {string} class
  * @property {string} note
- * @property {{feature: string, detail: string}[]} suspects
+ * @property {{feature: string, detail: string, experiment?: string}[]} suspects
  * @property {{label: string, value: string}[]} facts
  * @property {number | null} cause
  *
@@ -48,9 +70,11 @@
  * @property {string} [stderr]
  * @property {string} [reason]
  * @property {string[]} [worse_than_listed]
+ * @property {string[]} [defects]
+ * @property {string} [change]
  *
  * @typedef {[index: number, name: string, status: string, frames: number, values: number, events: number,
- *   error: number | string, usage: number | string, causes: number[]]} ScenarioRow
+ *   error: number | string, usage: number | string, causes: number[], reference: number, tags: string[]]} StoredRow
  *
  * @typedef {object} Asset
  * @property {number} index
@@ -67,26 +91,31 @@
  * @property {string} [message]
  * @property {string[]} remarks
  * @property {Record<string, string | null> | null} textures From a texture's name to the id of its block.
- * @property {ScenarioRow[]} rows
+ * @property {StoredRow[]} rows
  *
  * @typedef {object} Cause
+ * @property {string} id
+ * @property {string} group
+ * @property {string} precedence Which cause to fix first, if any.
  * @property {string} title
  * @property {string} class
  * @property {string} hint
  * @property {string} reach
- * @property {string} gist
  * @property {number} failures
  * @property {{asset: string, scenario: string}} example
- * @property {[asset: number, scenario: number]} place
  *
  * @typedef {{format: string, feature: string, status: string, passed: number, failed: number,
- *   inconclusive: number}} Feature
+ *   inconclusive: number, refused?: number}} Feature
+ * @typedef {{format: string, name: string, independent: boolean, scenarios: number, compared: number}} Reference
  *
  * @typedef {object} Run
  * @property {string} headline
  * @property {string} totals
  * @property {string} subject
- * @property {{exit_status: number}} summary
+ * @property {string} [name]
+ * @property {{exit_status: number, changes?: Record<string, number>}} summary
+ * @property {string[]} not_compared Those of the caveats that say so.
+ * @property {Reference[]} references
  * @property {string[]} caveats
  * @property {string[]} left_out
  * @property {Cause[]} causes

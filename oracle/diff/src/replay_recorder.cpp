@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <span>
+#include <unordered_set>
 
 #include "inspection_budget.h"
 #include "rigproof/support/json_writer.h"
@@ -12,11 +13,21 @@ namespace {
 
 constexpr std::size_t max_buckets = 400;
 constexpr std::size_t max_windows = 3;
-constexpr std::size_t window_bytes = 160'000;
+constexpr std::size_t window_bytes = 32'000;
 constexpr std::size_t min_window_frames = 6;
 constexpr std::size_t max_window_frames = 100;
-constexpr std::size_t max_marked = 40;
+constexpr std::size_t max_named = 3;
 constexpr std::size_t max_event_rows = 200;
+constexpr double steps_per_unit = 50;
+
+enum class Agreement : std::uint8_t { same, wrong, not_compared };
+
+/// What is out of range, or no number, becomes a mark that the viewer does not draw.
+std::int64_t in_steps(double number) {
+  constexpr double mark = 1e12;
+  const double steps = std::round(number * steps_per_unit);
+  return static_cast<std::int64_t>(std::abs(steps) < mark ? steps : mark);
+}
 
 json::Value rounded(double number, double scale) {
   return std::round(number * scale) / scale;
@@ -28,26 +39,45 @@ json::Value to_three_digits(double number) {
 }
 
 json::Value event_cell(const LoggedEvent* event) {
-  return event != nullptr ? json::Array{event->frame, event->label} : json::Value();
+  return event != nullptr ? json::Array{event->frame, event->full_label} : json::Value();
 }
 
-/// Puts the index of an equal thing of `expected` in place of each thing of `actual` that has one.
-void refer_to_twins(json::Array& actual, const json::Array& expected) {
-  // A thing starts with its kind and the index of its name or shape.
-  const auto identity = [](const json::Value& thing) {
-    return 2 * static_cast<std::size_t>(thing.items()[1].number()) + (thing.items()[0] == "b" ? 1 : 0);
-  };
-  std::unordered_map<std::size_t, std::vector<std::size_t>> waiting;
-  for (std::size_t i = expected.size(); i-- > 0;) waiting[identity(expected[i])].push_back(i);
-  for (json::Value& thing : actual) {
-    std::vector<std::size_t>& candidates = waiting[identity(thing)];
-    if (candidates.empty()) continue;
-    if (expected[candidates.back()] == thing) thing = candidates.back();
-    candidates.pop_back();
+/// Each column lists the events in the order in which its side gave them.
+json::Array event_rows(std::span<const AlignedEvent> events) {
+  std::vector<const LoggedEvent*> as_given;
+  for (const AlignedEvent& row : events) {
+    if (row.actual != nullptr) as_given.push_back(row.actual);
   }
+  std::ranges::sort(as_given);
+  auto next = as_given.begin();
+  json::Array rows;
+  for (const AlignedEvent& row : events.first(std::min(events.size(), max_event_rows))) {
+    const LoggedEvent* actual = row.actual != nullptr ? *next++ : nullptr;
+    const bool is_displaced = actual != row.actual && row.fault == EventFault::none;
+    rows.emplace_back(json::Array{event_cell(row.expected), event_cell(actual),
+                                  name_of(is_displaced ? EventFault::reordered : row.fault)});
+  }
+  return rows;
 }
 
 }  // namespace
+
+struct ReplayRecorder::WrongThings {
+  explicit WrongThings(const std::vector<Difference>& differences) {
+    for (const Difference& difference : differences) {
+      const Subject& subject = difference.subject;
+      if (subject.kind == "bone" || subject.kind == "nested_bones") bones.insert(subject.name);
+      if (subject.kind == "slot" || subject.kind == "order") slots.insert(subject.name);
+    }
+  }
+
+  std::unordered_set<std::string_view> bones;
+  std::unordered_set<std::string_view> slots;
+};
+
+bool shows_movement(std::string_view replay) {
+  return !replay.empty() && !replay.starts_with(R"({"moves":false)");
+}
 
 void ReplayRecorder::plot(std::size_t frame, const FrameResult& result) {
   last_frame_ = frame;
@@ -69,12 +99,12 @@ void ReplayRecorder::plot(std::size_t frame, const FrameResult& result) {
 void ReplayRecorder::open_window() {
   if (windows_++ >= max_windows) return;
   window_frames_ = 0;
-  window_end_bytes_ = frames_.size() + window_bytes;
+  window_end_bytes_ = poses_.size() + window_bytes;
 }
 
 bool ReplayRecorder::wants(std::size_t frame) const {
   return windows_ > 0 && frame >= next_frame_ && window_frames_ < max_window_frames &&
-         (window_frames_ < min_window_frames || frames_.size() < window_end_bytes_);
+         (window_frames_ < min_window_frames || poses_.size() < window_end_bytes_);
 }
 
 std::size_t ReplayRecorder::name_index(const std::string& name) {
@@ -94,12 +124,21 @@ std::size_t ReplayRecorder::shape_index(const trace::Slot& slot) {
 }
 
 // A side that writes no uvs borrows those of the slot of the same name in `textured`.
-json::Array ReplayRecorder::things_of(const trace::Frame& frame, const trace::Frame& textured) {
-  json::Array things;
-  for (const auto* bones : {&frame.bones, &frame.nested_bones}) {
+RowPacker::Row ReplayRecorder::row_of(const trace::Frame& frame, const trace::Frame& textured,
+                                      const WrongThings& wrong) {
+  RowPacker::Row row;
+  const auto begin_thing = [&](std::size_t id, bool is_compared, bool is_wrong, std::size_t numbers) {
+    const Agreement agreement = is_wrong      ? Agreement::wrong
+                                : is_compared ? Agreement::same
+                                              : Agreement::not_compared;
+    row.insert(row.end(), {static_cast<std::int64_t>(id), static_cast<std::int64_t>(agreement),
+                           static_cast<std::int64_t>(numbers)});
+  };
+  for (const auto& [bones, is_compared] :
+       {std::pair{&frame.bones, groups_.bones}, std::pair{&frame.nested_bones, groups_.nested_bones}}) {
     for (const auto& [name, m] : *bones) {
-      things.emplace_back(json::Array{"b", name_index(name), rounded(m.a, 1e3), rounded(m.b, 1e3),
-                                      rounded(m.x, 100), rounded(m.y, 100)});
+      begin_thing(2 * name_index(name), is_compared, wrong.bones.contains(name), 3);
+      row.insert(row.end(), {in_steps(std::atan2(m.b, m.a)), in_steps(m.x), in_steps(m.y)});
     }
   }
   std::unordered_map<std::string_view, const trace::Slot*> lenders;
@@ -109,11 +148,12 @@ json::Array ReplayRecorder::things_of(const trace::Frame& frame, const trace::Fr
   for (const trace::Slot& slot : frame.slots) {
     const auto lender = lenders.find(slot.name);
     const trace::Slot& shape = lender != lenders.end() ? *lender->second : slot;
-    json::Array thing{"s", shape_index(shape), rounded(slot.color.a, 100)};
-    for (const double coordinate : slot.vertices) thing.push_back(rounded(coordinate, 100));
-    things.emplace_back(std::move(thing));
+    begin_thing(2 * shape_index(shape) + 1, groups_.slots, wrong.slots.contains(slot.name),
+                1 + slot.vertices.size());
+    row.push_back(in_steps(slot.color.a));
+    for (const double coordinate : slot.vertices) row.push_back(in_steps(coordinate));
   }
-  return things;
+  return row;
 }
 
 void ReplayRecorder::keep(const trace::Frame& expected, const trace::Frame& actual,
@@ -126,21 +166,22 @@ void ReplayRecorder::keep(const trace::Frame& expected, const trace::Frame& actu
         parents_.emplace_back(json::Array{name_index(bone.name), name_index(inputs.front())});
     }
   }
-  const json::Array expected_things = things_of(expected, expected);
-  json::Array actual_things = things_of(actual, expected);
-  refer_to_twins(actual_things, expected_things);
-  json::Array wrong;
-  for (std::size_t i = 0; i < std::min(differences.size(), max_marked); ++i) {
-    const Difference& difference = differences[i];
-    wrong.emplace_back(
-        json::Array{difference.subject.kind, difference.subject.name, to_three_digits(difference.error)});
+  const WrongThings wrong(differences);
+  const RowPacker::Row expected_row = row_of(expected, expected, wrong);
+  RowPacker::Row actual_row = row_of(actual, expected, wrong);
+  // Where the two sides agree, that leaves zeros.
+  for (std::size_t i = 0; i < std::min(actual_row.size(), expected_row.size()); ++i)
+    actual_row[i] -= expected_row[i];
+  moves_ = moves_ || (!frames_.empty() && expected_row != expected_rows_.latest());
+  expected_rows_.append(expected_row, poses_);
+  actual_rows_.append(actual_row, poses_);
+
+  json::Array frame{expected.number, differences.size()};
+  for (const Difference& difference : std::span(differences).first(std::min(differences.size(), max_named))) {
+    frame.emplace_back(name_index(difference.subject.kind + " " + difference.subject.name));
+    frame.push_back(to_three_digits(difference.error));
   }
-  if (!frames_.empty()) frames_ += ',';
-  json::append_value(frames_, json::Object{{"frame", expected.number},
-                                           {"expected", expected_things},
-                                           {"actual", std::move(actual_things)},
-                                           {"wrong", std::move(wrong)},
-                                           {"wrong_count", differences.size()}});
+  frames_.emplace_back(std::move(frame));
   next_frame_ = expected.number + 1;
   ++window_frames_;
 }
@@ -167,24 +208,18 @@ std::string ReplayRecorder::finish(const std::vector<AlignedEvent>& events, bool
     errors.push_back(to_three_digits(bucket.error));
     wrong.emplace_back(bucket.wrong ? 1 : 0);
   }
-  json::Array rows;
-  for (std::size_t i = 0; i < std::min(events.size(), max_event_rows); ++i) {
-    rows.emplace_back(
-        json::Array{event_cell(events[i].expected), event_cell(events[i].actual), name_of(events[i].fault)});
-  }
-  std::string text =
-      json::to_text(json::Object{{"names", names_},
-                                 {"parents", parents_},
-                                 {"shapes", std::move(shapes)},
-                                 {"last_frame", last_frame_},
-                                 {"frames_per_bucket", frames_per_bucket_},
-                                 {"errors", std::move(errors)},
-                                 {"wrong", std::move(wrong)},
-                                 {"events", std::move(rows)},
-                                 {"events_partial", events_partial || events.size() > max_event_rows}});
-  // The frames are kept as text, which takes a tenth of the memory of a tree.
-  text.insert(text.size() - 1, ",\"frames\":[" + frames_ + "]");
-  return text;
+  return json::to_text(json::Object{{"moves", moves_},
+                                    {"names", names_},
+                                    {"parents", parents_},
+                                    {"shapes", std::move(shapes)},
+                                    {"last_frame", last_frame_},
+                                    {"frames_per_bucket", frames_per_bucket_},
+                                    {"errors", std::move(errors)},
+                                    {"wrong", std::move(wrong)},
+                                    {"events", event_rows(events)},
+                                    {"events_partial", events_partial || events.size() > max_event_rows},
+                                    {"frames", frames_},
+                                    {"poses", poses_}});
 }
 
 }  // namespace rigproof::diff

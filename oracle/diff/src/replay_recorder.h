@@ -8,8 +8,12 @@
 #include "diff/frame_comparer.h"
 #include "diff/witness.h"
 #include "event_alignment.h"
+#include "row_packer.h"
 
 namespace rigproof::diff {
+
+/// Whether there is a replay, and its pose changes.
+bool shows_movement(std::string_view replay);
 
 /// Keeps a bounded, rounded record of a failure for the viewer. reports/viewer/types.js describes its JSON.
 class ReplayRecorder {
@@ -34,9 +38,11 @@ class ReplayRecorder {
     bool wrong = false;
   };
 
+  struct WrongThings;
+
   std::size_t name_index(const std::string& name);
   std::size_t shape_index(const trace::Slot& slot);
-  json::Array things_of(const trace::Frame& frame, const trace::Frame& textured);
+  RowPacker::Row row_of(const trace::Frame& frame, const trace::Frame& textured, const WrongThings& wrong);
 
   trace::Groups groups_;
   std::vector<Bucket> buckets_;
@@ -48,7 +54,11 @@ class ReplayRecorder {
   std::vector<trace::Slot> shapes_;
   std::unordered_map<std::string, std::vector<std::size_t>> shapes_by_name_;
   json::Array parents_;
-  std::string frames_;
+  json::Array frames_;
+  RowPacker expected_rows_;
+  RowPacker actual_rows_;
+  std::string poses_;
+  bool moves_ = false;
   std::size_t next_frame_ = 0;
   std::size_t window_frames_ = 0;
   std::size_t window_end_bytes_ = 0;

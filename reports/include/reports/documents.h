@@ -12,7 +12,7 @@ std::string json_report(const diff::RunVerdict& run);
 std::string html_report(const diff::RunVerdict& run);
 std::string junit_report(const diff::RunVerdict& run);
 std::string markdown_report(const diff::RunVerdict& run);
-/// The frames that the viewer plays, which `merge` needs and report.json is better without.
+/// The frames and pictures that the viewer shows, which `merge` needs and report.json is better without.
 std::string replay_list(const diff::RunVerdict& run);
 
 struct Document {
