@@ -1,0 +1,106 @@
+#include "reports/board.h"
+
+#include "board/agreements.h"
+#include "board/badges.h"
+#include "board/format_table.h"
+#include "caveats.h"
+#include "common/json_text.h"
+#include "json_report.h"
+#include "page.h"
+#include "phrases.h"
+#include "viewer_text.h"
+
+namespace rigproof::reports {
+namespace {
+
+constexpr std::string_view board_json_mark = "{\n \"board\": 1,\n";
+constexpr std::string_view board_page_mark = "<!DOCTYPE html>\n<!-- rigproof board -->\n";
+
+json::Array trend_json(const Port& port, const AssetNumbers& numbers) {
+  json::Array trend;
+  std::optional<Basis> before;
+  for (const BoardReport* report : port.reports) {
+    Basis basis(report->run, {}, numbers);
+    json::Value& point = trend.emplace_back(score_json(score_of(report->run, {})));
+    point.set("report", report->source);
+    point.set("qualifiers", json::Value::array_of(qualifiers_of(report->run)));
+    point.set("marks", json::Value::array_of(basis.differences_from(before ? *before : basis)));
+    before = std::move(basis);
+  }
+  return trend;
+}
+
+json::Value port_json(const Port& port, const BoardFile& badge, const AssetNumbers& numbers) {
+  const diff::RunVerdict& run = port.latest();
+  json::Array causes;
+  for (std::size_t i = 0; i < run.causes.size(); ++i) {
+    const diff::Cause& cause = run.causes[i];
+    json::Value& object = causes.emplace_back(cause_json(run, cause));
+    object.set("account", json::Value::array_of(example_of(run, i)));
+    object.set("reproduce", run.assets[cause.example_asset].scenarios[cause.example_scenario].reproduce);
+  }
+  json::Value object = json::Object{{"name", port.name}, {"subject", run.subject}};
+  const json::Value score = score_json(score_of(run, {}));
+  for (const json::Member& count : score.members()) object.set(count.key, count.value);
+  object.set("badge", badge.path.generic_string());
+  object.set("caveats", json::Value::array_of(caveats(run)));
+  object.set("trend", trend_json(port, numbers));
+  object.set("causes", std::move(causes));
+  return object;
+}
+
+json::Value agreement_json(const Agreement& agreement, std::span<const Port> ports) {
+  const auto names = [&](const std::vector<std::size_t>& positions) {
+    json::Array list;
+    for (const std::size_t position : positions) list.emplace_back(ports[position].name);
+    return list;
+  };
+  const std::vector<diff::Suspect>& suspects = agreement.finding->suspects;
+  return json::Object{{"format", agreement.asset->format},
+                      {"asset", agreement.asset->asset},
+                      {"scenario", agreement.scenario->name},
+                      {"ports", names(agreement.agreeing)},
+                      {"dissenting", names(agreement.dissenting)},
+                      {"difference", describe(agreement.finding->origin)},
+                      {"class", name_of(agreement.finding->pattern)},
+                      {"suspect", suspects.empty() ? "" : suspects.front().feature}};
+}
+
+}  // namespace
+
+std::vector<BoardFile> board_files(std::span<const BoardReport> reports,
+                                   std::span<const BrokenReport> broken) {
+  const std::vector<Port> ports = ports_of(reports);
+  const AssetNumbers numbers(reports);
+  std::vector<BoardFile> files = badges_of(ports);
+
+  json::Value board = json::Object{{"board", 1}};
+  for (const char* list : {"broken", "ports", "formats", "agreements", "partial_agreements"})
+    board.set(list, json::Array{});
+  std::map<std::string_view, json::Array> lists;
+  std::set<std::string> formats;
+  json::Array badges;
+  for (const BrokenReport& report : broken)
+    lists["broken"].emplace_back(json::Object{{"report", report.source}, {"error", report.error}});
+  for (std::size_t i = 0; i < ports.size(); ++i) {
+    lists["ports"].push_back(port_json(ports[i], files[i], numbers));
+    badges.emplace_back(files[i].text);
+    for (const diff::AssetVerdict& asset : ports[i].latest().assets) formats.insert(asset.format);
+  }
+  formats.erase("");
+  for (const std::string& format : formats) lists["formats"].push_back(format_table(format, ports, numbers));
+  for (const Agreement& agreement : agreements_of(ports, numbers)) {
+    lists[agreement.dissenting.empty() ? "agreements" : "partial_agreements"].push_back(
+        agreement_json(agreement, ports));
+  }
+  for (auto& [key, list] : lists) board.set(key, std::move(list));
+
+  const std::string blocks =
+      data_block("board", json::to_text(board)) + data_block("badges", json::to_text(badges));
+  files.push_back({"index.html", board_page_mark,
+                   page_text({board_page_mark, "scoreboard", blocks, board_script, "board.json"})});
+  files.push_back({"board.json", board_json_mark, json::to_pretty_text(board)});
+  return files;
+}
+
+}  // namespace rigproof::reports
