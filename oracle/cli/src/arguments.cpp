@@ -174,6 +174,10 @@ void add_commands(CLI::App& app, Arguments& arguments) {
       .paths("DIR", "The --out folders of the shards")
       .option("--out", arguments.out, "DIR", "Where the joined reports go (required)")
       .update_expect();
+  CommandBuilder(app, arguments, "board", "Write a scoreboard from the reports of several ports",
+                 "  rigproof board mine theirs --out site")
+      .paths("REPORT", "A report.json or its folder; several of one port give a trend, oldest first")
+      .option("--out", arguments.out, "DIR", "Where the site goes (required)");
 }
 
 void add_search_commands(CLI::App& app, Arguments& arguments) {
@@ -272,8 +276,8 @@ void apply_config(const std::string& file, CLI::App& app, Arguments& arguments) 
 /// CLI11 would ask for these before the configuration file can give them.
 void require_destination(const Arguments& arguments) {
   if (arguments.command == "record" && arguments.to.empty()) throw CLI::RequiredError("--to");
-  if ((arguments.command == "merge" || arguments.command == "shrink") && !arguments.out)
-    throw CLI::RequiredError("--out");
+  const std::set<std::string> need_out{"merge", "shrink", "board"};
+  if (need_out.contains(arguments.command) && !arguments.out) throw CLI::RequiredError("--out");
 }
 
 }  // namespace

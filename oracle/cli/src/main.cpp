@@ -3,6 +3,7 @@
 #include <map>
 
 #include "benching.h"
+#include "boarding.h"
 #include "console.h"
 #include "formats.h"
 #include "judging.h"
@@ -58,7 +59,7 @@ int run_command(const Arguments& arguments) {
       {"check", check_command},     {"diff", diff_command},     {"merge", merge_command},
       {"dump", dump_command},       {"record", record_command}, {"scenarios", scenarios_command},
       {"explore", explore_command}, {"shrink", shrink_command}, {"bench", bench_command},
-      {"render", render_command}};
+      {"render", render_command},   {"board", board_command}};
   return commands.at(arguments.command)(arguments, settings_from(arguments, registered_formats()));
 }
 

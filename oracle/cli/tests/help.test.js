@@ -15,7 +15,7 @@ const COMMANDS = [
   'explore',
   'shrink',
   'bench',
-  'render',
+  'render', 'board',
 ];
 const helpOf = Object.fromEntries(COMMANDS.map((command) => [command, rigproof([command, '--help'])]));
 
