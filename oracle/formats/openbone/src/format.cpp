@@ -1,5 +1,6 @@
 #include "formats/openbone.h"
 
+#include "drawing_rules.h"
 #include "inspect/inspector.h"
 #include "player.h"
 #include "published.h"
@@ -64,7 +65,9 @@ class OpenBoneFormat final : public run::Format {
                             "OpenBone's runtime cannot be run here, so a document in fixtures/ needs its "
                             "published results in expected/ beside "
                             "that folder. To guard against regressions instead, run `rigproof record "
-                            "--reference openbone=native`"};
+                            "--reference openbone=native`",
+                        .drawing = &drawing_rules(),
+                        .dialect = {.skin_step = "skin", .stop_holds = false, .has_layers = true}};
 };
 
 }  // namespace
