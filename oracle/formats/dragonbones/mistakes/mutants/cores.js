@@ -52,15 +52,21 @@ export class SwitchingCore extends Player {
   #state;
   /** @type {Map<Mutant, Function>} */
   #compiled = new Map();
+  /** @type {Mutant[]} */
+  #current = [];
 
   /** @param {Catalogue} catalogue */
   constructor(catalogue) {
-    const state = { method: -1, mutated: /** @type {Function} */ (() => {}), turns: 0, compile: eval };
+    /** @type {{mutated: (Function | null)[], turns: number, compile: (code: string) => any}} */
+    const state = { mutated: catalogue.methods.map(() => null), turns: 0, compile: () => {} };
     const guards = catalogue.loops.map((at) =>
       insertion(at, 'if (--$state.turns < 0) throw new Error("it hangs"); else '),
     );
     const switches = catalogue.methods.map(({ body }, index) =>
-      insertion(body, `if ($state.method === ${index}) return $state.mutated.apply(this, arguments);`),
+      insertion(
+        body,
+        `if ($state.mutated[${index}] !== null) return $state.mutated[${index}].apply(this, arguments);`,
+      ),
     );
     const compiler = insertion(
       catalogue.source.lastIndexOf('return {'),
@@ -81,13 +87,16 @@ export class SwitchingCore extends Player {
     this.#state.turns = turns;
   }
 
-  /** @param {Mutant} [mutant] */
-  become(mutant) {
-    const methods = [this.#state.method, (this.#state.method = mutant?.method ?? -1)];
-    if (!methods.every((index) => PLAYING.test(this.#catalogue.methods[index]?.name))) this.forgetAsset();
-    if (!mutant) return;
-    const mutated = this.#compiled.get(mutant) ?? this.#compile(mutant);
-    this.#compiled.set(mutant, (this.#state.mutated = mutated));
+  /** @param {Mutant[]} mutants No two in one method. */
+  become(mutants) {
+    const onlyPlays = (/** @type {Mutant} */ { method }) =>
+      PLAYING.test(this.#catalogue.methods[method].name);
+    if (![...this.#current, ...mutants].every(onlyPlays)) this.forgetAsset();
+    for (const { method } of this.#current) this.#state.mutated[method] = null;
+    for (const mutant of (this.#current = mutants)) {
+      const mutated = this.#compiled.get(mutant) ?? this.#compile(mutant);
+      this.#compiled.set(mutant, (this.#state.mutated[mutant.method] = mutated));
+    }
   }
 
   /** @param {Mutant} mutant One that is not needed again. */

@@ -1,6 +1,7 @@
 // The text that is mutated, and how it becomes a core.
 import { readFileSync } from 'node:fs';
 import { compileFunction } from 'node:vm';
+import { withPlainFields } from '../../driver/plain-fields.js';
 
 /**
  * @typedef {{start: number, end: number, text: string}} Edit It inserts if `start` equals `end`.
@@ -16,16 +17,6 @@ export function coreSource() {
     [...module.matchAll(/\bn\(l, "(\w+)", ("[^"]*")\)/g)].map(([, name, key]) => [name, key]),
   );
   return withPlainFields(module).replace(/\bl\.([A-Z_]+)\b/g, (use, name) => keys.get(name) ?? use);
-}
-
-/** @param {string} module */
-function withPlainFields(module) {
-  const [body, exported] = module.split('\nexport {');
-  const assigning = body.replace(
-    /^( +)n\(this, "(\w+)"(?:, (.*))?\);$/gm,
-    (_call, indent, field, value) => `${indent}this.${field} = ${value ?? 'undefined'};`,
-  );
-  return `'use strict';${assigning}\nreturn {${exported.replace(/(\S+) as (\w+)/g, '$2: $1')}`;
 }
 
 /**

@@ -14,7 +14,23 @@ import { Trial } from './trial.js';
  *   What one asset does to each mutant that it has met: the marks of those that pass.
  */
 
+/** A mutant that has passed this many assets on which it has an effect will most likely pass the next. */
+const PASSES_BEFORE_GROUPING = 2;
+const GROUP_SIZE = 12;
+
+/**
+ * @param {Mutant[]} mutants In order, so that those of one method stand together.
+ * @returns {Mutant[][]} No group has two of one method.
+ */
+function groupsOf(mutants) {
+  let count = Math.ceil(mutants.length / GROUP_SIZE);
+  while (mutants.some(({ method }, index) => mutants[index + count]?.method === method)) count++;
+  return Array.from({ length: count }, (_, group) => mutants.filter((_, index) => index % count === group));
+}
+
 export class Survey {
+  /** @type {Map<Mutant, number>} */
+  #passes = new Map();
   #catalogue;
   #core;
   #folder;
@@ -66,14 +82,16 @@ export class Survey {
         this.#play(new Trial(this.#core, probe, scenarios), unmet, outcomes);
         writeFileSync(file, JSON.stringify(outcomes));
       }
-      for (const [{ id }, fate] of waiting) {
-        const outcome = outcomes[id];
-        if (typeof outcome === 'object') Object.assign(fate, outcome);
-        else
-          Object.assign(fate, {
-            marks: fate.marks | outcome,
-            tries: fate.tries + Number((outcome & INFECTED) > 0),
-          });
+      for (const [mutant, fate] of waiting) {
+        const outcome = outcomes[mutant.id];
+        if (typeof outcome === 'object') {
+          Object.assign(fate, outcome);
+          continue;
+        }
+        fate.marks |= outcome;
+        if (!(outcome & INFECTED)) continue;
+        fate.tries++;
+        this.#passes.set(mutant, (this.#passes.get(mutant) ?? 0) + 1);
       }
       if (process.stderr.isTTY) process.stderr.write(`\r${waiting.length} mutants left \r`);
     }
@@ -81,17 +99,33 @@ export class Survey {
   }
 
   /**
+   * Nearly all the time goes into mutants that nothing catches. So likely survivors play in groups, and a group
+   * that fails is halved. A mutant is caught only by failing alone.
    * @param {Trial} trial
    * @param {Mutant[]} mutants
    * @param {Outcomes} outcomes
    */
   #play(trial, mutants, outcomes) {
-    for (const mutant of mutants) {
-      const [first] = trial.failures(mutant);
-      if (first) this.#core.release(mutant);
-      outcomes[mutant.id] = first
-        ? { failure: `${first.scenario.asset}:${first.scenario.name}`, throws: first.throws }
-        : trial.marksOf(mutant);
+    for (const mutant of mutants) outcomes[mutant.id] = trial.marksOf(mutant);
+    const infected = mutants.filter((mutant) => trial.marksOf(mutant) & INFECTED);
+    const isHardy = (/** @type {Mutant} */ mutant) =>
+      (this.#passes.get(mutant) ?? 0) >= PASSES_BEFORE_GROUPING;
+    const groups = [
+      ...infected.filter((mutant) => !isHardy(mutant)).map((mutant) => [mutant]),
+      ...groupsOf(infected.filter(isHardy)),
+    ];
+    for (const group of groups) {
+      const [first] = trial.failures(...group);
+      if (!first) continue;
+      if (group.length > 1) {
+        groups.push(group.slice(0, group.length / 2), group.slice(group.length / 2));
+        continue;
+      }
+      this.#core.release(group[0]);
+      outcomes[group[0].id] = {
+        failure: `${first.scenario.asset}:${first.scenario.name}`,
+        throws: first.throws,
+      };
     }
   }
 }

@@ -55,7 +55,7 @@ export class Trial {
     this.#cases = scenarios.map((scenario) => {
       /** @type {object[]} */
       const frames = [];
-      core.become();
+      core.become([]);
       core.turnsLeft = UNLIMITED;
       core.play(scenario, (frame) => frames.push(frame));
       return {
@@ -73,12 +73,12 @@ export class Trial {
   }
 
   /**
-   * @param {Mutant} mutant
+   * @param {...Mutant} mutants All at once.
    * @returns {Generator<Failure>} It plays only as far as it is read.
    */
-  *failures(mutant) {
-    const cases = this.#cases.filter(({ marks }) => marks[mutant.id] & INFECTED);
-    if (cases.length > 0) this.#core.become(mutant);
+  *failures(...mutants) {
+    const cases = this.#cases.filter(({ marks }) => mutants.some(({ id }) => marks[id] & INFECTED));
+    if (cases.length > 0) this.#core.become(mutants);
     for (const { scenario, frames, turns } of cases) {
       this.#core.turnsLeft = turns;
       try {
