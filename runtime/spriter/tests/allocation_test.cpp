@@ -16,4 +16,14 @@ TEST_CASE("a steady frame allocates nothing") {
   CHECK(at_end == when_steady);
 }
 
+TEST_CASE("aiming allocates nothing") {
+  Instance rig(asset("bone-offset"));
+  const auto aim = [&] {
+    rig.set_offset("arm", {.rotation = rig.time()});
+    rig.advance(1.0 / 60);
+  };
+  aim();
+  CHECK(testing::allocations_in(aim) == 0);
+}
+
 }  // namespace rigproof::spriter::rigs

@@ -5,6 +5,7 @@
 #include <cmath>
 
 #include "access.h"
+#include "binding/texture_table.h"
 #include "rigproof/dragonbones/inspection.h"
 #include "rigproof/dragonbones/rig.h"
 #include "transform.h"
@@ -23,17 +24,27 @@ void start_still_runs(const play::World& world) {
     for (play::Run* run : node->active) {
       if (run->head.phase != play::Phase::waiting) continue;
       bool still = run->speed == 0;
-      for (const play::Node* above = node; above != nullptr; above = above->host)
+      for (const play::Node* above = node; above != nullptr;
+           above = above->inherits_animation ? above->host : nullptr)
         still = still || above->speed == 0;
       if (still) run->head.time = std::nextafter(run->head.time, -1.0);
     }
   }
 }
 
+template <class Named>
+std::vector<std::string_view> name_views(const std::vector<Named>& things) {
+  std::vector<std::string_view> names;
+  names.reserve(things.size());
+  for (const Named& thing : things) names.emplace_back(thing.name);
+  return names;
+}
+
 class BoundRig final : public binding::Instance {
  public:
-  BoundRig(const std::shared_ptr<const binding::Asset>& owner, Rig own, Conventions rules)
-      : Instance(owner, owner->rig(own.name()), rules), own_(std::move(own)) {}
+  BoundRig(const std::shared_ptr<const binding::Asset>& owner, Rig own, Conventions rules,
+           std::shared_ptr<TextureTable> table = {})
+      : Instance(owner, owner->rig(own.name()), rules), own_(std::move(own)), table_(std::move(table)) {}
   ~BoundRig() override {
     if (subscription_) own_.remove_listener(*subscription_);  // Another handle may keep the rig playing.
   }
@@ -53,14 +64,14 @@ class BoundRig final : public binding::Instance {
   }
   void set_paused(bool paused, Name animation) override {
     if (!animation && common()) return own_.set_paused(paused);
-    if (paused) return animation ? own_.playback(animation).stop() : own_.stop();
+    if (paused) return animation ? run_of(animation).stop() : own_.stop();
     for_runs_of(animation, [](const Playback& run) { run.resume(); });
   }
   void set_speed(double factor, Name animation) override {
-    animation ? own_.playback(animation).set_speed(factor) : own_.set_speed(factor);
+    animation ? run_of(animation).set_speed(factor) : own_.set_speed(factor);
   }
-  void set_weight(double weight, Name animation) override { own_.playback(animation).set_weight(weight); }
-  void seek(double seconds, Name animation) override { own_.playback(animation).seek(seconds); }
+  void set_weight(double weight, Name animation) override { run_of(animation).set_weight(weight); }
+  void seek(double seconds, Name animation) override { run_of(animation).seek(seconds); }
 
   void set_flip(bool x, bool y) override { own_.set_flip(x, y); }
   void set_skin(Name skin) override {
@@ -70,16 +81,46 @@ class BoundRig final : public binding::Instance {
   }
   std::shared_ptr<Instance> nested(std::string_view slot) override {
     std::optional<Rig> guest = own_.nested(slot);
-    return guest ? make<BoundRig>(asset, std::move(*guest), conventions()) : nullptr;
+    if (!guest) return nullptr;
+    const bool is_borrowed = &Access::model(guest->asset()) != &Access::model(own_.asset());
+    return make<BoundRig>(is_borrowed ? bind_asset(guest->asset()) : asset, std::move(*guest), conventions(),
+                          table());
   }
 
-  void set_offset(std::string_view, const BoneOffset&) override { lacks("bone offsets"); }
-  BoneOffset offset(std::string_view) override { lacks("bone offsets"); }
-  Name parent(std::string_view) override { lacks("hierarchy"); }
-  std::vector<std::string_view> bone_names() override { lacks("hierarchy"); }
-  std::vector<std::string_view> slot_names() override { lacks("hierarchy"); }
-  bool hits(std::string_view, Point) override { lacks("test of one slot"); }
+  void set_offset(std::string_view bone, const BoneOffset& offset) override { own_.set_offset(bone, offset); }
+  BoneOffset offset(std::string_view bone) override { return own_.offset(bone); }
+  Name parent(std::string_view bone) override {
+    (void)own_.bone(bone);  // Throws on an unknown name.
+    const model::Armature& armature = Access::node(own_).armature;
+    const model::Index above = armature.bones[armature.bone_names.find(bone)].parent;
+    return above == model::none ? std::nullopt : Name(armature.bones[above].name);
+  }
+  std::vector<std::string_view> bone_names() override {
+    return name_views(Access::node(own_).armature.bones);
+  }
+  std::vector<std::string_view> slot_names() override {
+    return name_views(Access::node(own_).armature.slots);
+  }
 
+  const RigInfo& current_rig() override {
+    const auto& borrowed = Access::node(own_).borrowed;
+    if (!borrowed || !borrowed->animations) return rig;
+    const auto& replaced = borrowed->animations;
+    if (replaced != described_) {
+      with_replaced_ = {rig.name, binding::animations_of(own_.animations()), rig.skins};
+      described_ = replaced;
+    }
+    return with_replaced_;
+  }
+
+  std::span<const TextureInfo> textures() override { return table()->all(own_.draw_list()); }
+  std::optional<std::size_t> first_texture(const binding::Asset& of) override {
+    const auto* file = static_cast<const Asset*>(of.own(&binding::type_tag<Asset>));
+    return file != nullptr ? table()->first_of(Access::model(*file)) : std::nullopt;
+  }
+  std::int32_t texture_index(const DrawItem& item) override { return table()->index_of(item); }
+
+  bool hits(std::string_view slot, Point point) override { return own_.hit_slot(slot, point); }
   DrawList draw_list() override { return own_.draw_list(); }
   Matrix bone(std::string_view name) override { return own_.bone(name); }
   Name hit(Point point) override { return own_.hit(point); }
@@ -104,7 +145,7 @@ class BoundRig final : public binding::Instance {
   }
 
   std::optional<rigproof::Playback> playback(Name animation) override {
-    const Playback run = own_.playback(animation);
+    const Playback run = run_of(animation);
     if (!run || (common() && run.fading_out())) return std::nullopt;
     return rigproof::Playback{run.animation(), run.time(), run.completed()};
   }
@@ -147,14 +188,29 @@ class BoundRig final : public binding::Instance {
           .sound = event.type == EventType::sound ? std::optional(Sound{}) : std::nullopt});
   }
 
+  /// The reference also finds the runs that a blend node steers.
+  [[nodiscard]] Playback run_of(Name animation) const {
+    return animation && !common() ? own_.any_playback(*animation) : own_.playback(animation);
+  }
+
   /// The latest run of one animation, or of each.
   template <class Action>
   void for_runs_of(Name animation, Action action) {
-    if (animation) return action(own_.playback(animation));
-    for (const auto& one : rig.animations) action(own_.playback(one.name));
+    if (animation) return action(run_of(animation));
+    for (const auto& one : current_rig().animations) action(run_of(one.name));
+  }
+
+  const std::shared_ptr<TextureTable>& table() {
+    if (!table_) table_ = std::make_shared<TextureTable>(Access::root(own_).world);
+    return table_;
   }
 
   Rig own_;
+  /// Shared with the handles on nested rigs, so that all give the same indices.
+  std::shared_ptr<TextureTable> table_;
+  RigInfo with_replaced_;
+  /// The animations that `with_replaced_` lists.
+  std::optional<std::vector<const model::Animation*>> described_;
   std::optional<ListenerId> subscription_;
   std::vector<inspection::PosedBone> posed_;
   std::vector<std::string> paths_;

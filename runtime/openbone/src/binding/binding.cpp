@@ -68,9 +68,9 @@ class BoundTracks final : public binding::Instance {
   }
   void set_skin(Name skin) override { own_.set_skin(skin.value_or("")); }
 
-  void set_offset(std::string_view, const BoneOffset&) override { lacks("bone offsets"); }
-  BoneOffset offset(std::string_view) override { lacks("bone offsets"); }
-  Name parent(std::string_view) override { lacks("hierarchy"); }
+  void set_offset(std::string_view bone, const BoneOffset& offset) override { own_.set_offset(bone, offset); }
+  BoneOffset offset(std::string_view bone) override { return own_.offset(bone); }
+  Name parent(std::string_view bone) override { return own_.parent(bone); }
   std::vector<std::string_view> bone_names() override {
     return {contents_.bones.begin(), contents_.bones.end()};
   }
