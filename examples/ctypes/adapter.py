@@ -31,19 +31,20 @@ def write(line):
         print(json.dumps(spell_non_finite(line)))
 
 
-@functools.lru_cache(maxsize=1)
-def load(library, format_name, path, atlases):
+@functools.lru_cache(maxsize=8)
+def load(library, format_name, path, atlases, **options):
     # A check expects the references' defects, and must not depend on how fast scripts run.
     return binding.Asset(library, path, atlases, format=structs.FORMATS[format_name], reference_defects=True,
-                         script_call_seconds=0.25, script_load_seconds=0.25)
+                         script_call_seconds=0.25, script_load_seconds=0.25, **options)
 
 
 def answer(library, scenario):
     format_name = scenario["format"]
     if format_name not in PLAYERS:
         raise NotImplementedError(f"the format {format_name}")
-    asset = load(library, format_name, scenario["asset"], tuple(scenario["atlases"]))
-    player = PLAYERS[format_name](asset.instantiate(scenario["rig"]))
+    player = PLAYERS[format_name](
+        lambda files, **options: load(library, format_name, files["asset"], tuple(files["atlases"]), **options),
+        scenario)
     try:
         write({"trace": 1, "format": format_name, "producer": f"rigproof {library.version} through ctypes",
                "fields": player.fields})

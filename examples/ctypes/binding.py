@@ -15,7 +15,11 @@ SIGNATURES = dict(entry.split(":") for entry in """
     set_emitting:psi emit_particles:psi reset_physics:p start_machine:ps set_input_flag:psi set_input_number:psd
     set_input_text:pss fire:ps pointer:pidd clear_overrides:p play_sound:psdp stop_sound:pud fade_sound:pudd
     set_muted:psi get_draw_list:ppp get_bones:ppp get_points:ppp get_boxes:ppp get_variables:ppp get_tags:ppp
-    set_offset:psp get_states:ppp get_id:pp hit_point:pddp hit_segment:pddddp""".split())
+    get_states:ppp get_id:pp hit_point:pddp hit_segment:pddddp hit_slot:psddp hit_slot_segment:psddddp set_offset:psp
+    play_default:pi play_from:psdii stop_at:psdi reset:p steer:psiid set_mask:psisii set_bone_visible:psi
+    set_slot_visible:psi set_display_controller:pss attach:pssdddd set_inherit_animation:pi replace_display:psipsss
+    replace_displays:pspss replace_skin:ppsspzi replace_animations:ppsi nest_from:psps get_rig:pp get_slot:psp
+    get_run:psip""".split())
 LISTS = {"draw_list": structs.DrawItem, "bones": structs.Bone, "points": structs.Bone, "boxes": structs.Box,
          "variables": structs.Value, "tags": structs.Value, "states": structs.Value}
 
@@ -101,8 +105,12 @@ class Instance:
         self.get_id(byref(number))
         return number.value
 
+    def ask(self, name, kind, *arguments):
+        """Calls a function that answers with a struct of that kind, or with none."""
+        answer = POINTER(kind)()
+        self.library.call(name, self.handle, *arguments, byref(answer))
+        return answer.contents if answer else None
+
     def hit(self, *coordinates):
         """Of a point, or of a segment."""
-        hit = POINTER(structs.Hit)()
-        (self.hit_point if len(coordinates) == 2 else self.hit_segment)(*coordinates, byref(hit))
-        return hit.contents if hit else None
+        return self.ask("hit_point" if len(coordinates) == 2 else "hit_segment", structs.Hit, *coordinates)

@@ -28,8 +28,8 @@ class OpenBone(Player):
     fields = heard_groups + """bones slots texture uvs indices blend slot_details event_details states boxes
         masks""".split()
 
-    def __init__(self, instance):
-        super().__init__(instance)
+    def __init__(self, load, scenario):
+        super().__init__(load, scenario)
         self.placement = [0, 0, 1, 1]
         self.masks = {}  # This frame's, by address, in the order of first use.
 

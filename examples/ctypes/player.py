@@ -47,11 +47,17 @@ def offset_of(step):
 class Player:
     """Plays one scenario. A format adds `fields`, `hear`, and a method `step_VERB` for each of its steps."""
 
-    def __init__(self, instance):
-        self.instance = instance
+    def __init__(self, load, scenario):
+        """`load(files, **options)` gives the asset of a scenario, or of a step's `from`."""
+        self.load, self.scenario = load, scenario
         self.heard = collections.defaultdict(list)  # By group, since the last frame.
         self.failure = None
-        instance.listen(self.hear_safely)
+        self.start()
+
+    def start(self, **options):
+        self.options = options
+        self.instance = self.load(self.scenario, **options).instantiate(self.scenario["rig"])
+        self.instance.listen(self.hear_safely)
 
     def close(self):
         self.instance.set_listener(None, None)

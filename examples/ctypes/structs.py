@@ -7,6 +7,9 @@ UNSET = -sys.float_info.max
 UNSUPPORTED = 3
 FORMATS = {"dragonbones": 1, "spriter": 2, "openbone": 3}
 FADE_MODES = ["same_layer_and_group", "same_layer", "same_group", "all", "single"]
+ANY_LAYER = -2**31
+TIME_UNITS = ["time", "frame", "progress"]
+CONTROLS = "speed weight time paused parameter times auto_fade_out fade_out fade_out_playing".split()
 OFFSET_MODES = ["additive", "override", "none"]
 POINTER_ACTIONS = ["down", "up", "move"]
 SHAPES = ["rectangle", "ellipse", "polygon"]
@@ -29,14 +32,25 @@ def struct(title, /, **fields):
 
 LoadOptions = struct(
     "LoadOptions", size=c_size_t, format=c_int32, reference_defects=c_int32, script_call_seconds=c_double,
-    script_load_seconds=c_double, script_memory_bytes=c_size_t)
+    script_load_seconds=c_double, script_memory_bytes=c_size_t, common_conventions=c_int32, scale=c_double,
+    atlas_scale=c_double)
 PlayOptions = struct(
     "PlayOptions", size=c_size_t, duration=c_double, times=c_int32, layer=c_int32, speed=c_double, weight=c_double,
     start=c_double, auto_fade_out=c_double, others=c_int32, additive=c_int32, display_control=c_int32,
-    reset_to_pose=c_int32, group=c_char_p, mask=Texts, mask_count=c_size_t)
+    reset_to_pose=c_int32, group=c_char_p, mask=Texts, mask_count=c_size_t, length=c_double)
 Offset = struct(
     "Offset", x=c_double, y=c_double, rotation=c_double, skew=c_double, scale_x=c_double, scale_y=c_double,
     mode=c_int32)
+
+AnimationInfo = struct("AnimationInfo", name=c_char_p, duration=c_double)
+BoneInfo = struct("BoneInfo", name=c_char_p, parent=c_int32, length=c_double)
+ArmatureInfo = struct(
+    "ArmatureInfo", bones=POINTER(POINTER(BoneInfo)), bone_count=c_size_t, slots=c_void_p, slot_count=c_size_t,
+    bounds=c_double * 4, canvas=Doubles)
+RigInfo = struct(
+    "RigInfo", name=c_char_p, animations=POINTER(POINTER(AnimationInfo)), animation_count=c_size_t, skins=Texts,
+    skin_count=c_size_t, character_maps=Texts, character_map_count=c_size_t, machines=Texts, machine_count=c_size_t,
+    armature=POINTER(ArmatureInfo))
 
 Mask = struct("Mask", slot=c_char_p, vertices=Doubles, vertex_count=c_size_t, indices=Indices, index_count=c_size_t)
 Stroke = struct("Stroke", color=Color, width=c_double)
@@ -51,6 +65,10 @@ DrawItem = struct(
 Bone = struct("Bone", name=c_char_p, matrix=Matrix, nested=c_int32)
 Box = struct("Box", name=c_char_p, attachment=c_char_p, vertices=Doubles, vertex_count=c_size_t, shape=c_int32)
 Hit = struct("Hit", name=c_char_p, crossings=Doubles, normals=Doubles)
+Slot = struct("Slot", index=c_int32, display=c_char_p, matrix=Matrix, visible=c_int32)
+Playback = struct(
+    "Playback", animation=c_char_p, time=c_double, finished=c_int32, playing=c_int32, fading=c_int32, layer=c_int32,
+    passes_done=c_int32, total_time=c_double)
 Value = struct("Value", owner=c_char_p, name=c_char_p, text=c_char_p, number=c_double, type=c_int32)
 
 Sound = struct(

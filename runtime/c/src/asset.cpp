@@ -11,7 +11,9 @@ constexpr rigproof_load_options default_load_options{
     .format = RIGPROOF_FORMAT_AUTO,
     .script_call_seconds = InstanceOptions().script_call_seconds,
     .script_load_seconds = InstanceOptions().script_load_seconds,
-    .script_memory_bytes = InstanceOptions().script_memory_bytes};
+    .script_memory_bytes = InstanceOptions().script_memory_bytes,
+    .scale = 1,
+    .atlas_scale = 1};
 constexpr std::size_t first_load_options_size =
     offsetof(rigproof_load_options, script_memory_bytes) + sizeof(std::size_t);
 
@@ -26,6 +28,8 @@ rigproof_load_options load_options_from(const rigproof_load_options* options) {
   if (finite_number(own.script_call_seconds, "script_call_seconds") < 0 ||
       finite_number(own.script_load_seconds, "script_load_seconds") < 0)
     throw Error("a script's time cannot be negative");
+  if (finite_number(own.scale, "scale") <= 0 || finite_number(own.atlas_scale, "atlas_scale") <= 0)
+    throw Error("a scale must be above 0");
   return own;
 }
 
@@ -40,7 +44,9 @@ Source source_of(const rigproof_source& source) {
 template <class Load>
 rigproof_asset* open_asset(const rigproof_load_options& options, Load load) try {
   const Asset loaded = load(LoadOptions{.format = std::string(format_names[options.format]),
-                                        .reference_defects = options.reference_defects != 0});
+                                        .reference_defects = options.reference_defects != 0,
+                                        .scale = options.scale,
+                                        .atlas_scale = options.atlas_scale});
   return new rigproof_asset{.asset = std::make_shared<AssetHandle>(loaded, options)};
 } catch (const Unsupported&) {
   throw;

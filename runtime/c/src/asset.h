@@ -12,6 +12,9 @@ namespace rigproof::c_api {
 /// The common API's name of each rigproof_format. That of AUTO is empty.
 inline constexpr std::array<std::string_view, 4> format_names{"", "dragonbones", "spriter", "openbone"};
 
+/// It views `from`.
+rigproof_texture_info describe_texture(const TextureInfo& from);
+
 /// An asset, its description for C, and the options that its instances get.
 class AssetHandle {
  public:

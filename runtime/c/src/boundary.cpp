@@ -66,6 +66,10 @@ unsigned not_negative(std::int32_t number, const char* parameter) {
   return number;
 }
 
+std::optional<int> times_of(std::int32_t times) {
+  return times == -1 ? std::nullopt : std::optional<int>(not_negative(times, "times"));
+}
+
 void write_options(void* options, std::size_t size, const void* defaults, std::size_t known_size,
                    std::size_t first_size) {
   check_options_size(size, first_size);

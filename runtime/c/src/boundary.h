@@ -59,6 +59,8 @@ inline std::optional<double> unless_unset(double number) {
   return number == RIGPROOF_UNSET ? std::nullopt : std::optional(number);
 }
 
+/// -1 leaves it to the asset.
+std::optional<int> times_of(std::int32_t times);
 double finite_number(double number, const char* parameter);
 unsigned not_negative(std::int32_t number, const char* parameter);
 

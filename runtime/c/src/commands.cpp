@@ -1,4 +1,4 @@
-// The functions that change an instance.
+// The functions that change an instance, but for DragonBones' own.
 #include <string>
 
 #include "instance.h"
@@ -11,6 +11,7 @@ namespace ob = rigproof::openbone;
 namespace {
 
 static_assert(static_cast<int>(db::FadeOut::single) == RIGPROOF_FADE_SINGLE &&
+              static_cast<int>(rigproof::OffsetMode::none) == RIGPROOF_OFFSET_NONE &&
               static_cast<int>(ob::PointerAction::move) == RIGPROOF_POINTER_MOVE);
 
 constexpr rigproof_play_options default_play_options{.size = sizeof(rigproof_play_options),
@@ -29,10 +30,6 @@ rigproof_play_options play_options_from(const rigproof_play_options* options) {
   return own;
 }
 
-std::optional<int> times_of(std::int32_t times) {
-  return times == -1 ? std::nullopt : std::optional<int>(not_negative(times, "times"));
-}
-
 /// Refuses the options that only DragonBones has.
 rigproof::FadeOptions common_fade(const InstanceHandle& self, const rigproof_play_options& options) {
   if (options.start != 0) self.lacks("`start`");
@@ -43,6 +40,7 @@ rigproof::FadeOptions common_fade(const InstanceHandle& self, const rigproof_pla
   if (options.reset_to_pose == 0) self.lacks("choice of `reset_to_pose`");
   if (options.group != nullptr) self.lacks("`group`");
   if (options.mask_count > 0) self.lacks("`mask`");
+  if (options.length != 0) self.lacks("`length`");
   return {unless_unset(options.duration), times_of(options.times), options.layer, unless_unset(options.speed),
           options.weight};
 }
@@ -61,7 +59,8 @@ rigproof::FadeOptions common_fade(const InstanceHandle& self, const rigproof_pla
                   .start = options.start,
                   .auto_fade_out = unless_unset(options.auto_fade_out),
                   .display_control = options.display_control != 0,
-                  .reset_to_pose = options.reset_to_pose != 0};
+                  .reset_to_pose = options.reset_to_pose != 0,
+                  .length = options.length};
   for (std::size_t i = 0; i < options.mask_count; ++i)
     def.mask.emplace_back(given(given(options.mask, "mask")[i], "mask[i]"));
   return def;
@@ -152,28 +151,6 @@ rigproof_status rigproof_set_offset(rigproof_instance* instance, const char* bon
     self.set_offset(given(bone, "bone"),
                     {{x, y}, rotation, skew, {scale_x, scale_y}, static_cast<rigproof::OffsetMode>(mode)});
   });
-}
-
-rigproof_status rigproof_fade_out(rigproof_instance* instance, const char* animation, double seconds,
-                                  int32_t pause) {
-  return with_own<db::Rig>(__func__, instance, "fading out", [&](auto& own) {
-    own.playback(optional_name(animation)).fade_out(seconds, pause != 0);
-  });
-}
-
-rigproof_status rigproof_set_parameter(rigproof_instance* instance, const char* animation, double x) {
-  return with_own<db::Rig>(__func__, instance, "blend nodes",
-                           [&](auto& own) { own.playback(optional_name(animation)).set_parameter(x); });
-}
-
-rigproof_status rigproof_set_display(rigproof_instance* instance, const char* slot, int32_t index) {
-  return with_own<db::Rig>(__func__, instance, "displays to choose from",
-                           [&](auto& own) { own.set_display(given(slot, "slot"), index); });
-}
-
-rigproof_status rigproof_nest(rigproof_instance* instance, const char* slot, const char* rig) {
-  return with_own<db::Rig>(__func__, instance, "nested rigs that a game can reach",
-                           [&](auto& own) { own.nest(given(slot, "slot"), optional_name(rig)); });
 }
 
 rigproof_status rigproof_set_character_map(rigproof_instance* instance, const char* map, int32_t on) {

@@ -13,6 +13,13 @@ namespace rigproof::c_api {
 /// Each has an arena, so that one answer outlives another question.
 enum class Query : std::uint8_t {
   draw,
+  batches,
+  textures,
+  rig,
+  bone_names,
+  slot_names,
+  parent,
+  slot,
   bones,
   points,
   boxes,
@@ -49,6 +56,34 @@ rigproof_status with_own(const char* function, rigproof_instance* handle, std::s
                          Action action) noexcept {
   return with_instance(function, handle, [&](InstanceHandle& self) {
     if (!if_own<Own>(self, action)) self.lacks(what);
+  });
+}
+
+/// The latest run of an animation in a dragonbones::Rig. The reference also finds those that a blend node
+/// steers.
+template <class Rig>
+auto run_of(const rigproof_instance* handle, const Rig& own, const char* animation,
+            std::int32_t layer = RIGPROOF_ANY_LAYER) {
+  const std::optional<int> on = layer == RIGPROOF_ANY_LAYER ? std::nullopt : std::optional(layer);
+  const bool as_reference = handle->instance->source->instance_options.conventions == Conventions::format;
+  return animation != nullptr && as_reference ? own.any_playback(animation, on)
+                                              : own.playback(optional_name(animation), on);
+}
+
+/// `ask(self, arena, answer)` calls `answer(range, convert)`, unless the format has no such list.
+template <class Item, class Ask>
+rigproof_status answer_list(const char* function, rigproof_instance* instance, Query query,
+                            const Item* const** items, size_t* count, Ask ask) {
+  clear_outputs(items, count);
+  return with_instance(function, instance, [&](InstanceHandle& self) {
+    given(items, "list");
+    given(count, "count");
+    Arena& arena = self.arena_for(query);
+    ask(self, arena, [&](const auto& range, auto convert) {
+      std::size_t size = 0;
+      *items = arena.list(range, size, convert);
+      *count = size;
+    });
   });
 }
 

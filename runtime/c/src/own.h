@@ -14,7 +14,8 @@ template <class Own, class... Classes>
 constexpr bool is_one_of = (std::is_same_v<Own, Classes> || ...);
 
 template <class Own>
-constexpr bool is_built = (RIGPROOF_WITH_DRAGONBONES && is_one_of<Own, dragonbones::Rig>) ||
+constexpr bool is_built = (RIGPROOF_WITH_DRAGONBONES &&
+                           is_one_of<Own, dragonbones::Rig, dragonbones::Asset>) ||
                           (RIGPROOF_WITH_SPRITER && is_one_of<Own, spriter::Instance, spriter::Asset>) ||
                           (RIGPROOF_WITH_OPENBONE && is_one_of<Own, openbone::Instance, openbone::Asset>);
 

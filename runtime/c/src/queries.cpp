@@ -6,112 +6,13 @@
 namespace rigproof::c_api {
 namespace {
 
-static_assert(static_cast<int>(BlendMode::add) == RIGPROOF_BLEND_ADD &&
-              static_cast<int>(BlendMode::subtract) == RIGPROOF_BLEND_SUBTRACT &&
-              static_cast<int>(BoxShape::polygon) == RIGPROOF_POLYGON);
-
-/// `ask(self, arena, answer)` calls `answer(range, convert)`, unless the format has no such list.
-template <class Item, class Ask>
-rigproof_status answer_list(const char* function, rigproof_instance* instance, Query query,
-                            const Item* const** items, size_t* count, Ask ask) {
-  clear_outputs(items, count);
-  return with_instance(function, instance, [&](InstanceHandle& self) {
-    given(items, "list");
-    given(count, "count");
-    Arena& arena = self.arena_for(query);
-    ask(self, arena, [&](const auto& range, auto convert) {
-      std::size_t size = 0;
-      *items = arena.list(range, size, convert);
-      *count = size;
-    });
-  });
-}
+static_assert(static_cast<int>(BoxShape::polygon) == RIGPROOF_POLYGON &&
+              static_cast<int>(dragonbones::FadeState::in) == 0 &&
+              static_cast<int>(dragonbones::FadeState::out) == 2);
 
 rigproof_bone describe_bone(Arena& arena, const Bone& bone) {
   const Matrix& m = bone.world;
   return {arena.text(bone.name), {m.a, m.b, m.c, m.d, m.x, m.y}, bone.nested};
-}
-
-rigproof_draw_item describe_item(Arena& arena, const DrawItem& item, std::span<const TextureInfo> textures,
-                                 std::int32_t texture) {
-  const auto& [color, offset] = std::pair(item.color, item.color_offset);
-  return {.name = arena.text(item.name),
-          .texture = texture >= 0 ? textures[texture].name.c_str() : arena.text(item.texture),
-          .texture_index = texture,
-          .blend = static_cast<rigproof_blend>(item.blend),
-          .vertices = item.vertices.data(),
-          .uvs = item.uvs.empty() || item.uvs.size() < item.vertices.size() ? nullptr : item.uvs.data(),
-          .vertex_count = item.vertices.size() / 2,
-          .indices = item.indices.data(),
-          .index_count = item.indices.size(),
-          .color = {color.r, color.g, color.b, color.a},
-          .color_offset = {offset.r, offset.g, offset.b, offset.a},
-          .attachment = "",
-          .kind = "",
-          .u_in_pixels = item.u_in_pixels,
-          .v_in_pixels = item.v_in_pixels};
-}
-
-const rigproof_stroke* describe_stroke(Arena& arena, const std::optional<openbone::Stroke>& stroke) {
-  if (!stroke) return nullptr;
-  const auto [r, g, b, a] = stroke->color;
-  return arena.keep(rigproof_stroke{{r, g, b, a}, stroke->width});
-}
-
-rigproof_text describe_text(Arena& arena, const openbone::Text& text) {
-  constexpr std::array alignments{"left", "center", "right"};
-  const Matrix& m = text.matrix;
-  return {.content = arena.text(text.content),
-          .font = arena.text(text.font),
-          .align = alignments.at(static_cast<std::size_t>(text.align)),
-          .size = text.size,
-          .weight = text.weight,
-          .width = text.width,
-          .height = text.height,
-          .color = {text.fill.r, text.fill.g, text.fill.b, text.fill.a},
-          .matrix = {m.a, m.b, m.c, m.d, m.x, m.y},
-          .outline = describe_stroke(arena, text.outline)};
-}
-
-/// Adds what only one format says of the items.
-void add_details(InstanceHandle& self, Arena& arena, std::span<rigproof_draw_item> items) {
-  if_own<spriter::Instance>(self, [&](auto& own) {
-    const std::span<const spriter::Sprite> sprites = own.sprites();
-    for (std::size_t i = 0; i < items.size(); ++i) {
-      items[i].attachment = arena.text(sprites[i].image);
-      items[i].corners = sprites[i].corners.data();
-    }
-  });
-  if_own<openbone::Instance>(self, [&](auto& own) {
-    const auto drawing = own.draw();
-    std::size_t mask_count = 0;
-    const auto* masks = arena.list(drawing.masks, mask_count, [&](const openbone::Mask& mask) {
-      return rigproof_mask{arena.text(mask.slot), mask.vertices.data(), mask.vertices.size() / 2,
-                           mask.indices.data(), mask.indices.size()};
-    });
-    for (std::size_t i = 0; i < items.size(); ++i) {
-      const auto& details = drawing.details[i];
-      rigproof_draw_item& item = items[i];
-      item.attachment = arena.text(details.attachment);
-      item.kind = arena.text(name_of(details.kind));
-      if (const auto& dark = details.dark) item.dark = arena.numbers({dark->r, dark->g, dark->b, dark->a});
-      if (!details.colors.empty()) item.vertex_colors = details.colors.data();
-      if (details.mask) item.mask = masks[*details.mask];
-      item.stroke = describe_stroke(arena, details.stroke);
-      if (details.text) item.text = arena.keep(describe_text(arena, *details.text));
-    }
-  });
-}
-
-std::span<rigproof_draw_item> describe_items(InstanceHandle& self, Arena& arena) {
-  const DrawList drawn = self.draw_list();
-  const std::span items(arena.array<rigproof_draw_item>(drawn.size()), drawn.size());
-  const std::span<const TextureInfo> textures = self.textures();
-  std::ranges::transform(drawn, items.begin(), [&](const DrawItem& item) {
-    return describe_item(arena, item, textures, std::max(self.texture_index(item), no_texture));
-  });
-  add_details(self, arena, items);
-  return items;
 }
 
 template <class State>
@@ -122,10 +23,44 @@ const rigproof_playback* describe_playback(InstanceHandle& self, const std::opti
   return arena.keep(rigproof_playback{arena.text(animation), time, finished});
 }
 
+/// `run` is a dragonbones::Playback.
+template <class Run>
+const rigproof_playback* describe_run(InstanceHandle& self, const Run& run) {
+  if (!run) return nullptr;
+  Arena& arena = self.arena_for(Query::playback);
+  return arena.keep(rigproof_playback{.animation = arena.text(run.animation()),
+                                      .time = run.time(),
+                                      .finished = run.completed(),
+                                      .playing = run.playing(),
+                                      .fading = 1 - static_cast<int>(run.fade_state()),
+                                      .layer = run.layer(),
+                                      .passes_done = run.passes_done(),
+                                      .total_time = run.total_time()});
+}
+
+[[maybe_unused]] const rigproof_hit* describe_crossing(Arena& arena,
+                                                       const std::optional<dragonbones::SegmentHit>& hit) {
+  if (!hit) return nullptr;
+  const auto both = [&](Point a, Point b) { return arena.numbers({a.x, a.y, b.x, b.y}); };
+  return arena.keep(rigproof_hit{arena.text(hit->slot), both(hit->first, hit->last),
+                                 both(hit->first_normal, hit->last_normal)});
+}
+
+rigproof_status answer_names(const char* function, rigproof_instance* instance, Query query,
+                             const char* const** names, size_t* count,
+                             std::vector<std::string_view> (Instance::*ask)() const) {
+  clear_outputs(names, count);
+  return with_instance(function, instance, [&](InstanceHandle& self) {
+    given(names, "names");
+    *names = self.arena_for(query).texts((self.*ask)(), *given(count, "count"));
+  });
+}
+
 }  // namespace
 }  // namespace rigproof::c_api
 
 using namespace rigproof::c_api;
+namespace db = rigproof::dragonbones;
 namespace ob = rigproof::openbone;
 
 rigproof_status rigproof_get_bone_matrix(rigproof_instance* instance, const char* bone, double matrix[6]) {
@@ -136,17 +71,52 @@ rigproof_status rigproof_get_bone_matrix(rigproof_instance* instance, const char
   });
 }
 
-rigproof_status rigproof_get_draw_list(rigproof_instance* instance, const rigproof_draw_item* const** items,
-                                       size_t* count) {
-  clear_outputs(items, count);
+rigproof_status rigproof_get_offset(rigproof_instance* instance, const char* bone, rigproof_offset* offset) {
+  clear_outputs(offset);
   return with_instance(__func__, instance, [&](InstanceHandle& self) {
-    given(items, "list");
-    given(count, "count");
-    Arena& arena = self.arena_for(Query::draw);
-    const auto described = describe_items(self, arena);
-    auto* pointers = arena.array<const rigproof_draw_item*>(described.size());
-    for (const rigproof_draw_item& item : described) pointers[(*count)++] = &item;
-    *items = pointers;
+    const auto [position, rotation, skew, scale, mode] = self.offset(given(bone, "bone"));
+    *given(offset, "offset") = {
+        position.x, position.y, rotation, skew, scale.x, scale.y, static_cast<rigproof_offset_mode>(mode)};
+  });
+}
+
+rigproof_status rigproof_get_parent(rigproof_instance* instance, const char* bone, const char** parent) {
+  clear_outputs(parent);
+  return with_instance(__func__, instance, [&](InstanceHandle& self) {
+    given(parent, "parent");
+    // `bone` may be the last answer, so that arena is cleared only now.
+    if (const auto name = self.parent(given(bone, "bone")))
+      *parent = self.arena_for(Query::parent).text(*name);
+  });
+}
+
+rigproof_status rigproof_get_bone_names(rigproof_instance* instance, const char* const** names,
+                                        size_t* count) {
+  return answer_names(__func__, instance, Query::bone_names, names, count, &rigproof::Instance::bone_names);
+}
+
+rigproof_status rigproof_get_slot_names(rigproof_instance* instance, const char* const** names,
+                                        size_t* count) {
+  return answer_names(__func__, instance, Query::slot_names, names, count, &rigproof::Instance::slot_names);
+}
+
+rigproof_status rigproof_get_bone_visible(rigproof_instance* instance, const char* bone, int32_t* visible) {
+  clear_outputs(visible);
+  return with_own<db::Rig>(__func__, instance, "hidden bones", [&](auto& own) {
+    *given(visible, "visible") = own.bone_visible(given(bone, "bone"));
+  });
+}
+
+rigproof_status rigproof_get_slot(rigproof_instance* instance, const char* slot,
+                                  const rigproof_slot** shown) {
+  clear_outputs(shown);
+  return with_own<db::Rig>(__func__, instance, "displays to choose from", [&](auto& own) {
+    given(shown, "shown");
+    const db::SlotView view = own.slot(given(slot, "slot"));
+    const auto [a, b, c, d, x, y] = view.matrix;
+    Arena& arena = instance->instance->arena_for(Query::slot);
+    *shown =
+        arena.keep(rigproof_slot{view.index, arena.text(view.display), {a, b, c, d, x, y}, view.visible});
   });
 }
 
@@ -229,6 +199,17 @@ rigproof_status rigproof_get_playback(rigproof_instance* instance, const char* a
   clear_outputs(playback);
   return with_instance(__func__, instance, [&](InstanceHandle& self) {
     *given(playback, "playback") = describe_playback(self, self.playback(optional_name(animation)));
+    if (*playback == nullptr) return;
+    if_own<db::Rig>(self,
+                    [&](auto& own) { *playback = describe_run(self, run_of(instance, own, animation)); });
+  });
+}
+
+rigproof_status rigproof_get_run(rigproof_instance* instance, const char* animation, int32_t layer,
+                                 const rigproof_playback** playback) {
+  clear_outputs(playback);
+  return with_own<db::Rig>(__func__, instance, "runs", [&](auto& own) {
+    *given(playback, "playback") = describe_run(*instance->instance, run_of(instance, own, animation, layer));
   });
 }
 
@@ -272,18 +253,12 @@ rigproof_status rigproof_hit_segment(rigproof_instance* instance, double from_x,
     const Point from{finite_number(from_x, "from_x"), finite_number(from_y, "from_y")};
     const Point to{finite_number(to_x, "to_x"), finite_number(to_y, "to_y")};
     Arena& arena = self.arena_for(Query::hit);
-    const auto both = [&](Point a, Point b) { return arena.numbers({a.x, a.y, b.x, b.y}); };
-    const auto crossing = [&](auto& own) {
-      if (const auto found = own.hit(from, to)) {
-        *hit = arena.keep(rigproof_hit{arena.text(found->slot), both(found->first, found->last),
-                                       both(found->first_normal, found->last_normal)});
-      }
-    };
+    const auto crossing = [&](auto& own) { *hit = describe_crossing(arena, own.hit(from, to)); };
     const auto touching = [&](auto& own) {
       if (const auto* box = own.bounds().along(from, to))
         *hit = arena.keep(rigproof_hit{arena.text(box->slot)});
     };
-    if (!if_own<rigproof::dragonbones::Rig>(self, crossing) && !if_own<ob::Instance>(self, touching))
+    if (!if_own<db::Rig>(self, crossing) && !if_own<ob::Instance>(self, touching))
       self.lacks("test of a segment");
   });
 }
@@ -291,8 +266,16 @@ rigproof_status rigproof_hit_segment(rigproof_instance* instance, double from_x,
 rigproof_status rigproof_hit_slot(rigproof_instance* instance, const char* slot, double x, double y,
                                   int32_t* inside) {
   clear_outputs(inside);
-  return with_own<ob::Instance>(__func__, instance, "pointer listeners", [&](auto& own) {
-    *given(inside, "inside") =
-        own.hit_test(given(slot, "slot"), {finite_number(x, "x"), finite_number(y, "y")});
+  return with_instance(__func__, instance, [&](InstanceHandle& self) {
+    *given(inside, "inside") = self.hits(given(slot, "slot"), {finite_number(x, "x"), finite_number(y, "y")});
+  });
+}
+
+rigproof_status rigproof_hit_slot_segment(rigproof_instance* instance, const char* slot, double from_x,
+                                          double from_y, double to_x, double to_y, const rigproof_hit** hit) {
+  clear_outputs(hit);
+  return with_own<db::Rig>(__func__, instance, "test of a segment against one slot", [&](auto& own) {
+    *given(hit, "hit") = describe_crossing(instance->instance->arena_for(Query::hit),
+                                           own.hit_slot(given(slot, "slot"), {from_x, from_y}, {to_x, to_y}));
   });
 }

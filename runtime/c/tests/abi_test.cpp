@@ -28,6 +28,9 @@ LAST_MEMBER(rigproof_playback, finished, 16);
 LAST_MEMBER(rigproof_value, type, 32);
 LAST_MEMBER(rigproof_sound, loop, 64);
 LAST_MEMBER(rigproof_event, sound, 120);
+// Version 2's.
+LAST_MEMBER(rigproof_load_options, common_conventions, 40);
+LAST_MEMBER(rigproof_draw_item, v_in_pixels, 196);
 
 TEST_CASE("a newer program's options work until it sets one that the library does not know") {
   CHECK(rigproof_api_version() == RIGPROOF_API_VERSION);
@@ -41,6 +44,15 @@ TEST_CASE("a newer program's options work until it sets one that the library doe
   ok(rigproof_fade(rig.get(), "walk", &options.known));
   options.newer = 1;
   CHECK(rigproof_fade(rig.get(), "walk", &options.known) == RIGPROOF_UNSUPPORTED);
+}
+
+TEST_CASE("the options of an older program leave the newer ones at their defaults") {
+  rigproof_load_options options{};
+  ok(rigproof_load_options_init(&options, offsetof(rigproof_load_options, scale)));
+  CHECK(options.scale == 0);
+  rigproof_asset* asset = nullptr;
+  ok(rigproof_asset_load(testing::fixture(hero).c_str(), nullptr, 0, &options, &asset));
+  CHECK(drawn_vertices(instantiate({asset, rigproof_asset_free})) == drawn_vertices(instantiate(load(hero))));
 }
 
 TEST_CASE("options that were never initialised are refused") {

@@ -35,7 +35,9 @@ TEST_CASE("a steady frame allocates nothing, with a listener and every list") {
     for (int frame = 0; frame < 300; ++frame) {
       const rigproof_playback* playback = nullptr;
       const rigproof_hit* hit = nullptr;
+      const rigproof_batch_list* batches = nullptr;
       statuses |= rigproof_advance(rig, 1.0 / 60);
+      statuses |= rigproof_get_batches(rig, &batches) | ask(rigproof_get_textures, rig);
       statuses |= ask(rigproof_get_draw_list, rig) | ask(rigproof_get_bones, rig) |
                   ask(rigproof_get_points, rig) | ask(rigproof_get_boxes, rig) |
                   ask(rigproof_get_variables, rig) | ask(rigproof_get_tags, rig) |

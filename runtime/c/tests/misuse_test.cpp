@@ -25,7 +25,14 @@ void for_each_call_on_an_instance(Visit visit) {
        rigproof_get_bones, rigproof_get_bone_matrix, rigproof_get_points, rigproof_get_boxes,
        rigproof_get_variables, rigproof_get_tags, rigproof_get_states, rigproof_get_input,
        rigproof_get_playback, rigproof_get_track, rigproof_get_id, rigproof_hit_point, rigproof_hit_segment,
-       rigproof_hit_slot);
+       rigproof_hit_slot, rigproof_play_default, rigproof_play_from, rigproof_stop_at, rigproof_reset,
+       rigproof_steer, rigproof_set_mask, rigproof_set_offset, rigproof_get_offset, rigproof_set_bone_visible,
+       rigproof_get_bone_visible, rigproof_set_slot_visible, rigproof_set_display_controller, rigproof_attach,
+       rigproof_set_inherit_animation, rigproof_replace_display, rigproof_replace_displays,
+       rigproof_replace_skin, rigproof_replace_animations, rigproof_nest_from, rigproof_get_batches,
+       rigproof_get_textures, rigproof_get_first_texture, rigproof_get_rig, rigproof_get_bone_names,
+       rigproof_get_slot_names, rigproof_get_parent, rigproof_get_slot, rigproof_get_run,
+       rigproof_hit_slot_segment);
 }
 
 /// What to pass for each type of parameter. Other pointers are NULL.

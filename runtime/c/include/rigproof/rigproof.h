@@ -81,6 +81,17 @@ rigproof_status rigproof_fade(rigproof_instance* instance, const char* animation
 rigproof_status rigproof_queue(rigproof_instance* instance, const char* animation, double delay,
                                const rigproof_play_options* options);
 
+/* D: resumes the latest run if it is paused, or else plays it again. With none, plays the default animation.
+ */
+rigproof_status rigproof_play_default(rigproof_instance* instance, int32_t times);
+/* D: as rigproof_play, but from a place in the animation. The second shows that place and holds it. */
+rigproof_status rigproof_play_from(rigproof_instance* instance, const char* animation, double place,
+                                   rigproof_time_unit unit, int32_t times);
+rigproof_status rigproof_stop_at(rigproof_instance* instance, const char* animation, double place,
+                                 rigproof_time_unit unit);
+/* D: drops every run at once, without events. The pose stays. */
+rigproof_status rigproof_reset(rigproof_instance* instance);
+
 /* These steer an animation that is playing, and do nothing if it is not. In DragonBones that is its latest
  * run, and in OpenBone every track that plays it. A NULL `animation` means the latest one started, or in
  * OpenBone every track, unless the comment says otherwise. */
@@ -100,6 +111,13 @@ rigproof_status rigproof_fade_out(rigproof_instance* instance, const char* anima
                                   int32_t pause);
 /* D: steers a 1D blend node. */
 rigproof_status rigproof_set_parameter(rigproof_instance* instance, const char* animation, double x);
+
+/* D: by layer, which may be RIGPROOF_ANY_LAYER. */
+rigproof_status rigproof_steer(rigproof_instance* instance, const char* animation, int32_t layer,
+                               rigproof_control control, double value);
+/* D: adds a bone to the run's mask, or takes it out. A NULL `bone` with `on` 0 clears the mask. */
+rigproof_status rigproof_set_mask(rigproof_instance* instance, const char* animation, int32_t layer,
+                                  const char* bone, int32_t on, int32_t with_children);
 
 /* O: by track. The first two fail if it is empty. */
 rigproof_status rigproof_set_track_speed(rigproof_instance* instance, int32_t track, double factor);
@@ -139,6 +157,46 @@ rigproof_status rigproof_reset_physics(rigproof_instance* instance);
  */
 rigproof_status rigproof_set_offset(rigproof_instance* instance, const char* bone,
                                     const rigproof_offset* offset);
+rigproof_status rigproof_get_offset(rigproof_instance* instance, const char* bone, rigproof_offset* offset);
+/* D: hides the bone's own slots, not those of its children. */
+rigproof_status rigproof_set_bone_visible(rigproof_instance* instance, const char* bone, int32_t visible);
+rigproof_status rigproof_get_bone_visible(rigproof_instance* instance, const char* bone, int32_t* visible);
+/* D, as are the next three. */
+rigproof_status rigproof_set_slot_visible(rigproof_instance* instance, const char* slot, int32_t visible);
+/* Only runs of this animation or group then set the slot's display and colour. With NULL, all do. */
+rigproof_status rigproof_set_display_controller(rigproof_instance* instance, const char* slot,
+                                                const char* controller);
+/* Shows all of your own texture in a rectangle of the slot's space. A NULL `texture` removes it. */
+rigproof_status rigproof_attach(rigproof_instance* instance, const char* slot, const char* texture, double x,
+                                double y, double width, double height);
+/* On a nested rig: whether it takes its host's speed and animations. */
+rigproof_status rigproof_set_inherit_animation(rigproof_instance* instance, int32_t inherit);
+
+/* ---- Taking from another rig (D) ----
+ * `donor` may be the instance's own asset, and the instance keeps what it needs of it. A NULL `rig` is its
+ * first. Bones and slots are matched by name. If the donor does not fit, the call fails and changes nothing.
+ */
+
+/* Puts a display of the donor's slot `from_slot` in place of the slot's display `index`. NULL is the slot of
+ * the same name, and -1 the current display. */
+rigproof_status rigproof_replace_display(rigproof_instance* instance, const char* slot, int32_t index,
+                                         const rigproof_asset* donor, const char* rig, const char* from_slot,
+                                         const char* display);
+/* The same with all the displays of a slot. */
+rigproof_status rigproof_replace_displays(rigproof_instance* instance, const char* slot,
+                                          const rigproof_asset* donor, const char* rig,
+                                          const char* from_slot);
+/* A NULL `skin` is the default one. The slots in `exclude` stay as they are; it may be NULL if their count is
+ * 0. `clear_others` empties the slots that the skin has nothing for. */
+rigproof_status rigproof_replace_skin(rigproof_instance* instance, const rigproof_asset* donor,
+                                      const char* rig, const char* skin, const char* const* exclude,
+                                      size_t exclude_count, int32_t clear_others);
+/* With `keep_others`, the instance keeps its animations of other names. */
+rigproof_status rigproof_replace_animations(rigproof_instance* instance, const rigproof_asset* donor,
+                                            const char* rig, int32_t keep_others);
+/* As rigproof_nest, with a rig of any asset. */
+rigproof_status rigproof_nest_from(rigproof_instance* instance, const char* slot, const rigproof_asset* donor,
+                                   const char* rig);
 
 /* ---- State machines (O) ---- */
 
@@ -169,12 +227,33 @@ rigproof_status rigproof_set_muted(rigproof_instance* instance, const char* bus,
 rigproof_status rigproof_get_muted(rigproof_instance* instance, const char* bus, int32_t* muted);
 
 /* ---- Reading a frame ----
- * An answer lasts until the instance next changes or is asked the same again. The two hit functions count as
- * one, and so do the two that give a playback. A list that a format lacks is empty. */
+ * An answer lasts until the instance next changes or is asked the same again. The functions that give a hit
+ * count as one, and so do those that give a playback. A list that a format lacks is empty. */
 
 /* What to draw, back to front, nested rigs included. */
 rigproof_status rigproof_get_draw_list(rigproof_instance* instance, const rigproof_draw_item* const** items,
                                        size_t* count);
+/* The same for a GPU: one vertex buffer, one index buffer, and a draw call for each batch. Items that are
+ * wholly transparent are left out. */
+rigproof_status rigproof_get_batches(rigproof_instance* instance, const rigproof_batch_list** list);
+/* The asset's textures. In D there follow those of each donor, and of your own attachments. An index stays
+ * valid, since the list only grows. */
+rigproof_status rigproof_get_textures(rigproof_instance* instance,
+                                      const rigproof_texture_info* const** textures, size_t* count);
+/* Where the asset's textures start in that list, or -1 if they are not there. */
+rigproof_status rigproof_get_first_texture(rigproof_instance* instance, const rigproof_asset* asset,
+                                           int32_t* index);
+/* The rig that this handle plays, with the animations that it can play now. In D the call allocates. */
+rigproof_status rigproof_get_rig(rigproof_instance* instance, const rigproof_rig_info** rig);
+/* The rig's own, whether or not they show now. Spriter's slots are its objects. These two allocate. */
+rigproof_status rigproof_get_bone_names(rigproof_instance* instance, const char* const** names,
+                                        size_t* count);
+rigproof_status rigproof_get_slot_names(rigproof_instance* instance, const char* const** names,
+                                        size_t* count);
+/* The answer is NULL for a bone without a parent. In Spriter it changes with the keys. */
+rigproof_status rigproof_get_parent(rigproof_instance* instance, const char* bone, const char** parent);
+/* D */
+rigproof_status rigproof_get_slot(rigproof_instance* instance, const char* slot, const rigproof_slot** shown);
 /* In file order. Names may repeat, and in Spriter bones come and go with the keys. */
 rigproof_status rigproof_get_bones(rigproof_instance* instance, const rigproof_bone* const** bones,
                                    size_t* count);
@@ -201,6 +280,9 @@ rigproof_status rigproof_get_input(rigproof_instance* instance, const char* inpu
  * answer is NULL if it is not playing. */
 rigproof_status rigproof_get_playback(rigproof_instance* instance, const char* animation,
                                       const rigproof_playback** playback);
+/* D: the same by layer, which may be RIGPROOF_ANY_LAYER. */
+rigproof_status rigproof_get_run(rigproof_instance* instance, const char* animation, int32_t layer,
+                                 const rigproof_playback** playback);
 /* O: the answer is NULL if the track is empty. */
 rigproof_status rigproof_get_track(rigproof_instance* instance, int32_t track,
                                    const rigproof_playback** playback);
@@ -212,9 +294,12 @@ rigproof_status rigproof_hit_point(rigproof_instance* instance, double x, double
 /* D: the box whose outline the segment crosses first. O: the hindmost that it touches. NULL if none. */
 rigproof_status rigproof_hit_segment(rigproof_instance* instance, double from_x, double from_y, double to_x,
                                      double to_y, const rigproof_hit** hit);
-/* O: whether the point is in the area that a slot's pointer listeners use. */
+/* Whether the slot shows a box that holds the point. In O it is the area that pointer listeners use. */
 rigproof_status rigproof_hit_slot(rigproof_instance* instance, const char* slot, double x, double y,
                                   int32_t* inside);
+/* D: as rigproof_hit_segment, for one slot. */
+rigproof_status rigproof_hit_slot_segment(rigproof_instance* instance, const char* slot, double from_x,
+                                          double from_y, double to_x, double to_y, const rigproof_hit** hit);
 
 #ifdef __cplusplus
 }

@@ -44,6 +44,10 @@ typedef struct rigproof_load_options {
   double script_load_seconds;
   size_t script_memory_bytes;
   int32_t common_conventions; /* Since version 2. Its instances play as those of the C++ API do [0]. */
+  /* Since version 3, and D's. */
+  double scale; /* Multiplies every length [1]. */
+  double
+      atlas_scale; /* The skeleton's units in one texel: 2 for atlases of half the size [1: as they state]. */
 } rigproof_load_options;
 
 /* Which running animations make way for a new one. */
@@ -74,7 +78,29 @@ typedef struct rigproof_play_options {
   const char* group;         /* [NULL] */
   const char* const* mask;   /* The bones that it moves [NULL: all]. */
   size_t mask_count;
+  double length; /* Since version 3. Above 0, a pass is only this long, from `start` [0]. */
 } rigproof_play_options;
+
+/* D: of a place in an animation. Progress runs from 0 to 1. */
+typedef int32_t rigproof_time_unit;
+enum { RIGPROOF_SECONDS = 0, RIGPROOF_FRAMES = 1, RIGPROOF_PROGRESS = 2 };
+
+/* D: the latest run on any layer. */
+#define RIGPROOF_ANY_LAYER INT32_MIN
+
+/* D: what rigproof_steer sets, and what its value then is. */
+typedef int32_t rigproof_control;
+enum {
+  RIGPROOF_CONTROL_SPEED = 0,
+  RIGPROOF_CONTROL_WEIGHT = 1,
+  RIGPROOF_CONTROL_TIME = 2,            /* Seconds, as in rigproof_seek. */
+  RIGPROOF_CONTROL_PAUSED = 3,          /* A flag. */
+  RIGPROOF_CONTROL_PARAMETER = 4,       /* Of a 1D blend node. */
+  RIGPROOF_CONTROL_TIMES = 5,           /* Passes; 0 loops for ever. */
+  RIGPROOF_CONTROL_AUTO_FADE_OUT = 6,   /* Seconds, or RIGPROOF_UNSET for none. */
+  RIGPROOF_CONTROL_FADE_OUT = 7,        /* Seconds, during which its playhead is held. */
+  RIGPROOF_CONTROL_FADE_OUT_PLAYING = 8 /* Seconds, during which it plays on. */
+};
 
 typedef int32_t rigproof_offset_mode;
 enum {
@@ -107,6 +133,33 @@ typedef struct rigproof_animation_info {
   double duration; /* Seconds for one pass. */
 } rigproof_animation_info;
 
+typedef struct rigproof_bone_info {
+  const char* name;
+  int32_t parent; /* An earlier one of the same list, or -1. */
+  double length;
+} rigproof_bone_info;
+
+typedef struct rigproof_slot_info {
+  const char* name;
+  const char* bone;
+  const char* const* displays; /* Of the default skin. */
+  size_t display_count;
+} rigproof_slot_info;
+
+/* A rectangle is x and y of its top left corner, then its width and its height. */
+typedef struct rigproof_armature_info {
+  const rigproof_bone_info* const* bones;
+  size_t bone_count;
+  const rigproof_slot_info* const* slots;
+  size_t slot_count;
+  double bounds[4];      /* Of the setup pose, as the editor measured it. */
+  const double* canvas;  /* A rectangle, or NULL. */
+  int32_t background;    /* The canvas's colour as 0xRRGGBB, or -1. */
+  const char* user_data; /* As JSON. */
+  const char* default_animation;
+  double frame_rate;
+} rigproof_armature_info;
+
 typedef struct rigproof_rig_info {
   const char* name;
   const rigproof_animation_info* const* animations;
@@ -117,6 +170,7 @@ typedef struct rigproof_rig_info {
   size_t character_map_count;
   const char* const* machines;
   size_t machine_count;
+  const rigproof_armature_info* armature; /* Since version 3. D, else NULL. */
 } rigproof_rig_info;
 
 typedef struct rigproof_texture_info {
@@ -218,7 +272,7 @@ typedef struct rigproof_text {
 typedef struct rigproof_draw_item {
   const char* name;      /* The slot, or "slot/child" inside a nested rig. */
   const char* texture;   /* "" is plain colour. O's "@openbone/particle-dot" is a soft dot that you supply. */
-  int32_t texture_index; /* Into the asset's textures, or -1 for those two. */
+  int32_t texture_index; /* Into rigproof_get_textures, or -1 for those two. */
   rigproof_blend blend;
   const double* vertices;
   const double* uvs; /* A pair for each vertex, from the top left: 0 to 1, unless in pixels. NULL if none. */
@@ -236,10 +290,56 @@ typedef struct rigproof_draw_item {
   const rigproof_mask* mask;     /* O: draw only where its triangles are. */
   const rigproof_stroke* stroke; /* O: a line along the vertices. */
   const rigproof_text* text;     /* O */
-  /* Since version 2. Set where a DragonBones atlas does not state its width, or its height. */
+  /* Since version 2. Set where the atlas does not state its width, or its height. */
   int32_t u_in_pixels;
   int32_t v_in_pixels;
 } rigproof_draw_item;
+
+/* Twelve floats. This struct never grows. A pixel is texel * color + color_offset, with nothing
+ * premultiplied. OpenBone's dark colours are part of those two, so a channel of either may be negative. */
+typedef struct rigproof_vertex {
+  float x;
+  float y;
+  float u;
+  float v;
+  float color[4];
+  float color_offset[4];
+} rigproof_vertex;
+
+/* In place of a texture's index: all white, and O's soft white dot, which you supply. */
+enum { RIGPROOF_NO_TEXTURE = -1, RIGPROOF_DOT_TEXTURE = -2 };
+
+/* One draw call. */
+typedef struct rigproof_batch {
+  uint32_t first_index;
+  uint32_t index_count;  /* 0 for O's text, which you draw from the item `first_item`. */
+  int32_t texture_index; /* Into rigproof_get_textures, or one of the two constants above. */
+  rigproof_blend blend;
+  int32_t u_in_pixels;
+  int32_t v_in_pixels;
+  /* O: unless the count is 0, draw only where these triangles of the same indices are. */
+  uint32_t first_mask_index;
+  uint32_t mask_index_count;
+  uint32_t first_item; /* Into the draw list. */
+} rigproof_batch;
+
+typedef struct rigproof_batch_list {
+  const rigproof_vertex* vertices;
+  size_t vertex_count;
+  const uint32_t* indices;
+  size_t index_count;
+  const rigproof_batch* const* batches; /* Back to front. */
+  size_t batch_count;
+  const double* bounds; /* The least x and y that are drawn, then the greatest. NULL if nothing is. */
+} rigproof_batch_list;
+
+/* D: what a slot shows. */
+typedef struct rigproof_slot {
+  int32_t index; /* Into its displays. Negative for none. */
+  const char* display;
+  double matrix[6]; /* From the display's space to the rig's, as in rigproof_bone. */
+  int32_t visible;  /* Its own setting. It is drawn only if its bone is visible too. */
+} rigproof_slot;
 
 typedef struct rigproof_bone {
   const char* name; /* "slot/bone" inside a nested rig. */
@@ -269,6 +369,12 @@ typedef struct rigproof_playback {
   const char* animation;
   double time; /* Seconds into the current pass; in O, through every pass. */
   int32_t finished;
+  /* Since version 3, and D's. */
+  int32_t playing; /* Neither paused nor finished. */
+  int32_t fading;  /* 1 as it fades in, -1 as it fades out, else 0. */
+  int32_t layer;
+  int32_t passes_done;
+  double total_time; /* Seconds of the animation in one pass. */
 } rigproof_playback;
 
 typedef int32_t rigproof_value_type;
