@@ -2,7 +2,7 @@
 cmake_minimum_required(VERSION 3.22)
 if(NOT TARGET rigproof::runtime)
   project(player LANGUAGES CXX)
-  find_package(rigproof REQUIRED COMPONENTS runtime openbone)
+  find_package(rigproof REQUIRED COMPONENTS runtime dragonbones)
   set(sdl_need REQUIRED)
 elseif(RIGPROOF_SANITIZE)
   return()  # The library's own tests cover what it would.
@@ -21,9 +21,16 @@ if(NOT SDL_FOUND)
   return()
 endif()
 
-file(GLOB sources CONFIGURE_DEPENDS *.cpp)
-add_executable(player ${sources})
-target_link_libraries(player PRIVATE rigproof::runtime PkgConfig::SDL)
+add_library(player_painting OBJECT painter.cpp textures.cpp triangles.cpp)
+target_link_libraries(player_painting PUBLIC rigproof::runtime PkgConfig::SDL)
+add_executable(player main.cpp options.cpp scene.cpp show.cpp)
+target_link_libraries(player PRIVATE player_painting)
+
+# It reads JSON with the project's own library, which an installation does not have.
+if(TARGET rigproof_support)
+  add_executable(player-adapter adapter.cpp)
+  target_link_libraries(player-adapter PRIVATE player_painting rigproof::support)
+endif()
 if(RIGPROOF_TESTS)
   rigproof_node_tests(example_player)
 endif()

@@ -3,6 +3,7 @@
 #include <filesystem>
 #include <optional>
 #include <string>
+#include <utility>
 #include <vector>
 
 namespace player {
@@ -13,6 +14,11 @@ struct Options {
   std::optional<std::string> rig;
   std::optional<std::string> animation;
   std::optional<std::filesystem::path> screenshot;
+  /// `file` is the ranger of the playable scene.
+  bool scene = false;
+  /// In pixels.
+  std::optional<std::pair<int, int>> pointer;
+  std::string keys;
   double time = 0;
   int width = 800;
   int height = 600;

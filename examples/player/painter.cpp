@@ -4,122 +4,165 @@
 #include <cmath>
 #include <optional>
 
-#include "rigproof/draw_list.h"
-
 namespace player {
 namespace {
 
+using rigproof::BatchVertex;
+using rigproof::BlendMode;
+
+/// From 0 to 1, outside which SDL refuses to draw. NaN becomes 0.
+float unit(double number) {
+  return number > 0 ? static_cast<float>(std::min(number, 1.0)) : 0;
+}
+
+Uint8 byte_of(double channel) {
+  return static_cast<Uint8>(std::lround(255 * unit(channel)));
+}
+
+struct Blending {
+  SDL_BlendMode mode;
+  bool premultiplied = true;
+};
+
 /// It leaves the window's alpha alone.
-SDL_BlendMode custom_mode(SDL_BlendFactor source, SDL_BlendFactor target, SDL_BlendOperation operation) {
-  return SDL_ComposeCustomBlendMode(source, target, operation, SDL_BLENDFACTOR_ZERO, SDL_BLENDFACTOR_ONE,
-                                    SDL_BLENDOPERATION_ADD);
+Blending custom(SDL_BlendFactor source, SDL_BlendFactor target,
+                SDL_BlendOperation operation = SDL_BLENDOPERATION_ADD) {
+  return {SDL_ComposeCustomBlendMode(source, target, operation, SDL_BLENDFACTOR_ZERO, SDL_BLENDFACTOR_ONE,
+                                     SDL_BLENDOPERATION_ADD)};
 }
 
-SDL_BlendMode subtracting() {
-  return custom_mode(SDL_BLENDFACTOR_SRC_ALPHA, SDL_BLENDFACTOR_ONE, SDL_BLENDOPERATION_REV_SUBTRACT);
-}
-
-/// The modes that need colours which are multiplied by their alpha.
-std::optional<SDL_BlendMode> premultiplied_mode(rigproof::BlendMode blend) {
+/// Texels are premultiplied, or filtering would bleed the colour of transparent ones into their neighbours.
+/// The software renderer neither filters nor has custom modes.
+std::optional<Blending> blending_of(BlendMode blend, bool in_software) {
+  constexpr SDL_BlendFactor one = SDL_BLENDFACTOR_ONE;
   switch (blend) {
-    case rigproof::BlendMode::multiply:
-      return SDL_BLENDMODE_MUL;
-    case rigproof::BlendMode::screen:
-      return custom_mode(SDL_BLENDFACTOR_ONE, SDL_BLENDFACTOR_ONE_MINUS_SRC_COLOR, SDL_BLENDOPERATION_ADD);
-    case rigproof::BlendMode::lighten:
-      return custom_mode(SDL_BLENDFACTOR_ONE, SDL_BLENDFACTOR_ONE, SDL_BLENDOPERATION_MAXIMUM);
+    case BlendMode::normal:
+    case BlendMode::layer:
+      return in_software ? Blending{SDL_BLENDMODE_BLEND, false}
+                         : custom(one, SDL_BLENDFACTOR_ONE_MINUS_SRC_ALPHA);
+    case BlendMode::add:
+      return in_software ? Blending{SDL_BLENDMODE_ADD, false} : custom(one, one);
+    case BlendMode::multiply:
+      return Blending{SDL_BLENDMODE_MUL};
+    case BlendMode::screen:
+      return custom(one, SDL_BLENDFACTOR_ONE_MINUS_SRC_COLOR);
+    case BlendMode::subtract:
+      return custom(one, one, SDL_BLENDOPERATION_REV_SUBTRACT);
+    case BlendMode::lighten:
+      return custom(one, one, SDL_BLENDOPERATION_MAXIMUM);
     default:
       return std::nullopt;
   }
 }
 
-/// In one colour, with the alpha that each vertex had.
-Triangles recolored(Triangles triangles, double r, double g, double b) {
-  for (SDL_Vertex& vertex : triangles) vertex.color = color_of(r, g, b, vertex.color.a / 255.0);
-  return triangles;
+// SDL can only multiply a texel by a colour from 0 to 1. So texel * color + offset takes up to four passes:
+// texel * gain + (1 - texel) * loss + lift - drop.
+
+template <class Channel>
+std::array<float, 3> each_channel(const BatchVertex& vertex, Channel channel) {
+  const auto at = [&](std::size_t i) { return unit(channel(vertex.color[i], vertex.color_offset[i])); };
+  return {at(0), at(1), at(2)};
+}
+
+std::array<float, 3> gain(const BatchVertex& vertex) {
+  return each_channel(vertex, [](float color, float) { return color; });
+}
+
+std::array<float, 3> loss(const BatchVertex& vertex) {
+  return each_channel(vertex, [](float color, float) { return -color; });
+}
+
+std::array<float, 3> lift(const BatchVertex& vertex) {
+  return each_channel(vertex, [](float color, float offset) { return offset + std::min(color, 0.0F); });
+}
+
+std::array<float, 3> drop(const BatchVertex& vertex) {
+  return each_channel(vertex, [](float color, float offset) { return -offset - std::min(color, 0.0F); });
+}
+
+constexpr std::array<float, 3> black{};
+
+bool takes_one_pass(const BatchVertex& vertex) {
+  return loss(vertex) == black && lift(vertex) == black && drop(vertex) == black;
 }
 
 }  // namespace
 
-Painter::Painter(SDL_Renderer* renderer, Show& show, const Options& options)
-    : renderer_(renderer), show_(show), textures_(renderer, show.contents(), options) {
+Painter::Painter(SDL_Renderer* renderer, Textures textures, Complaint complain)
+    : renderer_(renderer), textures_(std::move(textures)), complain_(std::move(complain)) {
   SDL_RendererInfo info{};
   SDL_GetRendererInfo(renderer, &info);
   in_software_ = (info.flags & SDL_RENDERER_SOFTWARE) != 0;
 }
 
-void Painter::paint() {
-  int width = 0;
-  int height = 0;
-  SDL_GetRendererOutputSize(renderer_, &width, &height);
-  SDL_SetRenderDrawColor(renderer_, 96, 104, 112, 255);
+void Painter::paint(const rigproof::Instance& instance, const rigproof::Matrix& view,
+                    rigproof::Color background) {
+  SDL_SetRenderDrawColor(renderer_, byte_of(background.r), byte_of(background.g), byte_of(background.b), 255);
   SDL_RenderClear(renderer_);
-  const View view(show_.extent(), show_.contents().y_up, width, height);
-  for (const Item& item : show_.items()) paint_item(item, view);
-  SDL_RenderPresent(renderer_);
-}
-
-void Painter::paint_item(const Item& item, const View& view) {
-  if (item.details.text) return warn("text is not drawn");
-  const auto masked = [&](const Triangles& triangles) {
-    return item.mask != nullptr ? clipped(triangles, *item.mask, view) : triangles;
-  };
-  Image& image = textures_.image_of(item);
-  const Triangles fill = masked(fill_of(item, view, *image.pixels));
-  if (!draw_blended(fill, image, item.blend)) {
-    const bool brightens =
-        item.blend == rigproof::BlendMode::screen || item.blend == rigproof::BlendMode::lighten;
-    warn("this renderer has no blend mode " + std::string(name_of(item.blend)) +
-         (brightens ? ", so it is drawn as add" : ", so it is drawn as normal"));
-    draw_blended(fill, image, brightens ? rigproof::BlendMode::add : rigproof::BlendMode::normal);
-  }
-
-  // SDL can only multiply a texel by a colour. What is added to that takes further passes.
-  if (const auto& dark = item.details.dark)
-    draw(recolored(fill, dark->r, dark->g, dark->b), image, Texels::inverted, SDL_BLENDMODE_ADD);
-  const auto [r, g, b, a] = item.color_offset;
-  if (r > 0 || g > 0 || b > 0) draw(recolored(fill, r, g, b), image, Texels::white, SDL_BLENDMODE_ADD);
-  if ((r < 0 || g < 0 || b < 0) && !draw(recolored(fill, -r, -g, -b), image, Texels::white, subtracting()))
-    warn("this renderer cannot subtract, so a negative colour offset is left out");
-
-  if (const Triangles line = item.details.stroke ? masked(stroke_of(item, view)) : Triangles();
-      !line.empty()) {
-    SDL_SetRenderDrawBlendMode(renderer_, SDL_BLENDMODE_BLEND);
-    SDL_RenderGeometry(renderer_, nullptr, line.data(), static_cast<int>(line.size()), nullptr, 0);
+  const rigproof::BatchList list = instance.batches();
+  const std::span<const rigproof::TextureInfo> textures = instance.textures();
+  for (const rigproof::Batch& batch : list.batches) {
+    if (batch.index_count == 0) {
+      warn("text is not drawn");
+      continue;
+    }
+    Image& image = textures_.image(batch.texture, textures);
+    if (image.is_missing) complain_("cannot find or read the image " + textures[batch.texture].name);
+    Triangles triangles = placed(list, batch.first_index, batch.index_count, view);
+    for (BatchVertex& vertex : triangles) {
+      if (batch.u_in_pixels) vertex.u /= static_cast<float>(image.pixels->w);
+      if (batch.v_in_pixels) vertex.v /= static_cast<float>(image.pixels->h);
+    }
+    if (batch.mask_index_count > 0)
+      triangles = clipped(triangles, placed(list, batch.first_mask_index, batch.mask_index_count, view));
+    if (std::ranges::all_of(triangles, takes_one_pass)) {
+      paint_batch(triangles, image, batch.blend);
+      continue;
+    }
+    // One triangle's passes must be done before the next covers it.
+    for (auto first = triangles.begin(); first != triangles.end(); first += 3)
+      paint_batch({first, first + 3}, image, batch.blend);
   }
 }
 
-bool Painter::draw_blended(Triangles triangles, Image& image, rigproof::BlendMode blend) {
-  if (blend == rigproof::BlendMode::normal || blend == rigproof::BlendMode::layer)
-    return draw(triangles, image, Texels::plain, SDL_BLENDMODE_BLEND);
-  if (blend == rigproof::BlendMode::add) return draw(triangles, image, Texels::plain, SDL_BLENDMODE_ADD);
-  if (blend == rigproof::BlendMode::subtract) return draw(triangles, image, Texels::plain, subtracting());
-  const auto mode = premultiplied_mode(blend);
-  if (!mode) return false;
-  for (SDL_Vertex& vertex : triangles) {
-    for (Uint8* channel : {&vertex.color.r, &vertex.color.g, &vertex.color.b})
-      *channel = static_cast<Uint8>(*channel * vertex.color.a / 255);
+void Painter::paint_batch(const Triangles& triangles, Image& image, BlendMode blend) {
+  if (triangles.empty()) return;
+  if (!draw(triangles, image, Texels::plain, gain, blend)) {
+    complain_("this renderer has no blend mode " + std::string(name_of(blend)));
+    const bool brightens = blend == BlendMode::screen || blend == BlendMode::lighten;
+    draw(triangles, image, Texels::plain, gain, brightens ? BlendMode::add : BlendMode::normal);
   }
-  return draw(triangles, image, Texels::premultiplied, *mode);
+  const BatchVertex& first = triangles.front();
+  if (loss(first) != black) draw(triangles, image, Texels::inverted, loss, BlendMode::add);
+  if (lift(first) != black) draw(triangles, image, Texels::white, lift, BlendMode::add);
+  if (drop(first) != black && !draw(triangles, image, Texels::white, drop, BlendMode::subtract))
+    complain_("this renderer cannot subtract, so a negative colour offset is left out");
 }
 
-bool Painter::draw(const Triangles& triangles, Image& image, Texels texels, SDL_BlendMode mode) {
-  SDL_Texture* texture = textures_.texture(image, texels);
-  if (SDL_SetTextureBlendMode(texture, mode) != 0) return false;
-  const auto render = [&](const SDL_Vertex* first, std::size_t count) {
-    if (count > 0 && SDL_RenderGeometry(renderer_, texture, first, static_cast<int>(count), nullptr, 0) != 0)
-      sdl_failed("cannot draw");
-  };
-  if (!in_software_) {
-    render(triangles.data(), triangles.size());
-    return true;
-  }
+bool Painter::draw(const Triangles& triangles, Image& image, Texels texels, Shade shade, BlendMode blend) {
+  const std::optional<Blending> blending = blending_of(blend, in_software_);
+  if (!blending) return false;
+  SDL_Texture* texture = textures_.texture(image, texels, blending->premultiplied);
+  if (SDL_SetTextureBlendMode(texture, blending->mode) != 0) return false;
+
   // The software renderer overflows where a triangle's area times the texture's size is large. It also takes
   // two triangles that form an upright rectangle for a plain copy, even if their uvs are turned.
   const double longest =
       std::sqrt((1 << 28) / static_cast<double>(std::max(image.pixels->w, image.pixels->h)));
-  const Triangles small = subdivided(triangles, longest);
-  for (std::size_t first = 0; first < small.size(); first += 3) render(&small[first], 3);
+  std::vector<SDL_Vertex> vertices;
+  for (const BatchVertex& vertex : in_software_ ? subdivided(triangles, longest) : triangles) {
+    const float alpha = unit(vertex.color[3] + vertex.color_offset[3]);
+    const float factor = blending->premultiplied ? alpha : 1;
+    const auto [r, g, b] = shade(vertex);
+    vertices.push_back({{vertex.x, vertex.y},
+                        {byte_of(r * factor), byte_of(g * factor), byte_of(b * factor), byte_of(alpha)},
+                        {unit(vertex.u), unit(vertex.v)}});
+  }
+  const std::size_t at_once = in_software_ ? 3 : vertices.size();
+  for (std::size_t first = 0; first < vertices.size(); first += at_once) {
+    if (SDL_RenderGeometry(renderer_, texture, &vertices[first], static_cast<int>(at_once), nullptr, 0) != 0)
+      sdl_failed("cannot draw");
+  }
   return true;
 }
 

@@ -1,27 +1,36 @@
 #pragma once
 
-#include "show.h"
+#include <functional>
+#include <string>
+
+#include "rigproof/instance.h"
 #include "textures.h"
 #include "triangles.h"
 
 namespace player {
 
-/// Draws a draw list with SDL_RenderGeometry.
+/// Draws an instance's batches with SDL_RenderGeometry.
 class Painter {
  public:
-  Painter(SDL_Renderer* renderer, Show& show, const Options& options);
+  /// Hears what the picture lacks.
+  using Complaint = std::function<void(const std::string&)>;
 
-  void paint();
+  Painter(SDL_Renderer* renderer, Textures textures, Complaint complain);
+
+  void paint(const rigproof::Instance& instance, const rigproof::Matrix& view, rigproof::Color background);
 
  private:
-  void paint_item(const Item& item, const View& view);
+  using Channels = std::array<float, 3>;
+  /// The colour by which a pass multiplies a vertex's texel.
+  using Shade = Channels (*)(const rigproof::BatchVertex& vertex);
+
+  void paint_batch(const Triangles& triangles, Image& image, rigproof::BlendMode blend);
   /// False if the renderer lacks that mode.
-  bool draw(const Triangles& triangles, Image& image, Texels texels, SDL_BlendMode mode);
-  bool draw_blended(Triangles triangles, Image& image, rigproof::BlendMode blend);
+  bool draw(const Triangles& triangles, Image& image, Texels texels, Shade shade, rigproof::BlendMode blend);
 
   SDL_Renderer* renderer_;
-  Show& show_;
   Textures textures_;
+  Complaint complain_;
   bool in_software_ = false;
 };
 

@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "rigproof/openbone/instance.h"
-
 namespace player {
 namespace {
 
@@ -24,14 +22,9 @@ std::optional<std::string> first_animation(const rigproof::RigInfo& rig) {
   return rig.animations.empty() ? std::nullopt : std::optional(rig.animations.front().name);
 }
 
-void widen(Extent& extent, std::span<const double> vertices) {
-  for (std::size_t i = 0; i + 1 < vertices.size(); i += 2) {
-    const double x = vertices[i];
-    const double y = vertices[i + 1];
-    if (!std::isfinite(x) || !std::isfinite(y)) continue;
-    extent = {std::min(extent.left, x), std::max(extent.right, x), std::min(extent.low, y),
-              std::max(extent.high, y)};
-  }
+rigproof::Extent around(const rigproof::Extent& a, const rigproof::Extent& b) {
+  return {{std::min(a.min.x, b.min.x), std::min(a.min.y, b.min.y)},
+          {std::max(a.max.x, b.max.x), std::max(a.max.y, b.max.y)}};
 }
 
 }  // namespace
@@ -41,34 +34,18 @@ Show::Show(const Options& options)
       instance_(asset_, options.rig),
       animation_(options.animation ? options.animation : first_animation(instance_.rig())) {
   measure_and_start();
-  // In frames, as a game would: springs and particles depend on the steps.
-  const auto frames = static_cast<int>(options.time / frame_seconds);
-  for (int frame = 0; frame < frames; ++frame) advance(frame_seconds);
-  advance(std::max(0.0, options.time - frames * frame_seconds));
 }
 
-void Show::change_rig(int steps) {
-  instance_ = rigproof::Instance(asset_, neighbour(contents().rigs, instance_.rig().name, steps));
-  animation_ = first_animation(instance_.rig());
-  measure_and_start();
-}
-
-void Show::change_animation(int steps) {
-  if (animation_) animation_ = neighbour(instance_.rig().animations, *animation_, steps);
-  measure_and_start();
-}
-
-std::vector<Item> Show::items() {
-  std::vector<Item> items;
-  for (const rigproof::DrawItem& item : instance_.draw_list()) items.push_back({item});
-  if (auto* own = instance_.as<rigproof::openbone::Instance>()) {
-    const rigproof::openbone::Drawing drawing = own->draw();
-    for (std::size_t i = 0; i < items.size(); ++i) {
-      items[i].details = drawing.details[i];
-      if (const auto mask = drawing.details[i].mask) items[i].mask = &drawing.masks[*mask];
-    }
+void Show::press(SDL_Keycode key) {
+  if (key == SDLK_UP || key == SDLK_DOWN) {
+    const int steps = key == SDLK_DOWN ? 1 : -1;
+    instance_ = rigproof::Instance(asset_, neighbour(asset_.contents().rigs, instance_.rig().name, steps));
+    animation_ = first_animation(instance_.rig());
+    measure_and_start();
+  } else if ((key == SDLK_LEFT || key == SDLK_RIGHT) && animation_) {
+    animation_ = neighbour(instance_.rig().animations, *animation_, key == SDLK_RIGHT ? 1 : -1);
+    measure_and_start();
   }
-  return items;
 }
 
 std::string Show::title() const {
@@ -87,12 +64,10 @@ void Show::measure_and_start() {
   for (const auto& [name, duration] : instance_.rig().animations) {
     if (name == animation_) seconds = std::clamp(duration, 1.0, 600.0);
   }
-  extent_ = {};
+  extent_.reset();
   restart();
   for (int sample = 0; sample <= samples; ++sample, advance(seconds / samples)) {
-    for (const Item& item : items()) {
-      if (item.color.a > 0 || item.details.stroke) widen(extent_, item.vertices);
-    }
+    if (const auto bounds = instance_.batches().bounds) extent_ = around(extent_.value_or(*bounds), *bounds);
   }
   restart();
 }

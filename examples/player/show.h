@@ -1,45 +1,22 @@
 #pragma once
 
-#include <cmath>
-#include <string>
-#include <vector>
-
 #include "options.h"
-#include "rigproof/instance.h"
-#include "rigproof/openbone/drawing.h"
+#include "stage.h"
 
 namespace player {
 
-/// A draw item, with what only OpenBone says of it.
-struct Item : rigproof::DrawItem {
-  rigproof::openbone::DrawDetails details;
-  const rigproof::openbone::Mask* mask = nullptr;
-};
-
-struct Extent {
-  double left = HUGE_VAL;
-  double right = -HUGE_VAL;
-  double low = HUGE_VAL;
-  double high = -HUGE_VAL;
-};
-
-/// An asset of any format with one of its animations playing. All use of the runtime is here.
-class Show {
+/// An asset of any format with one of its animations playing.
+class Show final : public Stage {
  public:
-  static constexpr double frame_seconds = 1.0 / 60;
-
   explicit Show(const Options& options);
 
-  /// Each goes round, forwards or backwards.
-  void change_rig(int steps);
-  void change_animation(int steps);
-  void advance(double seconds) { instance_.advance(seconds); }
+  void press(SDL_Keycode key) override;
+  void advance(double seconds) override { instance_.advance(seconds); }
 
-  [[nodiscard]] std::vector<Item> items();
+  [[nodiscard]] const rigproof::Instance& instance() const override { return instance_; }
   /// Around all that the animation ever draws, so that the view can stand still.
-  [[nodiscard]] const Extent& extent() const { return extent_; }
-  [[nodiscard]] const rigproof::Contents& contents() const { return asset_.contents(); }
-  [[nodiscard]] std::string title() const;
+  [[nodiscard]] rigproof::Extent extent() const override { return extent_.value_or(rigproof::Extent{}); }
+  [[nodiscard]] std::string title() const override;
 
  private:
   void restart();
@@ -49,7 +26,7 @@ class Show {
   rigproof::Instance instance_;
   /// Unset if the rig has none.
   std::optional<std::string> animation_;
-  Extent extent_;
+  std::optional<rigproof::Extent> extent_;
 };
 
 }  // namespace player

@@ -4,8 +4,8 @@
 
 #include <algorithm>
 #include <cmath>
-#include <span>
-#include <vector>
+
+#include "rigproof/batches.h"
 
 namespace player {
 namespace {
@@ -31,8 +31,14 @@ Owned<SDL_Surface> generated(Shade shade) {
   return surface;
 }
 
+SDL_Color white(double /*u*/, double /*v*/) {
+  return {255, 255, 255, 255};
+}
+
+/// As OpenBone defines it.
 SDL_Color soft_dot(double u, double v) {
-  return {255, 255, 255, static_cast<Uint8>(255 * std::max(0.0, 1 - 2 * std::hypot(u - 0.5, v - 0.5)))};
+  const double falloff = std::clamp((2 * std::hypot(u - 0.5, v - 0.5) - 0.35) / 0.65, 0.0, 1.0);
+  return {255, 255, 255, static_cast<Uint8>(std::lround(255 * std::pow(1 - falloff, 1.6)))};
 }
 
 SDL_Color chequer(double u, double v) {
@@ -50,19 +56,19 @@ void change_colors(SDL_Surface& surface, Change change) {
 
 }  // namespace
 
-Owned<SDL_Surface> Textures::load(const rigproof::TextureInfo& texture) const {
+Owned<SDL_Surface> Textures::load(const rigproof::TextureInfo& texture, bool is_only_one) const {
   const std::string_view source = texture.source;
   if (const auto bytes = texture.embedded_file())
     return Owned<SDL_Surface>(
         IMG_Load_RW(SDL_RWFromConstMem(bytes->data(), static_cast<int>(bytes->size())), 1));
-  std::vector<std::filesystem::path> places{options_.file.parent_path() / source};
-  for (const auto& atlas : options_.atlases) places.push_back(atlas.parent_path() / source);
+  std::vector<std::filesystem::path> places;
+  for (const auto& atlas : atlases_) places.push_back(atlas.parent_path() / source);
+  places.push_back(asset_.parent_path() / source);
   // Games pair an atlas with its image themselves, so the name in it is often stale.
-  if (options_.atlases.size() == 1)
-    places.push_back(std::filesystem::path(options_.atlases[0]).replace_extension(".png"));
-  if (const std::string stem = options_.file.stem().string();
-      stem.ends_with("_ske") && contents_.textures.size() == 1)
-    places.push_back(options_.file.parent_path() / (stem.substr(0, stem.size() - 3) + "tex.png"));
+  if (is_only_one && atlases_.size() == 1)
+    places.push_back(std::filesystem::path(atlases_[0]).replace_extension(".png"));
+  if (const std::string stem = asset_.stem().string(); is_only_one && stem.ends_with("_ske"))
+    places.push_back(asset_.parent_path() / (stem.substr(0, stem.size() - 3) + "tex.png"));
   for (const auto& place : places) {
     std::error_code ignored;
     if (is_regular_file(place, ignored)) return Owned<SDL_Surface>(IMG_Load(place.c_str()));
@@ -70,36 +76,30 @@ Owned<SDL_Surface> Textures::load(const rigproof::TextureInfo& texture) const {
   return nullptr;
 }
 
-Image& Textures::image_of(const Item& item) {
-  const std::string_view name = item.texture;
-  if (const auto known = images_.find(name); known != images_.end()) return known->second;
-
-  Image& image = images_[std::string(name)];
-  const auto texture = std::ranges::find(contents_.textures, name, &rigproof::TextureInfo::name);
-  if (name.empty() || texture == contents_.textures.end()) {
-    image.pixels = name.empty() ? generated([](double, double) {
-      return SDL_Color{255, 255, 255, 255};
-    })
-                                : generated(soft_dot);
-  } else if (const auto loaded = load(*texture)) {
+Image& Textures::image(std::int32_t index, std::span<const rigproof::TextureInfo> all) {
+  Image& image = images_[index];
+  if (image.pixels) return image;
+  if (index < 0) {
+    image.pixels = generated(index == rigproof::dot_texture ? soft_dot : white);
+  } else if (const auto loaded = load(all[index], all.size() == 1)) {
     image.pixels = as_rgba(*loaded);
-    if (texture->premultiplied)
-      change_colors(*image.pixels, [](int color, int alpha) { return color * 255 / std::max(alpha, 1); });
+    if (all[index].premultiplied)
+      change_colors(*image.pixels,
+                    [](int color, int alpha) { return (color * 255 + alpha / 2) / std::max(alpha, 1); });
   } else {
-    warn("cannot find or read the image " + std::string(name));
+    image.is_missing = true;
     image.pixels = generated(chequer);
   }
   return image;
 }
 
-SDL_Texture* Textures::texture(Image& image, Texels texels) const {
-  Owned<SDL_Texture>& made = image.textures[static_cast<std::size_t>(texels)];
+SDL_Texture* Textures::texture(Image& image, Texels texels, bool premultiplied) const {
+  Owned<SDL_Texture>& made = image.textures[static_cast<std::size_t>(texels)][premultiplied ? 1 : 0];
   if (made) return made.get();
   const auto copy = as_rgba(*image.pixels);
-  if (texels == Texels::premultiplied)
-    change_colors(*copy, [](int color, int alpha) { return color * alpha / 255; });
   if (texels == Texels::white) change_colors(*copy, [](int, int) { return 255; });
   if (texels == Texels::inverted) change_colors(*copy, [](int color, int) { return 255 - color; });
+  if (premultiplied) change_colors(*copy, [](int color, int alpha) { return (color * alpha + 127) / 255; });
   made = own(SDL_CreateTextureFromSurface(renderer_, copy.get()), "cannot make a texture");
   SDL_SetTextureScaleMode(made.get(), SDL_ScaleModeLinear);
   return made.get();

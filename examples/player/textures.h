@@ -1,40 +1,46 @@
 #pragma once
 
 #include <array>
+#include <filesystem>
 #include <map>
-#include <string>
+#include <span>
+#include <vector>
 
-#include "options.h"
+#include "rigproof/contents.h"
 #include "sdl.h"
-#include "show.h"
 
 namespace player {
 
 /// SDL has no shaders, so what a shader would compute from a texel is kept as a texture of its own.
-enum class Texels : std::uint8_t { plain, premultiplied, white, inverted };
+enum class Texels : std::uint8_t { plain, white, inverted };
 
 struct Image {
   /// RGBA32, not premultiplied.
   Owned<SDL_Surface> pixels;
-  std::array<Owned<SDL_Texture>, 4> textures;
+  /// By Texels, straight and premultiplied.
+  std::array<std::array<Owned<SDL_Texture>, 2>, 3> textures;
+  /// It could not be had, and is a chequerboard.
+  bool is_missing = false;
 };
 
-/// Loads each image when it is first drawn. One that cannot be had is a warning, and a chequerboard.
+/// Loads each image when it is first drawn.
 class Textures {
  public:
-  Textures(SDL_Renderer* renderer, const rigproof::Contents& contents, const Options& options)
-      : renderer_(renderer), contents_(contents), options_(options) {}
+  /// Images are looked for beside these files.
+  Textures(SDL_Renderer* renderer, std::filesystem::path asset, std::vector<std::filesystem::path> atlases)
+      : renderer_(renderer), asset_(std::move(asset)), atlases_(std::move(atlases)) {}
 
-  Image& image_of(const Item& item);
-  SDL_Texture* texture(Image& image, Texels texels) const;
+  /// `index` is a batch's, and `all` are its instance's.
+  Image& image(std::int32_t index, std::span<const rigproof::TextureInfo> all);
+  SDL_Texture* texture(Image& image, Texels texels, bool premultiplied) const;
 
  private:
-  [[nodiscard]] Owned<SDL_Surface> load(const rigproof::TextureInfo& texture) const;
+  [[nodiscard]] Owned<SDL_Surface> load(const rigproof::TextureInfo& texture, bool is_only_one) const;
 
   SDL_Renderer* renderer_;
-  const rigproof::Contents& contents_;
-  const Options& options_;
-  std::map<std::string, Image, std::less<>> images_;
+  std::filesystem::path asset_;
+  std::vector<std::filesystem::path> atlases_;
+  std::map<std::int32_t, Image> images_;
 };
 
 }  // namespace player

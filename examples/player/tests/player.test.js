@@ -96,6 +96,28 @@ test('the hero has his face above his boots and his cape behind him, and moves',
   assert.notDeepEqual(screenshot([...hero, '--time', '0.25']).bytes, picture.bytes);
 });
 
+test('in the scene, the ranger aims at the pointer, and takes a weapon and an outfit from the armoury', () => {
+  const scene = (...flags) => screenshot(['--scene', fixture('dragonbones/scene'), ...flags]);
+  const [tunic, suit, muzzle] = [
+    [70, 150, 80],
+    [235, 130, 40],
+    [110, 240, 240],
+  ];
+  const body = whereIs(tunic, scene());
+  for (const [x, y] of [
+    [190, 20],
+    [10, 170],
+  ]) {
+    const picture = scene('--press', 'wwoo', '--pointer', `${x}x${y}`);
+    assert.equal(picture.stderr, '');
+    assert.ok(Math.abs(whereIs(suit, picture).v - body.v) < 0.03);
+    assert.throws(() => whereIs(tunic, picture), /not in the picture/);
+    const angleTo = ({ u, v }) => Math.atan2(v - body.v, u - body.u);
+    assert.ok(Math.abs(angleTo(whereIs(muzzle, picture)) - angleTo({ u: x / 200, v: y / 200 })) < 0.4);
+  }
+  assert.deepEqual(scene('--press', 'wowowo').bytes, scene().bytes);
+});
+
 test('what is missing or wrong is said', () => {
   const untextured = screenshot([fixture('openbone/mesh/mesh.obone')]);
   assert.equal(untextured.status, 0);
