@@ -34,17 +34,10 @@ TEST_CASE("a crowd of any OpenBone fixture plays on several threads as on one") 
   const auto files = testing::files_ending(testing::fixture("openbone"), ".obone");
   CHECK(files.size() > 20);
   for (const auto& file : files) {
+    if (file.stem() == "script" && lacks_quickjs()) continue;
     INFO(file.filename().string());
     CHECK(strays(Asset::load(file)) == 0);
   }
-}
-
-TEST_CASE("so does a crowd that runs scripts") {
-  if (lacks_quickjs()) return;
-  const std::string scripted = document(R"("bones": [{"id": "b"}])", R"json(
-    "scripts": [{"id": "js", "code": "let x = 0; function onUpdate(dt) { ob.setBone('b', {x: x += dt}); }"}],
-    "stateMachines": [{"id": "sm", "scripts": ["js"]}])json");
-  CHECK(strays(Asset::parse(scripted, "test.obone")) == 0);
 }
 
 }  // namespace rigproof::openbone::test

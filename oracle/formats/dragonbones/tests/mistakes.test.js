@@ -6,7 +6,7 @@ import { test } from 'node:test';
 import { check, fixture, program, root, scratch } from '../../../cli/tests/harness.js';
 import { catalogue } from '../mistakes/catalogue.js';
 import { around } from '../mistakes/patches.js';
-import { score, total } from '../mistakes/score.js';
+import { score, total } from '../../../mistakes/score.js';
 
 const folders = (names) => names.split(' ').map((name) => fixture(`dragonbones/${name}`));
 const recorded = (names) => [...folders(names), '--traces', fixture('dragonbones')];

@@ -183,8 +183,9 @@ test('a runaway script is stopped by name, and the run goes on', { skip: without
   }
   const run = check([folder]);
   assert.equal(run.status, 1, run.output);
-  assert.match(run.output, /the script "spinner", in onUpdate, was stopped at its deadline/);
-  assert.match(run.output, /the script "hoarder", in onUpdate, was stopped at its memory limit/);
+  const messages = run.scenarios.map(({ message }) => message).join('\n');
+  assert.match(messages, /the script "spinner", in onUpdate, was stopped at its deadline/);
+  assert.match(messages, /the script "hoarder", in onUpdate, was stopped at its memory limit/);
   assert.deepEqual([run.report.summary.passed, run.report.summary.failed], [7, 2]);
 });
 

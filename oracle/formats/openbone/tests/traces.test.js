@@ -103,9 +103,8 @@ test("a script's exception is in the trace, or the script is refused by name", (
   assert.match(frames[0].script_errors[0].message, /"clumsy", in onUpdate, threw TypeError/);
 });
 
-test('the fixtures agree with their recordings, and exercise every feature but scripts', () => {
+test('the fixtures agree with their recordings, which are labelled as our own', () => {
   const run = check([fixture('openbone')]);
   assert.equal(run.status, 0, run.output);
   assert.match(run.output, /regressions only/);
-  assert.match(run.output, /Features of openbone: 1 never exercised/);
 });

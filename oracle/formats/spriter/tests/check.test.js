@@ -13,9 +13,11 @@ const scon = () => readFileSync(fixture('spriter/robot/robot.scon'), 'utf8');
 /** The fixtures that the player cannot judge, each with the defect that it must name. */
 const UNJUDGED = {
   blend: 'no-blending',
+  'eased-sub-entity': 'no-sub-entities',
   'empty-character-map': 'empty-character-map',
   'object-metadata': 'object-metadata',
   reverse: 'no-reverse',
+  'reverse-and-fade': 'no-(reverse|blending)',
   'sub-entity': 'no-sub-entities',
   'unusual-layout': 'unusual-layout',
 };
@@ -33,7 +35,7 @@ test('a file with neither a player nor a recording is not judged', () => {
   assert.match(alone.output, /SBCGames\/Spriter-Player-for-Phaser.*--reference spriter=PATH/);
   assert.equal(check([file, '--reference', 'spriter=native']).status, 2);
 
-  const port = `node '${join(root, 'oracle/formats/spriter/tests/faulty-port.js')}' none`;
+  const port = `node '${join(root, 'oracle/formats/spriter/tests/faulty-port.js')}'`;
   const ported = check([file, '--reference', 'spriter=native', '--port', port, '--filter', 'rig/move']);
   assert.equal(ported.status, 0, ported.output);
   assert.match(ported.output, /our native runtime is the yardstick/);

@@ -16,13 +16,12 @@ function firstFailure(folder, filter, fault) {
 }
 
 for (const [fault, folder, filter, origin, suspect] of [
-  ['bones ignore curves', 'curves', 'rig/cubic', 'arm', 'cubic'],
-  ['finish repeats', 'finish', 'rig/slide', '', 'finish'],
-  ['default pivots are held', 'default-pivot', 'rig/shift', 'disc', 'tweened-pivot'],
-  ['key pivots are lost', 'key-pivot', 'rig/shift', 'hand', 'pivot-tween'],
-  ['a mirror turns its children the same way', 'negative-scale', 'rig/turn', 'arm', 'negative-scale'],
-  ['trim is ignored', 'atlas', 'rig/flip', 'trimmed', 'atlas'],
-  ['spin is ignored', 'spin', 'rig/turn', 'right', 'spin'],
+  ['cubic-controls-swapped', 'curves', 'rig/cubic', 'arm', 'cubic'],
+  ['finish-repeats', 'finish', 'rig/slide', '', 'finish'],
+  ['key-pivots-lost', 'key-pivot', 'rig/shift', 'hand', 'key-pivot'],
+  ['mirror-keeps-angles', 'negative-scale', 'rig/turn', 'arm', 'negative-scale'],
+  ['trim-ignored', 'atlas', 'rig/flip', 'trimmed', 'atlas'],
+  ['spin-ignored', 'spin', 'rig/turn', 'right', 'spin'],
 ]) {
   test(`${fault}: the first suspect is ${suspect}`, () => {
     const { first, suspects } = firstFailure(folder, filter, fault);
@@ -40,6 +39,7 @@ for (const [defect, folder, filter] of [
   ['lost-keys', 'lost-keys', 'rig/stall'],
   ['lost-keys', 'lost-keys', 'rig/start-only@twice'],
   ['long-step', 'long-step', 'three-passes-at-once'],
+  ['tweened-pivot', 'default-pivot', 'rig/shift'],
   ['missing-pivot', 'early-exporter', '/wave'],
   ['sliding-pivot', 'image-swap', 'rig/swap'],
   ['tweened-pivot', 'tweened-pivot', 'rig/repivot'],
@@ -50,21 +50,21 @@ for (const [defect, folder, filter] of [
   ['silent-sound', 'silent-sound', 'rig/swing'],
 ]) {
   test(`a port without the defect ${defect} is told that the reference is wrong in ${filter}`, () => {
-    assert.equal(firstFailure(folder, filter, 'what the editor means').suspects[0], defect);
+    assert.equal(firstFailure(folder, filter, 'no-defects').suspects[0], defect);
   });
 }
 
 for (const [choice, fault, folder, filter] of [
-  ['zero-size', 'a size of 0 stays', 'zero-size', 'rig/hold'],
-  ['z-index-order', 'z_index is ignored', 'z-index-order', 'rig/raise'],
-  ['metadata-events', 'variables and tags are only read', 'variables', 'rig/slide'],
-  ['metadata-events', 'variables and tags are only read', 'tags', '*@twice'],
+  ['zero-size', 'zero-size-stays', 'zero-size', 'rig/hold'],
+  ['z-index-order', 'drawn-in-order-of-refs', 'z-index-order', 'rig/raise'],
+  ['metadata-events', 'metadata-only-read', 'variables', 'rig/slide'],
+  ['metadata-events', 'metadata-only-read', 'tags', '*@twice'],
 ]) {
   test(`a port that chose otherwise on ${choice} is told so in ${folder}, and can waive it`, () => {
     const failure = firstFailure(folder, filter, fault);
     assert.deepEqual([failure.class, failure.suspects[0]], ['choice', choice]);
     const waived = checkPort(folder, filter, fault, ['--waive', choice]);
     assert.equal(waived.status, 0, waived.output);
-    assert.equal(checkPort(folder, filter, 'none', ['--waive', choice]).status, 1);
+    assert.equal(checkPort(folder, filter, '', ['--waive', choice]).status, 1);
   });
 }

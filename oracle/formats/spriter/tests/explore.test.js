@@ -28,7 +28,7 @@ test('a failure on the robot shrinks to one timeline, and stays SCML', needsPlay
   const out = join(scratch(), 'out');
   const steps = [{ play: 'walk' }, { advance: 0.02, frames: 10 }];
   const scenario = scenarioFile({ asset: fixture('spriter/robot/robot.scml'), steps });
-  const port = `node '${join(root, 'oracle/formats/spriter/tests/faulty-port.js')}' 'spin is ignored'`;
+  const port = `node '${join(root, 'oracle/formats/spriter/tests/faulty-port.js')}' spin-ignored`;
   const run = rigproof(['shrink', scenario, '--port', port, '--out', out, ...withPlayer]);
   assert.equal(run.status, 0, run.output);
   const shrunk = readFileSync(join(out, readJson(join(out, 'scenario.json')).asset), 'utf8');

@@ -1,20 +1,15 @@
 // Checks the fixtures against each mistake in turn, and scores the reports. scripts/mistakes runs it.
-import { spawn } from 'node:child_process';
-import { once } from 'node:events';
-import { readFileSync, rmSync } from 'node:fs';
-import { availableParallelism } from 'node:os';
+import { mkdtempSync, rmSync } from 'node:fs';
+import { availableParallelism, tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { fileURLToPath } from 'node:url';
 import { parseArgs } from 'node:util';
-import { catalogue, mistakeNamed } from './catalogue.js';
-import { REQUIRED_SHARE, score, total } from './score.js';
+import { allMistakes, mistakesNamed } from './catalogues.js';
+import { checkMistake, inProject } from './check.js';
+import { REQUIRED_SHARE, total } from './score.js';
 
-const USAGE = `usage: scripts/mistakes [--list] [--jobs N] [--out DIR] [MISTAKE...] [-- ARGS]
-ARGS go to rigproof check, in place of the DragonBones fixtures and their recordings.`;
+const USAGE = `usage: scripts/mistakes [--list] [--jobs N] [--out DIR] [FORMAT|MISTAKE...] [-- ARGS]
+ARGS go to rigproof check, in place of the format's fixtures and their recordings.`;
 
-const inProject = (/** @type {string} */ path) =>
-  fileURLToPath(new URL(`../../../../${path}`, import.meta.url));
-const quoted = (/** @type {string} */ word) => `'${word.replaceAll("'", "'\\''")}'`;
 const percent = (/** @type {number} */ part, /** @type {number} */ whole) =>
   `${((100 * part) / Math.max(whole, 1)).toFixed(1)}%`;
 
@@ -33,48 +28,24 @@ function readOptions() {
   });
   const jobs = Number(values.jobs ?? availableParallelism());
   if (!Number.isInteger(jobs) || jobs < 1) throw new Error('--jobs takes a count of 1 or more');
-  const fixtures = inProject('fixtures/dragonbones');
+  const mistakes = positionals.length > 0 ? [...new Set(positionals.flatMap(mistakesNamed))] : allMistakes;
+  const formats = [...new Set(mistakes.map(({ format }) => format))];
+  const checked = words.slice(end + 1);
+  if (checked.length > 0 && formats.length > 1)
+    throw new Error('with ARGS, name one format or some of its mistakes');
   return {
     ...values,
     jobs,
     out: values.out ?? inProject('reports/out/mistakes'),
-    mistakes: positionals.length > 0 ? [...new Set(positionals)].map(mistakeNamed) : catalogue,
-    checked: end + 1 < words.length ? words.slice(end + 1) : [fixtures, '--traces', fixtures],
+    mistakes,
+    formats,
+    checked,
   };
-}
-
-/**
- * @param {{name: string, feature?: string}} mistake The control has no feature.
- * @param {{out: string, checked: string[]}} options
- */
-async function check({ name, feature }, { out, checked }) {
-  const port = [process.execPath, fileURLToPath(new URL('port.js', import.meta.url))];
-  if (feature) port.push(name);
-  const report = join(out, name, 'report.json');
-  rmSync(report, { force: true });
-  const run = spawn(
-    process.env.RIGPROOF ?? inProject('build/rigproof'),
-    [
-      'check',
-      ...checked,
-      '--jobs',
-      '1',
-      '--out',
-      join(out, name),
-      '--port',
-      `exec ${port.map(quoted).join(' ')}`,
-    ],
-    { stdio: ['ignore', 'ignore', 'inherit'] },
-  );
-  const [status] = await once(run, 'exit');
-  if (status !== 0 && status !== 1)
-    throw new Error(`rigproof could not judge "${name}"; see ${join(out, name)}`);
-  return score(JSON.parse(readFileSync(report, 'utf8')), feature);
 }
 
 /** @param {string[]} cells */
 function printRow(...cells) {
-  const widths = [28, 21, 15, 28];
+  const widths = [31, 26, 15, 28];
   console.log(
     cells
       .map((cell, i) => cell.padEnd(widths[i] ?? 0))
@@ -84,7 +55,7 @@ function printRow(...cells) {
 }
 
 /**
- * @param {import('./patches.js').Mistake} mistake
+ * @param {import('./catalogues.js').Mistake} mistake
  * @param {import('./score.js').Score} result
  */
 function printScore({ name, feature }, { broken, failures, named, right, suspect }) {
@@ -100,16 +71,21 @@ function printScore({ name, feature }, { broken, failures, named, right, suspect
     );
 }
 
-/** @param {ReturnType<typeof readOptions>} options */
-async function checkAll(options) {
-  const control = await check({ name: 'control' }, options);
-  printRow('mistake', 'feature', 'scenarios', 'first suspect', 'right in scenarios');
+/**
+ * @param {string} format
+ * @param {ReturnType<typeof readOptions>} options
+ */
+async function checkFormat(format, options) {
+  const fixtures = inProject(`fixtures/${format}`);
+  const checked = options.checked.length > 0 ? options.checked : [fixtures, '--traces', fixtures];
+  const control = await checkMistake({ format, name: `${format}-control` }, checked, options.out);
+  printRow(`${format} mistake`, 'feature', 'scenarios', 'first suspect', 'right in scenarios');
   /** @type {import('./score.js').Score[]} */
   const scores = [];
-  const waiting = [...options.mistakes];
+  const waiting = options.mistakes.filter((mistake) => mistake.format === format);
   const work = async () => {
     for (let mistake; (mistake = waiting.shift());) {
-      const result = await check(mistake, options);
+      const result = await checkMistake(mistake, checked, options.out);
       scores.push(result);
       printScore(mistake, result);
     }
@@ -122,14 +98,25 @@ With no mistake, the port ${controlPassed ? 'passes' : `FAILS ${control.broken ?
 Caught: ${caught} of ${scores.length} mistakes (all must be)
 First suspect right: ${right} of ${scores.length}, ${percent(right, scores.length)} (${100 * REQUIRED_SHARE}% must be)
 In single scenarios: ${named} of ${failures} failures, ${percent(named, failures)}
-Reports: ${join(options.out, 'MISTAKE', 'index.html')}`);
+Reports: ${join(options.out, 'MISTAKE', 'index.html')}\n`);
+  return passed;
+}
+
+/** @param {ReturnType<typeof readOptions>} options */
+async function checkAll(options) {
+  const traces = mkdtempSync(join(tmpdir(), 'rigproof-mistakes-'));
+  process.on('exit', () => rmSync(traces, { recursive: true, force: true }));
+  process.env.RIGPROOF_RELAY_TRACES = traces;
+  let passed = true;
+  for (const format of options.formats) passed = (await checkFormat(format, options)) && passed;
   return passed;
 }
 
 try {
   const options = readOptions();
   if (options.help) console.log(USAGE);
-  else if (options.list) options.mistakes.forEach(({ name, feature, what }) => printRow(name, feature, what));
+  else if (options.list)
+    options.mistakes.forEach((one) => printRow(one.name, one.feature, one.format, one.what));
   else process.exitCode = (await checkAll(options)) ? 0 : 1;
 } catch (error) {
   console.error(`mistakes: ${/** @type {Error} */ (error).message}\n${USAGE}`);

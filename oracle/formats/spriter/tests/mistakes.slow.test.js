@@ -1,0 +1,3 @@
+import { testCatalogue } from '../../../mistakes/tests/planted.js';
+
+testCatalogue('spriter');
