@@ -21,4 +21,8 @@ struct Rendering {
 Rendering render(const Settings& settings, Formats formats, bool with_reference,
                  std::optional<std::size_t> frame);
 
+/// The time that it takes to draw a picture of a check: the mean over the camera's frames, in the quickest of
+/// the passes that fit into `seconds`.
+double milliseconds_per_picture(const Settings& settings, Formats formats, double seconds);
+
 }  // namespace rigproof::run

@@ -86,7 +86,8 @@ std::unique_ptr<trace::FrameSource> JobSources::reference() const {
   };
   if (const auto* live = std::get_if<LiveReference>(&job.reference)) {
     return as_described(
-        worker.reference(live->command).play(reference_request(), job.files(), job.scenario.frames()));
+        worker.reference(live->command)
+            .play(reference_request(), job.files(), job.scenario.frames(), picture_judge == nullptr));
   }
   if (const auto* recorded = std::get_if<RecordedReference>(&job.reference))
     return as_described(trace::open_trace_file(recorded->file));

@@ -7,6 +7,7 @@
 #include "judge/earlier_version.h"
 #include "judge/expected_frames.h"
 #include "judge/lockstep.h"
+#include "judge/unseen_features.h"
 #include "outside/parents_witness.h"
 #include "rigproof/support/wording.h"
 #include "run/outside_format.h"
@@ -101,6 +102,8 @@ void play_both_sides(const JobSources& sources, diff::ScenarioVerdict& verdict) 
   run_lockstep(match, verdict);
   if (verdict.trouble == diff::Trouble::unsupported) native->final_coverage();
   verdict.features.assign(native->coverage().features.begin(), native->coverage().features.end());
+  verdict.unseen_features = unseen_features(*sources.native(expected.flipped, expected.flipped),
+                                            sources.plan.format->info().features, verdict);
   for (const diff::SwitchMet& met : native->switches_met()) {
     if (!met.is_choice) verdict.defects.push_back(met.name);
   }
@@ -111,7 +114,10 @@ void play_both_sides(const JobSources& sources, diff::ScenarioVerdict& verdict) 
     verdict.reference = std::string(stand_in_label) + verdict.reference;
   }
   for (const diff::Feature& feature : sources.plan.format->info().features) {
-    const bool is_unseen = !verdict.compared.empty() && trace::contains(verdict.features, feature.name) &&
+    const bool is_pictured =
+        trace::holder_of(feature.group) == "slots" && trace::contains(verdict.compared, trace::pixels_group);
+    const bool is_unseen = !is_pictured && !verdict.compared.empty() &&
+                           trace::contains(verdict.features, feature.name) &&
                            trace::contains(verdict.not_compared, feature.group);
     if (is_unseen && !trace::contains(verdict.unseen_groups, feature.group))
       verdict.unseen_groups.emplace_back(feature.group);

@@ -49,10 +49,15 @@ pixels::Image in_rows(const std::vector<pixels::Image>& pictures) {
   return sheet;
 }
 
-}  // namespace
+using Framing = std::function<pixels::Camera(const pixels::Survey&, bool y_up)>;
 
-Rendering render(const Settings& settings, Formats formats, bool with_reference,
-                 std::optional<std::size_t> frame) {
+/// The scenes of the camera's frames, by number, and what holds their textures.
+struct Shoot {
+  Studio studio;
+  std::map<std::size_t, pixels::Scene> scenes;
+};
+
+Shoot shoot(const Settings& settings, Formats formats, bool with_reference, const Framing& framing) {
   const std::string file = settings.paths.at(0).string();
   const Found found = find_scenario_file(settings, formats);
   const std::string unplayable = why_unplayable(*found.format, found.path, "pass --with reference");
@@ -61,10 +66,6 @@ Rendering render(const Settings& settings, Formats formats, bool with_reference,
   const AssetPlan plan =
       plan_scenario_file(found, with_reference ? Purpose::show : Purpose::play, settings, worker);
   const JobSources sources{plan, plan.jobs.front(), settings, worker};
-  if (const std::size_t frames = sources.job.scenario.frames(); frame && *frame >= frames)
-    throw Error(file,
-                fmt::format("has no frame {}: it has {}, numbered from 0", *frame, counted(frames, "frame")));
-
   const auto blaming_the_side = [&](const auto& read) {
     try {
       return read();
@@ -77,28 +78,57 @@ Rendering render(const Settings& settings, Formats formats, bool with_reference,
   const auto play = [&]() -> std::unique_ptr<trace::FrameSource> {
     return with_reference ? expected_frames(sources).frames : sources.native();
   };
-  Studio studio = blaming_the_side([&] { return Studio(sources, *play()); });
-  const pixels::Camera camera = frame ? camera_for_frame(studio.survey(), *frame, plan.verdict.y_up)
-                                      : camera_for_sheet(studio.survey(), plan.verdict.y_up);
-  Rendering rendering{.frames = camera.frames};
-  std::vector<pixels::Image> pictures;
+  Shoot shot{blaming_the_side([&] { return Studio(sources, *play()); })};
+  const pixels::Camera camera = framing(shot.studio.survey(), plan.verdict.y_up);
+  if (camera.frames.empty()) throw Error(file, "has no frame with finite numbers to draw");
   const auto source = blaming_the_side(play);
   for (trace::Frame played; blaming_the_side([&] { return source->next(played); });) {
     if (!std::ranges::binary_search(camera.frames, played.number)) continue;
-    studio.supplement(played);
-    const pixels::Scene scene = studio.scene_of(played, camera);
+    shot.studio.supplement(played);
+    shot.scenes.emplace(played.number, shot.studio.scene_of(played, camera));
+  }
+  if (!shot.scenes.empty()) return shot;
+  const std::size_t frames = sources.job.scenario.frames();
+  throw Error(file, fmt::format("has no frame {}: {}", camera.frames.front(),
+                                camera.frames.front() < frames
+                                    ? "its reference has only samples"
+                                    : "it has " + counted(frames, "frame") + ", numbered from 0"));
+}
+
+}  // namespace
+
+Rendering render(const Settings& settings, Formats formats, bool with_reference,
+                 std::optional<std::size_t> frame) {
+  const Shoot shot = shoot(settings, formats, with_reference, [&](const pixels::Survey& survey, bool y_up) {
+    return frame ? camera_for_frame(survey, *frame, y_up) : camera_for_sheet(survey, y_up);
+  });
+  Rendering rendering;
+  std::vector<pixels::Image> pictures;
+  for (const auto& [number, scene] : shot.scenes) {
+    rendering.frames.push_back(number);
     for (const pixels::UnknownArea& area : scene.unknown) {
       if (!area.is_drawn) rendering.not_drawn.insert(area.what);
     }
     pictures.push_back(pixels::draw(scene));
   }
-  if (pictures.empty()) {
-    throw Error(file,
-                frame ? fmt::format("the reference has only samples, and frame {} is not among them", *frame)
-                      : "has no frame with finite numbers to draw");
-  }
   rendering.image = in_rows(pictures);
   return rendering;
+}
+
+double milliseconds_per_picture(const Settings& settings, Formats formats, double seconds) {
+  const Shoot shot = shoot(settings, formats, false, [](const pixels::Survey& survey, bool y_up) {
+    return survey.camera_for(survey.telling_frames(), y_up);
+  });
+  using Milliseconds = std::chrono::duration<double, std::milli>;
+  Milliseconds best = Milliseconds::max();
+  const auto end = Clock::now() + std::chrono::duration<double>(seconds);
+  // The first pass also premultiplies the textures.
+  for (int pass = 0; pass < 2 || Clock::now() < end; ++pass) {
+    const auto start = Clock::now();
+    for (const auto& [number, scene] : shot.scenes) pixels::draw(scene);
+    best = std::min<Milliseconds>(best, Clock::now() - start);
+  }
+  return best.count() / static_cast<double>(shot.scenes.size());
 }
 
 }  // namespace rigproof::run
