@@ -14,6 +14,8 @@ namespace rigproof::pixels {
 namespace {
 
 const std::string group(trace::pixels_group);
+/// The suspect where a port draws a wrong draw list correctly.
+const std::string core = "core";
 
 std::vector<std::string> slots_under(const Scene& scene, const Comparison& comparison) {
   constexpr std::size_t max_names = 5;
@@ -56,6 +58,10 @@ std::string_view first_suspect(const diff::Finding& finding) {
 
 }  // namespace
 
+bool names_a_mistake(const diff::Finding& finding) {
+  return finding.origin.group == group && !finding.suspects.empty() && first_suspect(finding) != core;
+}
+
 class Examination::State {
  public:
   void examine(const Exhibit& exhibit) {
@@ -92,7 +98,7 @@ class Examination::State {
       const auto later = std::ranges::find_if(verdict.findings, [&](const diff::Finding& other) {
         return other.origin.frame > finding.origin.frame || other.pattern == diff::Pattern::clock;
       });
-      verdict.findings.insert(first_suspect(finding) == "core" ? verdict.findings.end() : later,
+      verdict.findings.insert(first_suspect(finding) == core ? verdict.findings.end() : later,
                               std::move(finding));
     }
     for (auto& [kind, symptom] : symptoms_) verdict.symptoms.push_back(std::move(symptom));
@@ -133,7 +139,7 @@ class Examination::State {
       finding.suspects = experiment(exhibit, exhibit.expected, comparison);
     } else if (const Comparison own = compare(*of_port, exhibit.actual); own.agrees) {
       finding.note += " The port draws its own draw list correctly, so the fault is in its core.";
-      finding.suspects = {{.feature = "core", .detail = "the slots that the port wrote give its picture"}};
+      finding.suspects = {{.feature = core, .detail = "the slots that the port wrote give its picture"}};
     } else {
       finding.note +=
           " The port's draw list is wrong, and its picture does not show that list either, so both "

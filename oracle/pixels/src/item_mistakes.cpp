@@ -97,13 +97,17 @@ Point unturned(Point p) {
   return {p.y, 1 - p.x};
 }
 
-/// Draws a rotated region as it lies in the atlas. `anchor` is the share of the quad that stays in place.
-void draw_as_packed(Item& item, double anchor) {
+/// `anchor` is the point of the quad that stays in place, from 0 at its top left to 1.
+void keep_packed_size(Item& item, double anchor) {
   const Region region = region_of(item);
   if (!region.rotated || !is_image(item)) return;
   const Point growth = region.size - region.upright_size();
   resize_quad(item.shape.vertices, region.upright_size(), growth * -anchor, growth * (1 - anchor));
-  move_uvs(item, region, unturned);
+}
+
+void draw_as_packed(Item& item, double anchor) {
+  keep_packed_size(item, anchor);
+  misturn(item, unturned);
 }
 
 void read_unturned_area(Item& item) {
@@ -226,6 +230,8 @@ constexpr ItemMistake known_mistakes[] = {
 
   {"rotated-region", "a rotated region is not turned back", [](Item& i) { misturn(i, unturned); }},
   {"rotated-region", "a rotated region is turned the wrong way", [](Item& i) { misturn(i, [](Point p) { return Point{1 - p.x, 1 - p.y}; }); }},
+  {"rotated-region", "a rotated region is turned back twice", [](Item& i) { misturn(i, [](Point p) { return Point{1 - p.y, p.x}; }); }},
+  {"rotated-region", "a rotated region keeps the width and height that it has in the atlas", [](Item& i) { keep_packed_size(i, 0); }},
   {"rotated-region", "a rotated region has u and v swapped, which mirrors it", [](Item& i) { misturn(i, [](Point p) { return Point{1 - p.x, p.y}; }); }},
   {"rotated-region", "a rotated region is read as if it lay upright", read_unturned_area},
   {"rotated-region", "a rotated region is drawn as it lies, from its corner", [](Item& i) { draw_as_packed(i, 0); }},

@@ -18,6 +18,9 @@ struct Exhibit {
   std::function<std::optional<Scene>()> of_port;
 };
 
+/// Whether it is of a picture that a known mistake of a renderer explains.
+bool names_a_mistake(const diff::Finding& finding);
+
 /// Compares the pictures of one scenario as they come, and finds out why they differ.
 class Examination {
  public:
