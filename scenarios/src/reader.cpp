@@ -7,6 +7,7 @@
 
 #include "rigproof/error.h"
 #include "rigproof/support/wording.h"
+#include "scenarios/donor.h"
 
 namespace rigproof::scenarios {
 namespace {
@@ -49,6 +50,14 @@ void check_type(json::View value, FieldType type) {
         check_type(item, type == FieldType::numbers ? FieldType::number : FieldType::string);
       }
       break;
+    case FieldType::yes:
+      if (!value.boolean()) value.fail("expected true");
+      break;
+    case FieldType::donor:
+      check_keys(value, {"asset", "atlases", "rig"});
+      for (const json::ViewMember member : value.members())
+        check_type(member.value, member.key == "atlases" ? FieldType::strings : FieldType::string);
+      break;
     case FieldType::any:
       break;
   }
@@ -79,24 +88,43 @@ const StepRule& rule_for(json::View step, const std::vector<StepRule>& rules) {
   step.fail(unknown_name("step", (*step.members().begin()).key, verbs));
 }
 
-/// Adds the animations that the step names to `animations`.
-Step read_step(json::View step, const std::vector<StepRule>& rules, std::vector<json::View>& animations) {
-  const StepRule& rule = rule_for(step, rules);
-  std::vector<std::string> keys;
-  bool on_root_rig = true;
-  for (const FieldRule& field : fields_of(rule)) {
-    keys.emplace_back(field.key);
-    if (field.type == FieldType::rig_path && step.find(field.key)) on_root_rig = false;
-  }
-  check_keys(step, keys);
-  for (const FieldRule& field : fields_of(rule)) {
-    const auto value = field.required ? step.at(field.key) : step.find(field.key);
-    if (!value) continue;
-    check_type(*value, field.type);
-    if (field.type == FieldType::animation && on_root_rig) animations.push_back(*value);
-  }
-  return {std::string(rule.verb.key), json::Value(step)};
+bool is_on_root_rig(const StepRule& rule, const Step& step) {
+  return std::none_of(rule.options.begin(), rule.options.end(), [&](const FieldRule& field) {
+    return field.type == FieldType::rig_path && step.option(field.key) != nullptr;
+  });
 }
+
+struct StepReader {
+  const std::vector<StepRule>& rules;
+  const std::filesystem::path& base;
+  const std::filesystem::path& asset;
+  /// Those that the steps name, as long as the rig has its own.
+  std::vector<json::View> animations = {};
+  bool has_own_animations = true;
+
+  Step read(json::View source) {
+    const StepRule& rule = rule_for(source, rules);
+    std::vector<std::string> keys;
+    for (const FieldRule& field : fields_of(rule)) keys.emplace_back(field.key);
+    check_keys(source, keys);
+    Step step{std::string(rule.verb.key), json::Value(source)};
+    has_own_animations = has_own_animations && rule.verb.type != FieldType::donor;
+    for (const FieldRule& field : fields_of(rule)) {
+      const auto value = field.required ? source.at(field.key) : source.find(field.key);
+      if (!value) continue;
+      check_type(*value, field.type);
+      if (field.type == FieldType::animation && has_own_animations && is_on_root_rig(rule, step))
+        animations.push_back(*value);
+      if (field.type != FieldType::donor) continue;
+      json::Value& donor = step.fields.set(field.key, json::Value(*value));
+      if (!value->find("asset")) donor.set("asset", asset.string());
+      rewrite_paths(step.fields, [&](const auto& path) {
+        return path == asset ? asset.string() : (base / path).lexically_normal().string();
+      });
+    }
+    return step;
+  }
+};
 
 /// Comes before the steps are read, since a million of them take much memory.
 void check_frame_count(json::View steps) {
@@ -165,9 +193,9 @@ Scenario read_scenario(json::View object, const std::filesystem::path& base, std
   Scenario scenario = read_outline(object, base);
   const json::View steps = object.at("steps");
   check_frame_count(steps);
-  std::vector<json::View> animations;
-  for (const json::View step : steps.items())
-    scenario.steps.push_back(read_step(step, all_rules, animations));
+  StepReader reader{all_rules, base, scenario.asset};
+  for (const json::View step : steps.items()) scenario.steps.push_back(reader.read(step));
+  const std::vector<json::View>& animations = reader.animations;
   if (scenario.frames() == 0) steps.fail("no `advance` step yields a frame, so there is nothing to compare");
 
   const RigEntry& rig = rig_for(object, catalog, animations);
@@ -187,17 +215,16 @@ void require_playable(const Scenario& scenario, std::span<const StepRule> rules,
                                 [&](const RigEntry& entry) { return entry.name == scenario.rig; });
   if (rig == catalog.rigs.end()) throw Error(scenario.name, "its rig is not in the asset");
   if (scenario.frames() == 0) throw Error(scenario.name, "no step yields a frame");
+  bool has_own_animations = true;
   for (const Step& step : scenario.steps) {
     const auto rule = std::find_if(rules.begin(), rules.end(),
                                    [&](const StepRule& known) { return known.verb.key == step.verb; });
     if (rule == rules.end()) continue;
-    const std::vector<FieldRule> fields = fields_of(*rule);
-    const bool on_root_rig = std::none_of(fields.begin(), fields.end(), [&](const FieldRule& field) {
-      return field.type == FieldType::rig_path && step.option(field.key) != nullptr;
-    });
-    for (const FieldRule& field : fields) {
+    has_own_animations = has_own_animations && rule->verb.type != FieldType::donor;
+    for (const FieldRule& field : fields_of(*rule)) {
       const json::Value* value = step.option(field.key);
-      const bool names_animation = field.type == FieldType::animation && on_root_rig;
+      const bool names_animation =
+          field.type == FieldType::animation && has_own_animations && is_on_root_rig(*rule, step);
       if (value == nullptr ? field.required : names_animation && !has_animation(*rig, value->string()))
         throw Error(scenario.name, fmt::format("a step \"{}\" has no valid \"{}\"", step.verb, field.key));
     }

@@ -1,5 +1,9 @@
 #include "scenarios/scenario.h"
 
+#include <algorithm>
+
+#include "scenarios/donor.h"
+
 namespace rigproof::scenarios {
 
 double Step::number_or(std::string_view key, double fallback) const {
@@ -38,6 +42,21 @@ std::size_t Scenario::frames() const {
   return total;
 }
 
+std::vector<std::filesystem::path> Scenario::files() const {
+  std::vector<std::filesystem::path> all{asset};
+  if (atlases) all.insert(all.end(), atlases->begin(), atlases->end());
+  const auto add = [&](const std::filesystem::path& file) {
+    if (file.is_absolute() && std::ranges::find(all, file) == all.end()) all.push_back(file);
+  };
+  for (const Step& step : steps) {
+    const std::optional<Donor> donor = donor_of(step.fields);
+    if (!donor) continue;
+    add(donor->asset);
+    if (donor->atlases) std::ranges::for_each(*donor->atlases, add);
+  }
+  return all;
+}
+
 json::Value to_json(const Scenario& scenario, const std::filesystem::path& base) {
   const auto path_text = [&](const std::filesystem::path& path) {
     return (base.empty() ? path : path.lexically_relative(base)).generic_string();
@@ -50,7 +69,12 @@ json::Value to_json(const Scenario& scenario, const std::filesystem::path& base)
   }
   if (scenario.rig) object.set("rig", *scenario.rig);
   json::Value& steps = object.set("steps", json::Array{});
-  for (const Step& step : scenario.steps) steps.push(step.fields);
+  for (const Step& step : scenario.steps) {
+    json::Value fields = step.fields;
+    rewrite_paths(fields,
+                  [&](const auto& path) { return path.is_absolute() ? path_text(path) : path.string(); });
+    steps.push(std::move(fields));
+  }
   return object;
 }
 

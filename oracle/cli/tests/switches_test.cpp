@@ -8,6 +8,7 @@
 #include "formats.h"
 #include "rigproof/support/wording.h"
 #include "scenarios/derive.h"
+#include "scenarios/donor.h"
 #include "scenarios/reader.h"
 #include "testing.h"
 
@@ -127,11 +128,18 @@ TEST_CASE("in generated cases, a switch that changes a frame has been reported b
       explore::Random random(seed);
       explore::Recipe recipe;
       for (int i = 0; i < 6; ++i) recipe.features.insert(random.pick(features));
-      const explore::Case made = kit->generate(random, recipe);
+      explore::Case made = kit->generate(random, recipe);
       const testing::ScratchFolder folder;
       run::AssetFiles files{folder.write(made.asset.name, kit->encode(made.asset, false))};
       for (const auto& atlas : made.atlases)
         files.atlases.push_back(folder.write(atlas.name, kit->encode(atlas, false)));
+      for (const auto* documents : {&made.donors, &made.donor_atlases}) {
+        for (const explore::Document& document : *documents)
+          (void)folder.write(document.name, kit->encode(document, false));
+      }
+      for (scenarios::Step& step : made.steps)
+        scenarios::rewrite_paths(step.fields,
+                                 [&](const auto& file) { return (folder.path() / file).string(); });
       CAPTURE(format->info().name, seed);
       check_switches(*format, *format->load(files), {.rig = made.rig, .steps = made.steps});
     }

@@ -2,6 +2,7 @@
 
 #include "common/json_text.h"
 #include "rigproof/support/wording.h"
+#include "scenarios/donor.h"
 
 namespace rigproof::explore {
 namespace {
@@ -25,8 +26,9 @@ void count_items(const json::Value& value, const std::string& parent, const Tree
 
 std::vector<Document*> documents_of(Case& one) {
   std::vector<Document*> documents{&one.asset};
-  for (Document& atlas : one.atlases) documents.push_back(&atlas);
-  for (Document& companion : one.companions) documents.push_back(&companion);
+  for (std::vector<Document>* list : {&one.atlases, &one.donors, &one.donor_atlases, &one.companions}) {
+    for (Document& document : *list) documents.push_back(&document);
+  }
   return documents;
 }
 
@@ -40,7 +42,20 @@ scenarios::Scenario scenario_of(const Case& one, const std::string& name,
   std::vector<std::filesystem::path> atlases;
   atlases.reserve(one.atlases.size());
   for (const Document& atlas : one.atlases) atlases.push_back(folder / atlas.name);
-  return {name, folder / one.asset.name, std::move(atlases), one.rig, one.steps};
+  std::vector<scenarios::Step> steps = one.steps;
+  for (scenarios::Step& step : steps)
+    scenarios::rewrite_paths(step.fields, [&](const auto& file) { return (folder / file).string(); });
+  return {name, folder / one.asset.name, std::move(atlases), one.rig, std::move(steps)};
+}
+
+void drop_unused_donors(Case& one) {
+  std::set<std::string> used;
+  for (scenarios::Step& step : one.steps) {
+    scenarios::rewrite_paths(step.fields,
+                             [&](const auto& file) { return *used.insert(file.string()).first; });
+  }
+  for (std::vector<Document>* list : {&one.donors, &one.donor_atlases})
+    std::erase_if(*list, [&](const Document& document) { return !used.contains(document.name); });
 }
 
 void save_case(const Case& one, const std::string& name, const CaseKit& kit, run::OwnedFolder& folder,
@@ -55,6 +70,7 @@ void save_case(const Case& one, const std::string& name, const CaseKit& kit, run
 std::string size_in_words(const Case& one, const TreeRules& rules) {
   std::vector<std::size_t> counts(rules.counted.size());
   count_items(one.asset.tree, "", rules, counts);
+  for (const Document& donor : one.donors) count_items(donor.tree, "", rules, counts);
   std::vector<std::string> parts;
   for (std::size_t i = 0; i < counts.size(); ++i) {
     if (counts[i] > 0) parts.push_back(counted(counts[i], rules.counted[i].noun));

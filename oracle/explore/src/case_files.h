@@ -21,6 +21,9 @@ std::vector<const Document*> documents_of(const Case& one);
 scenarios::Scenario scenario_of(const Case& one, const std::string& name,
                                 const std::filesystem::path& folder);
 
+/// Drops the donors and their atlases that no step names.
+void drop_unused_donors(Case& one);
+
 /// Writes the files as people read them, and scenario.json, into `subfolder`.
 void save_case(const Case& one, const std::string& name, const CaseKit& kit, run::OwnedFolder& folder,
                const std::filesystem::path& subfolder);

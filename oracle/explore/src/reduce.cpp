@@ -60,6 +60,7 @@ class Reducer {
     try {
       for (auto edit = edits.rbegin(); edit != edits.rend(); ++edit) (*edit)(candidate);
       kit_.repair(candidate);
+      drop_unused_donors(candidate);
     } catch (const std::exception&) {
       return false;
     }

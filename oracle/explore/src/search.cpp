@@ -90,6 +90,7 @@ class Search {
     Random random(def_.seed, stream);
     Case generated = kit_.generate(random, {features, settings_.plays_boundaries()});
     settings_.profile.strip(generated.steps, kit_.format());
+    drop_unused_donors(generated);
     return generated;
   }
 
@@ -156,9 +157,10 @@ class Search {
   bool has_no_expected_value(run::TrialRunner& runner, const StagedCase& files, const Outcome& outcome) {
     const diff::ScenarioVerdict& verdict = outcome.asset.scenarios.front();
     if (!verdict.unconfirmed || verdict.passed() || verdict.trouble != diff::Trouble::none) return false;
-    return verdict.status == diff::Status::error ||
-           SensitivityProbe{stage_, runner, settings_}.first_unstable(
-               outcome.generated, files.scenario(), verdict.compared, Instrument::reference);
+    const trace::Fields groups = verdict.compared.empty() ? trace::core_fields() : verdict.compared;
+    return SensitivityProbe{stage_, runner, settings_}
+        .first_unstable(outcome.generated, files.scenario(), groups, Instrument::reference)
+        .has_value();
   }
 
   /// Only the reference can excuse a divergence, and only from the frame on in which it is unstable itself,

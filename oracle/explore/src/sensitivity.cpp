@@ -83,7 +83,9 @@ double nudge_size(const diff::Tolerance& tolerance) {
 }
 
 Case nudged(Case one, const TreeRules& rules, double size, bool with_time, std::uint64_t seed) {
-  Nudger{rules, size, Random{seed}}.visit(one.asset.tree, false);
+  Nudger nudger{rules, size, Random{seed}};
+  nudger.visit(one.asset.tree, false);
+  for (Document& donor : one.donors) nudger.visit(donor.tree, false);
   for (scenarios::Step& step : one.steps) {
     if (with_time && step.verb == "advance")
       step.fields.set("advance", step.argument().number() * (1 + size));
@@ -136,9 +138,10 @@ bool SensitivityProbe::accounts_for_errors(const Case& one, const scenarios::Sce
   const diff::Tolerance exact = diff::Tolerance::parse("exact");
   try {
     const StoredFrames original(*runner.play_reference(scenario));
-    diff::SymptomLog errors(settings.tolerance, groups, diff::SymptomLog::Per::thing);
-    log_differences(original.frames(), *runner.play_under_test(scenario), settings.tolerance, groups,
-                    settings.ignored, errors);
+    const diff::Tolerance tolerance = stage.kit.format().info().key_kinds.applied_to(settings.tolerance);
+    diff::SymptomLog errors(tolerance, groups, diff::SymptomLog::Per::thing);
+    log_differences(original.frames(), *runner.play_under_test(scenario), tolerance, groups, settings.ignored,
+                    errors);
     std::vector<diff::Symptom> unexplained = errors.finish();
     for (std::uint64_t i = 0; i < twins && !unexplained.empty(); ++i) {
       const double size = (i % 2 == 0 ? 1 : -1) * nudge_size(settings.tolerance);

@@ -1,11 +1,13 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <map>
 
 #include "explore/commands.h"
 #include "rigproof/error.h"
 #include "rigproof/support/wording.h"
 #include "run/commands.h"
+#include "scenarios/donor.h"
 #include "shrinker.h"
 #include "yardstick.h"
 
@@ -60,22 +62,61 @@ const CaseKit& kit_for(const run::PlannedScenario& planned) {
               fmt::format("cannot be shrunk: rigproof has no edits for {}", planned.format->info().name));
 }
 
-Case read_case(const scenarios::Scenario& scenario, const CaseKit& kit) {
-  Case real = kit.read({scenario.asset, scenario.atlases.value_or(std::vector<fs::path>())});
-  real.rig = scenario.rig.value_or("");
-  real.steps = scenario.steps;
-  // Files from different folders may share a name.
-  std::set<std::string> names{scenario_file_name};
-  for (Document* document : documents_of(real)) {
-    while (!names.insert(document->name).second) document->name.insert(0, "_");
+/// Gives the files of a case names of their own, since those from different folders may share one.
+class CaseReader {
+ public:
+  explicit CaseReader(const CaseKit& kit) : kit_(kit) {}
+
+  Case read(const scenarios::Scenario& scenario) {
+    const run::AssetFiles files{scenario.asset, scenario.atlases.value_or(std::vector<fs::path>())};
+    real_ = kit_.read(files);
+    real_.rig = scenario.rig.value_or("");
+    real_.steps = scenario.steps;
+    for (Document* document : documents_of(real_)) name_uniquely(*document);
+    names_[files.asset] = real_.asset.name;
+    for (std::size_t i = 0; i < std::min(files.atlases.size(), real_.atlases.size()); ++i)
+      names_[files.atlases[i]] = real_.atlases[i].name;
+    for (scenarios::Step& step : real_.steps) {
+      if (const auto donor = scenarios::donor_of(step.fields))
+        add_donor({donor->asset, donor->atlases.value_or(std::vector<fs::path>())});
+      scenarios::rewrite_paths(step.fields, [&](const fs::path& file) { return names_.at(file); });
+    }
+    return std::move(real_);
   }
-  return real;
-}
+
+ private:
+  void name_uniquely(Document& document) {
+    while (!taken_.insert(document.name).second) document.name.insert(0, "_");
+  }
+
+  void add_file(const fs::path& file, Document& document, std::vector<Document>& list) {
+    if (names_.contains(file)) return;
+    name_uniquely(document);
+    names_[file] = document.name;
+    list.push_back(std::move(document));
+  }
+
+  void add_donor(const run::AssetFiles& files) {
+    if (!donors_.insert(files).second) return;
+    Case donor = kit_.read(files);
+    add_file(files.asset, donor.asset, real_.donors);
+    for (std::size_t i = 0; i < files.atlases.size(); ++i)
+      add_file(files.atlases[i], donor.atlases.at(i), real_.donor_atlases);
+    for (Document& companion : donor.companions) {
+      if (taken_.insert(companion.name).second) real_.companions.push_back(std::move(companion));
+    }
+  }
+
+  const CaseKit& kit_;
+  Case real_;
+  std::set<std::string> taken_{scenario_file_name};
+  std::map<fs::path, std::string> names_;
+  std::set<run::AssetFiles> donors_;
+};
 
 void protect_files(const run::OwnedFolder& folder, const run::Settings& settings,
                    const scenarios::Scenario& scenario, const Case& real) {
-  std::vector<fs::path> inputs = scenario.atlases.value_or(std::vector<fs::path>());
-  inputs.push_back(scenario.asset);
+  std::vector<fs::path> inputs = scenario.files();
   inputs.insert(inputs.end(), settings.paths.begin(), settings.paths.end());
   for (const fs::path& input : inputs) {
     if (folder.owns(input))
@@ -123,7 +164,7 @@ ShrinkResult shrink(run::Settings settings, run::Formats formats, const fs::path
   }
   const scenarios::Scenario& scenario = failure.planned.scenario;
   const CaseKit& kit = kit_for(failure.planned);
-  const Case real = read_case(scenario, kit);
+  const Case real = CaseReader(kit).read(scenario);
   protect_files(folder, settings, scenario, real);
 
   std::optional<Shrinking> shrinking;

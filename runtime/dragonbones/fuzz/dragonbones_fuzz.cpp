@@ -143,6 +143,7 @@ class DragonBonesGame {
 
   void change_rig(Rig& rig, const model::Armature& armature, Dice& dice) {
     const std::string slot = dice.name(model::names_of(armature.slots));
+    if (dice.one_in(3)) return change_outfit(rig, armature, dice);
     switch (dice.below(7)) {
       case 0:
         return rig.set_flip(dice.flip(), dice.one_in(3));
@@ -155,6 +156,34 @@ class DragonBonesGame {
         return rig.nest(slot, dice.maybe<std::string_view>(dice.name(asset_.rigs())));
       default:
         if (std::optional<Rig> nested = rig.nested(slot)) guest_ = std::move(nested);
+    }
+  }
+
+  void change_outfit(Rig& rig, const model::Armature& armature, Dice& dice) {
+    const std::string slot = dice.name(model::names_of(armature.slots));
+    const std::string bone = dice.name(model::names_of(armature.bones));
+    const model::Armature& lender = dice.pick(model_.armatures);
+    const Donor donor{asset_, lender.name};
+    const std::string from_slot = dice.name(model::names_of(lender.slots));
+    switch (dice.below(9)) {
+      case 0:
+        return rig.replace_display(slot, donor, dice.name(model::names_of(lender.attachments)), {from_slot});
+      case 1:
+        return rig.replace_displays(slot, donor, from_slot);
+      case 2:
+        return rig.replace_skin(donor, "default", {.clear_others = dice.flip()});
+      case 3:
+        return rig.replace_animations(donor, dice.flip());
+      case 4:
+        return rig.attach(slot, dice.maybe(OwnAttachment{"own"}));
+      case 5:
+        return rig.set_offset(bone, {.rotation = dice.number(3), .mode = OffsetMode(dice.below(3))});
+      case 6:
+        return dice.flip() ? playback_.add_to_mask(bone) : playback_.remove_from_mask(bone);
+      case 7:
+        return inspection::imitate_frame_cache(rig, 24);
+      default:
+        dice.flip() ? rig.reset() : void(rig.play_default());
     }
   }
 

@@ -11,7 +11,7 @@
 // Each function throws an Error that names the place in the scenario.
 namespace rigproof::scenarios {
 
-/// All but the steps. Relative paths start at the folder `base`.
+/// All but the steps. Relative paths start at the folder `base`, here and in the steps' donors.
 Scenario read_outline(json::View object, const std::filesystem::path& base);
 
 /// The whole scenario, with its rig filled in, checked against a format's rules and an asset's catalog.

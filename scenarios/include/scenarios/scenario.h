@@ -44,6 +44,8 @@ struct Scenario {
   std::vector<Step> steps;
 
   [[nodiscard]] std::size_t frames() const;
+  /// All that it reads: the asset, its atlases, then those of its steps' donors, each of which stands once.
+  [[nodiscard]] std::vector<std::filesystem::path> files() const;
 };
 
 /// The scenario as a file holds it. Paths are relative to `base`, or absolute if that is empty.

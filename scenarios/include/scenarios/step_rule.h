@@ -23,6 +23,11 @@ enum class FieldType : std::uint8_t {
   /// Strings that lead to a nested rig, whose animations the catalog does not know.
   rig_path,
   numbers,
+  /// Only `true`, for a verb that takes no argument.
+  yes,
+  /// A rig of this file or another: see donor.h. As a verb's argument it lends its animations, so that the
+  /// catalog no longer knows those of the rig.
+  donor,
   /// Any JSON. The format checks it when the step is applied.
   any,
 };

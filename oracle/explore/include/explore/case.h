@@ -29,6 +29,9 @@ struct Case {
   std::vector<Document> companions;
   std::string rig;
   std::vector<scenarios::Step> steps;
+  /// The other assets that steps take from, and their atlases. The steps give their names as paths.
+  std::vector<Document> donors;
+  std::vector<Document> donor_atlases;
 };
 
 }  // namespace rigproof::explore

@@ -10,8 +10,7 @@
 const GEOMETRY = { vertexCount: 0, triangleCount: 1, floats: 2, indices: 4 };
 const WEIGHTS = { floats: 1, bones: 2 };
 
-const IMAGE_UVS = [0, 0, 1, 0, 1, 1, 0, 1];
-const IMAGE_INDICES = [0, 1, 2, 0, 2, 3];
+export const IMAGE_LAYOUT = { uvs: [0, 0, 1, 0, 1, 1, 0, 1], indices: [0, 1, 2, 0, 2, 3] };
 
 /** Offsets are stored as int16, and those past 32767 come back negative. */
 const unsigned = (/** @type {number} */ offset) => offset & 0xffff;
@@ -55,13 +54,27 @@ export function corners(left, top, width, height) {
 }
 
 /**
+ * The core keeps a slot's matrix up to date only while it draws something, and asking for that would change
+ * what later hit tests find. So it is put together here from the same two factors.
+ * @param {CoreObject} slot
+ * @returns {Matrix}
+ */
+export function slotMatrix({ parent, _localMatrix: local }) {
+  const outer = isSurface(parent)
+    ? parent._getGlobalTransformMatrix(local.tx, local.ty)
+    : parent.globalTransformMatrix;
+  return new local.constructor().copyFrom(local).concat(outer);
+}
+
+/**
  * In the space of the slot's armature.
  * @param {CoreObject} slot
  */
 export function imageVertices(slot) {
   const { region, rotated, parent: atlas } = slot._textureData;
-  const width = (rotated ? region.height : region.width) * atlas.scale;
-  const height = (rotated ? region.width : region.height) * atlas.scale;
+  const scale = atlas.scale * slot.armature.armatureData.scale;
+  const width = (rotated ? region.height : region.width) * scale;
+  const height = (rotated ? region.width : region.height) * scale;
   return transform(corners(-slot._pivotX, -slot._pivotY, width, height), slot.globalTransformMatrix);
 }
 
@@ -69,8 +82,9 @@ export function imageVertices(slot) {
  * @param {CoreObject} geometry
  * @param {CoreObject[]} bones
  * @param {number[] | undefined} deform An offset for each bone of each vertex.
+ * @param {number} scale
  */
-function skinnedVertices({ data: { intArray, floatArray }, offset, weight }, bones, deform) {
+function skinnedVertices({ data: { intArray, floatArray }, offset, weight }, bones, deform, scale) {
   /** @type {number[]} */
   const vertices = new Array(coordinateCount(intArray, offset));
   let nextInt = weight.offset + WEIGHTS.bones + bones.length;
@@ -82,8 +96,8 @@ function skinnedVertices({ data: { intArray, floatArray }, offset, weight }, bon
     for (let influences = intArray[nextInt++]; influences > 0; influences--) {
       const { a, b, c, d, tx, ty } = bones[intArray[nextInt++]].globalTransformMatrix;
       const share = floatArray[nextFloat++];
-      const x = floatArray[nextFloat++] + (deform ? deform[nextDeform++] : 0);
-      const y = floatArray[nextFloat++] + (deform ? deform[nextDeform++] : 0);
+      const x = floatArray[nextFloat++] * scale + (deform ? deform[nextDeform++] : 0);
+      const y = floatArray[nextFloat++] * scale + (deform ? deform[nextDeform++] : 0);
       sumX += (a * x + c * y + tx) * share;
       sumY += (b * x + d * y + ty) * share;
     }
@@ -101,14 +115,15 @@ export function meshVertices(slot) {
   const geometry = slot._geometryData;
   const offsets = slot._displayFrame.deformVertices;
   const deform = offsets.length > 0 && geometry.inheritDeform ? offsets : undefined;
-  if (geometry.weight !== null) return skinnedVertices(geometry, slot._geometryBones, deform);
+  const { scale } = slot.armature.armatureData;
+  if (geometry.weight !== null) return skinnedVertices(geometry, slot._geometryBones, deform, scale);
 
   const { intArray, floatArray } = geometry.data;
   const first = unsigned(intArray[geometry.offset + GEOMETRY.floats]);
   const count = coordinateCount(intArray, geometry.offset);
   /** @type {number[]} */
   const vertices = new Array(count);
-  for (let i = 0; i < count; i++) vertices[i] = floatArray[first + i] + (deform ? deform[i] : 0);
+  for (let i = 0; i < count; i++) vertices[i] = floatArray[first + i] * scale + (deform ? deform[i] : 0);
   if (!isSurface(slot.parent)) return transform(vertices, slot.globalTransformMatrix);
 
   for (let i = 0; i < count; i += 2) {
@@ -129,7 +144,7 @@ export function shapeVertices(slot) {
   const geometry = slot._geometryData;
   const offsets = slot._displayFrame.deformVertices;
   const deform = offsets.length > 0 ? offsets : undefined;
-  if (geometry?.weight) return skinnedVertices(geometry, slot._geometryBones, deform);
+  if (geometry?.weight) return skinnedVertices(geometry, slot._geometryBones, deform, 1);
   /** @type {number[]} */
   const points = slot._shapeData.vertices;
   return transform(
@@ -156,7 +171,7 @@ function meshLayout({ data: { intArray, floatArray }, offset }) {
  * @param {CoreObject | null} geometry Null for an image.
  */
 export function layout({ region, rotated, parent: atlas }, geometry) {
-  const own = geometry ? meshLayout(geometry) : { uvs: IMAGE_UVS, indices: IMAGE_INDICES };
+  const own = geometry ? meshLayout(geometry) : IMAGE_LAYOUT;
   const uvs = [];
   for (let i = 0; i < own.uvs.length; i += 2) {
     const u = rotated ? 1 - own.uvs[i + 1] : own.uvs[i];

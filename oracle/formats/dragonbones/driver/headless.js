@@ -8,7 +8,7 @@ import { bridgeOlderSlots } from './older-slots.js';
  * @typedef {{onEvent: (event: CoreObject) => void, onSound: (event: CoreObject) => void}} Listener
  */
 
-/** The name under which a factory holds its one skeleton and all its atlases. */
+/** The name under which a factory holds the scenario's own skeleton and its atlases. */
 export const DATA_NAME = 'asset';
 
 const RENDERER_HOOKS = [

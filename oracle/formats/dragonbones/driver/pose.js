@@ -2,11 +2,13 @@
 import { BoneGatherer } from './bone-gatherer.js';
 import {
   corners,
+  IMAGE_LAYOUT,
   imageVertices,
   isSurface,
   layout,
   meshVertices,
   shapeVertices,
+  slotMatrix,
   transform,
 } from './geometry.js';
 
@@ -16,7 +18,7 @@ import {
  * @typedef {import('../../../run/node/bone-list.js').BoneList} BoneList
  * @typedef {{slots: import('../../../run/node/trace-writer.js').Slot[], boxes: object[]}} Shown
  * @typedef {Shown & {bones: BoneList, nested_bones: BoneList}} Pose
- * @typedef {{prefix: string, toRoot: Matrix | null, alpha: number}} Nesting What a rig gets from its hosts.
+ * @typedef {{prefix: string, toRoot: Matrix | null, alpha: number, visible: boolean}} Nesting What a rig gets from its hosts.
  */
 
 // In the order of the core's numbers.
@@ -66,7 +68,7 @@ export class PoseReader {
   read(armature) {
     /** @type {Shown} */
     const shown = { slots: [], boxes: [] };
-    this.#addRig(shown, armature, { prefix: '', toRoot: null, alpha: 1 });
+    this.#addRig(shown, armature, { prefix: '', toRoot: null, alpha: 1, visible: true });
     return {
       bones: this.#bones.take(),
       nested_bones: this.#nestedBones.take(),
@@ -107,13 +109,15 @@ export class PoseReader {
     }
     for (const slot of armature.getSlots()) {
       if (slot.boundingBoxData) shown.boxes.push(this.#box(slot, nesting));
+      const visible = nesting.visible && slot.visible && slot.parent.visible;
       if (slot.childArmature) {
         this.#addRig(shown, slot.childArmature, {
           prefix: this.#memoOf(slot, prefix).path,
           toRoot: this.#product(slot.globalTransformMatrix, toRoot),
           alpha: alpha * slot._colorTransform.alphaMultiplier,
+          visible,
         });
-      } else if (slot.display && (slot._textureData || slot._shapeData)) {
+      } else if (visible && slot.display && (slot._textureData || slot._shapeData || slot.display.own)) {
         shown.slots.push(this.#drawn(slot, nesting));
       }
     }
@@ -124,24 +128,28 @@ export class PoseReader {
    * @param {Nesting} nesting
    */
   #drawn(slot, { prefix, toRoot, alpha }) {
+    /** @type {{texture: string, area: [number, number, number, number]} | undefined} */
+    const own = slot.display.own;
     const texture = slot._textureData;
     const geometry = slot._geometryData;
-    const vertices = !texture ? shapeVertices(slot) : geometry ? meshVertices(slot) : imageVertices(slot);
+    const verticesOf = !texture ? shapeVertices : geometry ? meshVertices : imageVertices;
+    const vertices = own ? transform(corners(...own.area), slot.globalTransformMatrix) : verticesOf(slot);
     const memo = this.#memoOf(slot, prefix);
     if (!memo.layout || memo.texture !== texture || memo.geometry !== geometry) {
       memo.texture = texture;
       memo.geometry = geometry;
       memo.layout = texture ? layout(texture, geometry) : { uvs: [], indices: [] };
     }
+    const { uvs, indices } = own ? IMAGE_LAYOUT : memo.layout;
     const tint = slot._colorTransform;
     const opacity = tint.alphaMultiplier * slot._globalAlpha * alpha;
     return {
       name: memo.name,
       color: [tint.redMultiplier, tint.greenMultiplier, tint.blueMultiplier, opacity],
       vertices: toRoot ? transform(vertices, toRoot) : vertices,
-      texture: texture ? texture.parent.imagePath : '',
-      uvs: memo.layout.uvs,
-      indices: memo.layout.indices,
+      texture: own ? own.texture : texture ? texture.parent.imagePath : '',
+      uvs,
+      indices,
       blend: BLEND_MODES[slot._blendMode] ?? 'normal',
       color_offset: [
         tint.redOffset / 255,
@@ -153,20 +161,14 @@ export class PoseReader {
   }
 
   /**
-   * The core brings a box's matrix up to date only within a query, and asking for that would change what
-   * later queries find. So it is put together here from the same two factors.
    * @param {CoreObject} slot
    * @param {Nesting} nesting
    */
   #box(slot, { prefix, toRoot }) {
     const { type, width, height, vertices: outline } = slot.boundingBoxData;
-    const { parent, _localMatrix: local } = slot;
-    const outer = isSurface(parent)
-      ? parent._getGlobalTransformMatrix(local.tx, local.ty)
-      : parent.globalTransformMatrix;
     const shape = BOX_SHAPES[type];
     const points = shape === 'polygon' ? [...outline] : corners(-width / 2, -height / 2, width, height);
-    const vertices = transform(points, this.#product(local, outer));
+    const vertices = transform(points, slotMatrix(slot));
     return { name: prefix + slot.name, shape, vertices: toRoot ? transform(vertices, toRoot) : vertices };
   }
 }

@@ -1,6 +1,8 @@
 // One scenario's armature, in a world of its own.
+import { DATA_NAME } from './headless.js';
 import { PoseReader } from './pose.js';
-import { applyStep, buildRig } from './steps.js';
+import { applyStep } from './steps.js';
+import { armatureNamed } from './steps/looks.js';
 
 /** @typedef {import('./core.js').CoreObject} CoreObject */
 
@@ -46,7 +48,8 @@ export class Rig {
       onEvent: (/** @type {CoreObject} */ event) => this.#receive(event),
       onSound: (/** @type {CoreObject} */ event) => this.#sounds.push(event.name),
     });
-    this.#armature = buildRig(factory, name);
+    armatureNamed(factory.getDragonBonesData(DATA_NAME), name);
+    this.#armature = factory.buildArmature(name, DATA_NAME);
     this.#world.clock.add(this.#armature);
   }
 

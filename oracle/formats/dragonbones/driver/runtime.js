@@ -11,6 +11,34 @@ const FIELDS = [
   ...['event_details', 'sounds', 'boxes', 'hits'],
 ];
 
+/** Steps with these keys change the factory or its data, which scenarios otherwise share. */
+const UNSHARING_KEYS = ['from', 'animations', 'cache_frame_rate', 'load'];
+
+/**
+ * @param {AssetLoader} loader
+ * @param {import('../../../run/node/adapter.js').Scenario} scenario
+ * @returns {import('../../../run/node/adapter.js').Rig}
+ */
+function startRig(loader, scenario) {
+  const isAlone = scenario.steps?.some((step) => UNSHARING_KEYS.some((key) => key in step));
+  const build = (scale = 1, atlasScale = 1) => {
+    if (![scale, atlasScale].every((factor) => factor >= 1e-6 && factor <= 1e6)) {
+      throw new Error('a scale must be from 0.000001 to 1000000');
+    }
+    const { core, path, factory } = isAlone
+      ? loader.loadAlone(scenario, { scale, atlasScale })
+      : loader.load(scenario);
+    seedRandom();
+    // The catalog has already given these warnings.
+    return blaming(path, () => collectingWarnings([], () => new Rig(core, factory, scenario.rig)));
+  };
+  let rig = build();
+  return {
+    apply: (step) => ('load' in step ? void (rig = build(step.load, step.atlas_scale)) : rig.apply(step)),
+    advance: (seconds) => rig.advance(seconds),
+  };
+}
+
 /**
  * It takes the build over: object pools are switched off, and cycles of bones are refused. Each scenario
  * seeds `Math.random`.
@@ -18,7 +46,7 @@ const FIELDS = [
  * @param {string} producer
  * @param {{isReference?: boolean}} [options] A reference throws unless it passes the self-test, and refuses
  *   content that it would pass over.
- * @returns {import('../../../run/node/adapter.js').Runtime}
+ * @returns {import('../../../run/node/adapter.js').Runtime & {forget: () => void}}
  */
 export function createRuntime(core, producer, { isReference = false } = {}) {
   const loader = new AssetLoader(core, isReference);
@@ -32,11 +60,7 @@ export function createRuntime(core, producer, { isReference = false } = {}) {
       ...describe(loader.load(files), () => misplacesTrimmedImages(loader)),
       producer,
     }),
-    start(scenario) {
-      const { path, factory } = loader.load(scenario);
-      seedRandom();
-      // The catalog has already given these warnings.
-      return blaming(path, () => collectingWarnings([], () => new Rig(core, factory, scenario.rig)));
-    },
+    start: (scenario) => startRig(loader, scenario),
+    forget: () => loader.forget(),
   };
 }

@@ -1,11 +1,12 @@
 // Mistakes that a porter of the DragonBones runtime could make. docs/mistakes.md says how they are used.
 import { bones } from './catalogue/bones.js';
+import { game } from './catalogue/game.js';
 import { heldOut } from './catalogue/held-out.js';
 import { playback } from './catalogue/playback.js';
 import { slots } from './catalogue/slots.js';
 import { timelines } from './catalogue/timelines.js';
 
-export const catalogue = [...bones, ...timelines, ...slots, ...playback, ...heldOut];
+export const catalogue = [...bones, ...timelines, ...slots, ...playback, ...game, ...heldOut];
 
 /** @param {string} name */
 export function mistakeNamed(name) {

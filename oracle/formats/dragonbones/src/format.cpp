@@ -2,7 +2,6 @@
 #include "formats/dragonbones.h"
 #include "parts.h"
 #include "run/home.h"
-#include "run/switched_assets.h"
 
 namespace rigproof::formats {
 namespace dragonbones_format {
@@ -10,7 +9,8 @@ namespace {
 
 class LoadedAsset final : public run::NativeAsset {
  public:
-  LoadedAsset(const Asset& asset, run::AssetFiles files) : files_(std::move(files)), common_(asset) {}
+  LoadedAsset(const Asset& asset, run::AssetFiles files)
+      : common_(asset), shelf_(std::move(files), *common_.as<db::Asset>()) {}
 
   [[nodiscard]] scenarios::Catalog catalog() const override {
     return run::catalog_of(common_.contents(), db::inspection::outlines(*common_.as<db::Asset>()));
@@ -23,21 +23,12 @@ class LoadedAsset final : public run::NativeAsset {
 
   [[nodiscard]] std::unique_ptr<run::Player> start(const std::string& rig,
                                                    const diff::Switches& flipped) const override {
-    db::Defects defects;
-    for (std::size_t i = 0; i < db::defect_count; ++i) {
-      if (!flipped.contains(name_of(db::Defect(i)))) defects.add(db::Defect(i));
-    }
-    // Some defects are in how a file is read.
-    const auto load = [&] {
-      return Asset(db::bind_asset(db::Asset::load(files_.asset, files_.atlases, defects)));
-    };
-    return make_player(defects == db::Defects::all() ? common_ : switched_.get(flipped, load), rig);
+    return make_player(shelf_, rig, flipped);
   }
 
  private:
-  run::AssetFiles files_;
   Asset common_;
-  run::SwitchedAssets switched_;
+  Shelf shelf_;
 };
 
 run::FormatInfo describe_format() {
@@ -72,6 +63,7 @@ class DragonBonesFormat final : public run::Format {
  public:
   [[nodiscard]] const run::FormatInfo& info() const override { return info_; }
   [[nodiscard]] const explore::CaseKit* kit() const override { return &dragonbones_kit(); }
+  [[nodiscard]] const run::Diagnostics* diagnostics() const override { return &dragonbones_diagnostics(); }
 
   [[nodiscard]] std::optional<std::string> reference_command(
       const std::optional<std::filesystem::path>& build) const override {

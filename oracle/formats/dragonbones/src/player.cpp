@@ -1,8 +1,10 @@
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <array>
 #include <utility>
 
+#include "binding/binding.h"
 #include "parts.h"
 
 namespace rigproof::formats::dragonbones_format {
@@ -30,25 +32,31 @@ json::Array to_trace(std::span<const Box> boxes) {
 
 class RigPlayer final : public run::InstancePlayer {
  public:
-  RigPlayer(const Asset& asset, std::string_view rig) : InstancePlayer(asset, rig) {
+  RigPlayer(Stage stage, std::string_view rig)
+      : InstancePlayer(Asset(db::bind_asset(stage.asset(stage.shelf.files()))), rig),
+        stage_(std::move(stage)) {
     inspector = db::inspection::make_inspector(*instance.as<db::Rig>());
   }
 
-  void apply(const scenarios::Step& step) override { apply_step(instance, step, pending_); }
+  void apply(const scenarios::Step& step) override { apply_step(*instance.as<db::Rig>(), step, stage_); }
 
   DrawList advance_untraced(double seconds) override {
-    pending_.hits.clear();
+    stage_.hits.clear();
+    stage_.asked.clear();
     return InstancePlayer::advance_untraced(seconds);
   }
 
   void note_coverage(run::Coverage& coverage) const override {
     inspector->note_coverage(coverage);
     if (!last_reaction_.empty()) coverage.features.insert("listener");
-    if (queried_) coverage.features.insert("hit-test");
+    coverage.features.insert(asked_.begin(), asked_.end());
   }
 
   [[nodiscard]] diff::Inspection inspect(const diff::Subject& subject) const override {
     diff::Inspection found = inspector->inspect(subject);
+    if (subject.kind == "hits" && subject.entry && *subject.entry < asked_.size() &&
+        asked_[*subject.entry] == "query")
+      found.influences = {{"query", "a question before this frame"}};
     if (!last_reaction_.empty()) found.influences.push_back({"listener", last_reaction_});
     return found;
   }
@@ -68,34 +76,77 @@ class RigPlayer final : public run::InstancePlayer {
   }
 
   void react(const Event& event) override {
-    std::erase_if(pending_.reactions, [&](Reaction& reaction) {
-      Instance& rig = reaction.nested ? *reaction.nested : instance;
-      if (rig.id() != event.source || reaction.type != trace_word(event.type) ||
+    std::erase_if(stage_.reactions, [&](Reaction& reaction) {
+      db::Rig& rig = reaction.nested ? *reaction.nested : *instance.as<db::Rig>();
+      if (rig.id() != db::RigId{event.source} || reaction.type != trace_word(event.type) ||
           (reaction.name && *reaction.name != event.name))
         return false;
-      rig.as<db::Rig>()->fade_in(reaction.animation, reaction.fade);
+      // As in the reference, nothing starts if the rig has since given the animation up.
+      if (std::ranges::count(rig.animations(), reaction.animation, &db::AnimationInfo::name) == 0)
+        return true;
+      rig.fade_in(reaction.animation, reaction.fade);
       last_reaction_ = fmt::format("a listener started \"{}\" at a {}", reaction.animation, reaction.type);
       return true;
     });
   }
 
   void complete_frame(trace::Frame& frame) override {
-    queried_ = !pending_.hits.empty();
+    asked_ = std::exchange(stage_.asked, {});
     frame.groups.set("sounds", std::exchange(sounds_, {}));
     frame.groups.set("boxes", to_trace(instance.boxes()));
-    frame.groups.set("hits", std::exchange(pending_.hits, {}));
+    frame.groups.set("hits", std::exchange(stage_.hits, {}));
   }
 
-  Pending pending_;
+  Stage stage_;
   json::Array sounds_;
-  bool queried_ = false;
+  std::vector<std::string_view> asked_;
   std::string last_reaction_;
+};
+
+/// Adds the step `load`, which starts again with a new rig.
+class ReloadingPlayer final : public run::Player {
+ public:
+  ReloadingPlayer(const Shelf& shelf, std::string rig, diff::Switches flipped)
+      : shelf_(shelf), rig_(std::move(rig)), reading_{std::move(flipped)} {
+    load();
+  }
+
+  void apply(const scenarios::Step& step) override {
+    if (step.verb != "load") return player_->apply(step);
+    reading_.scale = step.argument().number();
+    reading_.atlas_scale = step.number_or("atlas_scale", 1);
+    load();
+  }
+  void advance(double seconds, trace::Frame& frame) override { player_->advance(seconds, frame); }
+  DrawList advance_untraced(double seconds) override { return player_->advance_untraced(seconds); }
+
+  void note_coverage(run::Coverage& coverage) const override {
+    player_->note_coverage(coverage);
+    if (reading_.atlas_scale != 1) coverage.features.insert("load-scale");
+  }
+
+  [[nodiscard]] diff::Inspection inspect(const diff::Subject& subject) const override {
+    diff::Inspection found = player_->inspect(subject);
+    if (reading_.atlas_scale != 1 && reading_.scale == 1 && subject.kind == "slot")
+      found.influences.insert(found.influences.begin(),
+                              {"load-scale", "the scale that the game gives the atlases"});
+    return found;
+  }
+
+ private:
+  void load() { player_ = std::make_unique<RigPlayer>(Stage{shelf_, reading_}, rig_); }
+
+  const Shelf& shelf_;
+  std::string rig_;
+  Reading reading_;
+  std::unique_ptr<RigPlayer> player_;
 };
 
 }  // namespace
 
-std::unique_ptr<run::Player> make_player(const Asset& asset, std::string_view rig) {
-  return std::make_unique<RigPlayer>(asset, rig);
+std::unique_ptr<run::Player> make_player(const Shelf& shelf, const std::string& rig,
+                                         const diff::Switches& flipped) {
+  return std::make_unique<ReloadingPlayer>(shelf, rig, flipped);
 }
 
 }  // namespace rigproof::formats::dragonbones_format

@@ -27,6 +27,10 @@ const FIXTURE_OF_DEFECT = {
   'surface-cells': 'surface-cells',
   'wrapped-offset': 'wrapped-offset',
   'skew-long-way': 'skew-long-way',
+  'stuck-display': 'game-outfit',
+  'nested-namesake': 'game-outfit',
+  'skinless-donor': 'game-animations',
+  'partial-scale': 'game-scale',
 };
 
 test('each defect shows in its fixture when switched off, and nowhere that does not report it', () => {

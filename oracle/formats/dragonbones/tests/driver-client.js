@@ -11,10 +11,10 @@ export const FIXTURES = readdirSync(fixture('dragonbones')).sort();
 
 export const readText = (path) => decodeText(readFileSync(path));
 
-/** The asset and atlases of a fixture. */
+/** The asset and atlases of a fixture, without its donor's. */
 export function filesOf(name, folder = fixture(`dragonbones/${name}`)) {
   const atlases = readdirSync(folder)
-    .filter((file) => file.endsWith('_tex.json'))
+    .filter((file) => file.endsWith('_tex.json') && file !== 'wardrobe_tex.json')
     .sort();
   return { asset: join(folder, `${name}_ske.json`), atlases: atlases.map((file) => join(folder, file)) };
 }
@@ -54,9 +54,15 @@ export function scenariosOf(name) {
         : [{ advance: 0.1 }],
     })),
   );
+  const resolvePaths = (key, value) =>
+    key === 'asset'
+      ? join(folder, value)
+      : key === 'atlases'
+        ? value.map((file) => join(folder, file))
+        : value;
   const written = readdirSync(folder)
     .filter((file) => file.endsWith('.scenario.json'))
-    .map((file) => ({ rig: rigs[0].name, ...JSON.parse(readText(join(folder, file))) }));
+    .map((file) => ({ rig: rigs[0].name, ...JSON.parse(readText(join(folder, file)), resolvePaths) }));
   return [...plays, ...written].map((scenario) => ({ ...scenario, ...files, fixture: name }));
 }
 

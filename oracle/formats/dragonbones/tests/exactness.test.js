@@ -7,6 +7,7 @@ test('bones, constraints, skinning and deforms have the very bits of the recordi
   const names = [
     ...['hero', 'ik', 'ik-creep', 'path', 'flip', 'skew', 'scale', 'easing', 'all-in-one', 'inherit-scale'],
     ...['skinning', 'deform', 'nested', 'found-flat-box', 'found-nan-host', 'found-scale-rounding'],
+    ...['game-bones', 'game-cache', 'game-playing'],
   ];
   const folders = names.map((name) => fixture(`dragonbones/${name}`));
   const run = check([...folders, '--traces', fixture('dragonbones'), '--tolerance', 'exact']);

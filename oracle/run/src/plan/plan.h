@@ -37,11 +37,13 @@ struct Job {
   std::string error;
   /// Set where the runtime under test sees other rigs or animations than the reference. It has no steps.
   std::string disagreement;
+  /// A feature that it needs, and that this build is without. It is skipped.
+  std::string lacking;
   std::size_t index = 0;
   /// Depends on the files' content and on the scenario, and not on where the files stand.
   std::string id;
 
-  [[nodiscard]] bool playable() const { return error.empty() && disagreement.empty(); }
+  [[nodiscard]] bool playable() const { return error.empty() && disagreement.empty() && lacking.empty(); }
   [[nodiscard]] AssetFiles files() const;
 };
 

@@ -12,6 +12,7 @@
 #include "rigproof/support/text.h"
 #include "rigproof/support/wording.h"
 #include "scenarios/derive.h"
+#include "scenarios/donor.h"
 #include "store/digest.h"
 
 namespace rigproof::run {
@@ -64,6 +65,7 @@ class AssetPlanner {
         plan_(plan) {}
 
   void plan(const RecordingShelf& shelf) {
+    if (plan_as_skipped(shelf)) return;
     std::vector<std::optional<Paths>> stated;
     stated.reserve(found_.scenario_files.size());
     for (const ScenarioFile& file : found_.scenario_files) stated.push_back(file.atlases);
@@ -79,12 +81,12 @@ class AssetPlanner {
     }
     const scenarios::Catalog native_catalog = native->catalog();
     plan_.fields = native->fields();
-    if (!settings_.port.empty()) require_utf8_paths();
+    if (!settings_.port.empty()) require_utf8_paths(files_);
     try {
       chosen_ = choose_reference({format_, files_, found_.whole, purpose_}, settings_, shelf, worker_,
                                  worker_.hashes());
     } catch (const Error&) {
-      require_utf8_paths();
+      require_utf8_paths(files_);
       throw;
     }
     if (found_.whole) refuse_unread(*native, false);
@@ -113,10 +115,28 @@ class AssetPlanner {
   }
 
  private:
+  /// An asset that needs what this build is without is skipped if it has recordings, and refused otherwise.
+  bool plan_as_skipped(const RecordingShelf& shelf) {
+    const std::string lacking = format_.lacking_for(found_.path);
+    if (lacking.empty() || (purpose_ != Purpose::check && purpose_ != Purpose::show)) return false;
+    files_ = {found_.path, {}};
+    try {
+      chosen_ = choose_reference({format_, files_, found_.whole, purpose_}, settings_, shelf, worker_,
+                                 worker_.hashes());
+    } catch (const Error&) {
+      return false;
+    }
+    if (!chosen_.recordings) return false;
+    for (const auto& [file, made] : *chosen_.recordings)
+      plan_.jobs.push_back({.scenario = made.scenario, .boundary = made.boundary, .lacking = lacking});
+    name_jobs();
+    return true;
+  }
+
   /// An adapter is sent paths as JSON, and would only say that it finds no such file.
-  void require_utf8_paths() const {
-    Paths paths = files_.atlases;
-    paths.insert(paths.begin(), files_.asset);
+  static void require_utf8_paths(const AssetFiles& files) {
+    Paths paths = files.atlases;
+    paths.insert(paths.begin(), files.asset);
     for (const auto& path : paths) {
       if (is_utf8(path.string())) continue;
       throw Error(printable(path.string()), "its path is not UTF-8, so no adapter can be told it; rename it");
@@ -125,7 +145,7 @@ class AssetPlanner {
 
   /// Refuses what both sides would overlook, and so agree on. Only a port can be judged on content that our
   /// runtime lacks, and only by a reference that reads it, or `may_read` it as long as none is chosen.
-  void refuse_unread(const NativeAsset& asset, bool may_read) const {
+  void refuse_unread(const NativeAsset& asset, bool may_read, const std::filesystem::path& donor = {}) const {
     if (purpose_ == Purpose::play) return;
     const bool tests_ours = purpose_ == Purpose::check && settings_.tests_native();
     const auto& further = format_.info().further_content;
@@ -143,18 +163,20 @@ class AssetPlanner {
     const std::string advice = fmt::format(
         ". A port can be judged on it, against a build of the reference that reads it (--reference {}=PATH)",
         format_.info().name);
-    throw Error(found_.path.string(), "cannot be judged, since it has content that rigproof does not read: " +
-                                          join(unread, "; ") + (is_all_further ? advice : ""));
+    throw Error((donor.empty() ? found_.path : donor).string(),
+                "cannot be judged, since it has content that rigproof does not read: " + join(unread, "; ") +
+                    (is_all_further ? advice : ""));
   }
 
-  void require_regions(const NativeAsset& asset, bool wants_no_atlas = false) {
+  void require_regions(const NativeAsset& asset, bool wants_no_atlas = false,
+                       const std::filesystem::path& donor = {}) {
     if (!asset.report.lacks_all_regions) return;
     std::vector<std::string> names;
     for (const auto& atlas : asset.report.atlases) names.push_back(atlas.filename().string());
     const std::string cause = names.empty() ? "its atlas is missing or has none of its regions"
                                             : "none of its regions is in " + join(names, " or ");
     if (!settings_.allow_missing_atlas && !wants_no_atlas) {
-      throw Error(found_.path.string(),
+      throw Error((donor.empty() ? found_.path : donor).string(),
                   cause +
                       ", so both sides would agree without drawing from it. Put the right atlas beside it, "
                       "name it under \"atlases\" in a scenario file, or pass --allow-missing-atlas");
@@ -236,11 +258,40 @@ class AssetPlanner {
       const auto native = worker_.load(format_, job.files());
       refuse_unread(*native, false);
       if (purpose_ != Purpose::play) require_regions(*native, wants_no_atlas);
+      for (scenarios::Step& step : job.scenario.steps) settle_donor(step, job.scenario);
       if (chosen_.recordings || !chosen_.published.empty()) job.reference = stored_reference(job);
     } catch (const Error& error) {
       job.error = error.what();
     }
     plan_.jobs.push_back(std::move(job));
+  }
+
+  /// Fills in the atlases and the rig of the step's donor, and asks of its files what is asked of the
+  /// asset's.
+  void settle_donor(scenarios::Step& step, const scenarios::Scenario& scenario) {
+    std::optional<scenarios::Donor> donor = scenarios::donor_of(step.fields);
+    if (!donor || format_.info().is_outside) return;
+    const bool needs_no_atlas =
+        (donor->atlases && donor->atlases->empty()) || scenarios::is_donor(step.argument());
+    if (std::error_code ignored; std::filesystem::equivalent(donor->asset, scenario.asset, ignored)) {
+      donor->asset = scenario.asset;
+      if (!donor->atlases) donor->atlases = scenario.atlases;
+      if (!donor->rig) donor->rig = scenario.rig;
+    }
+    if (!donor->atlases) donor->atlases = worker_.assets().load_paired(format_, donor->asset)->report.atlases;
+    const AssetFiles files{donor->asset, *donor->atlases};
+    require_utf8_paths(files);
+    const auto native = worker_.load(format_, files);
+    refuse_unread(*native, false, files.asset);
+    if (purpose_ != Purpose::play && !needs_no_atlas) require_regions(*native, false, files.asset);
+
+    std::vector<std::string> rigs;
+    const scenarios::Catalog catalog = native->catalog();
+    for (const scenarios::RigEntry& rig : catalog.rigs) rigs.push_back(rig.name);
+    if (!donor->rig) donor->rig = rigs.at(0);
+    if (!trace::contains(rigs, *donor->rig))
+      throw Error(files.asset.string(), unknown_name("rig", *donor->rig, rigs));
+    scenarios::set_donor(step.fields, *donor);
   }
 
   [[nodiscard]] Reference stored_reference(const Job& job) const {
@@ -296,6 +347,7 @@ AssetPlan plan_asset(const Found& found, Purpose purpose, const Settings& settin
   plan.verdict.y_up = found.format->info().y_up;
   try {
     AssetPlanner(found, purpose, settings, worker, plan).plan(shelf);
+    plan.verdict.digest = worker.hashes().of(found.path).substr(0, 16);
     if (plan.jobs.empty()) throw Error(plan.verdict.path, "has no scenario to play");
   } catch (const Error& error) {
     plan.verdict.error = error.what();

@@ -87,6 +87,7 @@ std::string digest_of(const std::vector<AssetPlan>& plans, const Settings& setti
                                  join(settings.required, ","), join(settings.ignored, ","),
                                  join(settings.profile.without(), ","), settings.defects);
   text += fmt::format(" {} {}", static_cast<int>(settings.judge), join(settings.waived, ","));
+  if (settings.nearest_filtering) text += " nearest";
   for (const auto& [format, build] : settings.references) {
     const auto is_default = [&, &format = format, &build = build](const AssetPlan& plan) {
       if (plan.verdict.format != format) return false;

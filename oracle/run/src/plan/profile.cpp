@@ -8,6 +8,7 @@
 #include "rigproof/error.h"
 #include "rigproof/support/wording.h"
 #include "run/format.h"
+#include "scenarios/donor.h"
 
 namespace rigproof::run {
 namespace {
@@ -88,7 +89,9 @@ void Profile::strip(std::vector<scenarios::Step>& steps, const Format& format) c
   for (scenarios::Step& step : steps) {
     json::Object fields = step.fields.members();
     std::erase_if(fields, [&](const json::Member& member) {
-      return lacks_option(step, member.key, format) && !is_required_option(step.verb, member.key, format);
+      // Without its donor, a step would name what the rig lacks.
+      return lacks_option(step, member.key, format) && !is_required_option(step.verb, member.key, format) &&
+             !scenarios::is_donor(member.value);
     });
     step.fields = std::move(fields);
   }

@@ -12,16 +12,6 @@
 #include "trace/trace_file.h"
 
 namespace rigproof::run {
-namespace {
-
-std::vector<std::filesystem::path> files_of(const scenarios::Scenario& scenario) {
-  std::vector<std::filesystem::path> files{scenario.asset};
-  if (scenario.atlases) files.insert(files.end(), scenario.atlases->begin(), scenario.atlases->end());
-  return files;
-}
-
-}  // namespace
-
 Error stale_recording(const std::filesystem::path& file, std::string_view change,
                       const std::filesystem::path& folder) {
   return {file.string(),
@@ -31,7 +21,7 @@ Error stale_recording(const std::filesystem::path& file, std::string_view change
 
 std::vector<std::string> hashes_of(const scenarios::Scenario& scenario, FileHashes& hashes) {
   std::vector<std::string> digests;
-  for (const auto& file : files_of(scenario)) digests.push_back(hashes.of(file));
+  for (const auto& file : scenario.files()) digests.push_back(hashes.of(file));
   return digests;
 }
 
@@ -98,14 +88,18 @@ Recording open_recording(const std::filesystem::path& file, const std::filesyste
   provenance.boundary = root.at("boundary").boolean();
   provenance.raised_step = root.at("raised_step").number();
 
-  const auto sources = files_of(provenance.scenario);
-  for (std::size_t i = 0; i < sources.size(); ++i) {
-    if (i < provenance.hashes.size() && provenance.hashes[i] == hashes.of(sources[i])) continue;
-    throw stale_recording(sources[i], "has changed since", file.parent_path());
-  }
-  // Only now, since a stale recording may name animations that are gone.
+  const auto require_unchanged = [&] {
+    const auto sources = provenance.scenario.files();
+    for (std::size_t i = 0; i < sources.size(); ++i) {
+      if (i < provenance.hashes.size() && provenance.hashes[i] == hashes.of(sources[i])) continue;
+      throw stale_recording(sources[i], "has changed since", file.parent_path());
+    }
+  };
+  require_unchanged();
+  // Only now, since a stale recording may name animations that are gone. Its steps may name more files.
   provenance.scenario = format.read_scenario(root.at("scenario"), asset.parent_path(), catalog);
   provenance.scenario.asset = asset;
+  require_unchanged();
   return {file, std::move(provenance)};
 }
 

@@ -30,7 +30,7 @@ Error stale_recording(const std::filesystem::path& file, std::string_view change
 struct Provenance {
   /// With absolute paths, and with its rig and atlases.
   scenarios::Scenario scenario;
-  /// Of the asset, then of each atlas.
+  /// Of the scenario's files.
   std::vector<std::string> hashes;
   bool by_native = false;
   bool derived = false;
@@ -60,7 +60,7 @@ struct RecordingIndex {
 std::optional<RecordingIndex> read_index(const std::filesystem::path& folder);
 void write_index(const std::filesystem::path& folder, const RecordingIndex& index);
 
-/// Reads one recording's header. Throws Error if it is broken, or if the asset or an atlas has changed since.
+/// Reads one recording's header. Throws Error if it is broken, or if one of its files has changed since.
 Recording open_recording(const std::filesystem::path& file, const std::filesystem::path& asset,
                          const Format& format, const scenarios::Catalog& catalog, FileHashes& hashes);
 

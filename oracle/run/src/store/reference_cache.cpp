@@ -1,8 +1,11 @@
 #include "store/reference_cache.h"
 
+#include <algorithm>
+
 #include "rigproof/error.h"
 #include "rigproof/support/json_writer.h"
 #include "run/home.h"
+#include "scenarios/donor.h"
 
 namespace rigproof::run {
 
@@ -29,6 +32,19 @@ std::optional<CacheKey> ReferenceCache::key_for(const std::string& identity, jso
     json::Array atlases;
     for (const auto& atlas : files.atlases) atlases.emplace_back(content_of(atlas));
     request.set("atlases", std::move(atlases));
+    if (const json::Value* listed = request.find("steps"); listed && listed->is(json::Type::array)) {
+      json::Array steps = listed->items();
+      // Two files of one name and content are still two to a driver, so each has a number.
+      std::vector<std::filesystem::path> paths = files.atlases;
+      paths.push_back(files.asset);
+      const auto identity_of_file = [&](const std::filesystem::path& file) -> json::Value {
+        if (file.is_relative()) return file.string();
+        if (std::ranges::find(paths, file) == paths.end()) paths.push_back(file);
+        return json::Array{std::ranges::find(paths, file) - paths.begin(), content_of(file)};
+      };
+      for (json::Value& step : steps) scenarios::rewrite_paths(step, identity_of_file);
+      request.set("steps", std::move(steps));
+    }
   } catch (const Error&) {
     return std::nullopt;
   }

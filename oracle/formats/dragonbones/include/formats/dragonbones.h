@@ -9,5 +9,7 @@ namespace rigproof::formats {
 const run::Format& dragonbones();
 /// Generates DragonBones JSON, and shrinks JSON and binary skeletons. docs/explore.md says what it covers.
 const explore::CaseKit& dragonbones_kit();
+/// The experiments that test a failure's suspects, and the hints that fit only some failures.
+const run::Diagnostics& dragonbones_diagnostics();
 
 }  // namespace rigproof::formats

@@ -1,6 +1,14 @@
+#include <algorithm>
+
 #include "sketch.h"
 
 namespace rigproof::formats::dragonbones_kit_parts {
+
+double Dice::seconds(double most, int frame_rate) {
+  if (!recipe_.boundaries) return (2 * integer(20, static_cast<int>(most * 2048)) + 1) / 4096.0;
+  if (chance(0.5)) return number(0.005, most, 3);
+  return integer(1, std::max(1, static_cast<int>(most * frame_rate))) / double(frame_rate);
+}
 
 double Dice::angle(double limit) {
   return chance(0.06) ? 45.0 * integer(-3, 3) : number(-limit, limit);

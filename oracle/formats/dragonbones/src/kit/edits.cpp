@@ -99,14 +99,25 @@ void remove_animation(json::Value& armature, std::size_t index) {
   animations.erase(animations.begin() + index);
 }
 
+/// Those of the asset, then those of its donors.
+template <class AnyCase>
+auto armatures_of(AnyCase& one) {
+  std::vector<decltype(&one.asset.tree)> all;
+  for (auto& armature : list(one.asset.tree, "armature")) all.push_back(&armature);
+  for (auto& donor : one.donors) {
+    for (auto& armature : list(donor.tree, "armature")) all.push_back(&armature);
+  }
+  return all;
+}
+
 /// One edit for each item of one list of each armature.
 explore::Pass for_each_in_armatures(std::string_view key, void (*remove)(json::Value&, std::size_t)) {
   return [=](const Case& one) {
     std::vector<Edit> edits;
-    const auto armatures = list(one.asset.tree, "armature");
+    const auto armatures = armatures_of(one);
     for (std::size_t rig = 0; rig < armatures.size(); ++rig) {
-      for (std::size_t i = 0; i < list(armatures[rig], key).size(); ++i)
-        edits.emplace_back([=](Case& edited) { remove(list(edited.asset.tree, "armature")[rig], i); });
+      for (std::size_t i = 0; i < list(*armatures[rig], key).size(); ++i)
+        edits.emplace_back([=](Case& edited) { remove(*armatures_of(edited)[rig], i); });
     }
     return edits;
   };
@@ -174,14 +185,14 @@ explore::Pass trimming_meshes(double share, bool from_front) {
   return [=](const Case& one) {
     std::vector<Edit> edits;
     const auto visit = [](Case& edited, const std::function<void(json::Value&, json::Value&)>& on_mesh) {
-      for (json::Value& armature : list(edited.asset.tree, "armature")) {
-        each_display(armature, [&](json::Value& display) {
+      for (json::Value* armature : armatures_of(edited)) {
+        each_display(*armature, [&](json::Value& display) {
           if (text_at(display, "type") == "mesh" && list(display, "vertices").size() >= 8)
-            on_mesh(armature, display);
+            on_mesh(*armature, display);
         });
       }
     };
-    Case copy{.asset = one.asset};
+    Case copy{.asset = one.asset, .donors = one.donors};
     visit(copy, [&](json::Value&, json::Value&) {
       edits.emplace_back([=, wanted = edits.size()](Case& edited) {
         std::size_t seen = 0;
@@ -228,7 +239,8 @@ std::vector<explore::Pass> skeleton_passes() {
 }
 
 void drop_dangling(Case& edited) {
-  for (json::Value& armature : list(edited.asset.tree, "armature")) {
+  for (json::Value* found : armatures_of(edited)) {
+    json::Value& armature = *found;
     const Names bones = names_in(armature, "bone");
     const Names slots = names_in(armature, "slot");
     const Names animations = names_in(armature, "animation");

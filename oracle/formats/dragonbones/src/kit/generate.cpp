@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <optional>
 
 #include "sketch.h"
 
@@ -14,6 +15,11 @@ explore::Recipe completed(explore::Recipe recipe, explore::Random& random) {
   const auto need = [&](std::string_view needed, std::initializer_list<std::string_view> by) {
     if (has_any(recipe, by)) recipe.features.insert(needed);
   };
+  // With a cache, the reference looks a slot's place on a surface up by its position in the rig.
+  if (recipe.has("frame-cache")) recipe.features.erase("surface");
+  need("display", {"display-controller"});
+  need("nested", {"inherit-animation"});
+  need("image", {"visibility", "own-attachment", "replaced-display", "borrowed-skin", "borrowed-rig"});
   need("ik", {"ik-timeline"});
   need("mesh", {"skinning", "linked-mesh", "deform", "surface"});
   need("image", {"trim", "rotated-region", "atlas-scale"});
@@ -35,11 +41,21 @@ std::size_t animation_count(Dice& dice) {
                                                                                       : dice.integer(1, 2);
 }
 
-RigSketch make_rig(explore::Random& random, const explore::Recipe& recipe, RigSketch rig) {
+/// With `kin`, it has the same bones.
+RigSketch make_rig(explore::Random& random, const explore::Recipe& recipe, RigSketch rig,
+                   const RigSketch* kin = nullptr) {
   Dice dice(random, recipe);
   rig.frame_rate = random.pick({24, 24, 30, 60, 12});
   rig.armature = json::Object{{"type", "Armature"}, {"name", rig.name}, {"frameRate", rig.frame_rate}};
-  add_bones(dice, rig);
+  if (kin == nullptr) {
+    add_bones(dice, rig);
+  } else {
+    rig.bones = kin->bones;
+    rig.iks = kin->iks;
+    for (const char* key : {"bone", "ik"}) {
+      if (const json::Value* list = kin->armature.find(key)) rig.armature.set(key, *list);
+    }
+  }
   add_slots(dice, rig);
   add_animations(dice, rig);
   return rig;
@@ -70,14 +86,9 @@ json::Value file_header(const explore::Recipe& recipe) {
   return file;
 }
 
-}  // namespace
-
-explore::Case generate_case(explore::Random& random, const explore::Recipe& wanted) {
-  const explore::Recipe recipe = completed(wanted, random);
-  Dice dice(random, recipe);
-  RigSketch main{.name = "main"};
-  main.animations.assign(animation_names.begin(), animation_names.begin() + animation_count(dice));
-
+/// Makes `main` and the rigs that go with it, and returns their file.
+json::Value make_file(explore::Random& random, const explore::Recipe& recipe, RigSketch& main,
+                      const RigSketch* kin) {
   std::vector<RigSketch> others;
   // The reference gives a linked mesh the file's first geometry, and cannot draw a surface or a path.
   if (recipe.has("linked-mesh") && has_any(recipe, {"surface", "path"})) others.push_back(make_props(random));
@@ -88,18 +99,51 @@ explore::Case generate_case(explore::Random& random, const explore::Recipe& want
     others.push_back(make_rig(random, recipe_for_guest(recipe, random), std::move(guest)));
     main.guests.emplace_back(name);
   }
-  main = make_rig(random, recipe, std::move(main));
+  main = make_rig(random, recipe, std::move(main), kin);
 
-  explore::Case made{.asset = {"case_ske.json", file_header(recipe)}, .rig = main.name};
-  made.steps = make_steps(dice, main);
-  if (has_any(recipe, {"image", "mesh", "nested"}))
-    made.atlases.push_back({"case_tex.json", make_atlas(dice)});
   json::Array armatures;
   armatures.reserve(others.size() + 1);
   for (RigSketch& other : others) armatures.push_back(std::move(other.armature));
   const bool leads = others.empty() || others.front().name != "props";
-  armatures.insert(leads ? armatures.begin() : armatures.end(), std::move(main.armature));
-  made.asset.tree.set("armature", std::move(armatures));
+  armatures.insert(leads ? armatures.begin() : armatures.end(), main.armature);
+  json::Value file = file_header(recipe);
+  file.set("armature", std::move(armatures));
+  return file;
+}
+
+/// A second file, whose main rig fits `main`.
+RigSketch add_donor(explore::Random& random, explore::Recipe recipe, const RigSketch& main,
+                    explore::Case& made) {
+  // On a rig with more slots, the reference reads past the end of a z-order key.
+  if (recipe.has("borrowed-animation")) recipe.features.erase("z-order");
+  // It would follow a borrowed path through the geometry of the rig's own.
+  recipe.features.erase("path");
+  RigSketch donor{.name = "donor", .animations = main.animations};
+  made.donors.push_back({donor_file, make_file(random, recipe, donor, &main)});
+  made.donors.back().tree.set("name", "donor");
+  Dice dice(random, recipe);
+  made.donor_atlases.push_back({donor_atlas_file, make_atlas(dice)});
+  json::Value& atlas = made.donor_atlases.back().tree;
+  atlas.set("name", "donor");
+  atlas.set("imagePath", "donor_tex.png");
+  return donor;
+}
+
+}  // namespace
+
+explore::Case generate_case(explore::Random& random, const explore::Recipe& wanted) {
+  const explore::Recipe recipe = completed(wanted, random);
+  Dice dice(random, recipe);
+  RigSketch main{.name = "main"};
+  main.animations.assign(animation_names.begin(), animation_names.begin() + animation_count(dice));
+  explore::Case made{.asset = {case_file, make_file(random, recipe, main, nullptr)}, .rig = main.name};
+
+  std::optional<RigSketch> donor;
+  if (has_any(recipe, {"replaced-display", "borrowed-skin", "borrowed-rig", "borrowed-animation"}))
+    donor = add_donor(random, recipe, main, made);
+  made.steps = make_steps(dice, main, donor ? &*donor : nullptr);
+  if (has_any(recipe, {"image", "mesh", "nested"}))
+    made.atlases.push_back({case_atlas_file, make_atlas(dice)});
   return made;
 }
 

@@ -7,7 +7,8 @@ namespace {
 
 class StepMaker {
  public:
-  StepMaker(Dice& dice, const RigSketch& rig) : dice_(dice), rig_(rig) {}
+  StepMaker(Dice& dice, const RigSketch& rig, const RigSketch* donor)
+      : dice_(dice), rig_(rig), donor_(donor) {}
 
   std::vector<scenarios::Step> make() {
     std::vector<std::string_view> calls;
@@ -17,10 +18,18 @@ class StepMaker {
           "listener"}) {
       if (dice_.wants(feature)) calls.push_back(feature);
     }
+    for (const std::string_view feature : game_features()) {
+      if (dice_.wants(feature)) calls.push_back(feature);
+    }
     for (int more = dice_.integer(0, 2); more > 0; --more)
       calls.push_back(calls.empty() || dice_.chance(0.4) ? "play" : dice_.random.pick(calls));
     dice_.random.shuffle(calls);
 
+    if (dice_.wants("load-scale")) load();
+    // An adapter from before `from` and `layer` would overlook them on the steps that it knows. It declines
+    // this.
+    if (dice_.wants("borrowed-skin") || dice_.wants("borrowed-rig") || dice_.wants("state-change"))
+      add({{"visible", true}, {"bone", "root"}});
     if (dice_.chance(0.1)) advance();
     playing_ = dice_.wants("blend-node") ? rig_.animations.front() : any_animation();
     add(with_times({{"play", playing_}}));
@@ -39,12 +48,13 @@ class StepMaker {
   const std::string& any_animation() { return dice_.random.pick(rig_.animations); }
   void add(json::Object fields) { steps_.push_back(scenarios::Step::of(std::move(fields))); }
 
-  /// With boundaries, often a whole number of the rig's frames. Otherwise exact in float32, and off the keys.
-  double seconds(double most) {
-    if (!dice_.recipe().boundaries)
-      return (2 * dice_.integer(20, static_cast<int>(most * 2048)) + 1) / 4096.0;
-    if (dice_.chance(0.5)) return dice_.number(0.005, most, 3);
-    return dice_.integer(1, std::max(1, static_cast<int>(most * rig_.frame_rate))) / double(rig_.frame_rate);
+  double seconds(double most) { return dice_.seconds(most, rig_.frame_rate); }
+
+  /// Only a power of two leaves float32 keys as exact as the reference's doubles.
+  void load() {
+    json::Object step{{"load", dice_.random.pick({0.25, 0.5, 0.5, 2.0})}};
+    if (dice_.chance(0.4)) step.push_back({"atlas_scale", dice_.random.pick({0.5, 2.0, 3.0})});
+    add(std::move(step));
   }
 
   void advance() {
@@ -87,8 +97,7 @@ class StepMaker {
     // Backwards from a start, the reference reads past its list of event keys.
     if (uses("seek") && speed > 0) step.push_back({"start", seconds(0.7)});
     if (uses("fade-event") && dice_.chance(0.4)) step.push_back({"auto_fade_out", dice_.number(0, 0.2)});
-    const bool keeps_guest = !rig_.guests.empty() && !dice_.wants("nested-swap") && !dice_.wants("skin");
-    if (keeps_guest && dice_.chance(0.25)) {
+    if (keeps_guest(dice_, rig_) && dice_.chance(0.25)) {
       std::erase_if(step, [](const json::Member& member) { return member.key == "mask"; });
       step.push_back({"in", json::Array{host_slot}});
     }
@@ -140,6 +149,11 @@ class StepMaker {
   }
 
   void call(std::string_view feature) {
+    if (std::ranges::count(game_features(), feature) > 0) {
+      for (json::Object& step : game_steps(dice_, feature, rig_, donor_, playing_))
+        step.empty() ? advance() : add(std::move(step));
+      return;
+    }
     const bool has_own_step = dice_.chance(0.75);
     if (feature == "play") {
       playing_ = any_animation();
@@ -175,6 +189,7 @@ class StepMaker {
 
   Dice& dice_;
   const RigSketch& rig_;
+  const RigSketch* donor_;
   std::vector<scenarios::Step> steps_;
   /// The animation that was started last.
   std::string playing_;
@@ -183,8 +198,8 @@ class StepMaker {
 
 }  // namespace
 
-std::vector<scenarios::Step> make_steps(Dice& dice, const RigSketch& rig) {
-  return StepMaker(dice, rig).make();
+std::vector<scenarios::Step> make_steps(Dice& dice, const RigSketch& rig, const RigSketch* donor) {
+  return StepMaker(dice, rig, donor).make();
 }
 
 }  // namespace rigproof::formats::dragonbones_kit_parts

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+
 #include <string>
 #include <vector>
 
@@ -17,6 +18,8 @@ class Dice {
   explore::Random& random;
 
   [[nodiscard]] const explore::Recipe& recipe() const { return recipe_; }
+  /// With boundaries, often a whole number of the rig's frames. Otherwise exact in float32, and off the keys.
+  double seconds(double most, int frame_rate);
   [[nodiscard]] bool wants(std::string_view feature) const { return recipe_.has(feature); }
   /// Whether to use a feature at this place.
   bool uses(std::string_view feature, double probability = 0.6) {
@@ -80,6 +83,10 @@ inline const std::vector<std::string> animation_names{"idle", "walk", "jump", "w
 inline constexpr int region_count = 3;
 inline constexpr const char* second_skin = "other";
 inline constexpr const char* host_slot = "host";
+inline constexpr const char* case_file = "case_ske.json";
+inline constexpr const char* case_atlas_file = "case_tex.json";
+inline constexpr const char* donor_file = "donor_ske.json";
+inline constexpr const char* donor_atlas_file = "donor_tex.json";
 
 // bones.cpp
 void add_bones(Dice& dice, RigSketch& rig);
@@ -106,8 +113,16 @@ json::Array make_keys(Dice& dice, int duration, Keys kind, const KeyFiller& fill
 // animations.cpp
 void add_animations(Dice& dice, RigSketch& rig);
 
-// scenario.cpp
-std::vector<scenarios::Step> make_steps(Dice& dice, const RigSketch& rig);
+// scenario.cpp, game_steps.cpp
+std::vector<scenarios::Step> make_steps(Dice& dice, const RigSketch& rig, const RigSketch* donor);
+/// The features that `game_steps` has calls for.
+std::vector<std::string_view> game_features();
+/// Whether the host slot shows a nested rig throughout.
+bool keeps_guest(const Dice& dice, const RigSketch& rig);
+/// What a game does for one of them. `playing` is the animation that was started last. An empty step stands
+/// for some frames.
+std::vector<json::Object> game_steps(Dice& dice, std::string_view feature, const RigSketch& rig,
+                                     const RigSketch* donor, std::string& playing);
 
 // generate.cpp
 explore::Case generate_case(explore::Random& random, const explore::Recipe& recipe);
