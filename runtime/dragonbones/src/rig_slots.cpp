@@ -158,10 +158,10 @@ void Rig::replace_animations(const Donor& donor, bool keep_others) {
 SlotView Rig::slot(std::string_view name) {
   const model::Index found = slot_named(node(), name);
   const play::SlotState& state = node_->slots[found];
+  const model::Index shown = state.display == model::none ? model::none : state.shown().attachment;
   const Matrix own = play::slot_matrix(*node_, found);
   return {.index = state.chosen,
-          .display =
-              state.attachment == model::none ? std::string_view() : node_->attachment(state.attachment).name,
+          .display = shown == model::none ? std::string_view() : node_->attachment(shown).name,
           .matrix = placement() ? compose(*placement(), own) : own,
           .visible = !state.hidden};
 }

@@ -1,4 +1,5 @@
-#include "binding/binding.h"
+
+#include "drawing_rules.h"
 #include "formats/dragonbones.h"
 #include "parts.h"
 #include "run/home.h"
@@ -52,6 +53,7 @@ run::FormatInfo describe_format() {
                           {"timeline-loops", "a timeline's own speed"},
                           {"surface-timelines", "surface timelines"},
                           {"animation-timelines", "animation timelines"}}};
+  info.drawing = &drawing_rules();
   for (std::size_t i = 0; i < db::defect_count; ++i) {
     const auto defect = static_cast<db::Defect>(i);
     info.defects.push_back({name_of(defect), summary_of(defect)});

@@ -43,7 +43,8 @@ const ANSWERS = {
       animation: state.name,
       layer: state.layer,
       total_time: state.totalTime,
-      passes: Math.max(state.currentPlayTimes, 0),
+      // A seek in an animation of no length makes it NaN.
+      passes: state.currentPlayTimes || 0,
       fade: state.isFadeIn ? 'in' : state.isFadeOut ? 'out' : 'none',
       playing: state.isPlaying,
       completed: state.isCompleted,

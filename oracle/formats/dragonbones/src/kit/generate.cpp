@@ -15,8 +15,12 @@ explore::Recipe completed(explore::Recipe recipe, explore::Random& random) {
   const auto need = [&](std::string_view needed, std::initializer_list<std::string_view> by) {
     if (has_any(recipe, by)) recipe.features.insert(needed);
   };
-  // With a cache, the reference looks a slot's place on a surface up by its position in the rig.
-  if (recipe.has("frame-cache")) recipe.features.erase("surface");
+  // What a frame cache does to these is not reproduced: see docs/dragonbones-quirks.md.
+  if (recipe.has("frame-cache")) {
+    for (const char* feature : {"surface", "path"}) recipe.features.erase(feature);
+    if (has_any(recipe, {"borrowed-rig", "nested", "nested-swap", "inherit-animation"}))
+      recipe.features.erase("borrowed-animation");
+  }
   need("display", {"display-controller"});
   need("nested", {"inherit-animation"});
   need("image", {"visibility", "own-attachment", "replaced-display", "borrowed-skin", "borrowed-rig"});
