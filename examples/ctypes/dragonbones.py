@@ -103,7 +103,7 @@ class DragonBones(Player):
         self.rig(step).reset()
 
     def step_stop(self, animation, step):
-        self.rig(step).set_paused(animation, True)
+        self.steer(step, "paused", True, "stop") if animation is not None else self.rig(step).set_paused(None, True)
 
     def step_resume(self, _, step):
         self.steer(step, "paused", False, "resume")

@@ -14,11 +14,12 @@ static_assert(sizeof(BatchVertex) == sizeof(rigproof_vertex) &&
               offsetof(BatchVertex, u) == offsetof(rigproof_vertex, u) &&
               offsetof(BatchVertex, color_offset) == offsetof(rigproof_vertex, color_offset));
 
-rigproof_draw_item describe_item(Arena& arena, const DrawItem& item, std::span<const TextureInfo> textures,
+rigproof_draw_item describe_item(Arena& arena, const DrawItem& item, const rigproof_asset_info& info,
                                  std::int32_t texture) {
+  const bool is_own = texture >= 0 && static_cast<std::size_t>(texture) < info.texture_count;
   const auto& [color, offset] = std::pair(item.color, item.color_offset);
   return {.name = arena.text(item.name),
-          .texture = texture >= 0 ? textures[texture].name.c_str() : arena.text(item.texture),
+          .texture = is_own ? info.textures[texture]->name : arena.text(item.texture),
           .texture_index = texture,
           .blend = static_cast<rigproof_blend>(item.blend),
           .vertices = item.vertices.data(),
@@ -88,9 +89,8 @@ void add_details(InstanceHandle& self, Arena& arena, std::span<rigproof_draw_ite
 std::span<rigproof_draw_item> describe_items(InstanceHandle& self, Arena& arena) {
   const DrawList drawn = self.draw_list();
   const std::span items(arena.array<rigproof_draw_item>(drawn.size()), drawn.size());
-  const std::span<const TextureInfo> textures = self.textures();
   std::ranges::transform(drawn, items.begin(), [&](const DrawItem& item) {
-    return describe_item(arena, item, textures, std::max(self.texture_index(item), no_texture));
+    return describe_item(arena, item, self.source->info, std::max(self.texture_index(item), no_texture));
   });
   add_details(self, arena, items);
   return items;

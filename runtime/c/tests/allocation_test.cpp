@@ -52,4 +52,24 @@ TEST_CASE("a steady frame allocates nothing, with a listener and every list") {
   CHECK(statuses == RIGPROOF_OK);
 }
 
+TEST_CASE("aiming in a borrowed outfit allocates nothing") {
+  const InstanceHandle handle = instantiate(load("dragonbones/scene/ranger_ske.json"));
+  rigproof_instance* rig = handle.get();
+  ok(rigproof_replace_skin(rig, load("dragonbones/scene/armoury_ske.json").get(), "knight", nullptr, nullptr,
+                           0, 0));
+  ok(rigproof_play(rig, "idle", 0));
+  rigproof_offset offset = RIGPROOF_NO_OFFSET;
+  rigproof_status statuses = RIGPROOF_OK;
+  const auto aim = [&] {
+    const rigproof_batch_list* batches = nullptr;
+    offset.rotation += 0.1;
+    statuses |= rigproof_set_offset(rig, "arm", &offset);
+    statuses |= rigproof_advance(rig, 1.0 / 60);
+    statuses |= rigproof_get_batches(rig, &batches);
+  };
+  for (int frame = 0; frame < 3; ++frame) aim();
+  CHECK(testing::allocations_in(aim) == 0);
+  CHECK(statuses == RIGPROOF_OK);
+}
+
 }  // namespace rigproof::c_tests

@@ -38,6 +38,8 @@ Asset::Asset(Contents held) : contents(std::move(held)) {
 }
 
 std::int32_t Asset::texture_index(std::string_view name) const {
+  // Most assets have one atlas, which saves hashing the name.
+  if (!contents.textures.empty() && contents.textures.front().name == name) return 0;
   const auto found = texture_indices_.find(name);
   return found != texture_indices_.end() ? found->second : no_texture;
 }

@@ -99,7 +99,7 @@ class SpriterGame {
   }
 
   void change_other(Instance& instance, Dice& dice) {
-    switch (dice.below(9)) {
+    switch (dice.below(10)) {
       case 0:
         return instance.set_placement(
             {{dice.coordinate(), dice.coordinate()}, dice.number(360), {dice.number(2), dice.number(2)}});
@@ -116,6 +116,12 @@ class SpriterGame {
         return use_moved_from(dice);
       case 7:
         return read_frame(instance, dice);
+      case 8:
+        return instance.set_offset(dice.name(instance.bone_names()),
+                                   {.position = {dice.coordinate(), dice.coordinate()},
+                                    .rotation = dice.number(4),
+                                    .scale = {dice.number(2), dice.number(2)},
+                                    .mode = static_cast<OffsetMode>(dice.below(3))});
       default:
         instance.listeners().add([this, dice](const Event& event) mutable { hear(event, dice); });
     }
