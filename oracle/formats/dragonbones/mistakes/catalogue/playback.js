@@ -168,4 +168,24 @@ export const playback = [
       pretending(Animation.prototype, { playConfig: () => null }, () => proceed(0));
     }),
   ),
+  mistake(
+    'stopped-seek-keeps-display',
+    'stop',
+    'Displays and colours do not follow a seek while the animation is stopped',
+    around('AnimationState.advanceTime', (state, proceed) =>
+      state._playheadState === 1 ? pretending(state, { displayControl: false }, proceed) : proceed(),
+    ),
+  ),
+  mistake(
+    'first-step-drops-events',
+    'frame-event',
+    "An animation's first step fires only the last key that it passes",
+    aroundEventTimeline('update', (timeline, proceed) => {
+      if (timeline.playState >= 0) return proceed();
+      const fire = timeline._onCrossFrame;
+      const _onCrossFrame = (/** @type {number} */ key) =>
+        key === timeline._frameIndex && fire.call(timeline, key);
+      return pretending(timeline, { _onCrossFrame }, proceed);
+    }),
+  ),
 ];

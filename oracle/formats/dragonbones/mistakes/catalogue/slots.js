@@ -218,4 +218,33 @@ export const slots = [
       (box, _, [x, y]) => Math.abs(x) <= box.width / 2 && Math.abs(y) <= box.height / 2,
     ),
   ),
+  mistake(
+    'image-without-skew',
+    'skew',
+    'An image is placed by position, rotation and scale alone',
+    around('Slot._updateGlobalTransformMatrix', (slot, proceed) => {
+      proceed();
+      if (slot._geometryData || !slot._textureData) return;
+      const matrix = slot.globalTransformMatrix;
+      const { a, b, c, d } = matrix;
+      const stretch = (Math.sign(a * d - b * c) * Math.hypot(c, d)) / Math.hypot(a, b);
+      if (stretch) Object.assign(matrix, { c: -b * stretch, d: a * stretch });
+    }),
+  ),
+  mistake(
+    'signed-mesh-offset',
+    'mesh',
+    "A mesh whose numbers start past 32,767 shows the file's first numbers",
+    after('ObjectDataParser._parseGeometry', ({ _intArray: header }, _, [, { offset }]) => {
+      if (header[offset + 2] >= 2 ** 15) header[offset + 2] = 0;
+    }),
+  ),
+  mistake(
+    'byte-indices',
+    'mesh',
+    "A triangle's corners are kept in bytes",
+    misreading('_parseGeometry', (mesh) => {
+      mesh.triangles &&= mesh.triangles.map((/** @type {number} */ corner) => corner & 0xff);
+    }),
+  ),
 ];

@@ -1,6 +1,7 @@
 // Asks whether the first cause in a mutant's report is a feature of the method that it sits in.
 import { mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { REQUIRED_SHARE } from '../../../../mistakes/score.js';
 import { describe, shuffled } from './catalogue.js';
 import { ProbingCore, SwitchingCore } from './cores.js';
 import { featuresOf } from './features.js';
@@ -14,7 +15,6 @@ import { Trial } from './trial.js';
  */
 
 export const SAMPLES = ['tuning', 'held-out'];
-const REQUIRED_SHARE = 0.9;
 
 const readJson = (/** @type {string} */ path) => JSON.parse(readFileSync(path, 'utf8'));
 const literalGlob = (/** @type {string} */ text) => text.replace(/[*?\\:]/g, '\\$&');

@@ -9,10 +9,8 @@ import { edited, evaluate, insertion } from './source.js';
  * @typedef {import('../../../../run/node/adapter.js').Scenario} Scenario
  */
 
-/** Makes the driver, which keeps the asset that it last read, parse a scenario's files anew when told to. */
 class Player {
   #runtime;
-  #spelling = 0;
 
   /** @param {import('../../driver/core.js').Core} core */
   constructor(core) {
@@ -20,7 +18,7 @@ class Player {
   }
 
   forgetAsset() {
-    this.#spelling++;
+    this.#runtime.forget();
   }
 
   /**
@@ -29,8 +27,7 @@ class Player {
    * @returns {boolean} Whether it accepted every frame.
    */
   play(scenario, accepts) {
-    const detour = this.#spelling.toString(2).replace(/./g, (bit) => (bit === '1' ? '/.' : '/'));
-    const rig = this.#runtime.start({ ...scenario, asset: detour + scenario.asset });
+    const rig = this.#runtime.start(scenario);
     let frames = 0;
     for (const step of scenario.steps) {
       if (!('advance' in step)) rig.apply(step);

@@ -6,7 +6,7 @@ const INHERITANCE = 'hierarchy inherit-translation inherit-rotation inherit-scal
 
 /** @type {[string, RegExp][]} The first line that fits counts. */
 const TABLE = [
-  [`${INHERITANCE} flip`, /^Bone\._updateGlobalTransformMatrix$/],
+  [`${INHERITANCE} flip bone-offset`, /^Bone\._updateGlobalTransformMatrix$/],
   [INHERITANCE, /\._parseBone$/],
   ['flip', /^Armature\.(set )?flip[XY]$/],
   ['translate', /^BoneTranslateTimelineState\./],
@@ -35,14 +35,17 @@ const TABLE = [
   ['z-order z-index', /\.(_onSortSlots|_setZOrder)$/],
   ['z-index', /^SlotZIndexTimelineState\./],
   ['alpha', /^AlphaTimelineState\.|\._updateAlpha$/],
-  ['skin', /\.replaceSkin$/],
+  ['skin borrowed-skin', /\.replaceSkin$/],
   ['image', /\._parsePivot$/],
   ['image trim rotated-region atlas-scale', /^ObjectDataParser\.parseTextureAtlasData$/],
   ['mesh skinning', /\._parse(Geometry|Mesh)$/],
   ['deform', /^DeformTimelineState\.|\.(_parseSlotDeformFrame|updateDeformVertices)$/],
   ['deform surface', /\._parseDeformFrame$/],
   ['surface', /^Surface(Data|TimelineState)?\./],
-  ['nested nested-swap action', /^Slot\._updateDisplay$|\.(_buildChildArmature|set childArmature)$/],
+  [
+    'nested nested-swap action inherit-animation',
+    /^Slot\._updateDisplay$|\.(_buildChildArmature|set childArmature)$/,
+  ],
   ['fade fade-event', /^AnimationState\.(_advanceFadeTime|fadeOut)$/],
   ['fade layer', /^Animation\._fadeOut$/],
   ['fade layer weight', /^BlendState\./],

@@ -2,10 +2,11 @@
 import { rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
+import { inProject } from '../../../../mistakes/check.js';
 import { describe, loadCatalogue, mutantNumbered, shuffled } from './catalogue.js';
 import { SAMPLES, scoreCauses } from './causes.js';
 import { INFECTED, REACHED } from './cores.js';
-import { inProject, portCommand, RECORDED_FIXTURES, scenariosByAsset } from './program.js';
+import { portCommand, RECORDED_FIXTURES, scenariosByAsset } from './program.js';
 import { Survey } from './survey.js';
 
 const USAGE = `usage: scripts/mutants [OPTIONS] [MUTANT...] [-- ARGS]

@@ -1,9 +1,7 @@
 // What the tool asks of rigproof.
 import { spawnSync } from 'node:child_process';
 import { fileURLToPath } from 'node:url';
-
-export const inProject = (/** @type {string} */ path) =>
-  fileURLToPath(new URL(`../../../../../${path}`, import.meta.url));
+import { inProject, program } from '../../../../mistakes/check.js';
 
 const fixtures = inProject('fixtures/dragonbones');
 export const RECORDED_FIXTURES = [fixtures, '--traces', fixtures];
@@ -13,7 +11,6 @@ export const RECORDED_FIXTURES = [fixtures, '--traces', fixtures];
  * @returns {string} Its output. A failing port is no error.
  */
 export function rigproof(args) {
-  const program = process.env.RIGPROOF ?? inProject('build/rigproof');
   const run = spawnSync(program, args, { encoding: 'utf8', maxBuffer: 1 << 30 });
   if (run.error) throw run.error;
   if (run.status !== 0 && run.status !== 1)
