@@ -10,7 +10,7 @@ export const inProject = (/** @type {string} */ path) =>
   fileURLToPath(new URL(`../../${path}`, import.meta.url));
 export const program = resolve(process.env.RIGPROOF ?? inProject('build/rigproof'));
 
-const quoted = (/** @type {string} */ word) => `'${word.replaceAll("'", "'\\''")}'`;
+export const quoted = (/** @type {string} */ word) => `'${word.replaceAll("'", "'\\''")}'`;
 
 /**
  * @param {{format: string, name: string, feature?: string}} mistake A control has no feature.
