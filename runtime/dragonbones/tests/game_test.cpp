@@ -34,7 +34,7 @@ TEST_CASE("an offset adds to the animation, replaces it, or does nothing") {
   CHECK(x_with(OffsetMode::override) == 5);
   CHECK(x_with(OffsetMode::none) == 40);
   CHECK(rig.offset("b").mode == OffsetMode::none);
-  CHECK(has(error_of([&] { rig.set_offset("b", {.rotation = NAN}); }), "finite"));
+  CHECK_THAT(error_of([&] { rig.set_offset("b", {.rotation = NAN}); }), has("finite"));
 }
 
 TEST_CASE("a rig keeps its donor alive, and no other rig of the asset changes") {
@@ -71,15 +71,15 @@ TEST_CASE("a bad name or a donor that does not fit is an error, and changes noth
     "skin": [{"slot": [{"name": "body", "display": [{"name": "a"}]}]}], "animation": [{"name": "idle"}])"));
   const auto before = picture_of(rig);
   const Donor knight{wardrobe_asset()};
-  CHECK(has(error_of([&] { rig.replace_skin(knight); }), R"(the mesh "cloak" is bound to the bone "arm")"));
-  CHECK(has(error_of([&] { rig.replace_skin({knight.asset, "gem"}); }), "dresses no slot"));
-  CHECK(has(error_of([&] { rig.replace_skin({knight.asset, "knigt"}); }), "knight"));
-  CHECK(has(error_of([&] { rig.replace_skin(knight, "default", {.exclude = {"cap"}}); }), "cape"));
-  CHECK(has(error_of([&] { rig.replace_skin({wardrobe_asset({.scale = 2})}); }), "scale 2"));
-  CHECK(has(error_of([&] { rig.replace_display("body", knight, "axe"); }), "red"));
-  CHECK(has(error_of([&] { rig.replace_display("cape", knight, "cloak"); }), "0 displays"));
-  CHECK(has(error_of([&] { rig.replace_displays("body", knight, "cape"); }), "lacks"));
-  CHECK(has(error_of([&] { rig.replace_animations(knight); }), "no bone in common"));
+  CHECK_THAT(error_of([&] { rig.replace_skin(knight); }), has(R"(the mesh "cloak" is bound to the bone "arm")"));
+  CHECK_THAT(error_of([&] { rig.replace_skin({knight.asset, "gem"}); }), has("dresses no slot"));
+  CHECK_THAT(error_of([&] { rig.replace_skin({knight.asset, "knigt"}); }), has("knight"));
+  CHECK_THAT(error_of([&] { rig.replace_skin(knight, "default", {.exclude = {"cap"}}); }), has("cape"));
+  CHECK_THAT(error_of([&] { rig.replace_skin({wardrobe_asset({.scale = 2})}); }), has("scale 2"));
+  CHECK_THAT(error_of([&] { rig.replace_display("body", knight, "axe"); }), has("red"));
+  CHECK_THAT(error_of([&] { rig.replace_display("cape", knight, "cloak"); }), has("0 displays"));
+  CHECK_THAT(error_of([&] { rig.replace_displays("body", knight, "cape"); }), has("lacks"));
+  CHECK_THAT(error_of([&] { rig.replace_animations(knight); }), has("no bone in common"));
   CHECK(picture_of(rig) == before);
   CHECK(rig.animations().size() == 1);
 }
@@ -90,7 +90,7 @@ TEST_CASE("animations come from a rig without a skin, and what runs goes on") {
   const Playback own = rig.play("own");
   rig.replace_animations({slider()});
   CHECK(rig.playback("own").animation() == own.animation());
-  CHECK(has(error_of([&] { rig.play("own"); }), "parked"));
+  CHECK_THAT(error_of([&] { rig.play("own"); }), has("parked"));
   rig.play("out");
   rig.advance(0.25);
   CHECK(rig.bone("b").x == near(25));
@@ -118,7 +118,7 @@ TEST_CASE("an asset tells its bones, bounds and user data, at its scale") {
   CHECK(info.canvas == Area{0, 0, 4, 0});
   CHECK(info.background == 255U);
   CHECK(info.user_data == R"({"hp":3})");
-  CHECK(has(error_of([&] { (void)Asset::parse_scaled({"test.json", file}, {}, {.scale = 0}); }), "scale"));
+  CHECK_THAT(error_of([&] { (void)Asset::parse_scaled({"test.json", file}, {}, {.scale = 0}); }), has("scale"));
 }
 
 TEST_CASE("a dressed rig that is aimed in every frame allocates nothing") {

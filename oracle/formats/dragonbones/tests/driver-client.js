@@ -1,13 +1,15 @@
 // Talks to an adapter as rigproof does, so that tests of the driver need no C++.
 import assert from 'node:assert/strict';
 import { spawnSync } from 'node:child_process';
-import { readdirSync, readFileSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { decodeText } from '../../../run/node/text.js';
 import { fixture, parseLines, root, toLines } from '../../../cli/tests/harness.js';
 
 export const DRIVER = ['node', join(root, 'oracle/formats/dragonbones/driver/main.js')];
-export const FIXTURES = readdirSync(fixture('dragonbones')).sort();
+export const FIXTURES = readdirSync(fixture('dragonbones'))
+  .filter((name) => existsSync(fixture(`dragonbones/${name}/${name}_ske.json`)))
+  .sort();
 
 export const readText = (path) => decodeText(readFileSync(path));
 

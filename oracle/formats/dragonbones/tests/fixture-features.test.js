@@ -57,7 +57,7 @@ const FEATURES = {
   'found-scale-rounding': 'scaleFrame',
   'found-skin-twice': 'ffd',
   'frame-event': 'events',
-  'game-animations': 'events',
+  'game-animations': 'rotateFrame',
   'game-bones': '!offset mode !visible aabb canvas',
   'game-cache': '!cache_frame_rate !offset',
   'game-outfit': '!replace_display !replace_displays !skin exclude !nest',

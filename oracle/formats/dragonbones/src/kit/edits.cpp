@@ -4,6 +4,8 @@
 #include <set>
 
 #include "explore/tree.h"
+#include "rigproof/error.h"
+#include "scenarios/donor.h"
 
 namespace rigproof::formats::dragonbones_kit_parts {
 namespace {
@@ -226,6 +228,42 @@ void drop_dangling_timelines(json::Value& animation, const json::Value& armature
   keep_known(animation, "ffd", "slot", names_in(armature, "slot"));
 }
 
+/// As `check` would, it refuses a donor that has atlases and images, and no region for any of them.
+void require_a_region(Case& edited, const scenarios::Donor& donor) {
+  const auto file = std::ranges::find(edited.donors, donor.asset.string(), &explore::Document::name);
+  if (file == edited.donors.end() || !donor.atlases || donor.atlases->empty()) return;
+  Names regions;
+  for (const json::Value& atlas : list(file->tree, "textureAtlas")) regions.merge(names_in(atlas, "SubTexture"));
+  for (const auto* atlases : {&edited.atlases, &edited.donor_atlases}) {
+    for (const explore::Document& atlas : *atlases) {
+      if (std::ranges::count(*donor.atlases, atlas.name) > 0) regions.merge(names_in(atlas.tree, "SubTexture"));
+    }
+  }
+  bool draws = false;
+  bool has_region = false;
+  for (json::Value& armature : list(file->tree, "armature")) {
+    each_display(armature, [&](const json::Value& display) {
+      const std::string type = text_at(display, "type");
+      if (!display.is(json::Type::object) || (!type.empty() && type != "image" && type != "mesh")) return;
+      draws = true;
+      has_region = has_region || regions.contains(text_at(display, display.find("path") ? "path" : "name"));
+    });
+  }
+  if (draws && !has_region) throw Error(file->name, "has none of its regions");
+}
+
+void repair_donors(Case& edited) {
+  for (scenarios::Step& step : edited.steps) {
+    std::optional<scenarios::Donor> donor = scenarios::donor_of(step.fields);
+    if (!donor || step.verb == "animations") continue;
+    require_a_region(edited, *donor);
+    // `nest` needs no other rig of the file, so that may go.
+    if (step.verb != "nest" || !step.argument().is(json::Type::string)) continue;
+    donor->rig = step.argument().string();
+    scenarios::set_donor(step.fields, *donor);
+  }
+}
+
 }  // namespace
 
 std::vector<explore::Pass> skeleton_passes() {
@@ -239,6 +277,7 @@ std::vector<explore::Pass> skeleton_passes() {
 }
 
 void drop_dangling(Case& edited) {
+  repair_donors(edited);
   for (json::Value* found : armatures_of(edited)) {
     json::Value& armature = *found;
     const Names bones = names_in(armature, "bone");
