@@ -71,7 +71,8 @@ TEST_CASE("a bad name or a donor that does not fit is an error, and changes noth
     "skin": [{"slot": [{"name": "body", "display": [{"name": "a"}]}]}], "animation": [{"name": "idle"}])"));
   const auto before = picture_of(rig);
   const Donor knight{wardrobe_asset()};
-  CHECK_THAT(error_of([&] { rig.replace_skin(knight); }), has(R"(the mesh "cloak" is bound to the bone "arm")"));
+  CHECK_THAT(error_of([&] { rig.replace_skin(knight); }),
+             has(R"(the mesh "cloak" is bound to the bone "arm")"));
   CHECK_THAT(error_of([&] { rig.replace_skin({knight.asset, "gem"}); }), has("dresses no slot"));
   CHECK_THAT(error_of([&] { rig.replace_skin({knight.asset, "knigt"}); }), has("knight"));
   CHECK_THAT(error_of([&] { rig.replace_skin(knight, "default", {.exclude = {"cap"}}); }), has("cape"));
@@ -118,7 +119,10 @@ TEST_CASE("an asset tells its bones, bounds and user data, at its scale") {
   CHECK(info.canvas == Area{0, 0, 4, 0});
   CHECK(info.background == 255U);
   CHECK(info.user_data == R"({"hp":3})");
-  CHECK_THAT(error_of([&] { (void)Asset::parse_scaled({"test.json", file}, {}, {.scale = 0}); }), has("scale"));
+  CHECK_THAT(error_of([&] {
+               (void)Asset::parse_scaled({"test.json", file}, {}, {.scale = 0});
+             }),
+             has("scale"));
 }
 
 TEST_CASE("a dressed rig that is aimed in every frame allocates nothing") {

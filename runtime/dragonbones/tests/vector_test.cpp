@@ -60,7 +60,9 @@ std::uint64_t digest_of_playing(const Asset& asset) {
 
 TEST_CASE("vector: every instruction set plays every fixture to the same bits") {
   for (const auto& folder : std::filesystem::directory_iterator(testing::fixture("dragonbones"))) {
-    const Asset asset = fixture_asset(folder.path().filename().string(), Defects::all());
+    const std::string name = folder.path().filename().string();
+    if (!exists(folder.path() / (name + "_ske.json"))) continue;  // A scene of several assets.
+    const Asset asset = fixture_asset(name, Defects::all());
     const auto digests = on_every_path([&] { return digest_of_playing(asset); });
     INFO(folder.path());
     CHECK(digests == std::vector(digests.size(), digests.front()));

@@ -57,6 +57,8 @@ void collect_game_run(Collector& found, const Node& node, const Run& run) {
 void collect_game_node(Collector& found, const Node& node) {
   if (!node.inherits_animation)
     found.add(Feature::inherit_animation, "the rig \"{}\" does not inherit animation", node.armature.name);
+  if (node.host != nullptr && node.host->skin_donor != nullptr)
+    found.add(Feature::borrowed_skin, "a skin of the rig \"{}\"", node.host->skin_donor->name);
   if (node.host != nullptr && node.armature.model != node.host->armature.model)
     found.add(Feature::borrowed_rig, "the rig \"{}\" is of another file", node.armature.name);
 }

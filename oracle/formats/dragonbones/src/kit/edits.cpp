@@ -233,10 +233,12 @@ void require_a_region(Case& edited, const scenarios::Donor& donor) {
   const auto file = std::ranges::find(edited.donors, donor.asset.string(), &explore::Document::name);
   if (file == edited.donors.end() || !donor.atlases || donor.atlases->empty()) return;
   Names regions;
-  for (const json::Value& atlas : list(file->tree, "textureAtlas")) regions.merge(names_in(atlas, "SubTexture"));
+  for (const json::Value& atlas : list(file->tree, "textureAtlas"))
+    regions.merge(names_in(atlas, "SubTexture"));
   for (const auto* atlases : {&edited.atlases, &edited.donor_atlases}) {
     for (const explore::Document& atlas : *atlases) {
-      if (std::ranges::count(*donor.atlases, atlas.name) > 0) regions.merge(names_in(atlas.tree, "SubTexture"));
+      if (std::ranges::count(*donor.atlases, std::filesystem::path(atlas.name)) > 0)
+        regions.merge(names_in(atlas.tree, "SubTexture"));
     }
   }
   bool draws = false;
