@@ -39,6 +39,15 @@ explore::Recipe completed(explore::Recipe recipe, explore::Random& random) {
   return recipe;
 }
 
+/// Half of the mixed cases go without the steps of games. Many ports decline those, and a short search must
+/// still compare enough before it has learnt that.
+explore::Recipe thinned(explore::Recipe recipe, explore::Random& random) {
+  if (recipe.features.size() <= 1 || random.chance(0.5)) return recipe;
+  for (const std::string_view feature : game_features()) recipe.features.erase(feature);
+  recipe.features.erase("load-scale");
+  return recipe;
+}
+
 std::size_t animation_count(Dice& dice) {
   if (dice.wants("blend-node")) return dice.integer(3, 4);
   return has_any(dice.recipe(), {"fade", "layer", "action", "listener", "bone-mask"}) ? dice.integer(2, 3)
@@ -136,7 +145,7 @@ RigSketch add_donor(explore::Random& random, explore::Recipe recipe, const RigSk
 }  // namespace
 
 explore::Case generate_case(explore::Random& random, const explore::Recipe& wanted) {
-  const explore::Recipe recipe = completed(wanted, random);
+  const explore::Recipe recipe = completed(thinned(wanted, random), random);
   Dice dice(random, recipe);
   RigSketch main{.name = "main"};
   main.animations.assign(animation_names.begin(), animation_names.begin() + animation_count(dice));
