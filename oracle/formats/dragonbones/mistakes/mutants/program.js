@@ -1,7 +1,7 @@
 // What the tool asks of rigproof.
 import { spawnSync } from 'node:child_process';
 import { fileURLToPath } from 'node:url';
-import { inProject, program } from '../../../../mistakes/check.js';
+import { inProject, program, quoted } from '../../../../mistakes/check.js';
 
 const fixtures = inProject('fixtures/dragonbones');
 export const RECORDED_FIXTURES = [fixtures, '--traces', fixtures];
@@ -39,5 +39,3 @@ export const portCommand = (mutant) =>
     ...[process.execPath, fileURLToPath(new URL('port.js', import.meta.url))].map(quoted),
     mutant?.id ?? '',
   ].join(' ');
-
-const quoted = (/** @type {string} */ word) => `'${word.replaceAll("'", "'\\''")}'`;
