@@ -1,5 +1,7 @@
 #include "pixels/comparison.h"
 
+#include <cstdlib>
+
 #include "canvas.h"
 
 namespace rigproof::pixels {
@@ -12,8 +14,6 @@ struct Doubt {
   std::uint32_t index = 0;
   Pixel low = 0;
   Pixel high = 0;
-  /// Of the latest four samples.
-  std::array<std::uint16_t, 3> sum{};
 
   void admit(Pixel value) {
     const auto least = [&](int c) { return std::min(channel_of(low, c), channel_of(value, c)); };
@@ -31,14 +31,6 @@ struct Doubt {
   }
 };
 
-/// Four more drawings, with these distances from the centre along each diagonal.
-struct Round {
-  double coverage = 0;
-  double shading = 0;
-  /// Only their mean is a right value, as in supersampling.
-  bool is_averaged = false;
-};
-
 Window window_around(const std::vector<Doubt>& doubts, Size size) {
   Window window(size.height);
   for (const Doubt& doubt : doubts) {
@@ -49,19 +41,30 @@ Window window_around(const std::vector<Doubt>& doubts, Size size) {
   return window;
 }
 
-void widen(std::vector<Doubt>& doubts, const Round& round, const Scene& scene, Canvas& canvas) {
+/// Admits what is drawn with the samples at these distances from the centre, along each diagonal.
+void admit_shifts(std::vector<Doubt>& doubts, double coverage, double shading, const Scene& scene, Canvas& canvas) {
   const Window window = window_around(doubts, scene.size);
   for (const auto [x, y] : diagonals) {
-    canvas.draw(scene, window,
-                {{x * round.coverage, y * round.coverage}, {x * round.shading, y * round.shading}, x == y});
-    for (Doubt& doubt : doubts) {
-      const Pixel value = canvas.image.pixels[doubt.index];
-      if (!round.is_averaged) doubt.admit(value);
-      for (int c = 0; round.is_averaged && c < 3; ++c) doubt.sum[c] += channel_of(value, c);
+    canvas.draw(scene, window, {{x * coverage, y * coverage}, {x * shading, y * shading}, x == y});
+    for (Doubt& doubt : doubts) doubt.admit(canvas.image.pixels[doubt.index]);
+  }
+}
+
+/// Admits the mean of `side` by `side` samples.
+void admit_supersampling(std::vector<Doubt>& doubts, int side, const Scene& scene, Canvas& canvas) {
+  const Window window = window_around(doubts, scene.size);
+  const int count = side * side;
+  std::vector<std::array<int, 3>> sums(doubts.size());
+  for (int sample = 0; sample < count; ++sample) {
+    const auto [row, column] = std::div(sample, side);
+    const Point at{(column + 0.5) / side - 0.5, (row + 0.5) / side - 0.5};
+    canvas.draw(scene, window, {at, at});
+    for (std::size_t i = 0; i < doubts.size(); ++i) {
+      for (int c = 0; c < 3; ++c) sums[i][c] += channel_of(canvas.image.pixels[doubts[i].index], c);
     }
   }
-  if (!round.is_averaged) return;
-  for (Doubt& doubt : doubts) doubt.admit(pixel_of(doubt.sum[0] / 4, doubt.sum[1] / 4, doubt.sum[2] / 4));
+  for (std::size_t i = 0; i < doubts.size(); ++i)
+    doubts[i].admit(pixel_of(sums[i][0] / count, sums[i][1] / count, sums[i][2] / count));
 }
 
 void drop_lone_pixels(std::vector<Doubt>& doubts, Size size) {
@@ -123,15 +126,19 @@ Comparison compare(const Scene& scene, const Image& actual, const Tolerance& tol
   result.agrees = !shows_nothing || result.drawn == 0;
   if (!result.agrees) return result;
 
-  for (const Round& round :
-       {Round{0.5, tolerance.drift}, Round{0.25, 0.25, true}, Round{tolerance.drift * 3, -tolerance.drift}}) {
-    if (doubts.size() <= tolerance.wrong_pixels) break;
-    widen(doubts, round, scene, canvas);
-    std::erase_if(doubts, [&](const Doubt& doubt) {
-      return doubt.allows(actual.pixels[doubt.index], tolerance.levels);
-    });
+  // Each allowance costs further drawings, so it is made only while the picture would fail.
+  const auto allow = [&](const auto& admit) {
+    if (doubts.size() <= tolerance.wrong_pixels) return;
+    admit();
+    std::erase_if(doubts, [&](const Doubt& doubt) { return doubt.allows(actual.pixels[doubt.index], tolerance.levels); });
     drop_lone_pixels(doubts, scene.size);
-  }
+  };
+  allow([&] { admit_shifts(doubts, 0.5, tolerance.drift, scene, canvas); });
+  allow([&] { admit_supersampling(doubts, 2, scene, canvas); });
+  // Slivers and corners lie between the samples so far.
+  allow([&] { admit_shifts(doubts, 0.1875, -tolerance.drift, scene, canvas); });
+  // Finer sampling differs from the above only in a few pixels of a minified texture.
+  if (doubts.size() * 20 < result.drawn) allow([&] { admit_supersampling(doubts, 4, scene, canvas); });
   result.agrees = doubts.size() <= tolerance.wrong_pixels;
   result.wrong.clear();
   for (const Doubt& doubt : doubts) result.wrong.push_back(doubt.index);
