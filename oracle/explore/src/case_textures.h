@@ -10,8 +10,8 @@ namespace rigproof::explore {
 /// Adds a test card for each image that a generated case names.
 void paint_textures(Case& generated, const run::Format& format, const run::Settings& settings);
 
-/// Adds the images of a case that was read from `files`.
-void gather_textures(Case& real, const run::AssetFiles& files, const run::Format& format,
+/// Adds the images of the case that was read from `scenario`.
+void gather_textures(Case& real, const scenarios::Scenario& scenario, const run::Format& format,
                      const run::Settings& settings);
 
 }  // namespace rigproof::explore

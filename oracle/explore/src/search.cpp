@@ -2,8 +2,10 @@
 
 #include <algorithm>
 
+#include "case_textures.h"
 #include "explore/commands.h"
 #include "ledger.h"
+#include "pixels/examination.h"
 #include "rigproof/support/wording.h"
 #include "run/commands.h"
 #include "search_folders.h"
@@ -91,6 +93,7 @@ class Search {
     Case generated = kit_.generate(random, {features, settings_.plays_boundaries()});
     settings_.profile.strip(generated.steps, kit_.format());
     drop_unused_donors(generated);
+    paint_textures(generated, kit_.format(), settings_);
     return generated;
   }
 
@@ -168,6 +171,8 @@ class Search {
   static void measure_sensitivity(const SensitivityProbe& probe, const StagedCase& files, Outcome& outcome) {
     const diff::ScenarioVerdict& verdict = outcome.asset.scenarios.front();
     const bool agrees = verdict.findings.empty();
+    // Rounding does not make a renderer's mistake.
+    if (std::ranges::any_of(verdict.findings, pixels::names_a_mistake)) return;
     const auto unstable = probe.first_unstable(outcome.generated, files.scenario(), verdict.compared,
                                                agrees ? Instrument::native : Instrument::reference);
     if (!unstable || (!agrees && verdict.findings.front().origin.frame < unstable->frame)) return;

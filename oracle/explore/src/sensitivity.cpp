@@ -95,8 +95,10 @@ Case nudged(Case one, const TreeRules& rules, double size, bool with_time, std::
 
 std::optional<diff::Difference> SensitivityProbe::first_unstable(const Case& one,
                                                                  const scenarios::Scenario& scenario,
-                                                                 const trace::Fields& groups,
+                                                                 trace::Fields groups,
                                                                  Instrument instrument) const {
+  // A picture moves with its slots.
+  std::ranges::replace(groups, trace::pixels_group, "slots");
   // No case stands a nudge at a tolerance of 0.
   const diff::Tolerance of_double = diff::Tolerance::parse("double");
   const diff::Tolerance& tolerance =
@@ -131,10 +133,11 @@ std::optional<diff::Difference> SensitivityProbe::first_unstable(const Case& one
 }
 
 bool SensitivityProbe::accounts_for_errors(const Case& one, const scenarios::Scenario& scenario,
-                                           const trace::Fields& groups) const {
+                                           trace::Fields groups) const {
   // A port rounds in every operation and a nudge only once, so it may stray further than any twin.
   constexpr double headroom = 20;
   constexpr std::uint64_t twins = 16;
+  std::erase(groups, trace::pixels_group);
   const diff::Tolerance exact = diff::Tolerance::parse("exact");
   try {
     const StoredFrames original(*runner.play_reference(scenario));

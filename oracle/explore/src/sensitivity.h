@@ -27,13 +27,13 @@ struct SensitivityProbe {
   /// The earliest thing in these groups that a nudge moves too far. `scenario` is `one` as it is staged.
   [[nodiscard]] std::optional<diff::Difference> first_unstable(const Case& one,
                                                                const scenarios::Scenario& scenario,
-                                                               const trace::Fields& groups,
+                                                               trace::Fields groups,
                                                                Instrument instrument) const;
 
   /// Whether each thing that the runtime under test gets wrong is one that nudges move in the reference too,
   /// and about as far.
   [[nodiscard]] bool accounts_for_errors(const Case& one, const scenarios::Scenario& scenario,
-                                         const trace::Fields& groups) const;
+                                         trace::Fields groups) const;
 };
 
 }  // namespace rigproof::explore

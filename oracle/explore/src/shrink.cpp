@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 
+#include "case_textures.h"
 #include "explore/commands.h"
 #include "rigproof/error.h"
 #include "rigproof/support/wording.h"
@@ -164,7 +165,8 @@ ShrinkResult shrink(run::Settings settings, run::Formats formats, const fs::path
   }
   const scenarios::Scenario& scenario = failure.planned.scenario;
   const CaseKit& kit = kit_for(failure.planned);
-  const Case real = CaseReader(kit).read(scenario);
+  Case real = CaseReader(kit).read(scenario);
+  gather_textures(real, scenario, kit.format(), settings);
   protect_files(folder, settings, scenario, real);
 
   std::optional<Shrinking> shrinking;

@@ -42,7 +42,8 @@ Window window_around(const std::vector<Doubt>& doubts, Size size) {
 }
 
 /// Admits what is drawn with the samples at these distances from the centre, along each diagonal.
-void admit_shifts(std::vector<Doubt>& doubts, double coverage, double shading, const Scene& scene, Canvas& canvas) {
+void admit_shifts(std::vector<Doubt>& doubts, double coverage, double shading, const Scene& scene,
+                  Canvas& canvas) {
   const Window window = window_around(doubts, scene.size);
   for (const auto [x, y] : diagonals) {
     canvas.draw(scene, window, {{x * coverage, y * coverage}, {x * shading, y * shading}, x == y});
@@ -130,7 +131,9 @@ Comparison compare(const Scene& scene, const Image& actual, const Tolerance& tol
   const auto allow = [&](const auto& admit) {
     if (doubts.size() <= tolerance.wrong_pixels) return;
     admit();
-    std::erase_if(doubts, [&](const Doubt& doubt) { return doubt.allows(actual.pixels[doubt.index], tolerance.levels); });
+    std::erase_if(doubts, [&](const Doubt& doubt) {
+      return doubt.allows(actual.pixels[doubt.index], tolerance.levels);
+    });
     drop_lone_pixels(doubts, scene.size);
   };
   allow([&] { admit_shifts(doubts, 0.5, tolerance.drift, scene, canvas); });

@@ -23,6 +23,8 @@ pixels::Sheet sheet_of_atlas(const json::Value& atlas) {
 
 std::vector<pixels::Sheet> sheets_in_file(const json::Value& document) {
   if (document.find("SubTexture") != nullptr) return {sheet_of_atlas(document)};
+  if (const std::string attached = explore::text_at(document, "attach"); !attached.empty())
+    return {{attached, attached}};
   std::vector<pixels::Sheet> sheets;
   for (const json::Value& embedded : explore::list(document, "textureAtlas"))
     sheets.push_back(sheet_of_atlas(embedded));

@@ -36,7 +36,7 @@ struct DrawingRules {
   std::vector<TextureInfo> (*textures)(const std::filesystem::path& asset) = nullptr;
   /// The texture of this name, if it is one that every renderer makes for itself.
   std::optional<Image> (*built_in_texture)(std::string_view name) = nullptr;
-  /// What one file describes, for experiments with regions and for the images of generated cases.
+  /// What one file or step names, for experiments with regions and for the images of generated cases.
   std::vector<Sheet> (*sheets)(const json::Value& document) = nullptr;
 };
 

@@ -139,6 +139,10 @@ diff::ScenarioVerdict judge(const JobSources& sources) {
     verdict.trouble = diff::Trouble::catalog;
     verdict.message = job.disagreement;
   }
+  if (!job.lacking.empty()) {
+    verdict.status = diff::Status::skipped;
+    verdict.message = "needs " + job.lacking + ", which this build is without";
+  }
   if (!job.playable()) return verdict;
 
   HangWatch& watch = sources.worker.port_watch();

@@ -26,8 +26,7 @@ Adapter& Worker::port() {
 
 std::shared_ptr<TextureShelf> Worker::textures(const pixels::DrawingRules& rules,
                                                const scenarios::Scenario& scenario) {
-  std::vector<std::filesystem::path> files = scenario.atlases.value_or(std::vector<std::filesystem::path>());
-  files.insert(files.begin(), scenario.asset);
+  const std::vector<std::filesystem::path> files = scenario.files();
   if (!textures_ || textures_->files() != files) textures_ = std::make_shared<TextureShelf>(rules, files);
   return textures_;
 }
