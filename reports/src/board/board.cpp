@@ -66,35 +66,37 @@ json::Value agreement_json(const Agreement& agreement, std::span<const Port> por
                       {"suspect", suspects.empty() ? "" : suspects.front().feature}};
 }
 
+json::Value board_json(std::span<const Port> ports, std::span<const BoardFile> badges,
+                       std::span<const BrokenReport> broken, const AssetNumbers& numbers) {
+  json::Array broken_list;
+  for (const BrokenReport& report : broken)
+    broken_list.emplace_back(json::Object{{"report", report.source}, {"error", report.error}});
+  json::Array port_list;
+  std::set<std::string> formats;
+  for (std::size_t i = 0; i < ports.size(); ++i) {
+    port_list.push_back(port_json(ports[i], badges[i], numbers));
+    for (const diff::AssetVerdict& asset : ports[i].latest().assets) formats.insert(asset.format);
+  }
+  formats.erase("");
+  json::Array tables;
+  for (const std::string& format : formats) tables.push_back(format_table(format, ports, numbers));
+  json::Array of_all;
+  json::Array of_some;
+  for (const Agreement& agreement : agreements_of(ports, numbers))
+    (agreement.dissenting.empty() ? of_all : of_some).push_back(agreement_json(agreement, ports));
+  return json::Object{{"board", 1},        {"broken", broken_list}, {"ports", port_list},
+                      {"formats", tables}, {"agreements", of_all},  {"partial_agreements", of_some}};
+}
+
 }  // namespace
 
 std::vector<BoardFile> board_files(std::span<const BoardReport> reports,
                                    std::span<const BrokenReport> broken) {
   const std::vector<Port> ports = ports_of(reports);
-  const AssetNumbers numbers(reports);
   std::vector<BoardFile> files = badges_of(ports);
-
-  json::Value board = json::Object{{"board", 1}};
-  for (const char* list : {"broken", "ports", "formats", "agreements", "partial_agreements"})
-    board.set(list, json::Array{});
-  std::map<std::string_view, json::Array> lists;
-  std::set<std::string> formats;
+  const json::Value board = board_json(ports, files, broken, AssetNumbers(reports));
   json::Array badges;
-  for (const BrokenReport& report : broken)
-    lists["broken"].emplace_back(json::Object{{"report", report.source}, {"error", report.error}});
-  for (std::size_t i = 0; i < ports.size(); ++i) {
-    lists["ports"].push_back(port_json(ports[i], files[i], numbers));
-    badges.emplace_back(files[i].text);
-    for (const diff::AssetVerdict& asset : ports[i].latest().assets) formats.insert(asset.format);
-  }
-  formats.erase("");
-  for (const std::string& format : formats) lists["formats"].push_back(format_table(format, ports, numbers));
-  for (const Agreement& agreement : agreements_of(ports, numbers)) {
-    lists[agreement.dissenting.empty() ? "agreements" : "partial_agreements"].push_back(
-        agreement_json(agreement, ports));
-  }
-  for (auto& [key, list] : lists) board.set(key, std::move(list));
-
+  for (const BoardFile& badge : files) badges.emplace_back(badge.text);
   const std::string blocks =
       data_block("board", json::to_text(board)) + data_block("badges", json::to_text(badges));
   files.push_back({"index.html", board_page_mark,

@@ -7,6 +7,7 @@ import { scoreBar, scoreWords } from './counts.js';
 /** @typedef {import('./types.js').Cell} Cell */
 
 const CELL_CAUSES_SHOWN = 3;
+const COLUMN_PIXELS = 125;
 
 /** @type {Record<string, (statuses: (string | undefined)[]) => boolean>} */
 const ROW_FILTERS = {
@@ -92,6 +93,7 @@ export class Matrix {
       element('thead', {}, element('tr', {}, element('th', {}, 'feature'), ...titles)),
       element('tbody', {}, ...[...this.#rows.values()].map(({ line }) => line)),
     );
+    grid.style.minWidth = `${COLUMN_PIXELS * (titles.length + 1)}px`;
     this.section = section(
       `format-${index + 1}`,
       table.format,
