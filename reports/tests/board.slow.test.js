@@ -14,7 +14,7 @@ const site = board([good, earlier, partial, twin, 'absent.json']);
 test('it shows the badges, a trend, the marks, the agreements and the broken report', async () => {
   const page = await open(site.out);
   assert.match(await page.textContent('header .notice'), /absent.json could not be read/);
-  assert.deepEqual(await textsOf(page, '.matrix thead th'), ['feature', 'good', name, '⚠ twin']);
+  assert.deepEqual(await textsOf(page, '.matrix thead th'), ['feature', 'good', name, '⚠ twin\nat float32']);
   assert.match(await page.textContent('#format-1 .remark'), /twin against good: other tolerance: float32/);
   const drawn = (images) =>
     Promise.all(images.map((image) => image.decode().then(() => image.naturalHeight)));

@@ -43,53 +43,49 @@ const scenarioNames = async (page) =>
   (await textsOf(page, '.inner td.name')).map((text) => text.split(' ')[0]);
 const panelTitle = (page, name) => page.locator('.panel h3', { hasText: ` ${name} ` }).waitFor();
 
-test(
-  'a partial port: refused features, no pass that nothing showed, and no error of nothing',
-  { todo: true },
-  async () => {
-    const assets = [
-      'dragonbones/all-in-one',
-      'dragonbones/format-4.5',
-      'dragonbones/ik',
-      'dragonbones/rotate',
-      'openbone/mesh',
-    ];
-    const filters = ['arm@setup', 'arm/wave', 'arm/swing', 'two_bones/reach', 'mesh/flex'].flatMap((name) => [
-      '--filter',
-      name,
-    ]);
-    const port = `python3 '${join(root, 'examples/python/adapter.py')}'`;
-    const run = check([
-      ...assets.map(fixture),
-      ...filters,
-      '--traces',
-      fixture(''),
-      '--fields',
-      'bones',
-      '--port',
-      port,
-    ]);
-    const page = await open(run.out);
-    assert.match(await page.textContent('h1'), /all refused as unsupported/);
-    const header = await page.textContent('header');
-    assert.match(header, /No openbone scenario here had an independent reference/);
-    assert.doesNotMatch(header, /compared with a recording/);
-    const row = page.locator('#assets tr', { hasText: 'ik_ske.json' });
-    assert.equal(await row.locator('[data-title="worst error"]').textContent(), '—');
+test('a partial port: refused features, no pass that nothing showed, and no error of nothing', async () => {
+  const assets = [
+    'dragonbones/all-in-one',
+    'dragonbones/format-4.5',
+    'dragonbones/ik',
+    'dragonbones/rotate',
+    'openbone/mesh',
+  ];
+  const filters = ['arm@setup', 'arm/wave', 'arm/swing', 'two_bones/reach', 'mesh/flex'].flatMap((name) => [
+    '--filter',
+    name,
+  ]);
+  const port = `python3 '${join(root, 'examples/python/adapter.py')}'`;
+  const run = check([
+    ...assets.map(fixture),
+    ...filters,
+    '--traces',
+    fixture(''),
+    '--fields',
+    'bones',
+    '--port',
+    port,
+  ]);
+  const page = await open(run.out);
+  assert.match(await page.textContent('h1'), /all refused as unsupported/);
+  const header = await page.textContent('header');
+  assert.match(header, /No openbone scenario here had an independent reference/);
+  assert.doesNotMatch(header, /compared with a recording/);
+  const row = page.locator('#assets tr', { hasText: 'ik_ske.json' });
+  assert.equal(await row.locator('[data-title="worst error"]').textContent(), '—');
 
-    await page.getByRole('link', { name: 'Features' }).click();
-    assert.ok(await isOnScreen(page.locator('#features .totals')));
-    assert.match(await page.textContent('#features .totals'), /\d+ features: \d+ refused .* \d+ passed/);
-    await page.getByLabel('Filter by feature').fill('dragonbones ');
-    const featuresThatAre = async (status) => {
-      await page.getByLabel('Show features').selectOption(status);
-      return textsOf(page, '#features td.name');
-    };
-    const refused = await featuresThatAre('refused');
-    assert.ok(refused.includes('ik') && refused.includes('all-in-one'), String(refused));
-    assert.ok((await featuresThatAre('passed')).includes('rotate'));
-  },
-);
+  await page.getByRole('link', { name: 'Features' }).click();
+  assert.ok(await isOnScreen(page.locator('#features .totals')));
+  assert.match(await page.textContent('#features .totals'), /\d+ features: \d+ refused .* \d+ passed/);
+  await page.getByLabel('Filter by feature').fill('dragonbones ');
+  const featuresThatAre = async (status) => {
+    await page.getByLabel('Show features').selectOption(status);
+    return textsOf(page, '#features td.name');
+  };
+  const refused = await featuresThatAre('refused');
+  assert.ok(refused.includes('ik') && refused.includes('all-in-one'), String(refused));
+  assert.ok((await featuresThatAre('passed')).includes('rotate'));
+});
 
 test('every status has its row, its filter and its account', async () => {
   const page = await show('hero/idle');

@@ -20,6 +20,15 @@ export const scoreWords = (score) =>
     .map(({ word, count }) => `${formatCount(count)} ${word}`)
     .join(', ') || 'not compared';
 
+/**
+ * The same words, in parts within which no line breaks.
+ * @param {Score} score
+ */
+export const scoreParts = (score) =>
+  scoreWords(score)
+    .split(/(?<=,) /)
+    .flatMap((words) => [element('span', { className: 'count' }, words), ' ']);
+
 /** @param {Score} score */
 export function scoreBar(score) {
   const parts = partsOf(score).map(({ className, count }) => {

@@ -9,7 +9,7 @@ import { portSection } from './ports.js';
 
 /** @type {import('./types.js').Board} */
 const board = dataBlock('board');
-const matrices = board.formats.map((table, i) => new Matrix(table, i));
+const matrices = board.formats.map((table, i) => new Matrix(table, i, board.ports));
 const sections = [
   portSection(board.ports, dataBlock('badges')),
   ...matrices.map((matrix) => matrix.section),

@@ -2,7 +2,7 @@
 import { addressOf, moveTo } from '../address.js';
 import { badge, commandBox, element, folded, list, menu, searchBox, section } from '../dom.js';
 import { counted } from '../format.js';
-import { scoreBar, scoreWords } from './counts.js';
+import { scoreBar, scoreParts, scoreWords } from './counts.js';
 
 /** @typedef {import('./types.js').Cell} Cell */
 
@@ -68,6 +68,20 @@ function basisNotes({ standard, totals }) {
   return [element('p', { className: 'quiet' }, basis), ...marks];
 }
 
+/**
+ * @param {Cell} total
+ * @param {import('./types.js').Port[]} ports
+ */
+function columnTitle({ port, marks = [] }, ports) {
+  const qualifiers = ports.find(({ name }) => name === port)?.trend.at(-1)?.qualifiers ?? [];
+  return element(
+    'th',
+    { scope: 'col', title: marks.join('\n') },
+    marks.length > 0 ? `⚠ ${port}` : port,
+    ...qualifiers.map((words) => element('div', { className: 'quiet' }, words)),
+  );
+}
+
 export class Matrix {
   /** @type {Map<string, {line: HTMLTableRowElement, cells: Cell[]}>} By feature. The totals have the name ''. */
   #rows = new Map();
@@ -76,17 +90,16 @@ export class Matrix {
   /**
    * @param {import('./types.js').FormatTable} table
    * @param {number} index Among the formats.
+   * @param {import('./types.js').Port[]} ports
    */
-  constructor(table, index) {
+  constructor(table, index, ports) {
     this.format = table.format;
     for (const { feature, cells } of [{ feature: '', cells: table.totals }, ...table.features]) {
       const title = element('th', { scope: 'row' }, feature || 'all scenarios');
       const line = element('tr', {}, title, ...cells.map((cell) => this.#cellOf(cell, feature)));
       this.#rows.set(feature, { line, cells });
     }
-    const titles = table.totals.map(({ port, marks = [] }) =>
-      element('th', { scope: 'col', title: marks.join('\n') }, marks.length > 0 ? `⚠ ${port}` : port),
-    );
+    const titles = table.totals.map((total) => columnTitle(total, ports));
     const grid = element(
       'table',
       { className: 'matrix' },
@@ -131,7 +144,7 @@ export class Matrix {
   #cellOf(cell, feature) {
     const href = addressOf({ format: this.format, port: cell.port, feature: feature || undefined });
     const className = (cell.status ?? 'total').replace(' ', '_');
-    return element('td', { className }, element('a', { href }, scoreBar(cell), scoreWords(cell)));
+    return element('td', { className }, element('a', { href }, scoreBar(cell), ...scoreParts(cell)));
   }
 
   #controls() {

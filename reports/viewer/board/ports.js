@@ -53,8 +53,8 @@ function portCard(port, svg) {
     element(
       'details',
       {},
-      element('summary', {}, `How ${port.name} was checked`),
-      list([element('code', {}, port.subject), ...port.caveats]),
+      element('summary', {}, 'How it was checked'),
+      list([port.name, element('code', {}, port.subject), ...port.caveats]),
     ),
   );
 }
