@@ -74,9 +74,11 @@ std::string asset_row(const diff::AssetVerdict& asset) {
                    worst != asset.scenarios.end() ? worst->name + ": " + gist_of(*worst) : asset.error);
   }
   const diff::Tally tally = asset.tally();
+  // A picture uses up its tolerance without having an error.
+  const bool has_error = tally.values > 0 && (tally.max_error > 0 || tally.max_usage == 0);
   return fmt::format("| {} | {} | {} | {} | {} | {} | {} |\n", markdown_text(asset.asset), name_of(status),
                      asset.scenarios.size(), with_commas(tally.values), with_commas(tally.events),
-                     tally.values > 0 ? fmt::format("{:.2g}", tally.max_error) : "-",
+                     has_error ? fmt::format("{:.2g}", tally.max_error) : "-",
                      markdown_text(join(remarks, "; ")));
 }
 

@@ -33,9 +33,11 @@ function scenarioRow(asset, row, references) {
  * @returns {import('./table.js').Column<Row>[]}
  */
 function comparisonColumns(referencesOf) {
-  const ifCompared =
-    (/** @type {(value: number) => string} */ format) =>
-    (/** @type {number} */ value, /** @type {Row} */ row) => (row.values > 0 ? format(value) : '—');
+  // A picture uses up its tolerance without having an error.
+  const errorCell = (/** @type {number} */ error, /** @type {Row} */ row) =>
+    row.values > 0 && (error > 0 || row.tolerance_used === 0) ? formatError(error) : '—';
+  const usageCell = (/** @type {number} */ usage, /** @type {Row} */ row) =>
+    row.values > 0 ? formatUsage(usage) : '—';
   const line = (/** @type {Reference} */ { name, independent }) =>
     element(
       'div',
@@ -46,8 +48,8 @@ function comparisonColumns(referencesOf) {
   return [
     numberColumn('values', (row) => row.values),
     numberColumn('events', (row) => row.events),
-    numberColumn('worst error', (row) => row.max_error, ifCompared(formatError)),
-    numberColumn('tolerance used', (row) => row.tolerance_used, ifCompared(formatUsage)),
+    numberColumn('worst error', (row) => row.max_error, errorCell),
+    numberColumn('tolerance used', (row) => row.tolerance_used, usageCell),
     {
       title: 'reference',
       key: (row) => String(referencesOf(row).map(({ name }) => name)),
