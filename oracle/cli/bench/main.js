@@ -6,6 +6,7 @@ import { parseArgs } from 'node:util';
 import { checks } from './checks.js';
 import { crowd } from './crowd.js';
 import { framesOf } from './frames.js';
+import { pictures } from './pictures.js';
 import { rigproof } from './program.js';
 import { scaling } from './scaling.js';
 import { findCorpus, FORMATS } from './subjects.js';
@@ -15,6 +16,7 @@ const SECTIONS = {
   ...Object.fromEntries(FORMATS.map((format) => [format.name, framesOf.bind(null, format)])),
   crowd,
   scaling,
+  pictures,
   check: checks,
 };
 

@@ -32,16 +32,17 @@ std::vector<pixels::Sheet> lacking_sheets(const Case& one, const json::Value& tr
 
 void paint_textures(Case& generated, const run::Format& format, const run::Settings& settings) {
   const auto paint = [&](const json::Value& tree) {
-    const auto side = [](double stated) { return stated >= 1 ? static_cast<int>(stated) : 256; };
+    const auto side = [](double stated) { return stated >= 1 ? static_cast<int>(stated) : 512; };
     for (const pixels::Sheet& sheet : lacking_sheets(generated, tree, format, settings)) {
       const pixels::Image card = pixels::test_card({side(sheet.size.x), side(sheet.size.y)}, sheet.file);
       generated.companions.push_back({sheet.file, {}, pixels::encode_png(card)});
     }
   };
-  paint(generated.asset.tree);
   for (const auto* documents : {&generated.atlases, &generated.donors, &generated.donor_atlases}) {
     for (const Document& document : *documents) paint(document.tree);
   }
+  // After the atlases, which know the sizes.
+  paint(generated.asset.tree);
   for (const scenarios::Step& step : generated.steps) paint(step.fields);
 }
 

@@ -155,6 +155,11 @@ class Examination::State {
     const std::optional<Scene> previous = exhibit.previous();
     history_.previous = previous ? &*previous : nullptr;
     const Explanation explanation = explain(scene, exhibit.actual, comparison, history_);
+    // So that a gate sees a small new mistake beside a large known one.
+    for (const Mistake& mistake : explanation.mistakes) {
+      const std::string name(mistake.name);
+      symptoms_.try_emplace(name, diff::Symptom{group + "/" + name, exhibit.frame, exhibit.frame});
+    }
     if (explanation.left > 0) note("unexplained", exhibit.frame, explanation.left);
     if (!explanation.mistakes.empty() && std::ranges::none_of(explanation.mistakes, &Mistake::is_local))
       history_.mistakes = explanation.mistakes;

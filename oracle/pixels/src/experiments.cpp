@@ -12,19 +12,25 @@ namespace {
 
 constexpr std::size_t max_mistakes = 4;
 
-/// Tries mistakes on a few rows through the wrong pixels, which is much quicker than on the whole picture.
+/// Tries mistakes on a few rows, half of them through the wrong pixels. That is much quicker than a
+/// comparison.
 class Screening {
  public:
-  Screening(const Scene& scene, const Image& actual, const Comparison& comparison)
+  Screening(const Scene& scene, const Image& actual, const Comparison& comparison,
+            const std::vector<Mistake>& tried)
       : scene_(scene),
         actual_(actual),
-        unknown_(comparison.unknown),
+        comparison_(comparison),
+        tried_(tried),
+        is_wrong_(scene.size.area()),
         canvas_(scene.size),
         window_(scene.size.height) {
-    constexpr std::size_t rows = 20;
+    for (const std::uint32_t pixel : comparison.wrong) is_wrong_[pixel] = 1;
+    constexpr std::size_t rows = 14;
     for (std::size_t i = 0; i < rows; ++i) {
       const std::uint32_t pixel = comparison.wrong[(2 * i + 1) * comparison.wrong.size() / (2 * rows)];
       window_[pixel / scene.size.width] = {0, scene.size.width};
+      window_[(2 * i + 1) * window_.size() / (2 * rows)] = {0, scene.size.width};
     }
     least_ = at_first_ = misfit(scene);
   }
@@ -32,6 +38,7 @@ class Screening {
   void consider(const std::vector<Mistake>& mistakes) {
     for (const Mistake& mistake : mistakes) {
       if (is_settled()) return;
+      if (std::ranges::count(tried_, mistake.detail, &Mistake::detail) > 0) continue;
       changed_ = scene_;
       mistake.apply(changed_);
       if (changed_ == scene_) continue;
@@ -66,18 +73,20 @@ class Screening {
     for (std::size_t y = 0; y < window_.size(); ++y) {
       const std::size_t row = y * scene_.size.width;
       for (std::size_t i = row; i < row + window_[y].end; ++i) {
-        if (unknown_[i] == 0) visit(i);
+        if (comparison_.unknown[i] == 0) visit(i);
       }
     }
   }
 
-  /// Rounding adds nothing to it, and one very wrong pixel little.
+  /// What is already within the tolerance adds nothing to it, and one very wrong pixel little.
   double misfit(const Scene& scene) {
     canvas_.draw(scene, window_);
     std::size_t sum = 0;
     each_pixel([&](std::size_t i) {
       const Pixel drawn = canvas_.image.pixels[i];
-      if (drawn != actual_.pixels[i]) sum += std::clamp(distance(drawn, actual_.pixels[i]) - 3, 0, 32);
+      const Pixel also_right = is_wrong_[i] != 0 ? actual_.pixels[i] : comparison_.expected.pixels[i];
+      if (drawn == also_right) return;
+      sum += std::clamp(std::min(distance(drawn, actual_.pixels[i]), distance(drawn, also_right)) - 3, 0, 32);
     });
     return static_cast<double>(sum);
   }
@@ -105,7 +114,9 @@ class Screening {
 
   const Scene& scene_;
   const Image& actual_;
-  const std::vector<std::uint8_t>& unknown_;
+  const Comparison& comparison_;
+  const std::vector<Mistake>& tried_;
+  std::vector<std::uint8_t> is_wrong_;
   Canvas canvas_;
   Window window_;
   Scene changed_;
@@ -116,11 +127,11 @@ class Screening {
 
 std::optional<Mistake> likeliest_mistake(const Scene& scene, const Image& actual,
                                          const Comparison& comparison, const History& history,
-                                         bool is_first) {
-  Screening screening(scene, actual, comparison);
+                                         const std::vector<Mistake>& tried) {
+  Screening screening(scene, actual, comparison, tried);
   screening.consider(item_mistakes(scene));
   screening.consider(scene_mistakes(scene, history.first_order, actual.pixels.front()));
-  if (is_first && history.previous != nullptr) {
+  if (tried.empty() && history.previous != nullptr) {
     screening.consider({{"late-frame", "the picture shows the frame before",
                          [previous = history.previous](Scene& changed) { changed = *previous; }, true}});
   }
@@ -163,7 +174,7 @@ Explanation explain(const Scene& scene, const Image& actual, const Comparison& c
   Scene changed = scene;
   Comparison latest = comparison;
   while (!latest.agrees && tried.size() < max_mistakes) {
-    std::optional<Mistake> mistake = likeliest_mistake(changed, actual, latest, history, tried.empty());
+    std::optional<Mistake> mistake = likeliest_mistake(changed, actual, latest, history, tried);
     if (!mistake) break;
     mistake->apply(changed);
     tried.push_back(std::move(*mistake));

@@ -82,7 +82,8 @@ Image test_card(Size size, std::string_view seed) {
       card.at(x, y) = pixel_of(channel_of(noise, 0), channel_of(noise, 1), channel_of(noise, 2), alpha);
     }
   }
-  return card;
+  // It is then valid whether or not an atlas calls it premultiplied.
+  return premultiplied(std::move(card));
 }
 
 }  // namespace rigproof::pixels

@@ -28,9 +28,33 @@ pixels::Region packed_region(const json::Value& packed) {
   return region;
 }
 
+/// The image of the atlas that a folder names, with the regions that the project itself states.
+void add_stated_regions(const json::Value& project, const json::Value& folder,
+                        std::vector<pixels::Sheet>& sheets) {
+  using explore::number_at;
+  const auto atlases = explore::list(project, "atlas");
+  const double index = number_at(folder, "atlas");
+  if (!(index >= 0 && index < static_cast<double>(atlases.size()))) return;
+  std::filesystem::path image = explore::text_at(atlases[static_cast<std::size_t>(index)], "name");
+  image.replace_extension(".png");
+  pixels::Sheet sheet{image.string(), image.string()};
+  for (const json::Value& file : explore::list(folder, "file")) {
+    if (file.find("aw") == nullptr) continue;
+    pixels::Region& region =
+        sheet.regions.emplace_back(pixels::Region{{number_at(file, "ax"), number_at(file, "ay")},
+                                                  {number_at(file, "aw"), number_at(file, "ah")},
+                                                  pixels::is_set(file.find("arot"))});
+    if (region.rotated) std::swap(region.size.x, region.size.y);
+    region.trim({number_at(file, "axoff"), number_at(file, "ayoff")},
+                {number_at(file, "width"), number_at(file, "height")});
+  }
+  if (!sheet.regions.empty()) sheets.push_back(std::move(sheet));
+}
+
 std::vector<pixels::Sheet> sheets_in_file(const json::Value& document) {
   std::vector<pixels::Sheet> sheets;
   for (const json::Value& folder : explore::list(document, "folder")) {
+    add_stated_regions(document, folder, sheets);
     for (const json::Value& file : explore::list(folder, "file")) {
       const std::string name = explore::text_at(file, "name");
       if (explore::text_at(file, "type") != "sound")
