@@ -6,6 +6,7 @@
 #include <cmath>
 #include <set>
 
+#include "caveats.h"
 #include "rigproof/support/json_writer.h"
 #include "rigproof/support/wording.h"
 
@@ -56,8 +57,7 @@ std::string headline(const diff::RunVerdict& run) {
   }
   std::size_t refused = 0;
   each_scenario(run, [&](const auto& scenario) {
-    const bool is_refused = scenario.trouble == diff::Trouble::unsupported && scenario.findings.empty();
-    refused += scenario.status == Status::fail && is_refused ? 1 : 0;
+    refused += scenario.status == Status::fail && is_refused(scenario) ? 1 : 0;
   });
   if (refused > 0) {
     parts.push_back(refused == summary.failed
@@ -103,6 +103,7 @@ std::string totals(const diff::RunVerdict& run) {
 
 std::string worst_error(const diff::Tally& tally) {
   if (tally.values == 0) return "no value compared";
+  if (tally.max_error == 0 && tally.max_usage > 0) return "worst picture at " + usage_words(tally.max_usage);
   if (tally.max_error == 0) return "worst error 0";
   return fmt::format("worst error {:.2g} ({})", tally.max_error, usage_words(tally.max_usage));
 }
@@ -153,8 +154,10 @@ std::string gist_of(const diff::ScenarioVerdict& scenario) {
 std::vector<std::string> account_of(const diff::Finding& finding) {
   constexpr std::size_t max_suspects = 3;
   std::vector<std::string> lines{describe(finding.origin)};
-  lines.push_back("class: " + std::string(name_of(finding.pattern)) +
-                  (finding.note.empty() ? "" : " (" + finding.note + ")"));
+  // The note of a picture is its cause's hint.
+  if (finding.origin.group != "pixels")
+    lines.push_back("class: " + std::string(name_of(finding.pattern)) +
+                    (finding.note.empty() ? "" : " (" + finding.note + ")"));
   for (std::size_t i = 0; i < std::min(finding.suspects.size(), max_suspects); ++i) {
     const diff::Suspect& suspect = finding.suspects[i];
     const std::string& why = suspect.detail.empty() ? suspect.experiment : suspect.detail;

@@ -242,6 +242,7 @@ std::string total_lines(const diff::RunVerdict& run, const TerminalStyle& style)
   // With flags in a file, a run in the wrong folder tests our runtime in place of the port.
   std::string text = "Under test: " + printable(run.subject) + "\n" + feature_lines(run);
   for (const std::string& caveat : caveats(run)) text += inked(printable(caveat), Ink::yellow, style) + "\n";
+  if (not_compared(run).empty()) text += std::string(nothing_left_out) + "\n";
   const Ink ink = run.summary().exit_status() == 0 ? Ink::green : Ink::red;
   return text + printable(totals(run)) + "\n" + inked(headline(run), ink, style) + "\n";
 }

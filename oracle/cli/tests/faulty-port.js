@@ -68,6 +68,24 @@ const flipBend = (original) =>
     this._bendPositive = !this._bendPositive;
   };
 
+/** As by an engine whose sprites have a rotation and two scales. Every slot hangs on the bone `limb`. */
+function drawUpright({ bones, slots }, signOf) {
+  const [a, b, c, d, x, y] = bones.limb;
+  const det = a * d - b * c;
+  const ratio = (signOf(det) * Math.hypot(c, d)) / Math.hypot(a, b);
+  for (const { vertices } of slots) {
+    for (let i = 0; i < vertices.length; i += 2) {
+      const [dx, dy] = [vertices[i] - x, vertices[i + 1] - y];
+      const [u, v] = [(d * dx - c * dy) / det, (a * dy - b * dx) / det];
+      vertices.splice(i, 2, x + a * u - b * ratio * v, y + b * u + a * ratio * v);
+    }
+  }
+}
+
+const without = (isLost) => (scenario) =>
+  faults.none({ ...scenario, steps: scenario.steps.filter((step) => !isLost(step)) });
+const losing = (type) => (frame) => (frame.events = frame.events.filter((event) => event.type !== type));
+
 const faults = {
   none: edited(() => {}),
   'all-groups': (scenario) => linesOf(play(scenario), runtime.fields).forEach(send),
@@ -102,6 +120,14 @@ const faults = {
     frames[2].slots[1].vertices[3] += 1;
   }),
   'lost-event': edited((frames) => frames[0].events.shift()),
+  'lost-frame-events': eachFrame(losing('frameEvent')),
+  'lost-completions': eachFrame(losing('complete')),
+  'first-atlas': (scenario) => faults.none({ ...scenario, atlases: scenario.atlases.slice(0, 1) }),
+  'last-atlas': (scenario) => faults.none({ ...scenario, atlases: scenario.atlases.slice(-1) }),
+  upright: eachFrame((frame) => drawUpright(frame, Math.sign)),
+  unmirrored: eachFrame((frame) => drawUpright(frame, () => 1)),
+  opaque: eachFrame((frame) => frame.slots.forEach((slot) => (slot.color[3] = 1))),
+  'no-seek': without((step) => 'seek' in step),
   'lost-slot': eachFrame((frame) => frame.slots.splice(2, 1)),
 
   crash: (scenario) => {
@@ -132,6 +158,7 @@ const faults = {
   'lost-group': broken((lines) => lines.with(2, { ...lines[2], slots: undefined })),
   sparse: broken((lines) => lines.with(0, { ...lines[0], sparse: true })),
   error: () => send({ error: 'no such file' }),
+  'each-unsupported': ({ name }) => send({ unsupported: name }),
   unsupported: broken((lines) => [...lines.slice(0, 2), { unsupported: 'two-bone IK' }]),
 };
 

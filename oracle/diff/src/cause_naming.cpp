@@ -100,7 +100,7 @@ std::string slug_of(std::string_view text) {
 }  // namespace
 
 Cause cause_of(const Finding& finding, const ScenarioVerdict& scenario, const std::string& format,
-               const Glossary* glossary, bool is_rare_lag) {
+               const Glossary* glossary) {
   const std::string& group = finding.origin.group;
   Cause cause{.group = group, .kind = std::string(name_of(finding.pattern))};
   cause.id = group + "/" + cause.kind;
@@ -115,7 +115,7 @@ Cause cause_of(const Finding& finding, const ScenarioVerdict& scenario, const st
     cause.hint =
         "These steps do not add up exactly in a float32 clock. Keep the time "
         "in a double, or give the scenario steps that are multiples of 1/1024 s.";
-  } else if (finding.pattern == Pattern::lag && !is_rare_lag) {
+  } else if (finding.pattern == Pattern::lag && !finding.is_ranked) {
     const bool of_events = group == "events";
     cause.id = group + "/" + slug_of(describe_lag(finding.lag));
     cause.title =

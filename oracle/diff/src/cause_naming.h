@@ -7,7 +7,7 @@ namespace rigproof::diff {
 
 /// `glossary` is null for a format that rigproof does not know.
 Cause cause_of(const Finding& finding, const ScenarioVerdict& scenario, const std::string& format,
-               const Glossary* glossary, bool is_rare_lag);
+               const Glossary* glossary);
 /// That of the scenario's trouble.
 Cause cause_of(const ScenarioVerdict& scenario);
 

@@ -7,6 +7,7 @@
 
 #include "cause_naming.h"
 #include "feature_table.h"
+#include "replay_recorder.h"
 #include "suspect_ranking.h"
 
 namespace rigproof::diff {
@@ -32,8 +33,8 @@ Tier tier_of(const Finding& finding) {
 /// All the failures of one cause.
 struct Cluster {
   /// The best example can be watched, shows the cause when it is checked alone, has been reproduced by an
-  /// experiment, has the fewest faults, is on the smallest rig, and comes soonest.
-  using Size = std::tuple<bool, bool, bool, std::size_t, std::size_t, std::size_t>;
+  /// experiment, moves, has the fewest faults, is on the smallest rig, and comes soonest.
+  using Size = std::tuple<bool, bool, bool, bool, std::size_t, std::size_t, std::size_t>;
 
   struct Look {
     Cause cause;
@@ -69,7 +70,8 @@ struct Cluster {
 
 class CauseCollector {
  public:
-  explicit CauseCollector(RunVerdict& run) : run_(run) {}
+  CauseCollector(RunVerdict& run, std::span<const Glossary> glossaries)
+      : run_(run), glossaries_(glossaries) {}
 
   /// `finding` is null for the scenario's trouble.
   void add(Cause cause, std::size_t asset, std::size_t index, Finding* finding) {
@@ -82,10 +84,11 @@ class CauseCollector {
     // A port knows what it does not support, so that comes after the faults that it does not know of.
     const Tier of_trouble = scenario.trouble == Trouble::unsupported ? Tier::unsupported : Tier::bug;
     cluster.tier = std::max(cluster.tier, finding != nullptr ? tier_of(*finding) : of_trouble);
-    const bool has_suspect = finding != nullptr && !cause.suspect.empty();
+    const bool is_ranked = finding != nullptr && finding->is_ranked && !finding->suspects.empty();
     const Cluster::Size size{scenario.replay.empty(),
-                             has_suspect && !stands_alone(*finding, cause.suspect),
-                             has_suspect && finding->suspects.front().experiment.empty(),
+                             is_ranked && !stands_alone(*finding, run_.assets[asset].format, glossaries_),
+                             is_ranked && finding->suspects.front().experiment.empty(),
+                             !shows_movement(scenario.replay),
                              scenario.findings.size(),
                              scenario.tally.values / std::max<std::size_t>(scenario.frames, 1),
                              finding != nullptr ? finding->origin.frame : scenario.frames};
@@ -123,14 +126,15 @@ class CauseCollector {
 
  private:
   RunVerdict& run_;
+  std::span<const Glossary> glossaries_;
   std::map<std::string, Cluster> clusters_;
 };
 
 }  // namespace
 
 void explain(RunVerdict& run, std::span<const Glossary> glossaries) {
-  const std::set<const Finding*> rare_lags = rank_suspects(run);
-  CauseCollector collector(run);
+  rank_suspects(run, glossaries);
+  CauseCollector collector(run, glossaries);
   for (std::size_t a = 0; a < run.assets.size(); ++a) {
     AssetVerdict& asset = run.assets[a];
     const auto own = std::ranges::find(glossaries, asset.format, &Glossary::format);
@@ -139,8 +143,7 @@ void explain(RunVerdict& run, std::span<const Glossary> glossaries) {
       ScenarioVerdict& scenario = asset.scenarios[s];
       if (!scenario.failed()) continue;
       for (Finding& finding : scenario.findings) {
-        collector.add(cause_of(finding, scenario, asset.format, glossary, rare_lags.contains(&finding)), a, s,
-                      &finding);
+        collector.add(cause_of(finding, scenario, asset.format, glossary), a, s, &finding);
       }
       if (scenario.trouble != Trouble::none) collector.add(cause_of(scenario), a, s, nullptr);
     }

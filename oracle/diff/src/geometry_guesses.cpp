@@ -68,6 +68,15 @@ Matrix spanned_by(const Numbers& points, std::size_t one, std::size_t other) {
       points[2 * one] - x, points[2 * one + 1] - y, points[2 * other] - x, points[2 * other + 1] - y, x, y};
 }
 
+Numbers moved_by(const Matrix& matrix, const Numbers& points) {
+  Numbers moved;
+  for (std::size_t i = 0; i + 1 < points.size(); i += 2) {
+    const Point point = matrix.apply({points[i], points[i + 1]});
+    moved.insert(moved.end(), {point.x, point.y});
+  }
+  return moved;
+}
+
 /// The matrix that places a thing, on both sides.
 struct Axes {
   Matrix expected;
@@ -83,12 +92,7 @@ std::optional<Axes> axes_of_slot(const Sample& sample, const std::optional<Matri
   std::size_t far = 2;
   for (std::size_t i = 3; i < count; ++i) far = area(i) > area(far) ? i : far;
   const Matrix change = spanned_by(sample.actual, 1, far) * inverse_of(spanned_by(sample.expected, 1, far));
-  Numbers changed;
-  for (std::size_t i = 0; i < count; ++i) {
-    const Point point = change.apply({sample.expected[2 * i], sample.expected[2 * i + 1]});
-    changed.insert(changed.end(), {point.x, point.y});
-  }
-  if (!explains(changed, sample)) return std::nullopt;
+  if (!explains(moved_by(change, sample.expected), sample)) return std::nullopt;
   for (const std::size_t side : {3, 2}) {
     if (count != 4) break;
     const Matrix edges = spanned_by(sample.expected, 1, side);
@@ -129,19 +133,26 @@ std::string sign_note(const Difference& origin, const Sample& sample, const std:
   return {};
 }
 
-void blame_lost_skew(Finding& finding, const Sample& sample, const std::optional<Matrix>& parent) {
-  const auto axes =
-      channel_of(finding.origin) == "slots/vertices" ? axes_of_slot(sample, parent) : std::nullopt;
+void blame_lost_shape(Finding& finding, const Sample& sample, const std::optional<Matrix>& parent) {
+  const auto is_shown = [](const Suspect& suspect) { return !suspect.experiment.empty(); };
+  if (channel_of(finding.origin) != "slots/vertices" || std::ranges::any_of(finding.suspects, is_shown))
+    return;
+  const auto axes = axes_of_slot(sample, parent);
   if (!axes) return;
-  const Matrix due = with_unit_axes(axes->expected);
-  const Matrix drawn = with_unit_axes(axes->actual);
-  const auto lean = [](const Matrix& m) { return std::abs(m.a * m.c + m.b * m.d); };
-  const double turn =
-      std::min(std::hypot(drawn.a - due.a, drawn.b - due.b), std::hypot(drawn.c - due.c, drawn.d - due.d));
-  if (lean(due) > 1e-6 && std::max(lean(drawn), turn) < residue * lean(due)) {
-    note_outcome(finding, {"skew",
-                           "Your value is what results without the skew: the slot's axes are at right "
-                           "angles, and should not be."});
+  const auto lean = [](const Matrix& axes_of_side) {
+    const Matrix unit = with_unit_axes(axes_of_side);
+    return std::abs(unit.a * unit.c + unit.b * unit.d);
+  };
+  if (lean(axes->expected) > 1e-6 && lean(axes->actual) < residue * lean(axes->expected)) {
+    return note_outcome(finding, {"skew",
+                                  "Your value is what results without the skew: the slot's axes are at "
+                                  "right angles, and should not be."});
+  }
+  if (!parent || parent->determinant() >= 0) return;
+  for (const Matrix& mirror : {Matrix{.a = -1}, Matrix{.d = -1}}) {
+    if (explains(moved_by(*parent * mirror * inverse_of(*parent), sample.expected), sample))
+      note_outcome(finding,
+                   {"mirroring", "Your value is what results if the slot is not mirrored with its bone."});
   }
 }
 

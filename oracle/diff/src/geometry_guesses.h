@@ -13,7 +13,8 @@ namespace rigproof::diff {
 /// How the actual thing is the expected one mirrored, or nothing if it is not.
 std::string sign_note(const Difference& origin, const Sample& sample, const std::optional<Matrix>& parent);
 
-/// Suspects `skew` if a slot is drawn as by an engine whose sprites have only a rotation and two scales.
-void blame_lost_skew(Finding& finding, const Sample& sample, const std::optional<Matrix>& parent);
+/// Suspects `skew` or `mirroring` if a slot is drawn as by an engine whose sprites cannot have it, and no
+/// experiment has explained it.
+void blame_lost_shape(Finding& finding, const Sample& sample, const std::optional<Matrix>& parent);
 
 }  // namespace rigproof::diff

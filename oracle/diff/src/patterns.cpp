@@ -121,7 +121,7 @@ void classify(Finding& finding, const Evidence& evidence, const Witness* witness
       return replayer.gives_actual(variation, frames_after_experiment, evidence.right_peers);
     });
   }
-  if (evidence.peak_usage > max_noise_usage) blame_lost_skew(finding, sample, evidence.parent);
+  if (evidence.peak_usage > max_noise_usage) blame_lost_shape(finding, sample, evidence.parent);
   for (int frames = 1; frames <= max_lag; ++frames) {
     for (const int lag : {frames, -frames}) {
       if (!lags_by(lag, samples)) continue;

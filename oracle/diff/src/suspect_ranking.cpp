@@ -4,9 +4,10 @@
 #include <cmath>
 #include <limits>
 #include <map>
+#include <set>
 
-#include "diff/causes.h"
 #include "origins.h"
+#include "trace/groups.h"
 
 // Ranking looks for the cheapest account of a run: a list of features, each of which takes the findings that
 // suspect it and no earlier one. A cost is a negative log likelihood. Each channel has its own account, so
@@ -67,10 +68,6 @@ double doubt_about(const Suspect& suspect, const Finding& finding) {
   return (is_outdone ? 2 : 0) + (suspect.acted_before ? 1 : 0) - std::log(0.2 + 0.8 * suspect.share_wrong);
 }
 
-double commonness_of(const Suspect& suspect) {
-  return std::log(1 + 0.3 * static_cast<double>(suspect.place));
-}
-
 /// The cost of blaming one feature for all of `exhibits`, which suspect it.
 double cost_of_blame(const std::string& feature, const Exhibits& exhibits, const Alibis& alibis) {
   // One bug is likelier than two.
@@ -82,7 +79,7 @@ double cost_of_blame(const std::string& feature, const Exhibits& exhibits, const
   for (const Exhibit& exhibit : exhibits) {
     failing.insert(exhibit.scenario);
     const auto suspect = find_suspect(*exhibit.finding, feature);
-    commonness += commonness_of(*suspect);
+    commonness += std::log(1 + 0.3 * static_cast<double>(suspect->place));
     doubt += doubt_about(*suspect, *exhibit.finding);
   }
   const auto count = static_cast<double>(exhibits.size());
@@ -168,6 +165,7 @@ void rank_exhibits(const Exhibits& all, const Alibis& alibis) {
   const Account account = account_for(clear, alibis);
   const auto costs = costs_per_exhibit(all, alibis);
   for (const Exhibit& exhibit : all) {
+    exhibit.finding->is_ranked = true;
     std::stable_sort(exhibit.finding->suspects.begin(), exhibit.finding->suspects.end(),
                      [&](const Suspect& one, const Suspect& other) {
                        return costs.at(one.feature) < costs.at(other.feature);
@@ -190,20 +188,31 @@ bool was_judged_whole(const ScenarioVerdict& scenario) {
   return (scenario.passed() || scenario.failed()) && scenario.trouble == Trouble::none;
 }
 
+std::string_view group_of(std::string_view feature, const Glossary& glossary) {
+  const auto row = std::ranges::find(glossary.features, feature, &Feature::name);
+  return row != glossary.features.end() ? row->group : std::string_view();
+}
+
 /// What a run holds for one format.
 struct Dossier {
+  Glossary glossary;
   std::map<std::string, Exhibits> by_channel;
+  std::vector<const ScenarioVerdict*> judged;
   /// How many scenarios exercised each feature.
   std::map<std::string, double> uses;
-  std::size_t scenarios = 0;
+  std::size_t unlisted_passes = 0;
 
   void add(const AssetVerdict& asset, ScenarioVerdict& scenario) {
     for (Finding& finding : scenario.findings) {
       number_places(finding);
+      // What an event carries cannot make it late or lose it.
+      std::erase_if(finding.suspects, [&](const Suspect& suspect) {
+        return finding.origin.group == "events" && group_of(suspect.feature, glossary) == "event_details";
+      });
       by_channel[channel_of(finding.origin)].push_back({&finding, &asset, &scenario});
     }
     if (!was_judged_whole(scenario)) return;
-    ++scenarios;
+    judged.push_back(&scenario);
     for (const std::string& feature : scenario.features) ++uses[feature];
   }
 
@@ -227,49 +236,89 @@ struct Dossier {
     for (const Exhibit& exhibit : exhibits) lagging[exhibit.finding->lag].insert(exhibit.scenario);
     std::erase_if(exhibits, [&](const Exhibit& exhibit) {
       const Finding& finding = *exhibit.finding;
-      return finding.pattern == Pattern::lag && !finding.is_ranked &&
-             4 * lagging[finding.lag].size() >= scenarios;
+      return finding.pattern == Pattern::lag &&
+             4 * lagging[finding.lag].size() >= judged.size() + unlisted_passes;
     });
   }
-};
 
-}  // namespace
-
-std::set<const Finding*> rank_suspects(RunVerdict& run) {
-  std::map<std::string, Dossier> dossiers;
-  for (AssetVerdict& asset : run.assets) {
-    for (ScenarioVerdict& scenario : asset.scenarios) dossiers[asset.format].add(asset, scenario);
+  /// Whether it is hardly by chance that a timeline acts in all `failures` of a circumstance.
+  [[nodiscard]] bool is_telling(const std::string& timeline, const std::string& circumstance,
+                                std::size_t failures) const {
+    constexpr double significance = 0.05;
+    double alone = 0;
+    double together = 0;
+    for (const ScenarioVerdict* scenario : judged) {
+      if (trace::contains(scenario->features, circumstance))
+        ++(trace::contains(scenario->features, timeline) ? together : alone);
+    }
+    return alone > 0 && std::pow(together / (alone + together), failures) < significance;
   }
-  std::set<const Finding*> rare_lags;
-  for (auto& [format, dossier] : dossiers) {
-    for (const auto& [feature, passes] : run.unlisted.passes_by_feature)
-      dossier.uses[feature] += static_cast<double>(passes);
-    dossier.scenarios += run.unlisted.summary.passed;
-    for (auto& [channel, exhibits] : dossier.by_channel) {
-      const Alibis alibis = dossier.alibis_against(exhibits);
-      dossier.set_habitual_lags_aside(exhibits);
-      for (const Exhibit& exhibit : exhibits) {
-        if (exhibit.finding->pattern == Pattern::lag && !exhibit.finding->suspects.empty())
-          rare_lags.insert(exhibit.finding);
-      }
+
+  /// If a fade or a loop goes wrong on only one kind of timeline, the bug is in the code of that kind.
+  void blame_timelines(const std::string& circumstance, const Exhibits& exhibits) const {
+    const auto is_shown = [](const Exhibit& one) {
+      return !one.finding->suspects.front().experiment.empty();
+    };
+    if (std::ranges::all_of(exhibits, is_shown)) return;
+    // Bones have the commonest timelines, so a bug in what all kinds share would hardly spare them.
+    const bool spares_bones =
+        group_of(circumstance, glossary) == "bones" && std::ranges::all_of(exhibits, [](const Exhibit& one) {
+          return trace::holder_of(one.finding->origin.group) == "slots";
+        });
+    for (const std::string_view name : glossary.timelines) {
+      const std::string timeline(name);
+      if (!std::ranges::all_of(exhibits, [&](const Exhibit& one) { return suspects(one, timeline); }) ||
+          !(spares_bones || is_telling(timeline, circumstance, exhibits.size())))
+        continue;
+      for (const Exhibit& exhibit : exhibits) put_first(*exhibit.finding, timeline);
+      return;
+    }
+  }
+
+  void rank() {
+    std::map<std::string, Exhibits> by_circumstance;
+    for (auto& [channel, exhibits] : by_channel) {
+      const Alibis alibis = alibis_against(exhibits);
+      set_habitual_lags_aside(exhibits);
       std::erase_if(exhibits, [](const Exhibit& exhibit) {
         const Finding& finding = *exhibit.finding;
         return finding.suspects.empty() || finding.is_ranked || finding.origin.group == "pixels" ||
                finding.pattern == Pattern::defect || finding.pattern == Pattern::choice;
       });
       rank_exhibits(exhibits, alibis);
+      for (const Exhibit& exhibit : exhibits) {
+        const std::string& first = exhibit.finding->suspects.front().feature;
+        if (channel != "events" && std::ranges::count(glossary.circumstances, first) > 0)
+          by_circumstance[first].push_back(exhibit);
+      }
     }
+    for (const auto& [circumstance, exhibits] : by_circumstance) blame_timelines(circumstance, exhibits);
   }
-  return rare_lags;
+};
+
+}  // namespace
+
+void rank_suspects(RunVerdict& run, std::span<const Glossary> glossaries) {
+  std::map<std::string_view, Dossier> dossiers;
+  for (const Glossary& glossary : glossaries) dossiers[glossary.format].glossary = glossary;
+  for (AssetVerdict& asset : run.assets) {
+    for (ScenarioVerdict& scenario : asset.scenarios) dossiers[asset.format].add(asset, scenario);
+  }
+  for (auto& [format, dossier] : dossiers) {
+    for (const auto& [feature, passes] : run.unlisted.passes_by_feature)
+      dossier.uses[feature] += static_cast<double>(passes);
+    dossier.unlisted_passes = run.unlisted.summary.passed;
+    dossier.rank();
+  }
 }
 
-bool stands_alone(const Finding& finding, std::string_view feature) {
-  Finding alone = finding;
-  number_places(alone);
-  const auto first = std::ranges::min_element(alone.suspects, {}, [&](const Suspect& suspect) {
-    return std::pair(commonness_of(suspect) + doubt_about(suspect, alone), suspect.feature);
-  });
-  return first != alone.suspects.end() && first->feature == feature;
+bool stands_alone(const Finding& finding, const std::string& format, std::span<const Glossary> glossaries) {
+  RunVerdict run{
+      .assets = {{.format = format, .scenarios = {{.status = Status::fail, .findings = {finding}}}}}};
+  Finding& alone = run.assets.front().scenarios.front().findings.front();
+  alone.is_ranked = false;
+  rank_suspects(run, glossaries);
+  return alone.suspects.front().feature == finding.suspects.front().feature;
 }
 
 }  // namespace rigproof::diff

@@ -31,13 +31,13 @@ struct Glossary {
   std::string_view version;
   std::string_view earlier_version;
   std::span<const Hint> hints;
+  /// The features that are kinds of timeline, and those that act alike on timelines of any kind.
+  std::span<const std::string_view> timelines;
+  std::span<const std::string_view> circumstances;
 };
 
 /// Looks at the run as a whole: ranks each finding's suspects, groups the failures into causes, and fills in
 /// the table of features.
 void explain(RunVerdict& run, std::span<const Glossary> glossaries);
-
-/// Whether `feature` is the finding's first suspect when its scenario is checked alone.
-bool stands_alone(const Finding& finding, std::string_view feature);
 
 }  // namespace rigproof::diff

@@ -1,5 +1,7 @@
 #include "explore/diagnostics.h"
 
+#include <algorithm>
+
 #include "explore/tree.h"
 #include "formats/dragonbones.h"
 
@@ -136,8 +138,8 @@ bool is_late(const diff::Manifestation& seen) {
   return seen.finding.lag > 0 && explore::of_events(seen);
 }
 
-bool is_color(const diff::Manifestation& seen) {
-  return seen.finding.origin.subject.part == "color";
+bool is_fading(const diff::Manifestation& seen) {
+  return std::ranges::count(seen.finding.suspects, "fade", &diff::Suspect::feature) > 0;
 }
 
 std::vector<diff::Hint> hints() {
@@ -146,12 +148,16 @@ std::vector<diff::Hint> hints() {
   using explore::of_presence;
   return {
       {"color", is_within<1>, "Keys are rounded, not truncated, to whole percent."},
-      {"color-offset", is_within<100>, "Keys round them."},
+      {"color-offset", is_within<100>, "Keys are rounded, not truncated, to whole numbers."},
       {"bezier", is_within<10>, "Samples are rounded, not truncated, to 1/10000."},
-      {"fade", is_color, "A colour nears its keys by the fade's progress to the fourth power."},
+      {"color", is_fading, "In a fade, a colour nears its keys by the fade's progress to the fourth power."},
+      {"easing", is_within<100>, "The amount is rounded, not truncated, to hundredths."},
       {"playback-event", is_late, "They are delivered after the tick in which they happen, not in the next."},
       {"display", of_presence},
       {"skin", of_anything},
+      {"visibility", of_presence},
+      {"borrowed-skin", of_presence},
+      {"display-controller", of_presence},
       {"linked-mesh", of_anything},
       {"rotated-region", of_anything},
       {"nested", of_anything},
@@ -169,8 +175,31 @@ std::vector<diff::Hint> hints() {
 }  // namespace dragonbones_diagnosis
 
 const run::Diagnostics& dragonbones_diagnostics() {
-  static const explore::KitDiagnostics diagnostics(dragonbones_kit(), dragonbones_diagnosis::edits(),
-                                                   dragonbones_diagnosis::hints());
+  static const explore::KitDiagnostics diagnostics = [] {
+    explore::KitDiagnostics all(dragonbones_kit(), dragonbones_diagnosis::edits(),
+                                dragonbones_diagnosis::hints());
+    all.timelines = {"translate", "rotate",  "scale",   "all-in-one", "color",   "color-offset", "alpha",
+                     "deform",    "surface", "display", "z-order",    "z-index", "ik-timeline"};
+    all.circumstances = {"fade",
+                         "layer",
+                         "weight",
+                         "additive",
+                         "bone-mask",
+                         "blend-node",
+                         "blend-1d",
+                         "loop",
+                         "seek",
+                         "stop",
+                         "reverse",
+                         "speed",
+                         "animation-scale",
+                         "timeline-scale",
+                         "timeline-offset",
+                         "linear",
+                         "stepped",
+                         "skinning"};
+    return all;
+  }();
   return diagnostics;
 }
 

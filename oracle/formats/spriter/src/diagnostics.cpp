@@ -25,6 +25,8 @@ std::vector<run::AssetEdit> edits() {
       {"negative-scale", "without the signs of scales", {"bone", "object"}, unmirror},
       {"spin", "without the keys' `spin`", {"timeline/key"}, erasing({"spin"})},
       {"atlas", "without the offset of trimmed images", {"spriteSourceSize"}, untrim},
+      {"project-region", "without `axoff` and `ayoff`", {"file"}, erasing({"axoff", "ayoff"})},
+      {"project-region", "without `arot`", {"file"}, erasing({"arot"})},
       {"key-pivot", "without the keys' own pivots", {"object"}, erasing({"pivot_x", "pivot_y"})},
       {"default-pivot", "without the pivots of files", {"file"}, erasing({"pivot_x", "pivot_y"})},
       {"parent-scale", "without the scales of bones", {"bone"}, erasing({"scale_x", "scale_y"})},
@@ -46,7 +48,8 @@ std::vector<diff::Hint> hints() {
   return {{"character-map", of_anything}, {"sub-entity", of_anything}, {"blend", of_anything},
           {"atlas", of_anything},         {"image-swap", of_anything}, {"z-order", of_anything},
           {"reverse", of_anything},       {"seek", of_anything},       {"speed", of_anything},
-          {"finish", of_anything},        {"loop", of_anything}};
+          {"finish", of_anything},        {"loop", of_anything},       {"project-region", of_anything},
+          {"unsized-atlas", of_anything}};
 }
 
 }  // namespace

@@ -34,7 +34,10 @@ class Diagnostics {
 
   /// Of those for one feature, the first that gives the port's value is reported.
   std::vector<AssetEdit> edits;
+  /// As in diff::Glossary.
   std::vector<diff::Hint> hints;
+  std::vector<std::string_view> timelines;
+  std::vector<std::string_view> circumstances;
 };
 
 }  // namespace rigproof::run
