@@ -1,9 +1,11 @@
 #include "shrinker.h"
 
 #include <algorithm>
+#include <array>
 
 #include "explore/reduce.h"
 #include "rigproof/support/wording.h"
+#include "run/commands.h"
 #include "shared_passes.h"
 
 namespace rigproof::explore {
@@ -18,16 +20,17 @@ bool is_plain(Pattern pattern) {
   return pattern == Pattern::logic || pattern == Pattern::sign || pattern == Pattern::missing;
 }
 
+/// Whether its cause is named after its first suspect.
+bool is_named(const Finding& finding) {
+  const Pattern pattern = finding.pattern;
+  return !finding.suspects.empty() &&
+         (is_plain(pattern) || pattern == Pattern::defect || pattern == Pattern::choice ||
+          (pattern == Pattern::lag && finding.is_ranked));
+}
+
 bool keeps_suspect(const Finding& wanted, const Finding& other) {
-  if (wanted.suspects.empty() ||
-      (!is_plain(wanted.pattern) && wanted.pattern != Pattern::defect && wanted.pattern != Pattern::choice))
-    return true;
-  // A suspect whose removal leaves the wrong numbers as they were is innocent.
-  const bool same_numbers = wanted.origin.error > 0 && wanted.origin.expected == other.origin.expected &&
-                            wanted.origin.actual == other.origin.actual;
-  return same_numbers || std::any_of(other.suspects.begin(), other.suspects.end(), [&](const auto& suspect) {
-           return suspect.feature == wanted.suspects.front().feature;
-         });
+  return !is_named(wanted) ||
+         std::ranges::count(other.suspects, wanted.suspects.front().feature, &diff::Suspect::feature) > 0;
 }
 
 bool is_alike(const Finding& wanted, const Finding& other) {
@@ -82,6 +85,7 @@ class FailureShrinker {
     const diff::ScenarioVerdict verdict = probe_.runner.judge(files.scenario());
     if (!divergence_.shows_in(verdict)) return false;
     warnings_ = probe_.runner.warnings_of(files.scenario()).size();
+    has_its_name_ = divergence_.is_named_by(verdict, probe_.stage.kit.format());
     has_non_finite_ = verdict.tally.non_finite > 0;
     result_.ill_conditioned = is_ill_conditioned(start, files, verdict);
     return true;
@@ -107,13 +111,17 @@ class FailureShrinker {
     const diff::ScenarioVerdict verdict = probe_.runner.judge(files.scenario());
     timeouts_ += verdict.trouble == Trouble::timeout ? 1 : 0;
     if (!divergence_.shows_in(verdict)) return Answer::reject;
+    const bool has_its_name = divergence_.is_named_by(verdict, probe_.stage.kit.format());
+    if (has_its_name_ && !has_its_name) return Answer::reject;
 
     // A dangling name, a NaN or a straight IK chain could keep the case failing for another reason.
     const std::size_t warnings = probe_.runner.warnings_of(files.scenario()).size();
     const bool sound = warnings <= warnings_ && (has_non_finite_ || verdict.tally.non_finite == 0) &&
                        (result_.ill_conditioned || !is_ill_conditioned(candidate, files, verdict));
-    if (sound) warnings_ = warnings;
-    return sound ? Answer::keep : Answer::reject;
+    if (!sound) return Answer::reject;
+    warnings_ = warnings;
+    has_its_name_ = has_its_name;
+    return Answer::keep;
   }
 
   const Divergence& divergence_;
@@ -121,6 +129,8 @@ class FailureShrinker {
   Shrinking result_;
   std::size_t warnings_ = 0;
   bool has_non_finite_ = false;
+  /// Once a case shows the cause under its name when it is checked alone, each smaller one must.
+  bool has_its_name_ = false;
   std::size_t timeouts_ = 0;
 };
 
@@ -145,6 +155,28 @@ bool Divergence::shows_in(const diff::ScenarioVerdict& other) const {
       *finding == 0 && !other.findings.empty() ? other.findings.begin() + 1 : other.findings.end();
   return std::any_of(other.findings.begin(), end,
                      [&](const Finding& found) { return is_alike(verdict.findings[*finding], found); });
+}
+
+bool Divergence::is_named_by(const diff::ScenarioVerdict& other, const run::Format& format) const {
+  if (!finding || !is_named(verdict.findings[*finding])) return true;
+  const Finding& wanted = verdict.findings[*finding];
+  diff::RunVerdict alone{.assets = {{.format = std::string(format.info().name), .scenarios = {other}}}};
+  run::explain(alone, std::array{&format});
+  return std::ranges::any_of(alone.assets.front().scenarios.front().findings, [&](const Finding& found) {
+    return is_alike(wanted, found) && found.suspects.front().feature == wanted.suspects.front().feature;
+  });
+}
+
+void Divergence::keep_name_in(diff::ScenarioVerdict& other) const {
+  if (!finding || !verdict.findings[*finding].is_ranked || !is_named(verdict.findings[*finding])) return;
+  const Finding& wanted = verdict.findings[*finding];
+  for (Finding& found : other.findings) {
+    if (!is_alike(wanted, found)) continue;
+    std::ranges::stable_partition(found.suspects, [&](const diff::Suspect& suspect) {
+      return suspect.feature == wanted.suspects.front().feature;
+    });
+    found.is_ranked = true;
+  }
 }
 
 std::optional<Shrinking> shrink_failure(const Case& start, const Divergence& divergence,

@@ -19,6 +19,10 @@ struct Divergence {
 
   /// Whether another verdict shows it too: the same thing goes wrong in the same way, with the same suspect.
   [[nodiscard]] bool shows_in(const diff::ScenarioVerdict& other) const;
+  /// Whether a check of that scenario alone would give its cause the same name.
+  [[nodiscard]] bool is_named_by(const diff::ScenarioVerdict& other, const run::Format& format) const;
+  /// Gives it the name that the whole run found, which had more to go by than one small case.
+  void keep_name_in(diff::ScenarioVerdict& other) const;
 };
 
 struct Shrinking {

@@ -9,6 +9,7 @@ import {
   faultyPort,
   fixture,
   readJson,
+  root,
   scratch,
   write,
 } from '../../cli/tests/harness.js';
@@ -70,6 +71,16 @@ test('a failure in a deformed mesh keeps one triangle and one timeline', () => {
   assert.equal(rig.skin[0].slot[0].display.at(-1).vertices.length, 6);
   assert.deepEqual([rig.slot.length, rig.animation.length, rig.animation[0].ffd.length], [1, 1, 1]);
   assert.equal(check([file, ...port]).scenarios[0].suspects[0], 'deform');
+});
+
+test('a cause keeps its name when its case is shrunk', () => {
+  const port = `node '${join(root, 'oracle/formats/dragonbones/mistakes/port.js')}' plays-while-fading-in`;
+  const args = [fixture('dragonbones/fade'), '--fields', 'bones', '--port', port];
+  const [cause] = check(args).report.causes;
+  const { output, file } = shrink(args);
+  assert.equal(cause.id, 'dragonbones/bones/fade');
+  assert.ok(output.includes(`Cause 1. ${cause.title}:`) && output.includes(`id: ${cause.id}\n`), output);
+  assert.equal(check([file, ...args.slice(1)]).report.causes[0].id, cause.id);
 });
 
 test('a binary skeleton shrinks in its header, and the rest is named', () => {
