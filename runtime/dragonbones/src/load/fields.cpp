@@ -73,14 +73,12 @@ double Fields::to_number(json::View value) const {
   return number;
 }
 
-double Fields::number(std::string_view key, double fallback) const {
-  const auto value = find(key);
-  if (!value) return fallback;
+double Fields::number_or(const json::View& value, double fallback) const {
   // The sums turn -0 into 0.
-  if (value->is(json::Type::number) && is_sane(value->number())) return value->number() + 0.0;
-  if (value->is(json::Type::null) || (value->is(json::Type::string) && value->string() == "NaN"))
+  if (value.is(json::Type::number) && is_sane(value.number())) return value.number() + 0.0;
+  if (value.is(json::Type::null) || (value.is(json::Type::string) && value.string() == "NaN"))
     return fallback;
-  return to_number(*value) + 0.0;
+  return to_number(value) + 0.0;
 }
 
 int Fields::integer(std::string_view key, int fallback, int least, int most) const {

@@ -37,12 +37,18 @@ class Fields {
   }
 
   [[nodiscard]] json::View view() const { return object_; }
-  [[nodiscard]] std::optional<json::View> find(std::string_view key) const { return object_.find(key); }
-  [[nodiscard]] bool has(std::string_view key) const { return find(key).has_value(); }
+  // Inlined, so that asking for a constant key which is absent costs a test of one bit.
+  [[nodiscard, gnu::always_inline]] std::optional<json::View> find(std::string_view key) const {
+    return object_.find(key);
+  }
+  [[nodiscard, gnu::always_inline]] bool has(std::string_view key) const { return find(key).has_value(); }
   /// Another object of the same file.
   [[nodiscard]] Fields wrap(json::View object) const { return {object, *warnings_}; }
 
-  [[nodiscard]] double number(std::string_view key, double fallback) const;
+  [[nodiscard, gnu::always_inline]] double number(std::string_view key, double fallback) const {
+    const auto value = find(key);
+    return value ? number_or(*value, fallback) : fallback;
+  }
   /// A whole number from `least` to `most`.
   [[nodiscard]] int integer(std::string_view key, int fallback, int least, int most) const;
   [[nodiscard]] bool flag(std::string_view key, bool fallback) const;
@@ -69,6 +75,7 @@ class Fields {
 
  private:
   [[noreturn]] void fail_type() const;
+  [[nodiscard]] double number_or(const json::View& value, double fallback) const;
   [[nodiscard]] double to_number(json::View value) const;
   /// Its length is within the limit.
   [[nodiscard]] std::optional<json::View> list(std::string_view key) const;

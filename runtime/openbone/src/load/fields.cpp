@@ -47,11 +47,6 @@ std::size_t read_word(json::View value, Words words) {
   value.fail(fmt::format("expected one of {}; found {}", join(known, ", "), excerpt(value.string(), 40)));
 }
 
-std::optional<json::View> Fields::find(std::string_view key) const {
-  const auto value = object_.find(key);
-  return value && !value->is(json::Type::null) ? value : std::nullopt;
-}
-
 std::optional<double> Fields::number(std::string_view key) const {
   const auto value = find(key);
   return value ? std::optional(read_bounded(*value)) : std::nullopt;

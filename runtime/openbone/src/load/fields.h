@@ -30,7 +30,11 @@ class Fields {
   Fields(json::View object) : object_(object) {}
 
   [[nodiscard]] json::View view() const { return object_; }
-  [[nodiscard]] std::optional<json::View> find(std::string_view key) const;
+  [[nodiscard, gnu::always_inline]] std::optional<json::View> find(std::string_view key) const {
+    std::optional<json::View> value = object_.find(key);
+    if (value && value->is(json::Type::null)) value.reset();
+    return value;
+  }
   [[nodiscard]] json::View at(std::string_view key) const { return object_.at(key); }
 
   [[nodiscard]] std::optional<double> number(std::string_view key) const;
