@@ -14,7 +14,7 @@ test('causes come first, and assets that pass are counted unless --verbose lists
   const { stdout, stderr } = check(args);
   assert.match(stdout, /^Cause 1\. Bones are wrong: ik[^]*\nFAIL +\S*ik_ske.json[^]*\npass +3 assets passed/);
   assert.doesNotMatch(stdout, /rotate_ske/);
-  assert.match(stdout, /image_ske.json: warning: Not drawn/);
+  assert.match(stdout, /image_ske.json: warning: .*no atlas has the region/);
   assert.equal(stderr, '');
   assert.equal(lines(check([...args, '--verbose']).stdout, /^pass\*? .*_ske\.json/).length, 3);
 });
