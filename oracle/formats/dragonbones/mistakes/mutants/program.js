@@ -14,7 +14,7 @@ export function rigproof(args) {
   const run = spawnSync(program, args, { encoding: 'utf8', maxBuffer: 1 << 30 });
   if (run.error) throw run.error;
   if (run.status !== 0 && run.status !== 1)
-    throw new Error(`rigproof ${args[0]} failed:\n${(run.stdout + run.stderr).slice(-2000)}`);
+    throw new Error(`rigproof ${args[0]} failed:\n${run.stderr || run.stdout.slice(-2000)}`);
   return run.stdout;
 }
 
