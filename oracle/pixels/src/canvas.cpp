@@ -4,7 +4,6 @@
 
 #include "lanes.h"
 #include "pixels/rasteriser.h"
-#include "shader.h"
 
 namespace rigproof::pixels {
 namespace {
@@ -92,7 +91,7 @@ void Canvas::draw_item(const Scene& scene, std::size_t index, const Window& wind
     const std::optional<Matrix> mapping = mapping_of(corners, triangle_at(item.uvs, indices));
     if (!mapping) continue;
     const Color& color = *indices < item.vertex_colors.size() ? item.vertex_colors[*indices] : item.color;
-    const Shader shader(item, color, sampling.uncovers_black ? 0 : scene.background);
+    const Shader shader(item, color, scene.background, sampling.leaning);
 
     const auto shade = [&](int y, Span span) {
       const int count = span.end - span.begin;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "scan.h"
+#include "shader.h"
 
 namespace rigproof::pixels {
 
@@ -9,8 +10,7 @@ namespace rigproof::pixels {
 struct Sampling {
   Point coverage;
   Point shading;
-  /// Whether the modes `erase` and `alpha` uncover black, as without a layer, rather than the background.
-  bool uncovers_black = false;
+  Leaning leaning = Leaning::none;
 };
 
 /// A picture that can be drawn again and again, in part.

@@ -46,7 +46,9 @@ void admit_shifts(std::vector<Doubt>& doubts, double coverage, double shading, c
                   Canvas& canvas) {
   const Window window = window_around(doubts, scene.size);
   for (const auto [x, y] : diagonals) {
-    canvas.draw(scene, window, {{x * coverage, y * coverage}, {x * shading, y * shading}, x == y});
+    canvas.draw(
+        scene, window,
+        {{x * coverage, y * coverage}, {x * shading, y * shading}, x == y ? Leaning::dark : Leaning::bright});
     for (Doubt& doubt : doubts) doubt.admit(canvas.image.pixels[doubt.index]);
   }
 }
@@ -140,8 +142,11 @@ Comparison compare(const Scene& scene, const Image& actual, const Tolerance& tol
   allow([&] { admit_supersampling(doubts, 2, scene, canvas); });
   // Slivers and corners lie between the samples so far.
   allow([&] { admit_shifts(doubts, 0.1875, -tolerance.drift, scene, canvas); });
-  // Finer sampling differs from the above only in a few pixels of a minified texture.
-  if (doubts.size() * 20 < result.drawn) allow([&] { admit_supersampling(doubts, 4, scene, canvas); });
+  // These differ from the above only in a few pixels: of the thinnest slivers, and of minified textures.
+  if (doubts.size() < 1000 + result.drawn / 20) {
+    allow([&] { admit_shifts(doubts, 0, tolerance.drift, scene, canvas); });
+    allow([&] { admit_supersampling(doubts, 4, scene, canvas); });
+  }
   result.agrees = doubts.size() <= tolerance.wrong_pixels;
   result.wrong.clear();
   for (const Doubt& doubt : doubts) result.wrong.push_back(doubt.index);

@@ -49,27 +49,32 @@ float in_linear_light(const Operands& o) {
 
 }  // namespace
 
-Shader::Shader(const Item& item, const Color& color, Pixel uncovered)
+Shader::Shader(const Item& item, const Color& color, Pixel background, Leaning leaning)
     : item_(item),
       gain_{narrowed(color.r - item.dark.r), narrowed(color.g - item.dark.g),
             narrowed(color.b - item.dark.b)},
       lift_{narrowed(item.dark.r + item.offset.r), narrowed(item.dark.g + item.offset.g),
             narrowed(item.dark.b + item.offset.b)},
-      uncovered_{level_of(uncovered, 0), level_of(uncovered, 1), level_of(uncovered, 2)},
       alpha_(narrowed(color.a)),
-      alpha_lift_(narrowed(item.offset.a)) {}
+      alpha_lift_(narrowed(item.offset.a)),
+      leaning_(leaning) {
+  for (int c = 0; c < 3 && leaning != Leaning::dark; ++c) uncovered_[c] = level_of(background, c);
+  is_plain_ = (item.blend == BlendMode::normal || item.blend == BlendMode::add) && gain_ == Rgb{1, 1, 1} &&
+              lift_ == Rgb{} && alpha_ <= 1 && alpha_lift_ == 0 && item.quirks == Quirks{item.quirks.upload};
+}
 
 void Shader::blend_plainly(const Pixel* texels, Pixel* targets, int count) const {
   using namespace lanes;
   const auto opacity = static_cast<unsigned>(byte_of(alpha_));
+  const bool covers = item_.blend == BlendMode::normal;
   for (int i = 0; i < count; ++i) {
     if (texels[i] == 0) continue;
-    if ((texels[i] >> 24 & opacity) == 255) {
+    if (covers && (texels[i] >> 24 & opacity) == 255) {
       targets[i] = texels[i];
       continue;
     }
     const Lanes source = scaled(spread(texels[i]), opacity);
-    const auto rest = static_cast<unsigned>(255 - (source >> 48));
+    const auto rest = static_cast<unsigned>(covers ? 255 - (source >> 48) : 255);
     targets[i] = packed(saturated_sum(source, scaled(spread(targets[i]), rest)));
   }
 }
@@ -91,8 +96,11 @@ void Shader::blend_by(Mode mode, const Pixel* texels, Pixel* targets, int count)
                               : texel_alpha > 0                                      ? 1 / texel_alpha
                                                                                      : 0;
     const float weight = (is_premultiplied ? alpha : unit(alpha_)) * excess;
+    const bool is_uncertain = leaning_ != Leaning::none && alpha_lift_ > 0 && texel_alpha < 0.2F;
     const auto blended = [&](int c) {
-      const float source = unit(level_of(texels[i], c) * to_straight * gain_[c] + lift_[c]) * weight;
+      const float texel = is_uncertain ? static_cast<float>(leaning_ == Leaning::bright)
+                                       : level_of(texels[i], c) * to_straight;
+      const float source = unit(texel * gain_[c] + lift_[c]) * weight;
       return byte_of(mode(Operands{source, alpha, level_of(targets[i], c), uncovered_[c]}));
     };
     targets[i] = pixel_of(blended(0), blended(1), blended(2));
@@ -101,15 +109,13 @@ void Shader::blend_by(Mode mode, const Pixel* texels, Pixel* targets, int count)
 
 // The modes that CSS has are as it defines them, and the others as Flash does.
 void Shader::blend(const Pixel* texels, Pixel* targets, int count) const {
+  if (is_plain_) return blend_plainly(texels, targets, count);
   const auto by = [&](auto mode) { blend_by(mode, texels, targets, count); };
   using O = const Operands&;
   switch (item_.blend) {
     case BlendMode::normal:
     case BlendMode::layer:
       if (item_.quirks.blends_in_linear_light) return by(in_linear_light);
-      if (gain_ == Rgb{1, 1, 1} && lift_ == Rgb{} && alpha_ <= 1 && alpha_lift_ == 0 &&
-          !item_.quirks.multiplies_after_filtering && item_.quirks.alpha_multiplications == 1)
-        return blend_plainly(texels, targets, count);
       return by([](O o) { return o.over(o.source); });
     case BlendMode::add:
       return by([](O o) { return o.target + o.source; });

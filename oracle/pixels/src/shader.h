@@ -6,11 +6,14 @@
 
 namespace rigproof::pixels {
 
+/// Which way to go where right renderers differ. The modes `erase` and `alpha` uncover the background, or
+/// without a layer black. An offset of alpha shows nearly clear texels, which have no certain colour.
+enum class Leaning : std::uint8_t { none, dark, bright };
+
 /// Tints the filtered texels of one item, and blends them into a picture.
 class Shader {
  public:
-  /// `uncovered` is what the modes `erase` and `alpha` reveal.
-  Shader(const Item& item, const Color& color, Pixel uncovered);
+  Shader(const Item& item, const Color& color, Pixel background, Leaning leaning);
 
   void blend(const Pixel* texels, Pixel* targets, int count) const;
 
@@ -28,6 +31,9 @@ class Shader {
   Rgb uncovered_{};
   float alpha_;
   float alpha_lift_;
+  Leaning leaning_;
+  /// Whether it needs no more than whole numbers, as most items do.
+  bool is_plain_ = false;
 };
 
 }  // namespace rigproof::pixels

@@ -113,6 +113,16 @@ TEST_CASE("a blank picture does not pass for a hairline, and shows nothing where
   CHECK_FALSE(compare(scene_with({}), draw(scene_with({square(4, 4, 4)}))).agrees);
 }
 
+TEST_CASE("an offset of alpha may show clear texels in any colour, but not leave them out") {
+  const Texture clear(Image({1, 1}));
+  Item lifted = square(0, 0, 16);
+  lifted.texture = &clear;
+  lifted.offset.a = 0.5;
+  const Scene scene = scene_with({lifted});
+  CHECK(compare(scene, draw(scene_with({square(0, 0, 16, {0, 1, 0, 0.5})}))).agrees);
+  CHECK_FALSE(compare(scene, draw(scene_with({}))).agrees);
+}
+
 TEST_CASE("the camera takes a frame that alone shows an image, and fits what it takes") {
   Survey survey;
   for (std::size_t number = 0; number < 100; ++number)
