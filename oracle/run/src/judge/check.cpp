@@ -247,7 +247,11 @@ void explain(diff::RunVerdict& run, Formats formats) {
   std::vector<diff::Glossary> glossaries;
   for (const Format* format : formats) {
     glossaries.push_back({format->info().name, format->info().features, format->info().defects});
-    if (const Diagnostics* diagnostics = format->diagnostics()) glossaries.back().hints = diagnostics->hints;
+    if (const Diagnostics* diagnostics = format->diagnostics()) {
+      glossaries.back().hints = diagnostics->hints;
+      glossaries.back().timelines = diagnostics->timelines;
+      glossaries.back().circumstances = diagnostics->circumstances;
+    }
     if (const auto& versions = format->info().reference_versions; versions.size() >= 2) {
       glossaries.back().version = versions.back().name;
       glossaries.back().earlier_version = versions[versions.size() - 2].name;
