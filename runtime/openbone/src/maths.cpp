@@ -1,5 +1,8 @@
 #include "maths.h"
 
+#include <bit>
+#include <cstdint>
+
 namespace rigproof::openbone {
 
 Matrix rigid(double degrees, Point origin) {
@@ -33,11 +36,16 @@ void turn_axes(Matrix& m, double degrees) {
   m = rigid(degrees, origin_of(m)) * Matrix{m.a, m.b, m.c, m.d, 0, 0};
 }
 
-Matrix world_of(const Matrix& parent, const Local& local, Inherit inherit) {
-  const double x_angle = (local[ch_rotation] + local[ch_shear_x]) * radians_per_degree;
-  const double y_angle = (local[ch_rotation] + 90 + local[ch_shear_y]) * radians_per_degree;
-  Matrix own{std::cos(x_angle), std::sin(x_angle), std::cos(y_angle),
-             std::sin(y_angle), local[ch_x],       local[ch_y]};
+[[gnu::flatten]] Matrix world_of(const Matrix& parent, const Local& local, Inherit inherit) {
+  // Many bones are not turned, and a constant angle costs no call.
+  const auto axis = [](double degrees, double unturned) {
+    const auto at = [](double angle) { return Point{std::cos(angle), std::sin(angle)}; };
+    const bool is_unturned = std::bit_cast<std::uint64_t>(degrees) == std::bit_cast<std::uint64_t>(unturned);
+    return is_unturned ? at(unturned * radians_per_degree) : at(degrees * radians_per_degree);
+  };
+  const Point x_axis = axis(local[ch_rotation] + local[ch_shear_x], 0);
+  const Point y_axis = axis(local[ch_rotation] + 90 + local[ch_shear_y], 90);
+  Matrix own{x_axis.x, x_axis.y, y_axis.x, y_axis.y, local[ch_x], local[ch_y]};
   scale_axes(own, local[ch_scale_x], local[ch_scale_y]);
   if (inherit == Inherit::normal) return parent * own;
 

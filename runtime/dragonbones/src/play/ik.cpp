@@ -110,7 +110,7 @@ void turn_tip(const Reaching& reaching, Directions& directions) {
                  wrap_angle(aim(tip, directions.take()) - reaching.turn - tip.rotation) * reaching.weight;
 }
 
-void reach_for_targets(Node& node, std::span<const Index> constraints) {
+[[gnu::flatten]] void reach_for_targets(Node& node, std::span<const Index> constraints) {
   std::array<Reaching, iks_per_wave> room;
   const std::span<Reaching> all(room.data(), constraints.size());
   const vector::Kernels& kernels = node.world.kernels;

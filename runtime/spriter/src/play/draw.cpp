@@ -40,13 +40,15 @@ Matrix matrix_without_nan(const Part& part) {
                      turned ? part.cosine : 1);
 }
 
-void add_sprite(State& state, const Part& part, Matrix world) {
+Matrix world_of(const State& state, const Part& part) {
+  return state.placement_matrix * matrix_with(part.world, part.sine, part.cosine);
+}
+
+void add_sprite(State& state, const Part& part) {
   const File& file = state.project->files[part.sample.file];
-  Point pivot = part.sample.pivot;
-  if (state.defects.zero_span) {
-    world = state.placement_matrix * matrix_without_nan(part);
-    pivot = without_nan(pivot);
-  }
+  const bool drops_nan = state.defects.zero_span;
+  const Matrix world = drops_nan ? state.placement_matrix * matrix_without_nan(part) : world_of(state, part);
+  const Point pivot = drops_nan ? without_nan(part.sample.pivot) : part.sample.pivot;
   const Point size = file.lacks_size && !state.choices.fills_zero_size ? Point{} : file.size;
   const Sprite& sprite = state.sprites.emplace_back(Sprite{file.name, corners_of({}, size, pivot, world)});
   const auto& vertices =
@@ -69,7 +71,7 @@ Matrix matrix_of(const Placement& placement) {
   return matrix_with(pose, std::sin(radians), std::cos(radians));
 }
 
-void build_draw_list(State& state) {
+[[gnu::flatten]] void build_draw_list(State& state) {
   state.bones.clear();
   state.draw_list.clear();
   state.sprites.clear();
@@ -80,15 +82,15 @@ void build_draw_list(State& state) {
   state.sprites.reserve(state.parts.size());
   state.quads.reserve(state.parts.size());
   for (const Part& part : state.parts) {
-    const Matrix world = state.placement_matrix * matrix_with(part.world, part.sine, part.cosine);
     if (part.kind == Kind::bone) {
-      state.bones.push_back({part.name, world, part.nested});
+      state.bones.push_back({part.name, world_of(state, part), part.nested});
     } else if (part.kind == Kind::sprite && part.sample.file != none) {
-      add_sprite(state, part, world);
+      add_sprite(state, part);
     } else if (part.kind == Kind::box) {
-      state.boxes.push_back({part.name, world, part.sample.pivot, part.sample.timeline->box_size});
+      state.boxes.push_back(
+          {part.name, world_of(state, part), part.sample.pivot, part.sample.timeline->box_size});
     } else if (part.kind == Kind::point) {
-      state.points.push_back({part.name, world});
+      state.points.push_back({part.name, world_of(state, part)});
     }
   }
 }

@@ -109,7 +109,7 @@ class Poser {
     return part == none ? origin : state_.parts[part];
   }
 
-  Part& add_part(const Level& level, const Ref& ref, Index first_bone) {
+  [[gnu::flatten]] Part& add_part(const Level& level, const Ref& ref, Index first_bone) {
     Sample sample = sampler_.sample(level.moment, ref);
     const Index object = sample.timeline->object;
     if (level.lesser_share > 0 && state_.lesser_refs[object] != nullptr) {
