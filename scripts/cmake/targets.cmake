@@ -16,13 +16,19 @@ function(rigproof_test name)
   set_tests_properties(${name} PROPERTIES SKIP_RETURN_CODE 77)
 endfunction()
 
+# For code in which no time is spent: optimising it fully would only lengthen the first build.
+function(rigproof_rarely_run target)
+  target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O1>)
+endfunction()
+
 # Makes the library rigproof::NAME from the current folder: public headers in include/, code in src/,
 # Catch2 tests in tests/. A library sees only the headers of what it lists as PUBLIC or PRIVATE.
 function(rigproof_library name)
   cmake_parse_arguments(PARSE_ARGV 1 uses "" "" "PUBLIC;PRIVATE")
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/*.cpp)
   file(GLOB inspection CONFIGURE_DEPENDS src/inspect/*.cpp)
-  list(REMOVE_ITEM sources ${inspection})
+  file(GLOB kit CONFIGURE_DEPENDS src/kit/*.cpp)
+  list(REMOVE_ITEM sources ${inspection} ${kit})
   add_library(rigproof_${name} STATIC ${sources})
   add_library(rigproof::${name} ALIAS rigproof_${name})
   target_compile_features(rigproof_${name} PUBLIC cxx_std_20)
@@ -30,12 +36,18 @@ function(rigproof_library name)
   target_include_directories(rigproof_${name} PRIVATE src)
   target_link_libraries(rigproof_${name} PUBLIC ${uses_PUBLIC} PRIVATE ${uses_PRIVATE})
 
-  # Objects of its own even in a unity build, so that a game that does not inspect does not link them.
-  if(inspection)
-    add_library(rigproof_${name}_inspect OBJECT ${inspection})
-    target_include_directories(rigproof_${name}_inspect PRIVATE include src)
-    target_link_libraries(rigproof_${name}_inspect PRIVATE ${uses_PUBLIC} ${uses_PRIVATE})
-    target_sources(rigproof_${name} PRIVATE $<TARGET_OBJECTS:rigproof_${name}_inspect>)
+  # Objects of their own even in a unity build, so that a game that does not inspect does not link them.
+  foreach(part inspection kit)
+    if(${part})
+      add_library(rigproof_${name}_${part} OBJECT ${${part}})
+      target_include_directories(rigproof_${name}_${part} PRIVATE include src)
+      target_link_libraries(rigproof_${name}_${part} PRIVATE ${uses_PUBLIC} ${uses_PRIVATE})
+      target_sources(rigproof_${name} PRIVATE $<TARGET_OBJECTS:rigproof_${name}_${part}>)
+    endif()
+  endforeach()
+  if(kit)
+    target_include_directories(rigproof_${name}_kit PRIVATE $<TARGET_PROPERTY:rigproof_${name},INCLUDE_DIRECTORIES>)
+    rigproof_rarely_run(rigproof_${name}_kit)
   endif()
 
   file(GLOB tests CONFIGURE_DEPENDS tests/*.cpp)
