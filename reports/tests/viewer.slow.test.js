@@ -232,7 +232,7 @@ test('each side has its events in its own order, from the first difference, with
   assert.match((await textsOf(page, '.events tbody tr'))[0], /fadeIn/);
 });
 
-test("a cause's example is one that moves", { todo: true }, async () => {
+test("a cause's example is one that moves", async () => {
   const filters = ['--filter', 'hero@setup', '--filter', 'hero/walk'];
   const run = check([
     fixture('dragonbones/hero'),

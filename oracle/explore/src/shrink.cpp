@@ -194,6 +194,7 @@ ShrinkResult shrink(run::Settings settings, run::Formats formats, const fs::path
                 "failed while it was shrunk, but not in a new run: the runtime under test keeps something "
                 "from one scenario to the next, or does not fail every time");
   }
+  failure.divergence.keep_name_in(verdict.assets.front().scenarios.front());
   return {std::move(verdict), settings.paths.front(),
           account_of(failure, real, *shrinking, kit.tree_rules())};
 }

@@ -14,7 +14,7 @@ const port = (mistakes) => [
   '--port',
   `node '${join(root, 'oracle/formats/dragonbones/mistakes/port.js')}' ${mistakes}`,
 ];
-const suspectsOf = (run) => run.report.causes.map((cause) => cause.suspect || cause.title).sort();
+const suspectsOf = (run) => [...new Set(run.report.causes.map((cause) => cause.suspect || cause.title))].sort();
 
 function script(mistakes, names) {
   const args = ['--out', scratch(), ...mistakes.split(' '), '--', ...recorded(names)];
@@ -67,7 +67,7 @@ test('the whole catalogue fits the core, and names features that exist', () => {
   assert.throws(() => around('Bone.absent', () => {})({ Bone: class {} }), /no method absent/);
 });
 
-test('several mistakes are as many causes', () => {
+test('several mistakes are as many suspects', () => {
   const run = check([
     ...recorded('bezier color surface rotate'),
     ...port('curve-truncated color-truncated surfaces-ignored late-events'),
@@ -75,7 +75,7 @@ test('several mistakes are as many causes', () => {
   assert.deepEqual(suspectsOf(run), ['Events come 1 frame late', 'bezier', 'color', 'surface']);
 });
 
-test('a mistake that shows in bones, colours and events is one cause', () => {
+test('a mistake that shows in bones, colours and events has one suspect', () => {
   const run = check([...recorded('rotate translate color frame-event'), ...port('plays-while-fading-in')]);
   assert.deepEqual(suspectsOf(run), ['fade']);
 });

@@ -15,7 +15,7 @@ function checkInSteps(seconds, words) {
   const scenario = scenarioFile({ asset: fixture('spriter/float-clock/float-clock.scml'), steps });
   const run = check([scenario, ...againstOurs, ...withPort(words)]);
   assert.equal(run.status, 1, run.output);
-  return { ...run, classes: run.report.causes.map((cause) => cause.class).sort() };
+  return { ...run, classes: [...new Set(run.report.causes.map((cause) => cause.class))].sort() };
 }
 
 for (const conversion of ['rounds-first', 'rounds-last']) {

@@ -124,8 +124,10 @@ void collect_turns(Collector& found, const Cursor& cursor, const KeyPair& keys, 
   const Index angle = all ? 2 : 0;
   if ((!all && cursor.channel != Channel::rotate) || components.end <= angle) return;
   // Keys of a binary file do not say that they spin, but their angles do.
-  if (cursor.tweening &&
-      (keys.from.spins || std::abs(keys.to_values[angle] - keys.from_values[angle]) > pi + 1e-6)) {
+  const bool is_far = std::abs(keys.to_values[angle] - keys.from_values[angle]) > pi + 1e-6;
+  // Back to the first key, it may go any way.
+  const bool wraps = cursor.head.key + 1 == cursor.track->key_count;
+  if (cursor.tweening && (keys.from.spins || (is_far && !wraps))) {
     found.add(Feature::extra_turns, "the turn from frame {} of {}", keys.from.frame, timeline);
   }
   if (std::abs(cursor.value[angle + 1]) > 1e-9) found.add(Feature::skew, "the skew in {}", timeline);
