@@ -48,7 +48,8 @@ constexpr std::array<DefectText, defect_count> defect_texts{{
      "A skew tweens the long way round, as from 180 to -180 degrees, so a mirrored bone flips and flips "
      "back."},
     {"stuck-display",
-     "A slot keeps what it shows when the game puts its own display back, or an overriding skin empties it."},
+     "A slot keeps what it shows when the game puts its own display back, an overriding skin empties it, "
+     "or a change meets a new entry of its list that already holds the same kind of display."},
     {"nested-namesake",
      "A nested rig that a skin or a display brings is built from the first file that has a rig of its name."},
     {"skinless-donor", "No animations are taken from a rig that has no skin."},

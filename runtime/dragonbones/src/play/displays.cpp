@@ -25,15 +25,43 @@ const model::Armature* namesake_guest(World& world, const model::Attachment& att
   return nullptr;
 }
 
-void fill_display(Node& node, Index slot, Display& display, Index index, bool building) {
+/// The members of a Display that say what it draws.
+struct Content {
+  bool visible = false;
+  bool as_mesh = false;
+  std::shared_ptr<const OwnImage> own;
+  std::shared_ptr<Node> guest;
+};
+
+void put_content(Node& node, SlotState& slot, Index place, Content content) {
+  Display& display = slot.displays[place];
+  const bool same = content.visible == display.visible && content.own == display.own &&
+                    content.guest == display.guest &&
+                    (!content.visible || content.as_mesh == display.as_mesh);
+  display.visible = content.visible;
+  display.as_mesh = content.as_mesh;
+  display.own = std::move(content.own);
+  display.guest = std::move(content.guest);
+  if (static_cast<int>(place) != slot.chosen || slot.content_stale) return;
+  // The reference looks for a change in the entry, though a slot whose list has grown may show something
+  // else.
+  const bool out_of_step = slot.visible != display.visible || slot.own || slot.guest;
+  if (!same) {
+    slot.content_stale = true;
+  } else if (out_of_step && !node.world.meets(Defect::stuck_display)) {
+    slot.attachment_stale = slot.content_stale = true;
+  }
+}
+
+Content content_of(Node& node, Index slot, Index index, bool building) {
   using Kind = model::Attachment::Kind;
-  const model::Attachment* attachment = index == none ? nullptr : &node.attachment(index);
-  display.visible = attachment && (attachment->kind == Kind::image || attachment->kind == Kind::mesh);
-  display.own = nullptr;
-  const model::Armature* guest = nullptr;
-  if (attachment && attachment->kind == Kind::armature)
-    guest = building ? attachment->guest : namesake_guest(node.world, *attachment);
-  display.guest = guest ? build_guest(node, slot, *guest) : nullptr;
+  if (index == none) return {};
+  const model::Attachment& attachment = node.attachment(index);
+  if (attachment.kind == Kind::image) return {.visible = true};
+  if (attachment.kind == Kind::mesh) return {.visible = true, .as_mesh = true};
+  if (attachment.kind != Kind::armature) return {};
+  const model::Armature* guest = building ? attachment.guest : namesake_guest(node.world, attachment);
+  return {.guest = guest ? build_guest(node, slot, *guest) : nullptr};
 }
 
 void set_display_count(Node& node, SlotState& slot, std::size_t count) {
@@ -62,8 +90,7 @@ void redress(Node& node, Index index, const model::Armature& donor, const std::v
       display.deform.clear();
       slot.attachment_stale = slot.attachment_stale || i == slot.chosen;
     }
-    fill_display(node, index, display, attachment, false);
-    slot.content_stale = slot.content_stale || i == slot.chosen;
+    put_content(node, slot, i, content_of(node, index, attachment, false));
   }
 }
 
@@ -90,26 +117,22 @@ void put_over(Node& node, Index index, Index place, Index attachment) {
       display.deform.clear();
     slot.attachment_stale = slot.attachment_stale || on_show;
   }
-  fill_display(node, index, display, attachment, false);
-  slot.content_stale = slot.content_stale || on_show;
+  Content content = content_of(node, index, attachment, false);
+  if (display.original != none && node.attachment(display.original).kind == model::Attachment::Kind::mesh)
+    content.as_mesh = true;
+  put_content(node, slot, place, std::move(content));
   slot.replaced = node.slots_stale = true;
 }
 
-/// Empties the current display, for the game to fill. Null if the slot's choice is past its list.
-Display* vacate_display(Node& node, SlotState& slot) {
+/// The place of the display that the game fills, or none if the slot's choice is past its list.
+Index place_to_fill(Node& node, SlotState& slot) {
   node.slots_stale = true;
   if (slot.display_count == 0) {
     set_display_count(node, slot, 1);
     slot.chosen = 0;
     if (!node.world.meets(Defect::empty_slot)) slot.attachment_stale = true;
   }
-  if (slot.chosen >= slot.display_count) return nullptr;
-  Display& display = slot.displays[std::max(slot.chosen, 0)];
-  display.visible = false;
-  display.own = nullptr;
-  display.guest = nullptr;
-  slot.content_stale = slot.content_stale || slot.chosen >= 0;
-  return &display;
+  return slot.chosen < slot.display_count ? static_cast<Index>(std::max(slot.chosen, 0)) : none;
 }
 
 }  // namespace
@@ -126,8 +149,9 @@ void build_displays(Node& node, Index index) {
   if (list == nullptr) return;
   SlotState& slot = node.slots[index];
   for (const Index attachment : *list) {
-    Display& display = slot.displays.emplace_back(Display{.original = attachment, .attachment = attachment});
-    fill_display(node, index, display, attachment, true);
+    slot.displays.push_back({.original = attachment, .attachment = attachment});
+    put_content(node, slot, static_cast<Index>(slot.displays.size() - 1),
+                content_of(node, index, attachment, true));
     Display& first = slot.displays.front();
     if (attachment != none || (!first.visible && !first.guest) || !node.world.meets(Defect::null_display))
       continue;
@@ -173,19 +197,21 @@ void replace_displays(Node& node, Index slot, const model::Armature& donor, cons
 }
 
 void change_guest(Node& node, Index index, const model::Armature* armature) {
-  if (armature == nullptr && !node.slots[index].guest) return;
-  Display* display = vacate_display(node, node.slots[index]);
-  if (display && armature) display->guest = build_guest(node, index, *armature);
+  SlotState& slot = node.slots[index];
+  if (armature == nullptr && !slot.guest) return;
+  if (const Index place = place_to_fill(node, slot); place != none)
+    put_content(node, slot, place, {.guest = armature ? build_guest(node, index, *armature) : nullptr});
 }
 
 void change_own_image(Node& node, Index index, std::shared_ptr<const OwnImage> image) {
   SlotState& slot = node.slots[index];
-  const int place = std::max(slot.chosen, 0);
-  if (!image && (place >= slot.display_count || !slot.displays[place].own)) return;
-  if (Display* display = vacate_display(node, slot)) {
-    display->visible = !image;
-    display->own = std::move(image);
-  }
+  const int current = std::max(slot.chosen, 0);
+  if (!image && (current >= slot.display_count || !slot.displays[current].own)) return;
+  const Index place = place_to_fill(node, slot);
+  if (place == none) return;
+  const Index attachment = slot.displays[place].attachment;
+  const bool has_shape = attachment != none && node.attachment(attachment).shape != nullptr;
+  put_content(node, slot, place, {.visible = !image, .as_mesh = has_shape, .own = std::move(image)});
 }
 
 }  // namespace rigproof::dragonbones::play

@@ -101,6 +101,8 @@ struct Display {
   /// Whether the attachment's image or mesh is drawn. If there is a guest or an own image, that is drawn
   /// instead.
   bool visible = false;
+  /// Whether the reference draws it with the slot's mesh and not its image. It notices a change between them.
+  bool as_mesh = false;
   std::shared_ptr<const OwnImage> own;
   std::shared_ptr<Node> guest;
   /// Empty until a track has deformed it.
