@@ -11,6 +11,7 @@
 #include "search_folders.h"
 #include "shrinker.h"
 #include "steering.h"
+#include "trace/source.h"
 #include "yardstick.h"
 
 namespace rigproof::explore {
@@ -28,6 +29,22 @@ constexpr std::uint64_t first_experiment_stream = aim_stream + 1;
 
 std::string case_name(std::size_t index) {
   return fmt::format("case-{:06}", index + 1);
+}
+
+/// Why the reference declines to play a scenario, if it does.
+std::optional<std::string> declined_by_reference(run::TrialRunner& runner,
+                                                 const scenarios::Scenario& scenario) {
+  try {
+    const auto frames = runner.play_reference(scenario);
+    (void)frames->header();
+    for (trace::Frame frame; frames->next(frame);) {
+    }
+  } catch (const trace::Refusal& refusal) {
+    if (refusal.unsupported()) return fmt::format("the reference answered unsupported: {}", refusal.what());
+  } catch (const std::exception&) {
+    return std::nullopt;  // The verdict already reports it.
+  }
+  return std::nullopt;
 }
 
 class Search {
@@ -135,7 +152,11 @@ class Search {
     diff::ScenarioVerdict& verdict =
         outcome.asset.scenarios.emplace_back(runner.judge(files.scenario(), home / scenario_file_name));
     files.relocate(verdict, home);
-    if (verdict.trouble == diff::Trouble::unsupported) {
+    const auto declined = verdict.status == diff::Status::error
+                              ? declined_by_reference(runner, files.scenario())
+                              : std::nullopt;
+    if (declined) verdict.message = *declined;
+    if (declined || verdict.trouble == diff::Trouble::unsupported) {
       outcome.kind = Outcome::Kind::unsupported;
     } else if (verdict.status == diff::Status::skipped || has_no_expected_value(runner, files, outcome)) {
       verdict = {.name = name, .status = diff::Status::skipped};

@@ -7,7 +7,10 @@ const GETTERS = {
   _globalAlpha: () => 1,
   _geometryData: (slot) => slot._deformVertices?.verticesData ?? null,
   _geometryBones: (slot) => slot._deformVertices.bones,
-  _displayFrame: (slot) => ({ deformVertices: slot._deformVertices.vertices }),
+  _displayFrame: (slot) => ({
+    displayData: slot._displayData,
+    deformVertices: slot._deformVertices?.vertices ?? [],
+  }),
   displayFrameCount: (slot) => slot._displayList.length,
   getDisplayFrameAt: (slot) => (/** @type {number} */ index) => ({
     display: slot._displayList[index],

@@ -1,4 +1,5 @@
 // One scenario's armature, in a world of its own.
+import { explained } from './dead-ends.js';
 import { DATA_NAME } from './headless.js';
 import { PoseReader } from './pose.js';
 import { applyStep } from './steps.js';
@@ -62,7 +63,11 @@ export class Rig {
   advance(seconds) {
     // The core's clock would take a negative step to mean the time of day.
     if (!(seconds >= 0)) throw new Error(`"advance" is ${seconds}, and must be 0 or more`);
-    this.#world.advanceTime(seconds);
+    try {
+      this.#world.advanceTime(seconds);
+    } catch (error) {
+      throw explained(error, this.#armature);
+    }
     const { bones, nested_bones, slots, boxes } = this.#reader.read(this.#armature);
     return {
       bones,

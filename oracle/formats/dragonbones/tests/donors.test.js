@@ -13,6 +13,7 @@ import {
   scratch,
   write,
 } from '../../../cli/tests/harness.js';
+import { atlasOf, folderWith, skeletonOf } from '../../../cli/tests/made-files.js';
 
 const mistaken = (name) => [
   '--port',
@@ -119,4 +120,26 @@ test('a shrunk case has its own, smaller copy of the donor', () => {
     ['gem'],
   );
   assert.equal(check([join(out, 'scenario.json'), ...port]).status, 1, readdirSync(out).join());
+});
+
+test('the reference declines to deform a mesh that a longer list has added, where its core would throw', () => {
+  const mesh = {
+    type: 'mesh',
+    name: 'cloth',
+    vertices: [0, 0, 9, 0, 0, 9],
+    uvs: [0, 0, 1, 0, 0, 1],
+    triangles: [0, 1, 2],
+  };
+  const slot = (...display) => [{ name: 'head', display }];
+  const folder = folderWith({
+    'a_ske.json': skeletonOf('a', ['head'], {
+      skin: [{ slot: slot({ name: 'head' }, mesh) }, { name: 'short', slot: slot({ name: 'head' }) }],
+      animation: [{ name: 'sway', ffd: [{ name: 'cloth', slot: 'head', frame: [{ vertices: [3] }] }] }],
+    }),
+    'a_tex.json': atlasOf('a'),
+  });
+  const steps = [{ skin: 'short' }, { replace_displays: 'head' }, { play: 'sway' }, { advance: 0.1 }];
+  const run = check([write(join(folder, 'a.scenario.json'), { scenario: 1, asset: 'a_ske.json', steps })]);
+  assert.equal(run.status, 2, run.output);
+  assert.match(run.output, /the reference cannot judge this.*a deform timeline for a mesh/);
 });

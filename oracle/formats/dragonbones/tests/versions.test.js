@@ -178,3 +178,20 @@ test('content that the reference does not read either is still refused', () => {
   assert.equal(byDefault.status, 2);
   assert.match(byDefault.output, /A port can be judged on it, .*--reference dragonbones=PATH/);
 });
+
+test('5.6 says which display a slot shows, also one that never had a mesh', () => {
+  const scenario = caseWith({}, [{ advance: 0 }, { ask_slot: 'head' }, { advance: 0 }]);
+  const run = check([scenario, ...against('5.6')]);
+  assert.equal(run.status, 0, run.output);
+});
+
+test('explore counts a case that the reference declines as not compared', () => {
+  const core = buildOf(
+    '5.7',
+    `const { init } = dragonBones.AnimationState.prototype;
+    dragonBones.AnimationState.prototype.init = function (...args) { init.apply(this, args); delete this.parameterX; };`,
+  );
+  const run = rigproof(['explore', '--count', '12', '--out', scratch(), ...against(core), ...portOf(core)]);
+  assert.equal(run.status, 0, run.output);
+  assert.match(run.output, /not compared: .*the reference answered unsupported: the step "parameter"/);
+});
