@@ -4,8 +4,8 @@
 #include <cmath>
 
 #include "diff/frame_comparer.h"
-#include "diff/symptom_log.h"
 #include "explore/tree.h"
+#include "thing_log.h"
 
 namespace rigproof::explore {
 namespace {
@@ -58,18 +58,17 @@ struct Twin {
   diff::FrameComparer comparer;
 };
 
-/// Adds to `log` how a trace differs from the reference's.
-void log_differences(const std::vector<trace::Frame>& expected, trace::FrameSource& source,
-                     const diff::Tolerance& tolerance, const trace::Fields& groups,
-                     const trace::Fields& ignored, diff::SymptomLog& log) {
-  diff::FrameComparer comparer(tolerance, groups);
+/// How a trace differs from the reference's.
+std::vector<diff::Symptom> symptoms_of(const std::vector<trace::Frame>& expected, trace::FrameSource& source,
+                                       const trace::Fields& ignored, ThingLog log) {
   (void)source.header();
   for (trace::Frame actual; source.next(actual);) {
     trace::Frame due = expected.at(actual.number);
     trace::drop_ignored_events(due, ignored);
     trace::drop_ignored_events(actual, ignored);
-    log.add(due, actual, comparer.compare(due, actual));
+    log.add(due, actual);
   }
+  return log.finish();
 }
 
 }  // namespace
@@ -142,19 +141,17 @@ bool SensitivityProbe::accounts_for_errors(const Case& one, const scenarios::Sce
   try {
     const StoredFrames original(*runner.play_reference(scenario));
     const diff::Tolerance tolerance = stage.kit.format().info().key_kinds.applied_to(settings.tolerance);
-    diff::SymptomLog errors(tolerance, groups, diff::SymptomLog::Per::thing);
-    log_differences(original.frames(), *runner.play_under_test(scenario), tolerance, groups, settings.ignored,
-                    errors);
-    std::vector<diff::Symptom> unexplained = errors.finish();
+    std::vector<diff::Symptom> unexplained =
+        symptoms_of(original.frames(), *runner.play_under_test(scenario), settings.ignored,
+                    {tolerance, groups, ThingLog::Entries::worst});
     for (std::uint64_t i = 0; i < twins && !unexplained.empty(); ++i) {
       const double size = (i % 2 == 0 ? 1 : -1) * nudge_size(settings.tolerance);
       const StagedCase twin(
           stage, nudged(one, stage.kit.tree_rules(), size, !settings.plays_boundaries(), 1 + i / 2),
           scenario.name);
-      diff::SymptomLog moves(exact, groups, diff::SymptomLog::Per::thing);
-      log_differences(original.frames(), *runner.play_reference(twin.scenario()), exact, groups,
-                      settings.ignored, moves);
-      for (const diff::Symptom& move : moves.finish()) {
+      const auto moves = symptoms_of(original.frames(), *runner.play_reference(twin.scenario()),
+                                     settings.ignored, {exact, groups, ThingLog::Entries::each});
+      for (const diff::Symptom& move : moves) {
         std::erase_if(unexplained, [&](const diff::Symptom& error) {
           return error.kind == move.kind && error.error <= headroom * move.error;
         });

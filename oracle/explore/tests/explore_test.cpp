@@ -9,6 +9,7 @@
 #include "sensitivity.h"
 #include "steering.h"
 #include "testing.h"
+#include "thing_log.h"
 
 namespace rigproof::explore {
 namespace {
@@ -65,6 +66,23 @@ TEST_CASE("random numbers are fixed for all time, and streams differ") {
     CHECK(json::to_text(random.number(1, 9)).size() <= 4);
   }
   CHECK(seen == std::set<int>{-1, 0, 1, 2});
+}
+
+TEST_CASE("a box is the same thing at any tolerance, whichever of the numbers is the worst") {
+  const trace::Frame due{.groups =
+                             tree_of(R"({"boxes": [{"vertices": [1, 100]}, {"vertices": [1000, 0]}]})")};
+  const trace::Frame actual{.groups =
+                                tree_of(R"({"boxes": [{"vertices": [2, 103]}, {"vertices": [1005, 0]}]})")};
+  using Errors = std::map<std::string, double>;
+  const auto errors_at = [&](std::string_view tolerance, ThingLog::Entries entries) {
+    ThingLog log(diff::Tolerance::parse(tolerance), {"boxes"}, entries);
+    log.add(due, actual);
+    Errors errors;
+    for (const diff::Symptom& symptom : log.finish()) errors[symptom.kind] = symptom.error;
+    return errors;
+  };
+  CHECK(errors_at("double", ThingLog::Entries::worst) == Errors{{"boxes 0", 1}});
+  CHECK(errors_at("exact", ThingLog::Entries::each) == Errors{{"boxes 0", 3}, {"boxes 1", 5}});
 }
 
 TEST_CASE("reduction removes items, members, steps, frames and digits that the predicate does not need") {
