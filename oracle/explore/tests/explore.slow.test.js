@@ -95,18 +95,18 @@ test('a search that compares nothing cannot judge', () => {
 });
 
 test('a port that only rounds differently is not blamed for ill-conditioned cases', () => {
-  const args = ['--seed', 5, '--count', 80, '--filter', 'case-000080', '--filter', 'case-000001'];
+  const args = ['--seed', 6, '--count', 124, '--filter', 'case-000124', '--filter', 'case-000001'];
   const { status, output, report, out } = explore([...args, '--save-all', ...pickyPort('rounding')]);
   assert.equal(status, 0, output);
   const { ill_conditioned, ill_conditioned_diverged } = report.explore;
   assert.deepEqual([ill_conditioned, ill_conditioned_diverged, report.summary.passed], [1, 1, 1]);
-  assert.equal(check([join(out, 'cases/case-000080/scenario.json'), ...pickyPort('rounding')]).status, 1);
+  assert.equal(check([join(out, 'cases/case-000124/scenario.json'), ...pickyPort('rounding')]).status, 1);
 });
 
 test('an ill-conditioned case excuses no more than rounding explains', () => {
   // A known failure is not shrunk, which spares time.
   const known = write(join(scratch(), 'known.txt'), 'case-*\n');
-  const args = ['--seed', 5, '--count', 80, '--filter', 'case-000080', '--expect', known];
+  const args = ['--seed', 6, '--count', 124, '--filter', 'case-000124', '--expect', known];
   for (const port of ['rounding-and-no-bones', 'rounding-and-far-off']) {
     const { report } = explore([...args, ...pickyPort(port)]);
     assert.deepEqual([report.summary.expected, report.explore.ill_conditioned], [1, 0]);

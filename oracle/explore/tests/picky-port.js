@@ -40,8 +40,8 @@ const ports = {
     const { toMatrix } = core.Transform.prototype;
     core.Transform.prototype.toMatrix = function (matrix) {
       toMatrix.call(this, matrix);
-      matrix.tx *= 1 + 2 ** -51;
-      matrix.ty *= 1 - 2 ** -51;
+      matrix.tx *= 1 + 2 ** -47;
+      matrix.ty *= 1 - 2 ** -47;
       return this;
     };
   },
