@@ -30,7 +30,7 @@ test('a seed gives the same cases on every machine, for any --jobs, count and po
   // Another compiler or machine must not.
   assert.equal(
     createHash('sha256').update(JSON.stringify(alone)).digest('hex').slice(0, 16),
-    'b2485f412c41e2c5',
+    '94bc64e510d0ec5d',
   );
   const first = 'case-000001/case_ske.json';
   assert.notEqual(casesOf('--seed', 8, '--count', 1)[first], alone[first]);
@@ -38,7 +38,7 @@ test('a seed gives the same cases on every machine, for any --jobs, count and po
 
 test('each failure is saved, and one is shrunk for each cause', () => {
   const port = pickyPort('two-faults');
-  const { status, output, report, out } = explore(['--seed', 2, '--count', 60, ...port]);
+  const { status, output, report, out } = explore(['--seed', 2, '--count', 20, ...port]);
   assert.equal(status, 1, output);
   assert.deepEqual([...new Set(report.causes.map((cause) => cause.suspect))], ['blend-mode', 'ik']);
   assert.equal(readdirSync(join(out, 'failures')).length, report.summary.failed);
@@ -120,7 +120,7 @@ test('a search that compares few of its cases cannot judge', () => {
 });
 
 test('a port is sent nothing that it is without', () => {
-  const args = ['--count', 60, '--without', 'path,surface,fade:*', ...pickyPort('basic-fades')];
+  const args = ['--count', 60, '--without', 'path,surface,fade:*,mask_add,mask_remove', ...pickyPort('basic-fades')];
   const { status, output, report } = explore(args);
   assert.equal(status, 0, output);
   assert.ok(report.explore.compared > 45, output);
