@@ -15,7 +15,8 @@ const COMMANDS = [
   'explore',
   'shrink',
   'bench',
-  'render', 'board',
+  'render',
+  'board',
 ];
 const helpOf = Object.fromEntries(COMMANDS.map((command) => [command, rigproof([command, '--help'])]));
 

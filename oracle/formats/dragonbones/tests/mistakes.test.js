@@ -14,7 +14,8 @@ const port = (mistakes) => [
   '--port',
   `node '${join(root, 'oracle/formats/dragonbones/mistakes/port.js')}' ${mistakes}`,
 ];
-const suspectsOf = (run) => [...new Set(run.report.causes.map((cause) => cause.suspect || cause.title))].sort();
+const suspectsOf = (run) =>
+  [...new Set(run.report.causes.map((cause) => cause.suspect || cause.title))].sort();
 
 function script(mistakes, names) {
   const args = ['--out', scratch(), ...mistakes.split(' '), '--', ...recorded(names)];
