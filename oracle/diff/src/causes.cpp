@@ -85,10 +85,12 @@ class CauseCollector {
     const Tier of_trouble = scenario.trouble == Trouble::unsupported ? Tier::unsupported : Tier::bug;
     cluster.tier = std::max(cluster.tier, finding != nullptr ? tier_of(*finding) : of_trouble);
     const bool is_ranked = finding != nullptr && finding->is_ranked && !finding->suspects.empty();
+    // In a setup pose, at most a nested rig moves.
+    const bool moves = shows_movement(scenario.replay) && !scenario.name.ends_with("@setup");
     const Cluster::Size size{scenario.replay.empty(),
                              is_ranked && !stands_alone(*finding, run_.assets[asset].format, glossaries_),
                              is_ranked && finding->suspects.front().experiment.empty(),
-                             !shows_movement(scenario.replay),
+                             !moves,
                              scenario.findings.size(),
                              scenario.tally.values / std::max<std::size_t>(scenario.frames, 1),
                              finding != nullptr ? finding->origin.frame : scenario.frames};
