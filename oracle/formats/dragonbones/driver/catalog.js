@@ -137,21 +137,25 @@ export function describe(asset, misplacesTrimmedImages) {
   /** @param {string} name */
   const describeRig = (name) => {
     const armature = collectingWarnings(warnings, () => factory.buildArmature(name, DATA_NAME));
-    const { animationNames, animations } = armature.armatureData;
+    const { animationNames, animations, skins } = armature.armatureData;
     return {
       name,
       values_per_frame: valuesPerFrame(data, armature),
+      skins: Object.keys(skins),
       animations: animationNames.map((/** @type {string} */ key) =>
         describeAnimation(asset, animations[key]),
       ),
     };
   };
   const rigs = blaming(path, () => data.armatureNames.map(describeRig));
+  const reads = furtherContent(core);
   return {
     rigs,
     fades: true,
+    // The cores before 5.7, which alone read these, throw on some events in backward play.
+    reverses: !reads.includes('surface-timelines'),
     warnings: warnings.map((line) => line.replace(`, ${DATA_NAME}`, '')),
-    reads: furtherContent(core),
+    reads,
     notes: notesOn(asset, misplacesTrimmedImages),
   };
 }

@@ -5,13 +5,13 @@
 #include <utility>
 
 #include "plan/choose_reference.h"
+#include "plan/derived_scenarios.h"
 #include "plan/plan.h"
 #include "rigproof/error.h"
 #include "rigproof/support/json_writer.h"
 #include "rigproof/support/shape.h"
 #include "rigproof/support/text.h"
 #include "rigproof/support/wording.h"
-#include "scenarios/derive.h"
 #include "scenarios/donor.h"
 #include "store/digest.h"
 
@@ -105,7 +105,7 @@ class AssetPlanner {
     plan_.verdict.warnings =
         plan_.catalog.warnings.empty() && is_read_whole ? native_catalog.warnings : plan_.catalog.warnings;
 
-    if (found_.whole) add_whole_asset();
+    if (found_.whole) add_whole_asset(*native);
     for (const ScenarioFile& file : found_.scenario_files) add_scenario_file(file.path);
     const std::string disagreement = disagreement_between(plan_.catalog, native_catalog);
     if (purpose_ == Purpose::check && settings_.tests_native() && !disagreement.empty()) {
@@ -207,7 +207,7 @@ class AssetPlanner {
     return paired->report.atlases;
   }
 
-  void add_whole_asset() {
+  void add_whole_asset(const NativeAsset& native) {
     plan_.whole = true;
     if (chosen_.recordings) {
       for (const auto& [file, made] : *chosen_.recordings) {
@@ -224,18 +224,32 @@ class AssetPlanner {
         if (!published.scenario.atlases) plan_.jobs.back().scenario.atlases = files_.atlases;
       }
     } else {
-      const unsigned units_per_second =
-          std::max(format_.info().units_per_second, plan_.catalog.units_per_second);
-      for (scenarios::Derived& derived : scenarios::derive_scenarios(plan_.catalog, units_per_second)) {
-        derived.scenario.asset = files_.asset;
-        derived.scenario.atlases = files_.atlases;
-        plan_.jobs.push_back({.scenario = std::move(derived.scenario),
-                              .reference = chosen_.reference,
-                              .derived = true,
-                              .boundary = derived.boundary,
-                              .raised_step = derived.raised_step});
-      }
+      add_derived(basic_scenarios(format_, plan_.catalog));
     }
+    if (settings_.wide_suite) add_wide_suite(wide_scenarios(format_, plan_.catalog, native));
+  }
+
+  void add_derived(std::vector<scenarios::Derived> all) {
+    for (scenarios::Derived& derived : all) {
+      derived.scenario.asset = files_.asset;
+      derived.scenario.atlases = files_.atlases;
+      plan_.jobs.push_back({.scenario = std::move(derived.scenario),
+                            .reference = chosen_.reference,
+                            .derived = true,
+                            .boundary = derived.boundary,
+                            .raised_step = derived.raised_step});
+    }
+  }
+
+  /// Stored results have only the scenarios that they were made with.
+  void add_wide_suite(std::vector<scenarios::Derived> wide) {
+    if (!chosen_.recordings && chosen_.published.empty()) return add_derived(std::move(wide));
+    std::set<std::string> stored;
+    for (const Job& job : plan_.jobs) stored.insert(job.scenario.name);
+    std::erase_if(wide, [&](const auto& derived) { return stored.contains(derived.scenario.name); });
+    if (wide.empty()) return;
+    plan_.verdict.notes.push_back(fmt::format(
+        "not compared, for lack of stored results: {} of the wide suite", counted(wide.size(), "scenario")));
   }
 
   void add_scenario_file(const std::filesystem::path& file) {
