@@ -150,7 +150,7 @@ std::string remark_lines(const diff::AssetVerdict& asset) {
 
 std::string first_entries(const std::vector<std::string>& entries, std::string_view noun) {
   const std::size_t shown = std::min(entries.size(), max_shown);
-  const std::string text = join(std::span(entries).first(shown), "");
+  std::string text = join(std::span(entries).first(shown), "");
   if (shown == entries.size()) return text;
   return text + indented(fmt::format("and {} (--verbose lists all)", counted(entries.size() - shown, noun)));
 }
@@ -196,7 +196,7 @@ std::string digest_of_remarks(const diff::RunVerdict& run) {
   entries.reserve(assets_by_remark.size());
   for (const auto& [remark, assets] : assets_by_remark)
     entries.push_back(indented(printable(first_few(assets, 2) + ": " + remark.second)));
-  const std::string text = first_entries(entries, "further remark");
+  std::string text = first_entries(entries, "further remark");
   if (defects.empty()) return text;
   return text + indented("note: some assets meet a known defect of the reference: " +
                          first_few(std::vector(defects.begin(), defects.end()), 5));

@@ -172,7 +172,7 @@ void Divergence::keep_name_in(diff::ScenarioVerdict& other) const {
   const Finding& wanted = verdict.findings[*finding];
   for (Finding& found : other.findings) {
     if (!is_alike(wanted, found)) continue;
-    std::ranges::stable_partition(found.suspects, [&](const diff::Suspect& suspect) {
+    std::stable_partition(found.suspects.begin(), found.suspects.end(), [&](const diff::Suspect& suspect) {
       return suspect.feature == wanted.suspects.front().feature;
     });
     found.is_ranked = true;

@@ -158,7 +158,8 @@ class Examination::State {
     // So that a gate sees a small new mistake beside a large known one.
     for (const Mistake& mistake : explanation.mistakes) {
       const std::string name(mistake.name);
-      symptoms_.try_emplace(name, diff::Symptom{group + "/" + name, exhibit.frame, exhibit.frame});
+      symptoms_.try_emplace(name,
+                            diff::Symptom{fmt::format("{}/{}", group, name), exhibit.frame, exhibit.frame});
     }
     if (explanation.left > 0) note("unexplained", exhibit.frame, explanation.left);
     if (!explanation.mistakes.empty() && std::ranges::none_of(explanation.mistakes, &Mistake::is_local))

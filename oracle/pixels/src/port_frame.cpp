@@ -40,7 +40,7 @@ trace::Frame port_frame(const trace::Frame& expected, const trace::Frame& actual
   const trace::Groups groups(written);
   trace::Frame frame{.slots = actual.slots, .groups = expected.groups};
   for (const std::string& word : groups.others) {
-    if (const json::Value* group = actual.groups.find(word)) frame.groups.set(word, *group);
+    if (const json::Value* own = actual.groups.find(word)) frame.groups.set(word, *own);
   }
   std::multimap<std::string_view, const trace::Slot*> models;
   for (const trace::Slot& slot : expected.slots) models.emplace(slot.name, &slot);

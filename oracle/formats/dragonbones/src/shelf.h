@@ -2,6 +2,7 @@
 
 #include <map>
 #include <mutex>
+#include <tuple>
 
 #include "rigproof/dragonbones/asset.h"
 #include "run/format.h"
@@ -16,7 +17,11 @@ struct Reading {
   double scale = 1;
   double atlas_scale = 1;
 
-  friend auto operator<=>(const Reading&, const Reading&) = default;
+  friend bool operator==(const Reading&, const Reading&) = default;
+  friend bool operator<(const Reading& one, const Reading& other) {
+    return std::tie(one.flipped, one.scale, one.atlas_scale) <
+           std::tie(other.flipped, other.scale, other.atlas_scale);
+  }
 };
 
 /// An asset and its scenarios' donors, each in every reading that is played. Any thread may call it.
