@@ -42,7 +42,8 @@ void clear_for_quads(SlotCanvas& canvas, std::size_t room) {
 
 }  // namespace
 
-void paint_particles(const Rig& rig, Index slot, const model::Attachment& attachment, SlotCanvas& canvas) {
+[[gnu::flatten]] void paint_particles(const Rig& rig, Index slot, const model::Attachment& attachment,
+                                      SlotCanvas& canvas) {
   const auto& emitter = std::get<model::Emitter>(attachment.more);
   const ParticleSource& source = *rig.particles.source(slot);
   clear_for_quads(canvas, std::min(source.alive().capacity(), max_drawn_particles));

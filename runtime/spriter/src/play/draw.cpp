@@ -53,14 +53,14 @@ void add_sprite(State& state, const Part& part) {
   const Sprite& sprite = state.sprites.emplace_back(Sprite{file.name, corners_of({}, size, pivot, world)});
   const auto& vertices =
       file.in_atlas ? state.quads.emplace_back(corners_of(file.kept, size, pivot, world)) : sprite.corners;
-  state.draw_list.push_back({.name = part.name,
-                             .texture = file.texture,
-                             .vertices = vertices,
-                             .uvs = file.uvs,
-                             .indices = quad_indices,
-                             .color = {1, 1, 1, part.world.alpha},
-                             .u_in_pixels = file.uvs_in_pixels,
-                             .v_in_pixels = file.uvs_in_pixels});
+  DrawItem& item = state.draw_list.emplace_back();
+  item.name = part.name;
+  item.texture = file.texture;
+  item.vertices = vertices;
+  item.uvs = file.uvs;
+  item.indices = quad_indices;
+  item.color.a = part.world.alpha;
+  item.u_in_pixels = item.v_in_pixels = file.uvs_in_pixels;
 }
 
 }  // namespace

@@ -115,13 +115,19 @@ class Poser {
     if (level.lesser_share > 0 && state_.lesser_refs[object] != nullptr) {
       blend_towards(sample, sampler_.sample(level.lesser, *state_.lesser_refs[object]), level.lesser_share);
     }
-    const bool nested = level.guest != nullptr;
-    const Index parent = ref.parent == none ? level.host : first_bone + ref.parent;
-    const Pose world = under_parent(sample.pose, part_or_origin(parent), state_.defects);
-    const double radians = world.angle * (pi / 180);
-    return state_.parts.emplace_back(Part{(nested ? level.guest->object_names : level.entity.objects)[object],
-                                          sample.timeline->kind, nested, parent, level.moment, sample, world,
-                                          std::sin(radians), std::cos(radians)});
+    // Filled in where it stands: copying a part that has just been written stalls the processor.
+    Part& part = state_.parts.emplace_back();
+    part.nested = level.guest != nullptr;
+    part.name = (part.nested ? level.guest->object_names : level.entity.objects)[object];
+    part.kind = sample.timeline->kind;
+    part.parent = ref.parent == none ? level.host : first_bone + ref.parent;
+    part.moment = level.moment;
+    part.sample = sample;
+    part.world = under_parent(sample.pose, part_or_origin(part.parent), state_.defects);
+    const double radians = part.world.angle * (pi / 180);
+    part.sine = std::sin(radians);
+    part.cosine = std::cos(radians);
+    return part;
   }
 
   Guest& guest_in(const Level& level, const Part& host) {
