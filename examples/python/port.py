@@ -26,7 +26,7 @@ class State:
                 raise Unsupported("timeline scales")
             for kind in KINDS:
                 if bone.get(kind):
-                    self.timelines[bone["name"], kind] = Timeline(kind, bone[kind], length)
+                    self.timelines[bone.get("name", ""), kind] = Timeline(kind, bone[kind], length)
         self.frame_rate = frame_rate
         self.duration = length / frame_rate
         self.speed = 1 / number(animation, "scale", 1)
@@ -70,16 +70,16 @@ class Rig:
         if content.startswith(b"DBDT"):
             raise Unsupported("binary skeletons")
         data = json.loads(content)
-        armature = next(each for each in data["armature"] if each["name"] == name)
+        armature = next(each for each in data["armature"] if each.get("name", "") == name)
         refuse(armature, ik="IK constraints", path="path constraints")
-        self.bones = {bone["name"]: bone for bone in armature.get("bone", [])}
+        self.bones = {bone.get("name", ""): bone for bone in armature.get("bone", [])}
         for bone in self.bones.values():
             if bone.get("type") == "surface":
                 raise Unsupported("surfaces")
             if any(key.startswith("inherit") and value in (False, "false") for key, value in bone.items()):
                 raise Unsupported("bones that do not inherit everything")
         self.frame_rate = number(armature, "frameRate", number(data, "frameRate", 24)) or 24
-        self.animations = {animation["name"]: animation for animation in armature.get("animation", [])}
+        self.animations = {animation.get("name", ""): animation for animation in armature.get("animation", [])}
         self.states = []
 
     def fade(self, name, seconds, times):
