@@ -74,7 +74,7 @@ class Rig:
         refuse(armature, ik="IK constraints", path="path constraints")
         self.bones = {bone.get("name", ""): bone for bone in armature.get("bone", [])}
         for bone in self.bones.values():
-            if bone.get("type") == "surface":
+            if bone.get("type") in ("surface", 1):
                 raise Unsupported("surfaces")
             if any(key.startswith("inherit") and value in (False, "false") for key, value in bone.items()):
                 raise Unsupported("bones that do not inherit everything")
