@@ -74,6 +74,8 @@ test('`unsupported` steers the search, and is neither a pass nor a failure', () 
   assert.deepEqual(Object.keys(report.explore.avoided), ['flip', 'ik', 'ik-timeline']);
   assert.ok(report.explore.unsupported > 0 && report.explore.unsupported <= 12, output);
   assert.equal(report.summary.passed, 80 - report.explore.unsupported - report.explore.ill_conditioned);
+  assert.match(output, /Set aside, and not compared: \d+ generated case/);
+  assert.doesNotMatch(output, /Not compared: nothing/);
   assert.equal(report.features.find((row) => row.feature === 'ik').status, 'never exercised');
 });
 
