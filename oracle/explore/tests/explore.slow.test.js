@@ -122,7 +122,13 @@ test('a search that compares few of its cases cannot judge', () => {
 });
 
 test('a port is sent nothing that it is without', () => {
-  const args = ['--count', 60, '--without', 'path,surface,fade:*,mask_add,mask_remove', ...pickyPort('basic-fades')];
+  const args = [
+    '--count',
+    60,
+    '--without',
+    'path,surface,fade:*,mask_add,mask_remove',
+    ...pickyPort('basic-fades'),
+  ];
   const { status, output, report } = explore(args);
   assert.equal(status, 0, output);
   assert.ok(report.explore.compared > 45, output);
