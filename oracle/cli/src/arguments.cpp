@@ -96,6 +96,17 @@ class CommandBuilder {
     return *this;
   }
 
+  CommandBuilder& assets() {
+    command_.add_option("PATH", arguments_.paths, "Assets, scenario files, or folders that hold them")
+        ->type_name("");
+    command_
+        .add_option("--fixtures", arguments_.fixtures,
+                    "Also the assets that come with rigproof: all, a format, or one such as dragonbones/ik")
+        ->type_name("LIST")
+        ->allow_extra_args(false);
+    return *this;
+  }
+
   template <class Value>
   CommandBuilder& option(const char* name, Value& value, const char* type, const char* help) {
     command_.add_option(name, value, help)->type_name(type);
@@ -130,13 +141,13 @@ class CommandBuilder {
 };
 
 void add_commands(CLI::App& app, Arguments& arguments) {
-  const char* assets = "Assets, scenario files, or folders that hold them";
   CommandBuilder(app, arguments, "check",
                  "Replay assets on a runtime and on the reference, and report what differs",
                  "  rigproof check assets\n"
+                 "  rigproof check --fixtures dragonbones --port './my-adapter'\n"
                  "  rigproof check assets --cache .cache/rigproof --cache-size 500M\n"
                  "  rigproof check assets --port './my-adapter' --tolerance float32 --expect known.txt")
-      .paths("PATH", assets)
+      .assets()
       .port()
       .option("--actual", arguments.actual, "DIR",
               "Judge the traces ID.jsonl or ID.trace that a port wrote there")
@@ -158,13 +169,13 @@ void add_commands(CLI::App& app, Arguments& arguments) {
       .option("--out", arguments.out, "DIR", "Also write the reports there");
   CommandBuilder(app, arguments, "record", "Store the reference's traces, so that a check needs no reference",
                  "  rigproof record assets --to traces\n  rigproof check assets --traces traces")
-      .paths("PATH", assets)
+      .assets()
       .option("--to", arguments.to, "DIR", "Where the recordings go (required)")
       .encoding("How the frames are written (default: binary)");
   CommandBuilder(
       app, arguments, "scenarios", "Print the scenarios as a port is sent them, one a line",
       "  rigproof scenarios assets > scenarios.jsonl\n  rigproof check assets --actual traces-of-my-port")
-      .paths("PATH", assets)
+      .assets()
       .option("--actual", arguments.actual, "DIR",
               "Where the port is to write; its screenshots go below that folder")
       .traces()
@@ -260,6 +271,8 @@ void apply_config(const std::string& file, CLI::App& app, Arguments& arguments) 
     // In the file it is the folder of the reports.
     if (entry.key == "out" && (arguments.command == "render" || arguments.command == "board")) continue;
     if (player_is_typed && players.contains(entry.key)) continue;
+    // Likewise for what is played, so that a failure's command plays only its own asset.
+    if (entry.key == "fixtures" && !arguments.paths.empty()) continue;
     arguments.config_places["--" + entry.key] = entry.place;
     const bool is_switch = option->get_type_name().starts_with("on|off");
     for (std::string& value : entry.values) {
@@ -274,7 +287,10 @@ void apply_config(const std::string& file, CLI::App& app, Arguments& arguments) 
 }
 
 /// CLI11 would ask for these before the configuration file can give them.
-void require_destination(const Arguments& arguments) {
+void require_paths(const Arguments& arguments) {
+  const std::set<std::string> need_assets{"check", "record", "scenarios"};
+  if (need_assets.contains(arguments.command) && arguments.paths.empty() && arguments.fixtures.empty())
+    throw CLI::RequiredError("PATH or --fixtures");
   if (arguments.command == "record" && arguments.to.empty()) throw CLI::RequiredError("--to");
   const std::set<std::string> need_out{"merge", "shrink", "board"};
   if (need_out.contains(arguments.command) && !arguments.out) throw CLI::RequiredError("--out");
@@ -299,7 +315,7 @@ std::optional<int> parse_arguments(int argc, char** argv, Arguments& arguments) 
     if (!arguments.config && std::filesystem::exists(std::filesystem::symlink_status(usual_config)))
       arguments.config = usual_config;
     if (arguments.config) apply_config(*arguments.config, app, arguments);
-    require_destination(arguments);
+    require_paths(arguments);
   } catch (const CLI::ParseError& error) {
     return app.exit(error) == 0 ? 0 : 2;
   }

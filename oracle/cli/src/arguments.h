@@ -12,6 +12,7 @@ struct Arguments {
   std::string program;
   std::string command;
   std::vector<std::string> paths;
+  std::vector<std::string> fixtures;
 
   std::optional<std::string> config;
   /// Where each flag that came from that file stands in it.

@@ -9,6 +9,7 @@
 #include <thread>
 
 #include "cache_from_arguments.h"
+#include "fixtures_from_arguments.h"
 #include "rigproof/error.h"
 #include "rigproof/support/text.h"
 #include "rigproof/support/wording.h"
@@ -165,6 +166,7 @@ run::Settings read_settings(const Arguments& arguments, run::Formats formats) {
   run::Settings settings;
   std::transform(arguments.paths.begin(), arguments.paths.end(), std::back_inserter(settings.paths),
                  absolute_path);
+  if (!arguments.fixtures.empty()) settings.fixtures = fixture_folders(words_of(arguments.fixtures));
   settings.port = arguments.port.value_or("");
   settings.name = arguments.name;
   settings.wide_suite = arguments.suite == "wide";

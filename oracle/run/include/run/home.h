@@ -11,7 +11,7 @@ namespace rigproof::run {
 std::string program_and_version();
 
 /// Where the Node drivers are: the checkout for the program in a build folder, and share/rigproof for an
-/// installed one. Both hold oracle/run/node, oracle/formats/NAME/driver, package.json and node_modules.
+/// installed one. Both hold oracle/run/node, oracle/formats/NAME/driver, fixtures and node_modules.
 std::filesystem::path home_folder();
 
 /// The shell command that runs one of the project's Node scripts, given by its path from `home_folder`.

@@ -31,6 +31,8 @@ enum class Judge : std::uint8_t { reference, intended, either };
 /// What the command line asks for. Paths are absolute, and empty where the flag was not given.
 struct Settings {
   std::vector<std::filesystem::path> paths;
+  /// Folders of the fixtures that come with rigproof, from `home_folder`.
+  std::vector<std::filesystem::path> fixtures;
 
   /// The runtime under test is this command, or the traces in this folder, or else our own.
   std::string port;

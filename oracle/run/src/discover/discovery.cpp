@@ -12,6 +12,7 @@
 #include "rigproof/support/files.h"
 #include "rigproof/support/text.h"
 #include "rigproof/support/wording.h"
+#include "run/home.h"
 #include "run/outside_format.h"
 #include "scenarios/reader.h"
 #include "store/recordings.h"
@@ -121,6 +122,13 @@ class Discovery {
       const std::string label = "--assets " + glob;
       entries_[label] = {.label = label, .error = label + ": matches no file in " + root_.string()};
     }
+  }
+
+  /// Their labels are the same wherever rigproof is installed, and change no other asset's.
+  void add_fixtures(const fs::path& folder) {
+    root_ = settled(home_folder());
+    outside_ = nullptr;
+    add_given(root_ / folder);
   }
 
   std::vector<Found> take() {
@@ -273,6 +281,7 @@ std::vector<Found> discover(const Settings& settings, Formats formats) {
   Discovery discovery(formats, settings.outside.get(), common_folder(given));
   for (const fs::path& path : given) discovery.add_given(path);
   if (settings.needs_outside_assets) discovery.require_outside_assets();
+  for (const fs::path& folder : settings.fixtures) discovery.add_fixtures(folder);
   return discovery.take();
 }
 
