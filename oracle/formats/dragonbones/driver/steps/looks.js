@@ -80,7 +80,9 @@ export const lookVerbs = {
     const index = Math.max(slot.displayIndex, 0);
     if (!slot.displayList[index]?.own) return;
     const isMesh = slot.getDisplayFrameAt(index).getGeometryData();
-    slot.displayList = slot.displayList.with(index, isMesh ? slot.meshDisplay : slot.rawDisplay);
+    const displays = [...slot.displayList];
+    displays[index] = isMesh ? slot.meshDisplay : slot.rawDisplay;
+    slot.displayList = displays;
   },
   skin(armature, step, { factory }) {
     const { from, exclude, override } = step;
