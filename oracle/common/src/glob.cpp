@@ -1,40 +1,31 @@
 #include "common/glob.h"
 
-#include <fnmatch.h>
-
-#include <algorithm>
+#include <optional>
+#include <tuple>
 
 #include "rigproof/support/text.h"
 
 namespace rigproof {
-namespace {
-
-/// To fnmatch `?` is a byte or a character, as the locale has it, and `[` and a zero byte are special. So it
-/// gets each character as a comma and five bytes that mean nothing to it.
-std::string as_cells(std::string_view text, bool is_glob) {
-  std::string cells;
-  while (!text.empty()) {
-    std::string_view character = take_character(text);
-    if (is_glob && (character == "*" || character == "?")) {
-      cells += character == "*" ? "*" : ",?????";
-      continue;
-    }
-    if (is_glob && character == "\\" && !text.empty()) character = take_character(text);
-    cells += (character[0] & 0x80) == 0 ? ",a" : ",-";
-    for (const char byte : character) cells += static_cast<char>(byte | 0x80);
-    cells.append(4 - character.size(), '.');
-  }
-  return cells;
-}
-
-}  // namespace
 
 bool matches_glob(std::string_view glob, std::string_view text) {
-  // Most lines of an expectation file are about another scenario, and this is much quicker.
-  const auto differing = std::mismatch(glob.begin(), glob.end(), text.begin(), text.end()).first;
-  const auto is_special = [](char c) { return c == '*' || c == '?' || c == '\\'; };
-  if (differing != glob.end() && std::none_of(glob.begin(), differing + 1, is_special)) return false;
-  return fnmatch(as_cells(glob, true).c_str(), as_cells(text, false).c_str(), 0) == 0;
+  // What follows the latest star, and the text that the star has not taken. Earlier stars need no second try.
+  std::optional<std::pair<std::string_view, std::string_view>> retry;
+  while (!glob.empty() || !text.empty()) {
+    if (glob.starts_with('*')) {
+      glob.remove_prefix(1);
+      retry.emplace(glob, text);
+      continue;
+    }
+    if (!glob.empty() && !text.empty()) {
+      const bool is_any = glob.starts_with('?');
+      if (glob.starts_with('\\') && glob.size() > 1) glob.remove_prefix(1);
+      if (take_character(glob) == take_character(text) || is_any) continue;
+    }
+    if (!retry || retry->second.empty()) return false;
+    take_character(retry->second);
+    std::tie(glob, text) = *retry;
+  }
+  return true;
 }
 
 std::string glob_for(std::string_view text) {

@@ -16,6 +16,9 @@ TEST_CASE("globs") {
   CHECK_FALSE(matches_glob("??", "é"));
   CHECK(matches_glob("[ab]*\\", "[ab]/.\xFF\\"));
   CHECK_FALSE(matches_glob("[ab]", "a"));
+  CHECK(matches_glob("a*b*c**", "abxbcbc"));
+  CHECK_FALSE(matches_glob("*a*?", "bba"));
+  CHECK_FALSE(matches_glob("*\xBE\x99", "龙"));
   CHECK_FALSE(matches_glob("*a", std::string_view("a\0b", 3)));
 }
 
@@ -31,6 +34,16 @@ TEST_CASE("a number that is not finite reads back") {
 }
 
 TEST_CASE("a word stays one word in a shell") {
-  CHECK(shell_quoted("it's $(x)") == "'it'\\''s $(x)'");
-  CHECK(shell_quoted("hero/walk") == "hero/walk");
+  CHECK(sh_quoted("it's $(x)") == "'it'\\''s $(x)'");
+  CHECK(sh_quoted("hero/walk") == "hero/walk");
+}
+
+TEST_CASE("a word stays one word in cmd") {
+  CHECK(cmd_quoted(R"(C:\rigs\hero.json)") == R"(C:\rigs\hero.json)");
+  CHECK(cmd_quoted("") == R"("")");
+  CHECK(cmd_quoted(R"(C:\a & b\)") == R"("C:\a & b\\")");
+  CHECK(cmd_quoted(R"("a & b" c)") == R"("\"a ^& b\" c")");
+  CHECK(cmd_quoted(R"(a\"|)") == R"("a\\\"^|^")");
+  CHECK(cmd_quoted("%PATH%") == R"(""^%"PATH"^%"")");
+  CHECK(cmd_quoted("two\nlines") == R"("two?lines")");
 }

@@ -6,6 +6,18 @@
 namespace rigproof {
 
 /// `word` as one argument of a POSIX shell.
-std::string shell_quoted(std::string_view word);
+std::string sh_quoted(std::string_view word);
+/// `word` as one argument of a program that cmd starts. A control character, which cmd cannot carry, becomes
+/// the `?` that stands for it in a glob.
+std::string cmd_quoted(std::string_view word);
+
+// For this system's shell. `shell_exec` comes before a command that is to take the shell's place.
+#ifdef _WIN32
+inline constexpr auto& shell_quoted = cmd_quoted;
+inline constexpr std::string_view shell_exec;
+#else
+inline constexpr auto& shell_quoted = sh_quoted;
+inline constexpr std::string_view shell_exec = "exec ";
+#endif
 
 }  // namespace rigproof
