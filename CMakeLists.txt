@@ -43,6 +43,7 @@ add_subdirectory(runtime)
 
 if(RIGPROOF_TOOLS)
   add_subdirectory(oracle/common)
+  add_subdirectory(oracle/os)
   add_subdirectory(scenarios)
   add_subdirectory(oracle/trace)
   add_subdirectory(oracle/diff)

@@ -1,5 +1,5 @@
-find_package(OpenSSL REQUIRED COMPONENTS Crypto)
-rigproof_library(run PUBLIC rigproof::scenarios rigproof::runtime rigproof::diff rigproof::pixels PRIVATE rigproof::runtime_formats OpenSSL::Crypto Threads::Threads)
+rigproof_library(run PUBLIC rigproof::scenarios rigproof::runtime rigproof::diff rigproof::pixels rigproof::os
+  PRIVATE rigproof::runtime_formats Threads::Threads)
 find_path(XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
 target_include_directories(rigproof_run SYSTEM PRIVATE ${XXHASH_INCLUDE_DIR})
 set_source_files_properties(src/adapter/home.cpp PROPERTIES

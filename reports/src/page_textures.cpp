@@ -21,7 +21,7 @@ std::optional<std::string> texture_url(const diff::AssetVerdict& asset, const st
                                        std::size_t max_bytes) {
   namespace fs = std::filesystem;
   const fs::path relative = fs::path(name).lexically_normal();
-  if (relative.empty() || relative.is_absolute() || *relative.begin() == "..") return std::nullopt;
+  if (relative.empty() || relative.has_root_path() || *relative.begin() == "..") return std::nullopt;
   std::vector<std::string> neighbours = asset.atlases;
   neighbours.push_back(asset.path);
   for (const std::string& neighbour : neighbours) {

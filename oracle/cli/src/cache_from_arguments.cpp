@@ -2,26 +2,17 @@
 
 #include <charconv>
 #include <cmath>
-#include <cstdlib>
 
+#include "os/program.h"
 #include "rigproof/error.h"
 #include "rigproof/support/text.h"
 
 namespace rigproof::cli {
 namespace {
 
-/// An empty variable counts as unset.
-std::optional<std::string> variable(const char* name) {
-  const char* value = std::getenv(name);
-  return value != nullptr && *value != '\0' ? std::optional<std::string>(value) : std::nullopt;
-}
-
 std::filesystem::path default_cache_folder() {
-  // The XDG specification has a relative path ignored.
-  const std::filesystem::path caches = variable("XDG_CACHE_HOME").value_or("");
-  if (caches.is_absolute()) return caches / "rigproof";
-  const std::filesystem::path home = variable("HOME").value_or("");
-  return home.is_absolute() ? home / ".cache/rigproof" : std::filesystem::path();
+  const std::filesystem::path caches = os::caches_folder();
+  return caches.empty() ? caches : caches / "rigproof";
 }
 
 std::uint64_t parse_size(const std::string& text, const std::string& origin) {
@@ -43,10 +34,10 @@ std::uint64_t parse_size(const std::string& text, const std::string& origin) {
 std::optional<run::CacheSettings> cache_from(const Arguments& arguments) {
   // Generated cases never come again, and `dump` and `record` are asked for what the reference says now.
   if (arguments.command != "check" && arguments.command != "scenarios") return std::nullopt;
-  const auto chosen = arguments.cache ? arguments.cache : variable("RIGPROOF_CACHE");
+  const auto chosen = arguments.cache ? arguments.cache : os::variable("RIGPROOF_CACHE");
   if (chosen == "") throw Error("--cache takes a folder, or off");
   run::CacheSettings cache{chosen ? std::filesystem::absolute(*chosen) : default_cache_folder()};
-  if (const auto size = arguments.cache_size ? arguments.cache_size : variable("RIGPROOF_CACHE_SIZE"))
+  if (const auto size = arguments.cache_size ? arguments.cache_size : os::variable("RIGPROOF_CACHE_SIZE"))
     cache.max_bytes = parse_size(*size, arguments.cache_size ? "--cache-size" : "RIGPROOF_CACHE_SIZE");
   if (chosen == "off" || cache.folder.empty()) return std::nullopt;
   return cache;

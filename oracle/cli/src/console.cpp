@@ -1,28 +1,18 @@
 #include "console.h"
 
 #include <fmt/core.h>
-#include <unistd.h>
 
 #include <cerrno>
 #include <cstdio>
-#include <cstdlib>
 #include <system_error>
 
+#include "os/program.h"
 #include "rigproof/error.h"
 #include "rigproof/support/text.h"
 #include "rigproof/support/wording.h"
 
 namespace rigproof::cli {
 namespace {
-
-std::string_view environment(const char* name) {
-  const char* value = std::getenv(name);
-  return value != nullptr ? value : "";
-}
-
-bool is_capable_terminal(int stream) {
-  return isatty(stream) != 0 && environment("TERM") != "dumb";
-}
 
 bool put(std::string_view bytes, std::FILE* stream) {
   return std::fwrite(bytes.data(), 1, bytes.size(), stream) == bytes.size() && std::fflush(stream) == 0;
@@ -44,8 +34,8 @@ void print_error(std::string_view message) {
 }
 
 Console::Console()
-    : color_(is_capable_terminal(STDOUT_FILENO) && environment("NO_COLOR").empty()),
-      shows_status_(is_capable_terminal(STDERR_FILENO)) {}
+    : color_(os::is_capable_terminal(stdout) && !os::variable("NO_COLOR")),
+      shows_status_(os::is_capable_terminal(stderr)) {}
 
 // A reader that has gone away, such as `head`, must not cost the reports or the exit status.
 void Console::print(std::string_view text) {

@@ -7,11 +7,11 @@
 #include "console.h"
 #include "formats.h"
 #include "judging.h"
+#include "os/program.h"
 #include "rendering.h"
 #include "rigproof/support/text.h"
 #include "rigproof/support/wording.h"
 #include "run/commands.h"
-#include "run/signals.h"
 #include "searching.h"
 #include "settings_from_arguments.h"
 
@@ -69,7 +69,7 @@ int run_command(const Arguments& arguments) {
 int main(int argc, char** argv) {
   using namespace rigproof;
   try {
-    run::handle_signals();
+    os::set_up_program(argc, argv);
     cli::Arguments arguments;
     if (const auto status = cli::parse_arguments(argc, argv, arguments)) return *status;
     return cli::run_command(arguments);

@@ -82,6 +82,15 @@ test('a command that does not exist shows what the shell said', () => {
   assert.match(run.output, /exited with status 127[^]*no-such-adapter: .*not found/);
 });
 
+test('a port may open its streams by name, and leave a child that holds them', () => {
+  const port = `read -r _ </dev/stdin; sleep 600 & echo '{"unsupported": "all"}' >/dev/stdout; read -r _; exit 4`;
+  const run = check([...three, '--port', port]);
+  assert.deepEqual(
+    run.scenarios.slice(0, 2).map(({ trouble }) => trouble),
+    ['unsupported', 'crash'],
+  );
+});
+
 test('a hang times out and leaves no process', () => {
   const PID_FILE = join(scratch(), 'pids');
   const run = check([...three, ...faultyPort('hang', 'hero/run'), '--timeout', '5'], {

@@ -18,8 +18,8 @@ std::vector<pixels::Sheet> lacking_sheets(const Case& one, const json::Value& tr
   std::vector<pixels::Sheet> lacking;
   for (pixels::Sheet& sheet : rules->sheets(tree)) {
     const std::filesystem::path name = std::filesystem::path(sheet.file).lexically_normal();
-    sheet.file = name.string();
-    const bool stays_inside = !name.empty() && name.is_relative() && *name.begin() != "..";
+    sheet.file = name.generic_string();
+    const bool stays_inside = !name.empty() && !name.has_root_path() && *name.begin() != "..";
     if (stays_inside && std::ranges::count(one.companions, sheet.file, &Document::name) +
                                 std::ranges::count(lacking, sheet.file, &pixels::Sheet::file) ==
                             0)

@@ -33,8 +33,8 @@ std::filesystem::path SearchFolders::failure_folder(const std::string& name) con
 void SearchFolders::save(const Case& one, const std::filesystem::path& shelf, diff::AssetVerdict& asset) {
   save_case(one, asset.asset, kit_, folder_, shelf / asset.asset);
   const std::filesystem::path home = folder_.path() / shelf / asset.asset;
-  asset.path = home / one.asset.name;
-  for (const Document& atlas : one.atlases) asset.atlases.push_back(home / atlas.name);
+  asset.path = (home / one.asset.name).generic_string();
+  for (const Document& atlas : one.atlases) asset.atlases.push_back((home / atlas.name).generic_string());
 }
 
 void SearchFolders::save_shrunk(std::size_t index, const diff::Cause& cause,
@@ -52,7 +52,7 @@ void SearchFolders::save_shrunk(std::size_t index, const diff::Cause& cause,
   member(run.search, "shrunk")
       ->push(json::Object{{"cause", index},
                           {"case", example},
-                          {"scenario", (subfolder / scenario_file_name).string()},
+                          {"scenario", (subfolder / scenario_file_name).generic_string()},
                           {"size", size}});
   run.remarks.push_back(fmt::format("Cause {} is shrunk to {}: {}{}{}", index + 1, size,
                                     (folder_.path() / subfolder / scenario_file_name).string(),

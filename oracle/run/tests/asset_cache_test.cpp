@@ -1,8 +1,9 @@
 #include "store/asset_cache.h"
 
 #include <atomic>
-#include <thread>
+#include <deque>
 
+#include "os/thread.h"
 #include "testing.h"
 
 namespace rigproof::run {
@@ -44,7 +45,7 @@ TEST_CASE("an asset is loaded once for all threads, and again only once it is pa
   AssetCache cache;
   CHECK(cache.load_paired(format, hero.asset)->report.atlases == hero.atlases);
   {
-    std::vector<std::jthread> threads;
+    std::deque<os::Thread> threads;
     for (const AssetFiles* files : {&hero, &bare, &hero, &bare})
       threads.emplace_back([&, files] { cache.load(format, *files); });
   }

@@ -33,7 +33,7 @@ std::vector<fs::path> documents_of(Candidate& expected) {
   const std::string name = expected.path().stem().string();
   const std::string example = name.substr(name.starts_with("example-") ? name.find('-') + 1 : 0) + ".obone";
   std::vector<fs::path> places;
-  if (stated.has_stem() && stated.is_relative()) {
+  if (stated.has_stem() && !stated.has_root_path()) {
     if (suite.filename() == "conformance") places.push_back(suite.parent_path() / stated);
     places.insert(places.end(), {suite / stated, suite / "fixtures" / stated.filename()});
   }

@@ -37,7 +37,7 @@ void add_stated_regions(const json::Value& project, const json::Value& folder,
   if (!(index >= 0 && index < static_cast<double>(atlases.size()))) return;
   std::filesystem::path image = explore::text_at(atlases[static_cast<std::size_t>(index)], "name");
   image.replace_extension(".png");
-  pixels::Sheet sheet{image.string(), image.string()};
+  pixels::Sheet sheet{image.generic_string(), image.generic_string()};
   for (const json::Value& file : explore::list(folder, "file")) {
     if (file.find("aw") == nullptr) continue;
     pixels::Region& region =

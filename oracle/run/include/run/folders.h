@@ -2,14 +2,13 @@
 
 #include <filesystem>
 #include <map>
-#include <memory>
 #include <string>
 #include <string_view>
 
-namespace rigproof::run {
+#include "os/files.h"
+#include "os/interrupt.h"
 
-class FileDescriptor;
-class OnInterrupt;
+namespace rigproof::run {
 
 /// A new temporary folder. It is removed with this object, when a signal ends rigproof, or else by the next
 /// one.
@@ -23,9 +22,11 @@ class ScratchFolder {
   void write(const std::filesystem::path& name, std::string_view content) const;
 
  private:
+  void remove();
+
   std::filesystem::path path_;
-  std::unique_ptr<FileDescriptor> lock_;
-  std::unique_ptr<OnInterrupt> on_interrupt_;
+  os::FolderLock lock_;
+  os::OnInterrupt on_interrupt_;
 };
 
 /// A folder for files that cannot carry rigproof's mark, such as assets. A hidden list in it names each file

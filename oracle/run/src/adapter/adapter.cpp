@@ -17,9 +17,9 @@ class Adapter::Answer final : public trace::FrameSource, private trace::LineSour
       : adapter_(adapter),
         tap_(std::move(tap)),
         reader_(*this),
-        time_left_(std::chrono::duration_cast<Clock::duration>(
+        time_left_(std::chrono::duration_cast<os::Clock::duration>(
             std::chrono::duration<double>(adapter.timeout_seconds_))) {
-    if (!adapter_.process_) adapter_.process_ = std::make_unique<Process>(adapter_.command_);
+    if (!adapter_.process_) adapter_.process_ = std::make_unique<os::Process>(adapter_.command_);
     adapter_.process_->send(json::to_text(request) + '\n');
   }
 
@@ -63,18 +63,18 @@ class Adapter::Answer final : public trace::FrameSource, private trace::LineSour
 
   void finish() {
     if (!leftover().empty()) throw Error("a stray line follows the end line: " + excerpt(leftover(), 200));
-    const Process::Ending ending = closed_ ? adapter_.process_->let_exit() : Process::Ending();
+    const os::Process::Ending ending = closed_ ? adapter_.process_->let_exit() : os::Process::Ending();
     if (ending.is_failure) throw Fault(diff::Trouble::crash, ending.words + " after its answer");
     complete_ = true;
   }
 
   // Only the time spent waiting for this process counts, so a slow reference never times a port out.
   bool read_more(std::string& buffer) override {
-    const auto start = Clock::now();
+    const auto start = os::Clock::now();
     const std::size_t known = buffer.size();
-    const Process::Outcome outcome = adapter_.process_->read(buffer, start + time_left_);
-    time_left_ -= Clock::now() - start;
-    if (outcome == Process::Outcome::timed_out) {
+    const os::Process::Outcome outcome = adapter_.process_->read(buffer, start + time_left_);
+    time_left_ -= os::Clock::now() - start;
+    if (outcome == os::Process::Outcome::timed_out) {
       throw Fault(
           diff::Trouble::timeout,
           fmt::format("timed out {}: no whole answer within {} s. It hangs, has not flushed its output, or "
@@ -82,7 +82,7 @@ class Adapter::Answer final : public trace::FrameSource, private trace::LineSour
                       progress(), adapter_.timeout_seconds_));
     }
     if (tap_) tap_(std::string_view(buffer).substr(known));
-    closed_ = outcome == Process::Outcome::closed;
+    closed_ = outcome == os::Process::Outcome::closed;
     return !closed_;
   }
 
@@ -105,7 +105,7 @@ class Adapter::Answer final : public trace::FrameSource, private trace::LineSour
   Adapter& adapter_;
   ByteSink tap_;
   trace::TraceReader reader_;
-  Clock::duration time_left_;
+  os::Clock::duration time_left_;
   std::size_t frames_ = 0;
   bool complete_ = false;
   bool closed_ = false;
@@ -118,12 +118,12 @@ Adapter::~Adapter() {
   if (process_) process_->let_exit();
 }
 
-Process::Ending Adapter::close() {
+os::Process::Ending Adapter::close() {
   if (!process_) return {"was not running"};
   // A leak checker takes a few seconds. A port that never exits must not cost a whole time-out.
   constexpr double max_seconds = 10;
   const std::chrono::duration<double> patience(std::min(timeout_seconds_, max_seconds));
-  Process::Ending ending = process_->let_exit(std::chrono::duration_cast<Clock::duration>(patience));
+  os::Process::Ending ending = process_->let_exit(std::chrono::duration_cast<os::Clock::duration>(patience));
   standard_error_ = process_->take_standard_error();
   process_.reset();
   return ending;

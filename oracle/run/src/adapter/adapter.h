@@ -4,7 +4,7 @@
 #include <memory>
 #include <string>
 
-#include "adapter/process.h"
+#include "os/process.h"
 #include "run/output.h"
 #include "trace/source.h"
 
@@ -26,7 +26,7 @@ class Adapter {
   std::string identify();
 
   /// Ends its input, and waits a while for it to exit. One that does not run ends well.
-  Process::Ending close();
+  os::Process::Ending close();
 
   [[nodiscard]] bool is_running() const { return process_ != nullptr; }
 
@@ -38,7 +38,7 @@ class Adapter {
 
   std::string command_;
   double timeout_seconds_;
-  std::unique_ptr<Process> process_;
+  std::unique_ptr<os::Process> process_;
   std::string standard_error_;
 };
 

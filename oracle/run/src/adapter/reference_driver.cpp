@@ -181,9 +181,9 @@ scenarios::Catalog ReferenceDriver::describe(const AssetFiles& files, const Form
 scenarios::Catalog ReferenceDriver::ask_for_catalog(const AssetFiles& files, const Format& format,
                                                     ReferenceScope* scope) {
   json::Array atlases;
-  for (const auto& atlas : files.atlases) atlases.emplace_back(atlas.string());
+  for (const auto& atlas : files.atlases) atlases.emplace_back(atlas.generic_string());
   const json::Value request =
-      json::Object{{"describe", 1}, {"asset", files.asset.string()}, {"atlases", atlases}};
+      json::Object{{"describe", 1}, {"asset", files.asset.generic_string()}, {"atlases", atlases}};
   Question question(*this, request, files);
   json::Document document;
   std::string_view line;

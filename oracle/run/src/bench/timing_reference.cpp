@@ -1,8 +1,8 @@
 #include <fmt/core.h>
 
-#include "adapter/process.h"
 #include "bench/timing.h"
 #include "common/json_text.h"
+#include "os/process.h"
 #include "rigproof/error.h"
 #include "run/home.h"
 
@@ -23,17 +23,17 @@ std::string timing_command(const Format& format, const Settings& settings) {
 }
 
 std::string ask_once(const std::string& command, const json::Value& request, double seconds) {
-  const auto deadline =
-      Clock::now() + std::chrono::duration_cast<Clock::duration>(std::chrono::duration<double>(seconds));
-  Process process(command);
+  const auto deadline = os::Clock::now() + std::chrono::duration_cast<os::Clock::duration>(
+                                               std::chrono::duration<double>(seconds));
+  os::Process process(command);
   process.send(json::to_text(request) + '\n');
   std::string answer;
   while (!answer.ends_with('\n')) {
-    const Process::Outcome outcome = process.read(answer, deadline);
-    if (outcome == Process::Outcome::timed_out) {
+    const os::Process::Outcome outcome = process.read(answer, deadline);
+    if (outcome == os::Process::Outcome::timed_out) {
       throw Error(fmt::format("the reference needs more than {:g} s; raise --timeout", seconds));
     }
-    if (outcome == Process::Outcome::closed) {
+    if (outcome == os::Process::Outcome::closed) {
       std::string ending = process.let_exit().words;
       if (ending.empty()) ending = "gave no answer";
       throw Error(fmt::format("the reference {}\n{}", ending, process.take_standard_error()));

@@ -5,6 +5,7 @@
 #include <cstdio>
 #include <deque>
 #include <map>
+#include <numeric>
 #include <set>
 
 #include "formats.h"
@@ -36,7 +37,9 @@ fs::path common_folder(const std::vector<fs::path>& paths) {
     std::error_code ignored;
     const fs::path folder = fs::is_directory(path, ignored) ? path : path.parent_path();
     if (!common) common = folder;
-    while (folder.lexically_relative(*common).begin()->string() == "..") common = common->parent_path();
+    // Folders on different drives have nothing in common.
+    const auto shared = std::mismatch(common->begin(), common->end(), folder.begin(), folder.end()).first;
+    common = std::accumulate(common->begin(), shared, fs::path(), std::divides());
   }
   return common.value_or(fs::path());
 }

@@ -208,7 +208,7 @@ diff::RunVerdict compare_files(const std::filesystem::path& expected, const std:
                                const Settings& settings, Formats formats) {
   const auto expected_trace = trace::open_trace_file(expected);
   const auto actual_trace = trace::open_trace_file(actual);
-  diff::AssetVerdict asset{.asset = actual.filename().string(), .path = actual.string()};
+  diff::AssetVerdict asset{.asset = actual.filename().string(), .path = actual.generic_string()};
   // A trace may be of a format that rigproof does not know, and use the keys of any.
   diff::Tolerance tolerance = settings.tolerance;
   for (const Format* format : formats) tolerance = format->info().key_kinds.applied_to(tolerance);

@@ -106,7 +106,7 @@ void dump(const Settings& settings, Formats formats, bool with_reference, const 
                           (errors.empty() ? "" : "\n" + errors));
   }
   if (!with_port) return;
-  if (const Process::Ending ending = worker.port().close(); ending.is_failure)
+  if (const os::Process::Ending ending = worker.port().close(); ending.is_failure)
     throw Error(file,
                 "the port " + ending.words + " at the end of its input\n" + worker.port().standard_error());
 }

@@ -76,7 +76,7 @@ json::Value JobSources::reference_request() const {
 
 json::Value JobSources::port_request(const std::filesystem::path& folder) const {
   json::Value request = request_for(plan, job, settings);
-  if (pictures() != nullptr) request.set("camera", to_json(pictures()->camera(), folder.string()));
+  if (pictures() != nullptr) request.set("camera", to_json(pictures()->camera(), folder.generic_string()));
   return request;
 }
 

@@ -17,13 +17,13 @@ namespace {
 
 std::string reproducing_command(const AssetPlan& plan, const Job& job, const Settings& settings) {
   std::string command =
-      "rigproof check " + shell_quoted(job.source.empty() ? plan.verdict.path : job.source.string());
+      "rigproof check " + shell_quoted(job.source.empty() ? plan.verdict.path : job.source.generic_string());
   const auto add = [&](std::string_view flag, const std::string& value) {
     command += fmt::format(" {}{}{}", flag, value.starts_with('-') ? '=' : ' ', shell_quoted(value));
   };
   if (job.source.empty()) {
     // Scenario files may be what pairs the asset with its atlases.
-    for (const auto& file : plan.pairing_files) command += " " + shell_quoted(file.string());
+    for (const auto& file : plan.pairing_files) command += " " + shell_quoted(file.generic_string());
     add("--filter", glob_for(job.scenario.name));
   }
   if (plan.format == settings.outside.get()) {
@@ -31,8 +31,8 @@ std::string reproducing_command(const AssetPlan& plan, const Job& job, const Set
     if (!settings.outside->command().empty()) add("--reference-port", settings.outside->command());
   }
   if (!settings.port.empty()) add("--port", settings.port);
-  if (!settings.actual.empty()) add("--actual", settings.actual.string());
-  if (!settings.traces.empty()) add("--traces", settings.traces.string());
+  if (!settings.actual.empty()) add("--actual", settings.actual.generic_string());
+  if (!settings.traces.empty()) add("--traces", settings.traces.generic_string());
   if (const auto chosen = settings.references.find(plan.verdict.format);
       chosen != settings.references.end()) {
     add("--reference", chosen->first + "=" + chosen->second);

@@ -49,10 +49,10 @@ bool NativeRun::next(trace::Frame& frame) {
     throw Fault(diff::Trouble::timeout,
                 fmt::format("timed out: it needs more than {} s", setup_.timeout_seconds));
   }
-  const auto start = Clock::now();
+  const auto start = os::Clock::now();
   try {
     const bool more = play(frame);
-    spent_ += Clock::now() - start;
+    spent_ += os::Clock::now() - start;
     return more;
   } catch (const Error& error) {
     throw trace::Refusal(fmt::format("step {}: {}", step_ + 1, error.what()), false);

@@ -3,9 +3,9 @@
 #include <array>
 #include <memory>
 
-#include "adapter/process.h"
 #include "diff/witness.h"
 #include "judge/experiments.h"
+#include "os/process.h"
 #include "run/format.h"
 #include "scenarios/float_clock.h"
 #include "trace/source.h"
@@ -71,7 +71,7 @@ class NativeRun final : public trace::FrameSource, public diff::Witness {
   double drift_sign_ = 0;
   /// Behind, on time and ahead. They play only as far as they are asked to.
   mutable std::array<std::unique_ptr<NativeRun>, 3> drifting_;
-  Clock::duration spent_{};
+  os::Clock::duration spent_{};
   bool lost_ = false;
   /// Nobody asks a varied replay what it exercised.
   bool notes_coverage_ = true;

@@ -121,12 +121,12 @@ double milliseconds_per_picture(const Settings& settings, Formats formats, doubl
   });
   using Milliseconds = std::chrono::duration<double, std::milli>;
   Milliseconds best = Milliseconds::max();
-  const auto end = Clock::now() + std::chrono::duration<double>(seconds);
+  const auto end = os::Clock::now() + std::chrono::duration<double>(seconds);
   // The first pass also premultiplies the textures.
-  for (int pass = 0; pass < 2 || Clock::now() < end; ++pass) {
-    const auto start = Clock::now();
+  for (int pass = 0; pass < 2 || os::Clock::now() < end; ++pass) {
+    const auto start = os::Clock::now();
     for (const auto& [number, scene] : shot.scenes) pixels::draw(scene);
-    best = std::min<Milliseconds>(best, Clock::now() - start);
+    best = std::min<Milliseconds>(best, os::Clock::now() - start);
   }
   return best.count() / static_cast<double>(shot.scenes.size());
 }

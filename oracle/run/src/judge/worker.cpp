@@ -3,9 +3,10 @@
 #include <fmt/core.h>
 
 #include <atomic>
+#include <deque>
 #include <mutex>
-#include <thread>
 
+#include "os/thread.h"
 #include "run/outside_format.h"
 
 namespace rigproof::run {
@@ -64,9 +65,9 @@ void WorkerPool::for_each(std::size_t count, const std::function<void(Worker&, s
     }
   };
   {
-    std::vector<std::jthread> threads;
+    std::deque<os::Thread> threads;
     for (std::size_t i = 1; i < std::min(workers_.size(), count); ++i)
-      threads.emplace_back(work, std::ref(workers_[i]));
+      threads.emplace_back([&, i] { work(workers_[i]); });
     work(workers_.front());
   }
   if (failure) std::rethrow_exception(failure);
@@ -78,7 +79,7 @@ void WorkerPool::close_ports(diff::RunVerdict& run) {
         fmt::format("rigproof gave up early: the port timed out on {} scenarios and finished none.",
                     HangWatch::max_port_timeouts));
   }
-  std::vector<Process::Ending> endings(workers_.size());
+  std::vector<os::Process::Ending> endings(workers_.size());
   for_each(workers_.size(), [&](Worker& /*any*/, std::size_t i) { endings[i] = workers_[i].port().close(); });
   if (std::any_of(endings.begin(), endings.end(), [](const auto& ending) { return ending.words.empty(); }))
     run.remarks.emplace_back(

@@ -27,14 +27,17 @@ class UnreadAsset final : public NativeAsset {
   }
 };
 
-std::vector<std::string> expansions_of(const std::string& glob) {
+std::vector<std::string> expansions_of(const std::filesystem::path& given) {
+  // On Windows a backslash divides folders, and no name has a star that it would have to make plain.
+  const std::string glob = given.generic_string();
   if (glob.find('/') == glob.npos) return {glob};
   // The paths of a run have their links resolved.
   const std::filesystem::path absolute = std::filesystem::absolute(glob);
   std::error_code ignored;
   std::vector<std::string> globs{
-      glob.starts_with('/') ? glob : "*/" + glob,
-      (std::filesystem::weakly_canonical(absolute.parent_path(), ignored) / absolute.filename()).string()};
+      given.has_root_path() ? glob : "*/" + glob,
+      (std::filesystem::weakly_canonical(absolute.parent_path(), ignored) / absolute.filename())
+          .generic_string()};
   // As in a shell, `/**/` may stand for no folder at all.
   for (std::size_t i = 0; i < globs.size(); ++i) {
     if (const std::size_t at = globs[i].find("/**/"); at != std::string::npos)
@@ -45,7 +48,7 @@ std::vector<std::string> expansions_of(const std::string& glob) {
 
 bool matches_one_of(const std::vector<std::string>& globs, const std::filesystem::path& file) {
   return std::ranges::any_of(globs, [&](const std::string& glob) {
-    return matches_glob(glob, (glob.find('/') == glob.npos ? file.filename() : file).string());
+    return matches_glob(glob, (glob.find('/') == glob.npos ? file.filename() : file).generic_string());
   });
 }
 
@@ -69,7 +72,7 @@ std::string OutsideFormat::glob_that_claims(const std::filesystem::path& file) c
   for (std::size_t i = 0; i < globs_.size(); ++i) {
     if (matches_one_of(expansions_[i], file)) return globs_[i];
   }
-  return glob_for(file.string());
+  return glob_for(file.generic_string());
 }
 
 std::vector<std::string> OutsideFormat::globs_without_a_match(

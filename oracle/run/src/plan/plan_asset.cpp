@@ -71,7 +71,7 @@ class AssetPlanner {
     for (const ScenarioFile& file : found_.scenario_files) stated.push_back(file.atlases);
     const bool needs_pairing = found_.whole || std::count(stated.begin(), stated.end(), std::nullopt) > 0;
     files_ = {found_.path, needs_pairing ? paired_atlases(stated) : stated.front().value_or(Paths())};
-    for (const auto& atlas : files_.atlases) plan_.verdict.atlases.push_back(atlas.string());
+    for (const auto& atlas : files_.atlases) plan_.verdict.atlases.push_back(atlas.generic_string());
 
     // Our loader goes first: it refuses at once the files on which a reference would hang.
     const auto native = worker_.load(format_, files_);
@@ -354,8 +354,9 @@ class AssetPlanner {
 
 AssetPlan plan_asset(const Found& found, Purpose purpose, const Settings& settings,
                      const RecordingShelf& shelf, Worker& worker) {
-  AssetPlan plan{.format = found.format,
-                 .verdict = {.asset = found.label, .path = found.path.string(), .error = found.error}};
+  AssetPlan plan{
+      .format = found.format,
+      .verdict = {.asset = found.label, .path = found.path.generic_string(), .error = found.error}};
   if (!found.error.empty()) return plan;
   plan.verdict.format = found.format->info().name;
   plan.verdict.y_up = found.format->info().y_up;

@@ -1,8 +1,6 @@
 #include "store/cache_store.h"
 
-#include <fcntl.h>
 #include <fmt/core.h>
-#include <sys/stat.h>
 #define XXH_INLINE_ALL
 #include <xxhash.h>
 
@@ -33,33 +31,23 @@ std::uint64_t on_disk(std::uint64_t bytes) {
   return (bytes + disk_page_bytes - 1) / disk_page_bytes * disk_page_bytes;
 }
 
-FileDescriptor open_to_read(const std::filesystem::path& path) {
-  return FileDescriptor(::open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NOFOLLOW | O_NONBLOCK));
-}
-
-bool read_at(const FileDescriptor& file, std::uint64_t offset, char* bytes, std::size_t size) {
-  return pread(file.get(), bytes, size, static_cast<off_t>(offset)) == static_cast<ssize_t>(size);
-}
-
 /// Whether the first `size` bytes start with `head`, and are followed by their checksum.
-bool is_sound(const FileDescriptor& file, std::string_view head, std::uint64_t size) {
+bool is_sound(const os::File& file, std::string_view head, std::uint64_t size) {
   std::array<char, block_bytes> buffer;
   std::uint64_t checksum = 0;
   for (std::uint64_t at = 0; at < size; at += block_bytes) {
     const std::string_view block(buffer.data(), std::min<std::uint64_t>(block_bytes, size - at));
-    if (!read_at(file, at, buffer.data(), block.size()) || (at == 0 && !block.starts_with(head)))
-      return false;
+    if (!file.read_at(at, buffer.data(), block.size()) || (at == 0 && !block.starts_with(head))) return false;
     checksum = extend_checksum(checksum, block);
   }
   ChecksumBytes stored{};
-  return read_at(file, size, stored.data(), stored.size()) &&
-         stored == std::bit_cast<ChecksumBytes>(checksum);
+  return file.read_at(size, stored.data(), stored.size()) && stored == std::bit_cast<ChecksumBytes>(checksum);
 }
 
 /// It holds the file open, so another run may replace or evict the entry meanwhile.
 class EntryBytes final : public trace::LineSource {
  public:
-  EntryBytes(FileDescriptor file, std::uint64_t start, std::uint64_t end)
+  EntryBytes(os::File file, std::uint64_t start, std::uint64_t end)
       : file_(std::move(file)), at_(start), end_(end) {}
 
  private:
@@ -67,7 +55,7 @@ class EntryBytes final : public trace::LineSource {
     const std::size_t known = buffer.size();
     const std::size_t size = std::min<std::uint64_t>(block_bytes, end_ - at_);
     buffer.resize(known + size);
-    if (size == 0 || !read_at(file_, at_, buffer.data() + known, size)) {
+    if (size == 0 || !file_.read_at(at_, buffer.data() + known, size)) {
       buffer.resize(known);
       return false;
     }
@@ -75,7 +63,7 @@ class EntryBytes final : public trace::LineSource {
     return true;
   }
 
-  FileDescriptor file_;
+  os::File file_;
   std::uint64_t at_;
   std::uint64_t end_;
 };
@@ -88,13 +76,15 @@ bool is_named_like_entry(std::string_view name) {
 
 bool starts_like_entry(const std::filesystem::path& path) {
   std::array<char, entry_mark.size()> head{};
-  const FileDescriptor file = open_to_read(path);
-  const ssize_t size = file ? read(file.get(), head.data(), head.size()) : -1;
-  return size >= 0 && entry_mark.starts_with(std::string_view(head.data(), static_cast<std::size_t>(size)));
+  const os::File file = os::File::open_to_read(path);
+  const auto status = file.status();
+  if (!status) return false;
+  const std::size_t size = std::min<std::uint64_t>(status->size, head.size());
+  return file.read_at(0, head.data(), size) && entry_mark.starts_with(std::string_view(head.data(), size));
 }
 
 struct ListedEntry {
-  std::pair<std::time_t, long> used;
+  os::FileStatus::Time used;
   std::uint64_t bytes = 0;
   std::filesystem::path path;
 };
@@ -104,12 +94,10 @@ std::vector<ListedEntry> list_entries(const std::filesystem::path& folder) {
   std::error_code failure;
   for (std::filesystem::directory_iterator at(folder, failure), end; !failure && at != end;
        at.increment(failure)) {
-    struct stat status {};
     const std::filesystem::path& path = at->path();
-    if (is_named_like_entry(path.filename().string()) && lstat(path.c_str(), &status) == 0 &&
-        S_ISREG(status.st_mode)) {
-      entries.push_back({{status.st_mtim.tv_sec, status.st_mtim.tv_nsec}, on_disk(status.st_size), path});
-    }
+    const auto status =
+        is_named_like_entry(path.filename().string()) ? os::own_status_of(path) : std::nullopt;
+    if (status && status->is_regular) entries.push_back({status->modified, on_disk(status->size), path});
   }
   return entries;
 }
@@ -125,14 +113,12 @@ std::filesystem::path CacheStore::path_of(const std::string& key) const {
 
 std::unique_ptr<trace::LineSource> CacheStore::open(const std::string& key) const {
   const std::string head = std::string(entry_mark) + key;
-  FileDescriptor file = open_to_read(path_of(key));
-  struct stat status {};
-  if (!file || fstat(file.get(), &status) != 0 || !S_ISREG(status.st_mode)) return nullptr;
-  const auto size = static_cast<std::uint64_t>(status.st_size);
-  if (size < head.size() + sizeof(ChecksumBytes)) return nullptr;
-  const std::uint64_t end = size - sizeof(ChecksumBytes);
+  os::File file = os::File::open_to_read(path_of(key));
+  const auto status = file.status();
+  if (!status || !status->is_regular || status->size < head.size() + sizeof(ChecksumBytes)) return nullptr;
+  const std::uint64_t end = status->size - sizeof(ChecksumBytes);
   if (!is_sound(file, head, end)) return nullptr;
-  futimens(file.get(), nullptr);
+  os::touch(path_of(key));
   return std::make_unique<EntryBytes>(std::move(file), head.size(), end);
 }
 
@@ -144,7 +130,7 @@ void CacheStore::trim() {
   std::uint64_t total = 0;
   for (const ListedEntry& entry : entries) {
     total += entry.bytes;
-    if (total > max_bytes_ && starts_like_entry(entry.path)) unlink(entry.path.c_str());
+    if (total > max_bytes_ && starts_like_entry(entry.path)) os::remove_file(entry.path);
   }
 }
 
@@ -196,7 +182,7 @@ void CacheStore::NewEntry::commit() {
   attempt([&] {
     file_->append(unwritten_.append(checksum.data(), checksum.size()));
     file_->close();
-    without_interruption([&] { file_->place(); });
+    os::without_interruption([&] { file_->place(); });
     file_.reset();
     store_.note_stored(size_);
   });
@@ -207,7 +193,10 @@ void CacheStore::NewEntry::attempt(const std::function<void()>& step) {
     step();
   } catch (const WriteError& error) {
     // Another run's eviction may take a draft away, which says nothing of the next.
-    if (!file_ || error.code != std::errc::no_such_file_or_directory) store_.give_up(error.code.message());
+    // Nor does it that Windows replaces no entry which another run has just stored and is reading.
+    const bool may_recur = !file_ || (error.code != std::errc::no_such_file_or_directory &&
+                                      error.code != std::errc::permission_denied);
+    if (may_recur) store_.give_up(error.code.message());
     file_.reset();
   }
 }

@@ -1,31 +1,25 @@
 #include "store/digest.h"
 
 #include <fmt/format.h>
-#include <openssl/sha.h>
-#include <sys/stat.h>
+#include <fmt/ranges.h>
 
 #include <cctype>
 
+#include "os/sha256.h"
 #include "rigproof/support/files.h"
 
 namespace rigproof::run {
 
 std::string sha256(std::string_view bytes) {
-  std::array<unsigned char, SHA256_DIGEST_LENGTH> digest{};
-  SHA256(reinterpret_cast<const unsigned char*>(bytes.data()), bytes.size(), digest.data());
-  return fmt::format("{:02x}", fmt::join(digest, ""));
+  return fmt::format("{:02x}", fmt::join(os::sha256(bytes), ""));
 }
 
 HashedFile FileHashes::stamped(const std::filesystem::path& file) {
-  struct stat status {};
-  const bool exists = stat(file.c_str(), &status) == 0;
-  HashedFile fresh{{static_cast<std::int64_t>(status.st_dev), static_cast<std::int64_t>(status.st_ino),
-                    status.st_size, status.st_mtim.tv_sec, status.st_mtim.tv_nsec, status.st_ctim.tv_sec,
-                    status.st_ctim.tv_nsec}};
+  HashedFile fresh{os::status_of(file)};
   {
     const std::lock_guard lock(mutex_);
     const auto known = known_.find(file);
-    if (exists && known != known_.end() && known->second.stamp == fresh.stamp) return known->second;
+    if (fresh.stamp && known != known_.end() && known->second.stamp == fresh.stamp) return known->second;
   }
   fresh.sha256 = sha256(read_file(file));
   const std::lock_guard lock(mutex_);

@@ -1,11 +1,12 @@
 #pragma once
 
-#include <array>
 #include <filesystem>
 #include <map>
 #include <mutex>
 #include <string>
 #include <string_view>
+
+#include "os/files.h"
 
 namespace rigproof::run {
 
@@ -13,8 +14,8 @@ namespace rigproof::run {
 std::string sha256(std::string_view bytes);
 
 struct HashedFile {
-  /// The file's device, inode, size and times: they differ once it has been written to.
-  std::array<std::int64_t, 7> stamp{};
+  /// It differs once the file has been written to.
+  std::optional<os::FileStatus> stamp;
   std::string sha256;
 
   friend bool operator==(const HashedFile&, const HashedFile&) = default;

@@ -4,8 +4,8 @@
 #include <string_view>
 #include <system_error>
 
-#include "adapter/file_descriptor.h"
-#include "adapter/interrupt.h"
+#include "os/files.h"
+#include "os/interrupt.h"
 #include "rigproof/error.h"
 
 namespace rigproof::run {
@@ -31,13 +31,13 @@ class DraftFile {
   void place();
 
  private:
-  [[noreturn]] void fail() const;
+  void require(std::error_code failure) const;
 
   std::filesystem::path target_;
   std::filesystem::path path_;
-  FileDescriptor file_;
+  os::File file_;
   bool placed_ = false;
-  OnInterrupt on_interrupt_;
+  os::OnInterrupt on_interrupt_;
 };
 
 }  // namespace rigproof::run

@@ -1,15 +1,10 @@
 #include "run/folders.h"
 
-#include <fcntl.h>
 #include <fmt/core.h>
-#include <sys/file.h>
 
 #include <cerrno>
 #include <cstdio>
-#include <cstdlib>
 
-#include "adapter/file_descriptor.h"
-#include "adapter/interrupt.h"
 #include "rigproof/error.h"
 #include "rigproof/support/files.h"
 #include "run/output.h"
@@ -21,7 +16,7 @@ namespace {
 constexpr std::string_view owned_list_mark = "The files that rigproof wrote here, and may replace:\n";
 
 void put_in_file(const std::filesystem::path& path, const char* mode, std::string_view content) {
-  std::FILE* file = std::fopen(path.c_str(), mode);
+  std::FILE* file = std::fopen(path.string().c_str(), mode);
   const bool written =
       file != nullptr && std::fwrite(content.data(), 1, content.size(), file) == content.size();
   if (file == nullptr || std::fclose(file) != 0 || !written)
@@ -43,40 +38,40 @@ void remove_tree(const std::filesystem::path& folder) {
 /// Its presence says that the folder is a scratch folder, and that its owner has locked it.
 constexpr const char* scratch_mark = ".rigproof-scratch";
 
-/// Empty if another process holds the lock.
-FileDescriptor locked(const std::filesystem::path& folder) {
-  FileDescriptor lock(open(folder.c_str(), O_RDONLY | O_DIRECTORY | O_NOFOLLOW | O_CLOEXEC));
-  return lock && flock(lock.get(), LOCK_EX | LOCK_NB) == 0 ? std::move(lock) : FileDescriptor();
-}
-
 void remove_abandoned_scratch_folders() {
   std::error_code ignored;
   for (const auto& entry :
        std::filesystem::directory_iterator(std::filesystem::temp_directory_path(), ignored)) {
     const bool is_scratch =
         entry.path().filename().string().starts_with("rigproof-") && stands(entry.path() / scratch_mark);
-    if (is_scratch && locked(entry)) remove_tree(entry);
+    // The lock is let go first, since on Windows it would keep the folder.
+    const bool is_abandoned = is_scratch && os::FolderLock::try_to_take(entry);
+    if (is_abandoned) remove_tree(entry);
   }
 }
 
 }  // namespace
 
-ScratchFolder::ScratchFolder() : on_interrupt_(std::make_unique<OnInterrupt>()) {
+ScratchFolder::ScratchFolder() {
   remove_abandoned_scratch_folders();
-  on_interrupt_->arm(
+  on_interrupt_.arm(
       [&] {
-        std::string name =
-            std::filesystem::absolute(std::filesystem::temp_directory_path()) / "rigproof-XXXXXX";
-        if (mkdtemp(name.data()) == nullptr)
-          throw Error(name, "cannot be made: " + std::generic_category().message(errno));
-        path_ = name;
+        const auto start = std::filesystem::absolute(std::filesystem::temp_directory_path()) / "rigproof-";
+        std::error_code failure;
+        path_ = os::make_unique_folder(start, failure);
+        if (failure) throw Error(start.string() + "XXXXXX", "cannot be made: " + failure.message());
+        lock_ = os::FolderLock::try_to_take(path_);
       },
-      [this] { remove_tree(path_); });
-  lock_ = std::make_unique<FileDescriptor>(locked(path_));
-  if (*lock_) write(scratch_mark, "");
+      [this] { remove(); });
+  if (lock_) write(scratch_mark, "");
 }
 
 ScratchFolder::~ScratchFolder() {
+  os::without_interruption([this] { remove(); });
+}
+
+void ScratchFolder::remove() {
+  lock_.release();
   remove_tree(path_);
 }
 
@@ -134,7 +129,7 @@ void OwnedFolder::write(const std::filesystem::path& name, std::string_view cont
   refuse_foreign(name);
   if (!stands(list_)) write_whole(list_, owned_list_mark);
   // Listed first, so that an interruption leaves no file that looks foreign.
-  put_in_file(list_, "ab", fmt::format("{} {}\n", sha256(content), name.string()));
+  put_in_file(list_, "ab", fmt::format("{} {}\n", sha256(content), name.generic_string()));
   write_whole(folder_ / name, content);
 }
 

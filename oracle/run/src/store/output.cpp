@@ -17,7 +17,7 @@ void write_whole(const std::filesystem::path& path, const std::function<void(con
   DraftFile draft(path, draft_prefix, draft_suffix);
   produce([&](std::string_view bytes) { draft.append(bytes); });
   draft.close();
-  without_interruption([&] { draft.place(); });
+  os::without_interruption([&] { draft.place(); });
 }
 
 void write_together(std::span<const std::filesystem::path> paths,
@@ -27,7 +27,7 @@ void write_together(std::span<const std::filesystem::path> paths,
     drafts.emplace_back(paths[i], draft_prefix, draft_suffix).append(content_of(i));
     drafts.back().close();
   }
-  without_interruption([&] {
+  os::without_interruption([&] {
     for (DraftFile& draft : drafts) draft.place();
   });
 }

@@ -46,7 +46,7 @@ std::optional<RecordingIndex> read_index(const std::filesystem::path& folder) {
                        root.at("whole").boolean(),
                        ReferenceScope::read_from(root.at("catalog"))};
   for (const json::View file : root.at("files").items()) {
-    if (file.string().find('/') != std::string_view::npos || !file.string().ends_with(".zst")) {
+    if (file.string().find_first_of("/\\:") != std::string_view::npos || !file.string().ends_with(".zst")) {
       file.fail("expected the name of a recording in this folder");
     }
     index.files.emplace_back(file.string());

@@ -4,8 +4,8 @@
 #include <string>
 #include <vector>
 
-#include "adapter/file_descriptor.h"
-#include "adapter/interrupt.h"
+#include "os/files.h"
+#include "os/interrupt.h"
 
 namespace rigproof::run {
 
@@ -15,20 +15,19 @@ namespace rigproof::run {
 class StagingFolder {
  public:
   explicit StagingFolder(std::filesystem::path target);
-  ~StagingFolder() { remove(); }
+  ~StagingFolder();
 
   [[nodiscard]] const std::filesystem::path& path() const { return path_; }
   /// Moves these files into the target, in order. No signal comes in between.
   void publish(const std::vector<std::string>& names);
 
  private:
-  void lock_target();
-  void remove() const;
+  void remove();
 
   std::filesystem::path target_;
   std::filesystem::path path_;
-  FileDescriptor lock_;
-  OnInterrupt on_interrupt_;
+  os::FolderLock lock_;
+  os::OnInterrupt on_interrupt_;
 };
 
 }  // namespace rigproof::run

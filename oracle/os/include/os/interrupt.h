@@ -2,7 +2,7 @@
 
 #include <functional>
 
-namespace rigproof::run {
+namespace rigproof::os {
 
 /// Names something to undo if a signal ends rigproof: a process to kill, a half-written file to remove.
 class OnInterrupt {
@@ -20,4 +20,4 @@ class OnInterrupt {
 /// A signal that comes during `action` waits for its end.
 void without_interruption(const std::function<void()>& action);
 
-}  // namespace rigproof::run
+}  // namespace rigproof::os

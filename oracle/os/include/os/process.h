@@ -1,19 +1,16 @@
 #pragma once
 
-#include <sys/types.h>
-
 #include <chrono>
+#include <memory>
 #include <string>
+#include <string_view>
 
-#include "adapter/file_descriptor.h"
-#include "adapter/interrupt.h"
-
-namespace rigproof::run {
+namespace rigproof::os {
 
 using Clock = std::chrono::steady_clock;
 
-/// A shell command in a process group of its own. The whole group is killed when this is destroyed, or when
-/// rigproof is.
+/// A command of the system's shell, which is /bin/sh or cmd. It is killed with all that it has started when
+/// this is destroyed, or when rigproof is. One thread at a time may call it.
 class Process {
  public:
   enum class Outcome { data, closed, timed_out };
@@ -23,11 +20,12 @@ class Process {
     bool is_failure = false;
   };
 
+  /// Throws Error if the shell cannot be started.
   explicit Process(const std::string& command);
   ~Process();
 
   /// Queues bytes for its standard input. They flow while `read` waits, so neither side can block the other.
-  void send(std::string_view bytes) { unsent_ += bytes; }
+  void send(std::string_view bytes);
   /// Appends what it has written to its standard output.
   Outcome read(std::string& buffer, Clock::time_point deadline);
 
@@ -38,20 +36,8 @@ class Process {
   std::string take_standard_error();
 
  private:
-  void feed_input();
-  void drain_errors();
-  [[nodiscard]] Ending ending() const;
-
-  pid_t pid_ = 0;
-  FileDescriptor input_;
-  FileDescriptor output_;
-  FileDescriptor errors_;
-  /// Never written to. Its other end sees it close, however rigproof ends.
-  FileDescriptor lifeline_;
-  std::string unsent_;
-  std::string error_tail_;
-  bool errors_cut_ = false;
-  OnInterrupt on_interrupt_;
+  struct State;
+  std::unique_ptr<State> state_;
 };
 
-}  // namespace rigproof::run
+}  // namespace rigproof::os
