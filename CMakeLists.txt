@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.22)
-project(rigproof VERSION 0.1.0 LANGUAGES CXX
+project(rigproof VERSION 0.1.0 LANGUAGES C CXX
   DESCRIPTION "Conformance checks and a runtime for 2D skeletal animation")
 
 option(RIGPROOF_TOOLS "Build the rigproof command and the examples" ${PROJECT_IS_TOP_LEVEL})
@@ -19,6 +19,7 @@ endif()
 
 include(scripts/cmake/flags.cmake)
 include(scripts/cmake/targets.cmake)
+include(scripts/cmake/dependencies.cmake)
 if(RIGPROOF_INSTALL)
   include(GNUInstallDirs)
 elseif(NOT PROJECT_IS_TOP_LEVEL AND NOT RIGPROOF_TOOLS AND NOT RIGPROOF_TESTS)
@@ -26,13 +27,12 @@ elseif(NOT PROJECT_IS_TOP_LEVEL AND NOT RIGPROOF_TOOLS AND NOT RIGPROOF_TESTS)
   set_directory_properties(PROPERTIES EXCLUDE_FROM_ALL ON)
 endif()
 
-find_package(fmt REQUIRED)
-find_package(simdjson REQUIRED)
+rigproof_need(fmt)
 find_package(Threads REQUIRED)
 
 if(RIGPROOF_TESTS)
   enable_testing()
-  find_package(Catch2 REQUIRED)
+  rigproof_need(catch2)
   add_library(rigproof_testing INTERFACE)
   target_include_directories(rigproof_testing INTERFACE runtime/core/tests/support)
   target_compile_definitions(rigproof_testing INTERFACE RIGPROOF_SOURCE_DIR="${PROJECT_SOURCE_DIR}")

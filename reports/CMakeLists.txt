@@ -1,4 +1,4 @@
-find_package(pugixml REQUIRED)
+rigproof_need(pugixml)
 rigproof_library(reports PUBLIC rigproof::diff PRIVATE pugixml::pugixml)
 
 # Joins modules of viewer/ into one script, in the order given, so that a page needs no other file.

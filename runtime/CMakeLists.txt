@@ -13,6 +13,11 @@ foreach(format IN LISTS wanted)
   endif()
 endforeach()
 
+# So that a linker can drop what a game does not use. On Windows it would keep all the same.
+if(NOT WIN32)
+  add_compile_options(-ffunction-sections -fdata-sections)
+endif()
+
 add_subdirectory(core)
 set(runtime_formats "")
 foreach(format IN LISTS known_formats)

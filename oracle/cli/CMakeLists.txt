@@ -1,12 +1,9 @@
-find_package(CLI11 REQUIRED)
-# Only its headers, so that the program needs no further shared library.
-find_path(TOML_INCLUDE_DIR toml++/toml.h REQUIRED)
+rigproof_need(cli11 toml)
 
 # CLI11 and toml++ are slow to optimise and run once. They are linked late, or their unoptimised copies of the standard
 # library's templates would serve the whole program.
 add_library(rigproof_arguments STATIC src/arguments.cpp src/config_file.cpp)
-target_include_directories(rigproof_arguments SYSTEM PRIVATE ${TOML_INCLUDE_DIR})
-target_link_libraries(rigproof_arguments PRIVATE rigproof::run CLI11::CLI11)
+target_link_libraries(rigproof_arguments PRIVATE rigproof::run CLI11::CLI11 rigproof::toml)
 target_compile_options(rigproof_arguments PRIVATE -O0)
 
 # The list of formats: each folder NAME of oracle/formats has formats/NAME.h, which declares formats::NAME().

@@ -1,2 +1,2 @@
-find_package(PNG REQUIRED)
+rigproof_need(png)
 rigproof_library(pixels PUBLIC rigproof::diff PRIVATE PNG::PNG)

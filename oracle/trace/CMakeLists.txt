@@ -1,2 +1,2 @@
-find_package(zstd REQUIRED)
+rigproof_need(zstd)
 rigproof_library(trace PUBLIC rigproof::common PRIVATE zstd::libzstd_shared)

@@ -1,4 +1,4 @@
-find_package(hwy REQUIRED)
+rigproof_need(hwy)
 
 rigproof_library(dragonbones PUBLIC rigproof::core PRIVATE rigproof::support hwy::hwy)
 

@@ -3,6 +3,35 @@ set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+if(PROJECT_IS_TOP_LEVEL)
+  set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+else()
+  # Optimising at link time would put our code under the game's flags.
+  set(CMAKE_INTERPROCEDURAL_OPTIMIZATION OFF)
+endif()
+
+# From version 12.2 on, <fmt/core.h> otherwise lacks fmt::format.
+add_compile_definitions(FMT_DEPRECATED_HEAVY_CORE)
+if(WIN32)
+  add_compile_definitions(NOMINMAX WIN32_LEAN_AND_MEAN)
+endif()
+if(MSVC)
+  # 5030 is about the attributes that are meant for other compilers.
+  add_compile_options(/fp:precise /utf-8 /bigobj /Gy /wd5030 "$<$<COMPILE_LANGUAGE:CXX>:/EHsc;/permissive->"
+    $<$<CXX_COMPILER_ID:Clang>:/clang:-ffp-contract=off>)
+  return()
+endif()
+
+set(wasm_exceptions "")
+if(EMSCRIPTEN)
+  set(CMAKE_POSITION_INDEPENDENT_CODE OFF)
+  # By default nothing is caught. A game that has chosen how keeps its choice.
+  if(NOT CMAKE_CXX_FLAGS MATCHES "-f(wasm-)?exceptions")
+    set(wasm_exceptions -fwasm-exceptions)
+    add_compile_options(${wasm_exceptions})
+  endif()
+endif()
 
 # Undo the flags of a game or a packager that would change results. Theirs come first on the command line.
 string(TOUPPER "${CMAKE_BUILD_TYPE}" build_type)
@@ -25,12 +54,9 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
   add_compile_options(-fno-semantic-interposition)
 endif()
 
-if(PROJECT_IS_TOP_LEVEL)
-  set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
-else()
-  # Errors are exceptions, and optimising at link time would put our code under the game's flags.
+if(NOT PROJECT_IS_TOP_LEVEL)
+  # Errors are exceptions.
   add_compile_options(-fexceptions -fno-lto)
-  set(CMAKE_INTERPROCEDURAL_OPTIMIZATION OFF)
 endif()
 
 if(PROJECT_IS_TOP_LEVEL OR RIGPROOF_WERROR)

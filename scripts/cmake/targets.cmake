@@ -12,6 +12,10 @@ endfunction()
 
 # Registers a test. One that passes but leaves out some of its cases shows as skipped.
 function(rigproof_test name)
+  if(CMAKE_HOST_WIN32)
+    add_test(NAME ${name} COMMAND ${ARGN})
+    return()
+  endif()
   add_test(NAME ${name} COMMAND ${PROJECT_SOURCE_DIR}/scripts/skips test ${name} ${ARGN})
   set_tests_properties(${name} PROPERTIES SKIP_RETURN_CODE 77)
 endfunction()
@@ -19,6 +23,10 @@ endfunction()
 # For code in which no time is spent: optimising it fully would only lengthen the first build.
 function(rigproof_rarely_run target)
   target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O1>)
+endfunction()
+
+function(rigproof_unoptimised target)
+  target_compile_options(${target} PRIVATE $<IF:$<BOOL:${MSVC}>,/Od,-O0>)
 endfunction()
 
 # Makes the library rigproof::NAME from the current folder: public headers in include/, code in src/,
@@ -56,15 +64,15 @@ function(rigproof_library name)
     target_include_directories(${name}_tests PRIVATE src)
     target_link_libraries(${name}_tests PRIVATE rigproof_${name} ${uses_PRIVATE} rigproof_testing)
     # Optimising Catch2's macros takes longer than running them.
-    target_compile_options(${name}_tests PRIVATE -O0)
-    rigproof_test(${name} $<TARGET_FILE:${name}_tests>)
+    rigproof_unoptimised(${name}_tests)
+    rigproof_test(${name} ${CMAKE_CROSSCOMPILING_EMULATOR} $<TARGET_FILE:${name}_tests>)
   endif()
   rigproof_node_tests(${name})
 endfunction()
 
 # Registers each tests/*.test.js of the current folder. They find the program through $RIGPROOF.
 function(rigproof_node_tests name)
-  if(NOT RIGPROOF_TESTS OR NOT RIGPROOF_TOOLS)
+  if(NOT RIGPROOF_TESTS OR NOT RIGPROOF_TOOLS OR CMAKE_CROSSCOMPILING)
     return()
   endif()
   file(GLOB scripts CONFIGURE_DEPENDS tests/*.test.js)

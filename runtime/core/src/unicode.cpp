@@ -8,6 +8,7 @@
 #include "rigproof/error.h"
 #include "rigproof/support/files.h"
 #include "rigproof/support/text.h"
+#include "rigproof/support/utf16.h"
 #include "string_sink.h"
 
 namespace rigproof {
@@ -42,6 +43,19 @@ std::string from_utf16(std::string_view bytes, std::size_t end, const std::strin
 }
 
 }  // namespace
+
+std::string utf16_to_utf8(std::u16string_view units) {
+  using Utf16 = rapidjson::UTF16<char16_t>;
+  const std::u16string terminated(units);
+  rapidjson::GenericStringStream<Utf16> stream(terminated.c_str());
+  std::string text;
+  StringSink sink{text};
+  while (stream.Tell() < units.size()) {
+    unsigned code = 0;
+    rapidjson::UTF8<>::Encode(sink, Utf16::Decode(stream, &code) ? code : 0xFFFD);
+  }
+  return text;
+}
 
 bool is_utf16(std::string_view bytes) {
   return encoding_of(bytes) != rapidjson::kUTF8;

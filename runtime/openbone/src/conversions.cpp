@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <limits>
 
+#include "rigproof/support/numbers.h"
 #include "rigproof/support/text.h"
 
 namespace rigproof::openbone {
@@ -31,7 +32,7 @@ class Digits {
 template <class Number, class... Format>
 std::optional<Number> parse_all(std::string_view text, Format... format) {
   Number number{};
-  const auto [end, failure] = std::from_chars(text.data(), text.data() + text.size(), number, format...);
+  const auto [end, failure] = rigproof::from_chars(text.data(), text.data() + text.size(), number, format...);
   if (failure != std::errc() || end != text.data() + text.size()) return std::nullopt;
   return number;
 }

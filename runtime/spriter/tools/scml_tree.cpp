@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <charconv>
 #include <cmath>
 #include <map>
 #include <pugixml.hpp>
@@ -11,6 +10,7 @@
 
 #include "load/xml_text.h"
 #include "rigproof/error.h"
+#include "rigproof/support/numbers.h"
 
 namespace rigproof::spriter {
 namespace {
@@ -27,7 +27,7 @@ json::Value attribute_value(const pugi::xml_attribute& attribute) {
   std::string text = attribute.value();
   std::replace(text.begin(), text.end(), ',', '.');
   double number = 0;
-  const auto [end, failure] = std::from_chars(text.data(), text.data() + text.size(), number);
+  const auto [end, failure] = from_chars(text.data(), text.data() + text.size(), number);
   const bool is_number = failure == std::errc() && end == text.data() + text.size() && std::isfinite(number);
   return is_number && !is_text ? json::Value(number) : json::Value(attribute.value());
 }

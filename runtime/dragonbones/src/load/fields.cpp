@@ -7,6 +7,7 @@
 #include <numeric>
 
 #include "load/bounds.h"
+#include "rigproof/support/numbers.h"
 #include "rigproof/support/text.h"
 
 namespace rigproof::dragonbones::load {
@@ -21,8 +22,10 @@ std::optional<double> parse_number(std::string_view text) {
   const bool hexadecimal = text.starts_with("0x") || text.starts_with("0X");
   const char* end = text.data() + text.size();
   double value = 0;
-  const auto parsed = std::from_chars(text.data() + (hexadecimal ? 2 : 0), end, value,
-                                      hexadecimal ? std::chars_format::hex : std::chars_format::general);
+  std::uint64_t whole = 0;
+  const auto parsed =
+      hexadecimal ? from_chars(text.data() + 2, end, whole, 16) : from_chars(text.data(), end, value);
+  if (hexadecimal) value = static_cast<double>(whole);
   if (parsed.ptr != end || parsed.ec != std::errc() || std::isnan(value)) return std::nullopt;
   return value;
 }

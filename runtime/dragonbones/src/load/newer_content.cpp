@@ -2,9 +2,9 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <charconv>
 
 #include "load/loader.h"
+#include "rigproof/support/numbers.h"
 #include "rigproof/support/wording.h"
 
 namespace rigproof::dragonbones::load {
@@ -79,7 +79,7 @@ void note_in_armature(const Fields& armature, double version) {
 void note_newer_content(const Fields& root) {
   const std::string stated = root.text("version");
   double version = 0;
-  std::from_chars(stated.data(), stated.data() + stated.size(), version);
+  from_chars(stated.data(), stated.data() + stated.size(), version);
   if (version > 6) root.unread("version", fmt::format("whatever format {} adds to 6.0", quote(stated)));
   // Later formats have only transforms that are relative to the parent.
   if (const auto global = root.find("isGlobal"); version == 4 && global && is_set(*global))

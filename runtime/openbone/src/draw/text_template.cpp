@@ -1,10 +1,10 @@
 #include "draw/text_template.h"
 
 #include <algorithm>
-#include <charconv>
 #include <cmath>
 
 #include "conversions.h"
+#include "rigproof/support/numbers.h"
 
 namespace rigproof::openbone {
 namespace {
@@ -44,7 +44,7 @@ void append_plain_number(std::string& text, double number) {
   if (std::isfinite(number)) {
     const std::size_t start = text.size();
     append_fixed(text, number, 6);
-    std::from_chars(text.data() + start, text.data() + text.size(), number);
+    from_chars(text.data() + start, text.data() + text.size(), number);
     text.resize(start);
   }
   append_shortest(text, number);

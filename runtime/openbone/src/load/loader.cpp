@@ -61,7 +61,7 @@ void load_scripts(model::Document& doc, Fields root) {
     const Index index = Loader::declare(doc.script_names, script);
     if (!Asset::can_run_scripts()) {
       script.view().fail(fmt::format(
-          "the script {} needs QuickJS, which this build lacks; run scripts/setup-quickjs and build again",
+          "the script {} needs QuickJS, which this build lacks; see RIGPROOF_SCRIPTS in docs/games.md",
           excerpt(doc.script_names.name(index), 80)));
     }
     doc.scripts.emplace_back(script.text("code"));

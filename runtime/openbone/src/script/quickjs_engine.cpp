@@ -10,8 +10,17 @@
 namespace rigproof::openbone {
 namespace {
 
-/// The rest is for the host, which a script may call at its deepest.
-constexpr std::size_t script_stack_bytes = own_stack_bytes - (std::size_t{1} << 20);
+/// The function for this changed with the release of 2025-09-13.
+template <class Context>
+void make_exception_uncatchable(Context* context) {
+  if constexpr (requires { JS_SetUncatchableException(context, 1); }) {
+    JS_SetUncatchableException(context, 1);
+  } else {
+    const JSValue error = JS_GetException(context);
+    JS_SetUncatchableError(context, error, 1);
+    JS_Throw(context, error);
+  }
+}
 
 // The engine starts a collection by the size that this reports.
 void* resize_in_budget(JSMallocState* state, void* block, std::size_t size) {
@@ -50,7 +59,7 @@ QuickJsEngine::QuickJsEngine(std::size_t memory_bytes, void* owner)
       context_(runtime_ ? JS_NewContext(runtime_.get()) : nullptr, JS_FreeContext) {
   if (!context_) throw std::bad_alloc();
   JS_SetContextOpaque(context(), owner);
-  JS_SetMaxStackSize(runtime_.get(), script_stack_bytes);
+  JS_SetMaxStackSize(runtime_.get(), script_stack_bytes());
   JS_SetRuntimeOpaque(runtime_.get(), this);
   evaluate(seeded_random, "rigproof");
   bound_built_ins(*this);
@@ -63,6 +72,7 @@ QuickJsEngine::QuickJsEngine(std::size_t memory_bytes, void* owner)
 void QuickJsEngine::start_call(double seconds) {
   // An instance may have moved to another thread.
   JS_UpdateStackTop(runtime_.get());
+  JS_SetMaxStackSize(runtime_.get(), script_stack_bytes());
   budget_.enforce();
   budget_.start_call(seconds);
 }
@@ -82,7 +92,7 @@ std::string QuickJsEngine::take_exception() {
 
 JSValue QuickJsEngine::abort_call() {
   JS_ThrowInternalError(context(), "interrupted");
-  JS_SetUncatchableException(context(), 1);
+  make_exception_uncatchable(context());
   return JS_EXCEPTION;
 }
 

@@ -22,7 +22,10 @@ json::Object members_for_host(JSContext* context, JSValue data, std::size_t dept
   std::uint32_t count = 0;
   if (JS_GetOwnPropertyNames(context, &keys, &count, data, JS_GPN_STRING_MASK | JS_GPN_ENUM_ONLY) < 0)
     throw Error("out of memory");
-  const auto release = [=](JSPropertyEnum* all) { JS_FreePropertyEnum(context, all, count); };
+  const auto release = [=](JSPropertyEnum* all) {
+    for (const JSPropertyEnum& key : std::span(all, count)) JS_FreeAtom(context, key.atom);
+    js_free(context, all);
+  };
   const std::unique_ptr<JSPropertyEnum, decltype(release)> owner(keys, release);
   json::Object members;
   for (const JSPropertyEnum& key : std::span(keys, count)) {

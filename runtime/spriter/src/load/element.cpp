@@ -3,13 +3,13 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <charconv>
 #include <cmath>
 #include <pugixml.hpp>
 
 #include "load/xml_text.h"
 #include "rigproof/error.h"
 #include "rigproof/support/files.h"
+#include "rigproof/support/numbers.h"
 #include "rigproof/support/text.h"
 
 namespace rigproof::spriter {
@@ -22,7 +22,7 @@ std::optional<double> parse_decimal(std::string text) {
   if (first == std::string::npos) return std::nullopt;
   const char* last = text.data() + text.find_last_not_of(' ') + 1;
   double value = 0;
-  const auto [end, failure] = std::from_chars(text.data() + first, last, value);
+  const auto [end, failure] = from_chars(text.data() + first, last, value);
   return failure == std::errc() && end == last ? std::optional(value) : std::nullopt;
 }
 

@@ -1,10 +1,10 @@
 #include <fmt/core.h>
 
-#include <charconv>
 #include <cmath>
 #include <set>
 
 #include "load/reader.h"
+#include "rigproof/support/numbers.h"
 #include "rigproof/support/text.h"
 
 namespace rigproof::spriter {
@@ -172,7 +172,7 @@ Project read_project(const Source& source) {
   for (const char* key : {"scml_version", "scon_version"}) {
     const std::string version = root.text(key).value_or("");
     double number = 0;
-    std::from_chars(version.data(), version.data() + version.size(), number);
+    from_chars(version.data(), version.data() + version.size(), number);
     if (number > 1)
       note_unread(project, fmt::format("whatever version {} adds to 1.0", excerpt(version, 40)));
   }

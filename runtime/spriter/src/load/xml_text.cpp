@@ -1,13 +1,11 @@
 #include "load/xml_text.h"
 
 #include <fmt/core.h>
-#include <iconv.h>
 
 #include <algorithm>
-#include <array>
-#include <cstdint>
 #include <pugixml.hpp>
 
+#include "load/legacy_text.h"
 #include "rigproof/error.h"
 #include "rigproof/support/files.h"
 #include "rigproof/support/text.h"
@@ -25,40 +23,15 @@ std::string declared_encoding(std::string_view bytes) {
   return ascii_lower(start.first_child().attribute("encoding").value());
 }
 
-/// The superset that browsers read under such a name, since that is what Windows programs write.
-const char* as_browsers_read(const std::string& encoding) {
-  static constexpr std::array<std::array<const char*, 2>, 6> supersets{{{"iso-8859-1", "windows-1252"},
-                                                                        {"latin1", "windows-1252"},
-                                                                        {"us-ascii", "windows-1252"},
-                                                                        {"ascii", "windows-1252"},
-                                                                        {"gb2312", "gbk"},
-                                                                        {"shift_jis", "cp932"}}};
-  for (const auto& [name, superset] : supersets) {
-    if (encoding == name) return superset;
-  }
-  return encoding.c_str();
-}
-
-std::string convert_to_utf8(std::string input, const std::string& encoding, const std::string& file) {
-  constexpr std::size_t most_growth = 4;
-  std::string output(input.size() * most_growth, '\0');
-  const bool plain = encoding.find('/') == std::string::npos;  // iconv reads options after a slash.
-  iconv_t converter = iconv_open("UTF-8", plain ? as_browsers_read(encoding) : "unknown");
-  if (reinterpret_cast<std::intptr_t>(converter) == -1) {
+std::string convert_to_utf8(std::string_view bytes, const std::string& encoding, const std::string& file) {
+  std::optional<ConvertedText> text = from_legacy_encoding(bytes, encoding);
+  if (!text)
     throw Error(file, "line 1", fmt::format("unknown encoding {}; save it as UTF-8", excerpt(encoding, 40)));
-  }
-  char* from = input.data();
-  char* to = output.data();
-  std::size_t unread = input.size();
-  std::size_t room = output.size();
-  iconv(converter, &from, &unread, &to, &room);
-  iconv_close(converter);
-  if (unread > 0) {
-    throw Error(file, line_at(input, input.size() - unread),
+  if (!text->is_whole) {
+    throw Error(file, line_at(text->utf8, text->utf8.size()),
                 fmt::format("a byte is not valid in the declared encoding {}", excerpt(encoding, 40)));
   }
-  output.resize(output.size() - room);
-  return output;
+  return std::move(text->utf8);
 }
 
 }  // namespace
@@ -71,7 +44,7 @@ std::string line_at(std::string_view text, std::size_t offset) {
 std::string decode_xml(std::string_view bytes, const std::string& file) {
   const std::string encoding = declared_encoding(bytes);
   if (!encoding.empty() && !encoding.starts_with("utf")) {
-    return convert_to_utf8(std::string(bytes), encoding, file);
+    return convert_to_utf8(bytes, encoding, file);
   }
   std::string text = decode_text(bytes, file);
   if (is_utf8(text)) return text;
