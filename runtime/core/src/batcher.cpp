@@ -5,6 +5,8 @@
 #include <limits>
 #include <tuple>
 
+#include "rigproof/support/js_math.h"
+
 namespace rigproof {
 namespace {
 
@@ -94,7 +96,7 @@ void Batcher::add_outline(const DrawItem& item, Color color, double width, const
     const std::size_t next = (i + 2) % points.size();
     const Point from{points[i], points[i + 1]};
     const Point to{points[next], points[next + 1]};
-    const double length = std::hypot(to.x - from.x, to.y - from.y);
+    const double length = js::hypot(to.x - from.x, to.y - from.y);
     if (!(length > 0 && width > 0)) continue;
     // Each piece runs on by half its width, which closes the corners.
     const double x = (to.x - from.x) / length * width / 2;

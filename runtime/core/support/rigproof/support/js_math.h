@@ -1,0 +1,130 @@
+#pragma once
+
+#include <bit>
+#include <cmath>
+#include <cstdint>
+
+// Each C library rounds these in its own way. Ours give the same bits everywhere, and round as V8's Math
+// does, which the references run on. V8 takes them from Sun's fdlibm, whose intervals, coefficients and order
+// of terms are therefore used here. sqrt, fmod, remainder, floor and ldexp need no such care, because they
+// are exact.
+// Past 131,072 turns, a sine, cosine or tangent may be one bit away from V8's.
+namespace rigproof::js {
+
+struct SinCos {
+  double sine;
+  double cosine;
+};
+
+namespace detail {
+
+/// `first + x * (second + x * ...)`
+template <class Number, class... Rest>
+Number polynomial(Number x, double first, double second, Rest... rest) {
+  if constexpr (sizeof...(rest) == 0) {
+    return first + x * second;
+  } else {
+    return first + x * polynomial(x, second, rest...);
+  }
+}
+
+/// Without the lower half of its bits.
+inline double upper_half(double x) {
+  return std::bit_cast<double>(std::bit_cast<std::uint64_t>(x) >> 32 << 32);
+}
+
+/// An angle as whole quarter turns, and at most an eighth of a turn either way, which is `head + tail`.
+struct ReducedAngle {
+  double head;
+  double tail;
+  unsigned quarters;
+};
+
+/// Angles below this need no reduction.
+inline constexpr double eighth_turn = 0x1.921fcp-1;
+/// From here on, at 131,072 turns, a quarter turn in two parts is too coarse.
+inline constexpr double huge_angle = 0x1.921fcp19;
+/// The head is short enough to be multiplied exactly.
+inline constexpr double quarter_turn_head = 0x1.921fb544p0;
+inline constexpr double quarter_turn_tail = 0x1.0b4611a626331p-34;
+inline constexpr double quarters_per_radian = 0x1.45f306dc9c883p-1;
+
+/// For any `size` from `eighth_turn` up, and for NaN.
+ReducedAngle reduce_with_care(double size);
+
+inline ReducedAngle reduce(double size) {
+  if (size < huge_angle) {
+    const auto quarters =
+        static_cast<int>(size * quarters_per_radian + 0.5);  // NOLINT(*-incorrect-roundings)
+    const double rest = size - quarters * quarter_turn_head;
+    const double excess = quarters * quarter_turn_tail;
+    const double head = rest - excess;
+    // Otherwise too many digits have cancelled.
+    if (std::abs(head) >= size * 0x1p-15)
+      return {head, (rest - head) - excess, static_cast<unsigned>(quarters)};
+  }
+  return reduce_with_care(size);
+}
+
+inline constexpr double sine_cube_term = -0x1.5555555555549p-3;
+
+template <class Number>
+Number sine_series(Number square) {
+  return polynomial(square, 0x1.111111110f8a6p-7, -0x1.a01a019c161d5p-13, 0x1.71de357b1fe7dp-19,
+                    -0x1.ae5e68a2b9cebp-26, 0x1.5d93a5acfd57cp-33);
+}
+
+template <class Number>
+Number cosine_series(Number square) {
+  return square * polynomial(square, 0x1.555555555554cp-5, -0x1.6c16c16c15177p-10, 0x1.a01a019cb159p-16,
+                             -0x1.27e4f809c52adp-22, 0x1.1ee9ebdb4b1c4p-29, -0x1.8fae9be8838d4p-37);
+}
+
+inline double small_cosine(double x, double tail) {
+  const double square = x * x;
+  const double size = upper_half(std::abs(x));
+  // Taken from both 1 and half the square, it keeps their difference exact.
+  const double shift = size > 0.78125 ? 0.28125 : size < 0x1.33333p-2 ? 0 : size * 0.25;
+  return (1 - shift) - ((0.5 * square - shift) - (square * cosine_series(square) - x * tail));
+}
+
+inline double with_sign_flipped(double x, std::uint64_t if_top_bit) {
+  return std::bit_cast<double>(std::bit_cast<std::uint64_t>(x) ^ (if_top_bit >> 63 << 63));
+}
+
+}  // namespace detail
+
+inline SinCos sin_cos(double radians) {
+  using namespace detail;
+  const double size = std::abs(radians);
+  if (size < eighth_turn) {
+    const double square = size * size;
+    const double sine = size + square * size * (sine_cube_term + square * sine_series(square));
+    return {std::copysign(sine, radians), small_cosine(size, 0)};
+  }
+  const auto [x, exact_tail, quarters] = reduce(size);
+  const double tail = std::abs(x) < 0x1p-27 ? 0 : exact_tail;  // A tiny angle is its own sine.
+  const double square = x * x;
+  const double cube = square * x;
+  const double sine =
+      x - ((square * (0.5 * tail - cube * sine_series(square)) - tail) - cube * sine_cube_term);
+  const double cosine = small_cosine(x, tail);
+  const bool odd = quarters % 2 != 0;
+  const std::uint64_t quadrant = quarters;
+  return {with_sign_flipped(odd ? cosine : sine, quadrant << 62 ^ std::bit_cast<std::uint64_t>(radians)),
+          with_sign_flipped(odd ? sine : cosine, (quadrant + 1) << 62)};
+}
+
+double sin(double radians);
+double cos(double radians);
+double tan(double radians);
+double atan(double slope);
+double atan2(double y, double x);
+double acos(double cosine);
+double exp(double power);
+double hypot(double x, double y);
+
+/// Rounded once, so V8's `x ** 4` is at most one bit away.
+double fourth_power(double x);
+
+}  // namespace rigproof::js
