@@ -115,7 +115,7 @@ std::string Fields::text_or(std::string_view key, std::string_view fallback) con
 int Fields::choice(std::string_view key, std::initializer_list<std::string_view> words) const {
   const auto value = find(key);
   if (!value || !value->is(json::Type::string)) return integer(key, 0, -1000, 1000);
-  const auto* found = std::find(words.begin(), words.end(), ascii_lower(value->string()));
+  const auto found = std::find(words.begin(), words.end(), ascii_lower(value->string()));
   if (found != words.end()) return static_cast<int>(found - words.begin());
   if (!value->string().empty()) unread(key);
   return 0;

@@ -49,7 +49,7 @@ void override_bone(Overrides& overrides, Index bone, const json::Value& properti
   }
   if (const json::Value* value = properties.find("inherit")) {
     const std::string word = coerced_string(*value);
-    const auto* found = std::find(model::inherit_words.begin(), model::inherit_words.end(), word);
+    const auto found = std::find(model::inherit_words.begin(), model::inherit_words.end(), word);
     if (found == model::inherit_words.end()) throw Error(excerpt(word, 40) + " is not an inherit mode");
     set.inherit = static_cast<Inherit>(found - model::inherit_words.begin());
   }

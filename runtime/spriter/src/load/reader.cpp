@@ -72,7 +72,7 @@ std::string read_name(const Element& element, const char* attribute) {
 Curve read_curve(const Element& key) {
   const std::optional<std::string> name = key.text("curve_type");
   if (!name) return {};
-  const auto* found = std::find(curve_names.begin(), curve_names.end(), *name);
+  const auto found = std::find(curve_names.begin(), curve_names.end(), *name);
   if (found == curve_names.end()) {
     const std::vector<std::string> known(curve_names.begin(), curve_names.end());
     key.fail(unknown_name("curve_type", *name, known));
