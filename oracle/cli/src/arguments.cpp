@@ -271,8 +271,6 @@ void apply_config(const std::string& file, CLI::App& app, Arguments& arguments) 
     // In the file it is the folder of the reports.
     if (entry.key == "out" && (arguments.command == "render" || arguments.command == "board")) continue;
     if (player_is_typed && players.contains(entry.key)) continue;
-    // Likewise for what is played, so that a failure's command plays only its own asset.
-    if (entry.key == "fixtures" && !arguments.paths.empty()) continue;
     arguments.config_places["--" + entry.key] = entry.place;
     const bool is_switch = option->get_type_name().starts_with("on|off");
     for (std::string& value : entry.values) {

@@ -115,6 +115,21 @@ void add_reference(const std::string& text, run::Formats formats, run::Settings&
   settings.references[name] = is_named ? build : existing(build, "--reference").string();
 }
 
+bool names_a_folder(const run::Settings& settings) {
+  return std::ranges::any_of(settings.paths, [](const auto& path) {
+    std::error_code ignored;
+    return std::filesystem::is_directory(path, ignored);
+  });
+}
+
+void choose_fixtures(const Arguments& arguments, run::Settings& settings) {
+  // A failure's own command names one file, to which the configuration file must not add.
+  const bool names_only_files = !settings.paths.empty() && !names_a_folder(settings);
+  if (arguments.fixtures.empty() || (names_only_files && arguments.config_places.contains("--fixtures")))
+    return;
+  settings.fixtures = fixture_folders(words_of(arguments.fixtures));
+}
+
 void choose_outside_format(const Arguments& arguments, run::Formats formats, run::Settings& settings) {
   const std::string command = arguments.reference_port.value_or("");
   if (arguments.reference_port && command.find_first_not_of(" \t\n") == std::string::npos)
@@ -135,11 +150,7 @@ void choose_outside_format(const Arguments& arguments, run::Formats formats, run
         "--assets needs --reference-port CMD, the driver for those files, or recordings with --traces");
   settings.outside = std::make_shared<run::OutsideFormat>(arguments.assets, command, formats);
   // The configuration file also serves commands that name single files of other formats.
-  settings.needs_outside_assets = !arguments.config_places.contains("--assets") ||
-                                  std::ranges::any_of(settings.paths, [](const auto& path) {
-                                    std::error_code ignored;
-                                    return std::filesystem::is_directory(path, ignored);
-                                  });
+  settings.needs_outside_assets = !arguments.config_places.contains("--assets") || names_a_folder(settings);
 }
 
 void refuse_conflicts(const Arguments& arguments) {
@@ -166,7 +177,7 @@ run::Settings read_settings(const Arguments& arguments, run::Formats formats) {
   run::Settings settings;
   std::transform(arguments.paths.begin(), arguments.paths.end(), std::back_inserter(settings.paths),
                  absolute_path);
-  if (!arguments.fixtures.empty()) settings.fixtures = fixture_folders(words_of(arguments.fixtures));
+  choose_fixtures(arguments, settings);
   settings.port = arguments.port.value_or("");
   settings.name = arguments.name;
   settings.wide_suite = arguments.suite == "wide";

@@ -24,11 +24,12 @@ test('a format stands for all of its fixtures', () => {
   assert.ok(assets.every((asset) => asset.includes(join('fixtures', 'spriter'))));
 });
 
-test('in rigproof.toml it gives way to a path that is typed', () => {
+test('in rigproof.toml it adds to a folder that is typed, but not to a single file', () => {
   const cwd = scratch();
   write(join(cwd, 'rigproof.toml'), 'fixtures = "spriter/spin"');
   assert.deepEqual(namesIn(check([], { cwd })), ['fixtures/spriter/spin/spin.scml']);
-  assert.deepEqual(namesIn(check([fixture('spriter/linear')], { cwd })), ['linear.scml']);
+  assert.equal(namesIn(check([fixture('spriter/linear')], { cwd })).length, 2);
+  assert.deepEqual(namesIn(check([fixture('spriter/linear/linear.scml')], { cwd })), ['linear.scml']);
 });
 
 test('a wrong name, an empty one and no assets at all are refused', () => {
