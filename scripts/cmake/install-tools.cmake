@@ -1,4 +1,4 @@
-# The command, with its Node drivers laid out as in the checkout. The viewer is inside the program.
+# The command, with its Node drivers and the fixtures laid out as in the checkout. The viewer is inside the program.
 set(home ${CMAKE_INSTALL_DATADIR}/rigproof)
 
 # Only what the drivers load: Phaser is 33 MB whole.
@@ -29,7 +29,7 @@ install(CODE "
   string(REGEX MATCH [[The MIT License[^*]*([*][^/][^*]*)*]] text \"\${code}\")
   string(REPLACE [[ * ]] [[]] text \"\${text}\")
   string(REPLACE [[ *]] [[]] text \"\${text}\")
-  file(WRITE [[${licence}]] \"\${text}\")" COMPONENT tools)
+  file(CONFIGURE OUTPUT [[${licence}]] CONTENT \"\${text}\" @ONLY)" COMPONENT tools)
 install(FILES ${licence} DESTINATION ${home}/node_modules/@cocos/dragonbones-js COMPONENT tools)
 install(DIRECTORY node_modules/@xmldom/xmldom/lib DESTINATION ${home}/node_modules/@xmldom/xmldom COMPONENT tools
   FILES_MATCHING PATTERN *.js)
@@ -39,10 +39,12 @@ foreach(folder oracle/run/node ${drivers})
   install(DIRECTORY ${folder}/ DESTINATION ${home}/${folder} COMPONENT tools)
 endforeach()
 install(FILES package.json DESTINATION ${home} COMPONENT tools)
+install(DIRECTORY fixtures DESTINATION ${home} COMPONENT tools)
 
 install(TARGETS rigproof_installed COMPONENT tools)
 add_dependencies(rigproof_installable rigproof rigproof_installed)
 
 install(FILES LICENSE DESTINATION ${CMAKE_INSTALL_DOCDIR} RENAME copyright COMPONENT tools)
-install(FILES README.md TYPE DOC COMPONENT tools)
-install(DIRECTORY docs TYPE DOC COMPONENT tools)
+install(FILES README.md action.yml TYPE DOC COMPONENT tools)
+install(DIRECTORY docs examples TYPE DOC COMPONENT tools REGEX "/(node_modules|tests|__pycache__)$" EXCLUDE)
+install(DIRECTORY ci/recipes DESTINATION ${CMAKE_INSTALL_DOCDIR}/ci COMPONENT tools)
