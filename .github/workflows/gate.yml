@@ -19,3 +19,15 @@ jobs:
         with:
           name: reports
           path: reports/out
+
+  # The action as a porter uses it, on the example port.
+  action:
+    runs-on: ubuntu-latest
+    timeout-minutes: 20
+    steps:
+      - uses: actions/checkout@v4
+      - uses: ./
+        with:
+          port: python3 examples/python/adapter.py
+          fixtures: dragonbones/bezier dragonbones/rotate dragonbones/fade
+          args: --fields bones

@@ -12,15 +12,9 @@ permissions:
 
 concurrency: board
 
-env:
-  ASSETS: tools/rigproof/fixtures/dragonbones # yours
-  PORT: ./build/my-adapter # yours
-  NAME: my-port # yours: the badge is badges/NAME.svg
-
 jobs:
   build:
     runs-on: ubuntu-latest
-    container: node:20-bookworm
     steps:
       - uses: actions/checkout@v4
         with:
@@ -32,17 +26,23 @@ jobs:
           path: history
           key: board-${{ github.run_id }}-${{ github.run_attempt }}
           restore-keys: board-
-      - name: Check, and build the board from the last 20 runs
-        shell: bash
-        # A port that fails has a board too.
+      - id: check
+        uses: ./tools/rigproof
+        continue-on-error: true # A port that fails has a board too.
+        with:
+          port: ./build/my-adapter # yours
+          fixtures: dragonbones # yours
+          args: --name my-port --tolerance float32 # yours: the badge is badges/NAME.svg
+          out: site/report
+          artifact: ''
+      - name: Build the board from the last 20 runs
+        env:
+          REPORT: ${{ steps.check.outputs.report }}
         run: |
-          read -ra assets <<<"$ASSETS"
-          tools/rigproof/scripts/check "${assets[@]}" --port "$PORT" --name "$NAME" --tolerance float32 \
-            --out site/report || test -f site/report/report.json
           mkdir -p history
-          cp site/report/report.json "history/$(date -u +%Y-%m-%dT%H%M)-${GITHUB_SHA:0:7}.json"
+          cp "$REPORT/report.json" "history/$(date -u +%Y-%m-%dT%H%M)-${GITHUB_SHA:0:7}.json"
           printf '%s\n' history/*.json | head -n -20 | xargs -r rm
-          tools/rigproof/build/rigproof board history/*.json --out site
+          rigproof board history/*.json --out site
       - uses: actions/upload-pages-artifact@v3
         with:
           path: site

@@ -1,30 +1,21 @@
 # Gates a port on every push. Copy this into .gitlab-ci.yml, and change the lines marked "yours".
-# It takes rigproof to be a git submodule at tools/rigproof.
-variables:
-  GIT_SUBMODULE_STRATEGY: normal
-  ASSETS: assets tools/rigproof/fixtures/dragonbones # yours
-  PORT: ./build/my-adapter # yours
-  KNOWN: known-failures.txt # yours
-
-rigproof-check:
+# It takes rigproof to be a git submodule at tools/rigproof, and builds it again only when that changes.
+rigproof:
   image: node:20-bookworm
-  parallel: 4
+  variables:
+    GIT_SUBMODULE_STRATEGY: normal
+    RIGPROOF_CACHE: $CI_PROJECT_DIR/.rigproof/cache
+  cache:
+    key: rigproof
+    paths: [.rigproof]
+    when: always
   script:
+    - tools/rigproof/scripts/provide .rigproof/program
     - make my-adapter # yours
-    # The merge gives the verdict. A shard that writes no report fails it too.
-    - >
-      tools/rigproof/scripts/check $ASSETS --port "$PORT" --tolerance float32
-      --shard "$CI_NODE_INDEX/$CI_NODE_TOTAL" --out "shards/$CI_NODE_INDEX"
-      || test -f "shards/$CI_NODE_INDEX/report.json"
-  artifacts:
-    paths: [shards]
-
-rigproof-merge:
-  image: node:20-bookworm
-  needs: [rigproof-check]
-  script:
-    - tools/rigproof/scripts/setup
-    - tools/rigproof/build/rigproof merge shards/* --expect "$KNOWN" --out report
+    # The second line is yours.
+    - >-
+      .rigproof/program/bin/rigproof check --out report
+      assets --fixtures dragonbones --port ./build/my-adapter --tolerance float32 --expect known-failures.txt
   artifacts:
     when: always
     paths: [report]

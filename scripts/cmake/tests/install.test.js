@@ -3,24 +3,7 @@ import { existsSync, readFileSync, readdirSync, rmSync, statSync, symlinkSync } 
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { copyFixture, readJson, root, scratch, write } from '../../../oracle/cli/tests/harness.js';
-import { attempt, build, install, run } from './installing.js';
-
-/** With a cache of its own, so that the reference really runs. */
-function checkWith(program, args, env = {}) {
-  const out = join(scratch(), 'out');
-  const options = { env: { PATH: process.env.PATH, HOME: scratch(), ...env } };
-  return { ...attempt(program, ['check', ...args, '--out', out], options), out };
-}
-
-const hero = copyFixture('dragonbones/hero');
-
-function assertChecksLive(program) {
-  const { status, output, out } = checkWith(program, [hero, '--filter', '*/walk']);
-  assert.equal(status, 0, output);
-  assert.ok(readJson(join(out, 'report.json')).summary.values > 1000);
-  assert.ok(readFileSync(join(out, 'report.json'), 'utf8').includes('DragonBones JS 5.7'));
-  assert.ok(readFileSync(join(out, 'index.html'), 'utf8').includes('getContext('), 'no viewer');
-}
+import { assertChecksLive, build, checkWith, hero, install, run } from './installing.js';
 
 test('a moved installation checks against the live reference, also through a link', () => {
   const link = join(scratch(), 'rigproof');
