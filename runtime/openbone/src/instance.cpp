@@ -175,7 +175,7 @@ void Instance::set_placement(const Placement& placement) {
   rig.placement_scale = scale;
   rig.placement = {scale.x, 0, 0, scale.y, position.x, position.y};
   if (angle == 0) return;
-  const auto [cosine, sine] = std::pair(std::cos(angle), std::sin(angle));
+  const auto [sine, cosine] = js::sin_cos(angle);
   rig.placement =
       Matrix{cosine, sine, -sine, cosine, position.x, position.y} * Matrix{scale.x, 0, 0, scale.y};
 }

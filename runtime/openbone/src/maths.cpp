@@ -6,9 +6,8 @@
 namespace rigproof::openbone {
 
 Matrix rigid(double degrees, Point origin) {
-  const double cos = std::cos(degrees * radians_per_degree);
-  const double sin = std::sin(degrees * radians_per_degree);
-  return {cos, sin, -sin, cos, origin.x, origin.y};
+  const Point axis = heading_to(degrees * radians_per_degree);
+  return {axis.x, axis.y, -axis.y, axis.x, origin.x, origin.y};
 }
 
 Matrix inverse_of(const Matrix& m) {
@@ -21,14 +20,14 @@ Matrix inverse_of(const Matrix& m) {
 }
 
 double shear_of(const Matrix& m) {
-  return wrap_degrees((std::atan2(m.d, m.c) - std::atan2(m.b, m.a)) * degrees_per_radian - 90);
+  return wrap_degrees((js::atan2(m.d, m.c) - js::atan2(m.b, m.a)) * degrees_per_radian - 90);
 }
 
 void set_shear(Matrix& m, double degrees) {
   const double length = scale_y_of(m);
-  const double angle = std::atan2(m.b, m.a) + (90 + degrees) * radians_per_degree;
-  m.c = std::cos(angle) * length;
-  m.d = std::sin(angle) * length;
+  const Point axis = heading_to(js::atan2(m.b, m.a) + (90 + degrees) * radians_per_degree);
+  m.c = axis.x * length;
+  m.d = axis.y * length;
 }
 
 void turn_axes(Matrix& m, double degrees) {
@@ -39,9 +38,8 @@ void turn_axes(Matrix& m, double degrees) {
 [[gnu::flatten]] Matrix world_of(const Matrix& parent, const Local& local, Inherit inherit) {
   // Many bones are not turned, and a constant angle costs no call.
   const auto axis = [](double degrees, double unturned) {
-    const auto at = [](double angle) { return Point{std::cos(angle), std::sin(angle)}; };
     const bool is_unturned = std::bit_cast<std::uint64_t>(degrees) == std::bit_cast<std::uint64_t>(unturned);
-    return is_unturned ? at(unturned * radians_per_degree) : at(degrees * radians_per_degree);
+    return is_unturned ? heading_to(unturned * radians_per_degree) : heading_to(degrees * radians_per_degree);
   };
   const Point x_axis = axis(local[ch_rotation] + local[ch_shear_x], 0);
   const Point y_axis = axis(local[ch_rotation] + 90 + local[ch_shear_y], 90);
@@ -70,7 +68,7 @@ void fit_local(Local& local, const Matrix& parent, const Matrix& world, Inherit 
   local[ch_rotation] = wrap_degrees(rotation);
   local[ch_scale_x] = scale_x_of(own);
   local[ch_scale_y] = scale_y_of(own);
-  local[ch_shear_y] = wrap_degrees(std::atan2(own.d, own.c) * degrees_per_radian - 90 - rotation);
+  local[ch_shear_y] = wrap_degrees(js::atan2(own.d, own.c) * degrees_per_radian - 90 - rotation);
 }
 
 bool polygon_contains(std::span<const double> polygon, Point point) {

@@ -6,6 +6,7 @@
 #include <span>
 
 #include "rigproof/math.h"
+#include "rigproof/support/js_math.h"
 
 // The specification's matrices are by rows, so its `b` is Matrix::c and its `c` is Matrix::b.
 namespace rigproof::openbone {
@@ -79,7 +80,12 @@ inline double length_of(Point vector) {
 }
 /// In radians.
 inline double direction_of(Point vector) {
-  return std::atan2(vector.y, vector.x);
+  return js::atan2(vector.y, vector.x);
+}
+/// The unit vector in that direction.
+inline Point heading_to(double radians) {
+  const auto [sine, cosine] = js::sin_cos(radians);
+  return {cosine, sine};
 }
 inline Point point_at(std::span<const double> pairs, std::size_t index) {
   return {pairs[2 * index], pairs[2 * index + 1]};
@@ -98,7 +104,7 @@ inline double scale_y_of(const Matrix& m) {
   return length_of({m.c, m.d});
 }
 inline double rotation_of(const Matrix& m) {
-  return std::atan2(m.b, m.a) * degrees_per_radian;
+  return js::atan2(m.b, m.a) * degrees_per_radian;
 }
 inline void scale_axes(Matrix& m, double along_x, double along_y) {
   m = {m.a * along_x, m.b * along_x, m.c * along_y, m.d * along_y, m.x, m.y};

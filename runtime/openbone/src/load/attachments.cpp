@@ -35,8 +35,8 @@ std::vector<double> quad_corners(Point half, Point skew = {}) {
 
 std::vector<double> image_corners(Fields fields) {
   const Point half = half_size(fields);
-  const Point skew{std::tan(fields.number("skewX", 0) * radians_per_degree),
-                   std::tan(fields.number("skewY", 0) * radians_per_degree)};
+  const Point skew{js::tan(fields.number("skewX", 0) * radians_per_degree),
+                   js::tan(fields.number("skewY", 0) * radians_per_degree)};
   return placed(
       quad_corners({half.x * fields.number("scaleX", 1), half.y * fields.number("scaleY", 1)}, skew), fields);
 }
@@ -50,9 +50,8 @@ std::vector<double> rectangle_outline(Point half, double radius) {
     const Point centre{corner < 2 ? half.x - radius : -half.x + radius,
                        corner == 1 || corner == 2 ? half.y - radius : -half.y + radius};
     for (int step = 0; step <= arc_steps; ++step) {
-      const double angle = (90.0 * (corner - 1) + 90.0 * step / arc_steps) * radians_per_degree;
-      outline.insert(outline.end(),
-                     {centre.x + std::cos(angle) * radius, centre.y + std::sin(angle) * radius});
+      const Point out = heading_to((90.0 * (corner - 1) + 90.0 * step / arc_steps) * radians_per_degree);
+      outline.insert(outline.end(), {centre.x + out.x * radius, centre.y + out.y * radius});
     }
   }
   return outline;
@@ -67,8 +66,8 @@ std::vector<double> shape_outline(Fields fields) {
   constexpr int steps = 32;
   std::vector<double> outline;
   for (int step = 0; step < steps; ++step) {
-    const double angle = 2 * pi * step / steps;
-    outline.insert(outline.end(), {std::cos(angle) * half.x, std::sin(angle) * half.y});
+    const Point out = heading_to(2 * pi * step / steps);
+    outline.insert(outline.end(), {out.x * half.x, out.y * half.y});
   }
   return outline;
 }

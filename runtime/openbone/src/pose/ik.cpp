@@ -54,7 +54,7 @@ double chain_span(double upper, double lower, double distance, double softness) 
   const double reach = upper + lower;
   const double soft = std::min(softness, reach);
   if (soft > 1e-6 && distance > reach - soft) {
-    distance = reach - soft + soft * (1 - std::exp(-(distance - (reach - soft)) / soft));
+    distance = reach - soft + soft * (1 - js::exp(-(distance - (reach - soft)) / soft));
   }
   return std::min(std::max(distance, std::abs(upper - lower) + 1e-4), reach - 1e-4);
 }
@@ -85,7 +85,7 @@ void bend_two_bones(const IkJob& job, Index upper, Index lower) {
   const double cosine = (upper_length * upper_length + span * span - lower_length * lower_length) /
                         or_one(2 * upper_length * span);
   const double joint_angle =
-      direction_of(heading) + (job.on(model::Ik::bend) ? -1 : 1) * std::acos(std::clamp(cosine, -1.0, 1.0));
+      direction_of(heading) + (job.on(model::Ik::bend) ? -1 : 1) * js::acos(std::clamp(cosine, -1.0, 1.0));
   const double upper_turn = wrap_degrees((joint_angle - direction_of(to_joint)) * degrees_per_radian) *
                             handedness(rig.parent_world(upper));
 

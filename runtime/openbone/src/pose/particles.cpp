@@ -40,7 +40,7 @@ void ParticleSource::step(const Matrix& bone, const model::SlotPose& pose, doubl
 }
 
 void ParticleSource::age_particles() {
-  const double damping = emitter_->drag > 0 ? std::exp(-emitter_->drag * particle_step) : 1;
+  const double damping = emitter_->drag > 0 ? js::exp(-emitter_->drag * particle_step) : 1;
   for (Particle& particle : alive_) {
     particle.age += particle_step;
     particle.velocity = {particle.velocity.x * damping,
@@ -104,7 +104,8 @@ void ParticleSource::spawn(const Matrix& bone, Point origin, double age) {
   if (emitter.shape == Shape::circle) {
     veer = random() * 2 * pi;
     const double reach = std::sqrt(random()) * emitter.radius;
-    start = {std::cos(veer) * reach, std::sin(veer) * reach};
+    const Point out = heading_to(veer);
+    start = {out.x * reach, out.y * reach};
   } else if (emitter.shape == Shape::box) {
     start.y = between(-emitter.width / 2, emitter.width / 2);
     start.x = between(-emitter.height / 2, emitter.height / 2);
@@ -113,10 +114,10 @@ void ParticleSource::spawn(const Matrix& bone, Point origin, double age) {
     if (emitter.radius > 0) veer = start.y / emitter.radius * half_spread;
   }
 
-  const double heading = emitter.rotation * radians_per_degree + veer;
+  const Point heading = heading_to(emitter.rotation * radians_per_degree + veer);
   const double speed = pick(emitter.speed);
   Point at = rigid(emitter.rotation, emitter.origin).apply(start);
-  Point velocity{std::cos(heading) * speed, std::sin(heading) * speed};
+  Point velocity{heading.x * speed, heading.y * speed};
   if (!emitter.local) {
     at = Matrix{bone.a, bone.b, bone.c, bone.d, origin.x, origin.y}.apply(at);
     const Point turned = apply_linear(bone, velocity);

@@ -25,7 +25,7 @@ void simulate_springs(Springs& springs, const model::ConstraintValues& values, P
   // The cap keeps the integration stable.
   const double stiffness = std::min(
       std::max(0.0, values[Value::strength]) / std::max(1e-6, values[Value::mass]), 1 / (step * step));
-  const double decay = std::exp(-std::max(0.0, values[Value::damping]) * step);
+  const double decay = js::exp(-std::max(0.0, values[Value::damping]) * step);
   for (Springs::Mass& mass : springs.masses) {
     for (int i = 0; i < count; ++i) {
       const Point pull = offset(mass.at, mass.anchor);

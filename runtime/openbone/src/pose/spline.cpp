@@ -68,7 +68,8 @@ MeasuredSpline::Spot MeasuredSpline::at(double distance, bool constant_speed) co
   } else if (distance <= 0 || distance >= length()) {
     const auto [end, angle] = distance <= 0 ? spot(0, 0) : spot(curve_count_ - 1, 1);
     const double beyond = distance <= 0 ? distance : distance - length();
-    return {{end.x + std::cos(angle) * beyond, end.y + std::sin(angle) * beyond}, angle};
+    const Point onward = heading_to(angle);
+    return {{end.x + onward.x * beyond, end.y + onward.y * beyond}, angle};
   }
   const auto chord_end = std::upper_bound(lengths_.begin() + 1, lengths_.end() - 1, distance);
   const std::size_t chord = chord_end - lengths_.begin() - 1;

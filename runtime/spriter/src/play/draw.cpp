@@ -1,6 +1,7 @@
 #include <cmath>
 
 #include "play/state.h"
+#include "rigproof/support/js_math.h"
 
 namespace rigproof::spriter {
 namespace {
@@ -66,9 +67,9 @@ void add_sprite(State& state, const Part& part) {
 }  // namespace
 
 Matrix matrix_of(const Placement& placement) {
-  const double radians = placement.angle * (pi / 180);
+  const auto [sine, cosine] = js::sin_cos(placement.angle * (pi / 180));
   const Pose pose{placement.position.x, placement.position.y, 0, placement.scale.x, placement.scale.y};
-  return matrix_with(pose, std::sin(radians), std::cos(radians));
+  return matrix_with(pose, sine, cosine);
 }
 
 [[gnu::flatten]] void build_draw_list(State& state) {

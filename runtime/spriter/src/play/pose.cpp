@@ -1,6 +1,7 @@
 #include <cmath>
 
 #include "play/state.h"
+#include "rigproof/support/js_math.h"
 
 namespace rigproof::spriter {
 namespace {
@@ -38,8 +39,9 @@ void apply_offset(Part& bone, const BoneOffset& offset, const Part& parent, cons
                    local.scale_y * offset.scale.y,
                    overrides ? bone.world.alpha : local.alpha};
   bone.world = overrides ? moved : under_parent(moved, parent, defects);
-  bone.sine = std::sin(bone.world.angle * (pi / 180));
-  bone.cosine = std::cos(bone.world.angle * (pi / 180));
+  const auto [sine, cosine] = js::sin_cos(bone.world.angle * (pi / 180));
+  bone.sine = sine;
+  bone.cosine = cosine;
 }
 
 /// One entity of the tree, as it is being posed.
@@ -124,9 +126,9 @@ class Poser {
     part.moment = level.moment;
     part.sample = sample;
     part.world = under_parent(sample.pose, part_or_origin(part.parent), state_.defects);
-    const double radians = part.world.angle * (pi / 180);
-    part.sine = std::sin(radians);
-    part.cosine = std::cos(radians);
+    const auto [sine, cosine] = js::sin_cos(part.world.angle * (pi / 180));
+    part.sine = sine;
+    part.cosine = cosine;
     return part;
   }
 
