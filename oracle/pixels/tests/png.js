@@ -1,10 +1,10 @@
 // PNG for the tests' renderer: 8-bit RGBA out, and in whatever rigproof or the fixtures write.
-import { crc32, deflateSync, inflateSync } from 'node:zlib';
+import zlib, { deflateSync, inflateSync } from 'node:zlib';
 
 export function chunk(type, data) {
   const bytes = Buffer.concat([Buffer.alloc(4), Buffer.from(type), data, Buffer.alloc(4)]);
   bytes.writeUInt32BE(data.length);
-  bytes.writeUInt32BE(crc32(bytes.subarray(4, -4)), data.length + 8);
+  bytes.writeUInt32BE(zlib.crc32(bytes.subarray(4, -4)), data.length + 8);
   return bytes;
 }
 
