@@ -114,6 +114,8 @@ TEST_CASE("a script that never ends is stopped by name") {
        {"for (;;);", "for (;;) try { for (;;); } catch {}", "for (;;) try { ob.time(); } catch {}",
         "/(a*)*b/.test('a'.repeat(99));", "throw { toString() { for (;;); } };",
         "for (;;) new Promise(() => { for (;;); });",
+        "for (;;) try { new Promise(() => ob.time()); } catch {}",
+        "(function down(n) { if (n) return down(n - 1); for (;;) try { for (;;); } catch {} })(300);",
         "for (;;) try { (async () => { for (;;); })(); } catch {}"}) {
     INFO(body);
     CHECK(first_frame(fmt::format("function onStart() {{ {} }}", body), {.load_seconds = 20}) ==
@@ -178,6 +180,12 @@ TEST_CASE("a machine cannot run scripts without number") {
                                    many));
              }),
              has("may run more than 256 scripts at once"));
+}
+
+TEST_CASE("a script's trigonometry has V8's bits") {
+  if (lacks_quickjs()) return;
+  CHECK(first_frame("ob.log(Math.sin(18), Math.atan2(1, '1') * 4 === Math.PI, Math.exp.name);") ==
+        "-0.7509872467716762 true exp");
 }
 
 TEST_CASE("a script has no way to the host, and rolls the same dice on every run") {

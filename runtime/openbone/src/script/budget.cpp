@@ -13,6 +13,9 @@ struct alignas(std::max_align_t) BlockHeader {
   std::size_t size;
 };
 
+/// Enough for the backtrace of the deepest recursion.
+constexpr std::size_t error_bytes = std::size_t{8} << 20;
+
 double processor_seconds() {
 #ifdef CLOCK_THREAD_CPUTIME_ID
   if (timespec now{}; clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now) == 0) {
@@ -27,6 +30,8 @@ double processor_seconds() {
 void ScriptBudget::start_call(double seconds) {
   deadline_ = processor_seconds() + seconds;
   output_ = 0;
+  room_for_error_ = 0;
+  made_room_ = false;
   breach_.reset();
 }
 
@@ -38,6 +43,12 @@ std::optional<ScriptError::Kind> ScriptBudget::breach() {
 void ScriptBudget::count_output(std::size_t bytes) {
   output_ += bytes;
   if (output_ > memory_bytes_) exhaust_memory();
+}
+
+void ScriptBudget::make_room_for_an_error() {
+  made_room_ = !made_room_;
+  const std::size_t excess = held_ - std::min(held_, memory_bytes_);
+  room_for_error_ = made_room_ ? error_bytes - std::min(excess, error_bytes) : 0;
 }
 
 std::size_t ScriptBudget::size_of(const void* block) {
@@ -64,7 +75,8 @@ void* ScriptBudget::resize(void* block, std::size_t size) {
   const bool refused = breach_ || size > memory_bytes_ || others > memory_bytes_ - size;
   if (enforced_ && refused && size > size_of(block)) {
     exhaust_memory();
-    return nullptr;
+    if (size > room_for_error_) return nullptr;
+    room_for_error_ -= std::min(room_for_error_, sizeof(BlockHeader) + size - size_of(block));
   }
   auto* moved = static_cast<BlockHeader*>(std::realloc(header, sizeof(BlockHeader) + size));
   if (moved == nullptr) return nullptr;

@@ -21,6 +21,10 @@ class ScriptBudget {
   /// Counts what a call hands to the host against the memory limit, since the host may keep it.
   void count_output(std::size_t bytes);
 
+  /// Lets the engine make the error that stops a call, although a limit is broken. It does so only every
+  /// other time, since a promise may swallow that error, and only the lack of memory ends a loop of promises.
+  void make_room_for_an_error();
+
   /// As `realloc`, but it fails at the limit. A size of 0 frees the block.
   void* resize(void* block, std::size_t size);
   static std::size_t size_of(const void* block);
@@ -36,6 +40,8 @@ class ScriptBudget {
   std::size_t output_ = 0;
   /// Allocated since the allocator last looked at the clock.
   std::size_t unwatched_ = 0;
+  std::size_t room_for_error_ = 0;
+  bool made_room_ = false;
   double deadline_ = 0;
   bool enforced_ = false;
   std::optional<ScriptError::Kind> breach_;

@@ -4,22 +4,55 @@
 
 #include <new>
 
+#include "rigproof/support/js_math.h"
 #include "script/built_ins.h"
 #include "script/own_stack.h"
 
 namespace rigproof::openbone {
 namespace {
 
-/// The function for this changed with the release of 2025-09-13.
+/// Before the release of 2025-09-13, only an error object can be uncatchable, and making one takes memory.
 template <class Context>
-void make_exception_uncatchable(Context* context) {
-  if constexpr (requires { JS_SetUncatchableException(context, 1); }) {
+concept FlagsUncatchable = requires(Context* context) {
+  JS_SetUncatchableException(context, 1);
+};
+
+template <class Context>
+void throw_uncatchable(Context* context, ScriptBudget& budget) {
+  if constexpr (FlagsUncatchable<Context>) {
+    JS_ThrowInternalError(context, "interrupted");
     JS_SetUncatchableException(context, 1);
   } else {
+    budget.make_room_for_an_error();
+    JS_ThrowInternalError(context, "interrupted");
     const JSValue error = JS_GetException(context);
     JS_SetUncatchableError(context, error, 1);
     JS_Throw(context, error);
   }
+}
+
+int must_stop(JSRuntime* /*runtime*/, void* opaque) {
+  auto& budget = *static_cast<ScriptBudget*>(opaque);
+  if (!budget.breach()) return 0;
+  if (!FlagsUncatchable<JSContext>) budget.make_room_for_an_error();
+  return 1;
+}
+
+/// The C library's would differ between systems.
+void use_our_maths(QuickJsEngine& engine) {
+  using Unary = std::pair<const char*, double (*)(double)>;
+  JSContext* context = engine.context();
+  const JsValue math = engine.evaluate("Math", "rigproof");
+  JSCFunctionType function{};
+  for (const auto& [name, ours] : {Unary{"sin", js::sin}, Unary{"cos", js::cos}, Unary{"tan", js::tan},
+                                   Unary{"acos", js::acos}, Unary{"atan", js::atan}, Unary{"exp", js::exp}}) {
+    function.f_f = ours;
+    JS_SetPropertyStr(context, math.get(), name,
+                      JS_NewCFunction2(context, function.generic, name, 1, JS_CFUNC_f_f, 0));
+  }
+  function.f_f_f = js::atan2;
+  JS_SetPropertyStr(context, math.get(), "atan2",
+                    JS_NewCFunction2(context, function.generic, "atan2", 2, JS_CFUNC_f_f_f, 0));
 }
 
 // The engine starts a collection by the size that this reports.
@@ -62,10 +95,8 @@ QuickJsEngine::QuickJsEngine(std::size_t memory_bytes, void* owner)
   JS_SetMaxStackSize(runtime_.get(), script_stack_bytes());
   JS_SetRuntimeOpaque(runtime_.get(), this);
   evaluate(seeded_random, "rigproof");
+  use_our_maths(*this);
   bound_built_ins(*this);
-  const auto must_stop = [](JSRuntime*, void* budget) {
-    return static_cast<ScriptBudget*>(budget)->breach() ? 1 : 0;
-  };
   JS_SetInterruptHandler(runtime_.get(), must_stop, &budget_);
 }
 
@@ -91,8 +122,7 @@ std::string QuickJsEngine::take_exception() {
 }
 
 JSValue QuickJsEngine::abort_call() {
-  JS_ThrowInternalError(context(), "interrupted");
-  make_exception_uncatchable(context());
+  throw_uncatchable(context(), budget_);
   return JS_EXCEPTION;
 }
 
