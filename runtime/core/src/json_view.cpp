@@ -11,6 +11,7 @@
 #include "json_check.h"
 #include "rigproof/error.h"
 #include "rigproof/support/files.h"
+#include "rigproof/support/per_thread.h"
 #include "rigproof/support/shape.h"
 #include "unicode.h"
 
@@ -217,7 +218,7 @@ struct Document::Parser {
     // A parser holds only a copy of the text and its index. The thread keeps that room for the next small
     // text, which spares the page faults that would be half the time of a load.
     constexpr std::size_t most_kept = 1 << 20;
-    thread_local dom::parser kept;
+    auto& kept = per_thread<dom::parser>();
     dom::parser fresh;
     dom::parser& scratch = text.size() <= most_kept ? kept : fresh;
     if (scratch.max_depth() != max_depth && scratch.allocate(0, max_depth)) throw std::bad_alloc();

@@ -32,6 +32,13 @@ class Digest {
   std::uint64_t value_ = 1;
 };
 
+#if defined(__EMSCRIPTEN__) && !defined(__EMSCRIPTEN_PTHREADS__)
+/// Without threads, the shares take turns.
+inline constexpr auto crowd_launch = std::launch::deferred;
+#else
+inline constexpr auto crowd_launch = std::launch::async;
+#endif
+
 struct CrowdSize {
   std::size_t rigs = 8;
   std::size_t frames = 6;
@@ -48,7 +55,7 @@ std::vector<Digest> play_crowd(CrowdSize size, std::size_t kinds, std::size_t th
   const auto share_out = [&](auto work) {
     std::vector<std::future<void>> shares;
     for (std::size_t thread = 0; thread < threads; ++thread) {
-      shares.push_back(std::async(std::launch::async, [&, first = (thread + round) % threads] {
+      shares.push_back(std::async(crowd_launch, [&, first = (thread + round) % threads] {
         for (std::size_t i = first; i < size.rigs; i += threads) work(i);
       }));
     }

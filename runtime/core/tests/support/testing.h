@@ -11,6 +11,7 @@ using Catch::Approx;
 #include <cstdlib>
 #include <filesystem>
 #include <fstream>
+#include <random>
 #include <string>
 #include <string_view>
 
@@ -45,9 +46,10 @@ inline auto has(const std::string& part) {
 class ScratchFolder {
  public:
   ScratchFolder() {
-    std::string pattern = (std::filesystem::temp_directory_path() / "rigproof-test-XXXXXX").string();
-    if (mkdtemp(pattern.data()) == nullptr) throw Error(pattern, "cannot be created");
-    path_ = pattern;
+    std::random_device dice;
+    do {
+      path_ = std::filesystem::temp_directory_path() / ("rigproof-test-" + std::to_string(dice()));
+    } while (!std::filesystem::create_directory(path_));
   }
   ScratchFolder(const ScratchFolder&) = delete;
   ScratchFolder& operator=(const ScratchFolder&) = delete;
