@@ -36,7 +36,12 @@ if(RIGPROOF_TESTS)
   add_library(rigproof_testing INTERFACE)
   target_include_directories(rigproof_testing INTERFACE runtime/core/tests/support)
   target_compile_definitions(rigproof_testing INTERFACE RIGPROOF_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
-  target_link_libraries(rigproof_testing INTERFACE Catch2::Catch2WithMain rigproof::support)
+  target_link_libraries(rigproof_testing INTERFACE Catch2::Catch2WithMain rigproof::support Threads::Threads)
+  if(EMSCRIPTEN)
+    # With these, programs run under Node as they would natively.
+    set(node_program -sNODERAWFS -sALLOW_MEMORY_GROWTH -sSTACK_SIZE=1MB -sEXIT_RUNTIME -Wno-version-check)
+    target_link_options(rigproof_testing INTERFACE ${node_program})
+  endif()
 endif()
 
 add_subdirectory(runtime)
@@ -60,6 +65,9 @@ if(RIGPROOF_TOOLS)
 endif()
 
 include(ci/fuzzers.cmake)
+if(RIGPROOF_TESTS AND NOT RIGPROOF_FORMATS)
+  add_subdirectory(ci/digest EXCLUDE_FROM_ALL)
+endif()
 
 if(RIGPROOF_INSTALL)
   include(scripts/cmake/install.cmake)
