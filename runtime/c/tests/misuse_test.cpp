@@ -178,6 +178,7 @@ TEST_CASE("each thread has its own error, and a long one is cut between characte
   rigproof_asset* asset = nullptr;
   REQUIRE(rigproof_asset_load(path.c_str(), nullptr, 0, nullptr, &asset) == RIGPROOF_BAD_ASSET);
   std::string elsewhere = "unread";
+  if (rigproof::testing::lacks_threads()) return;
   std::thread([&] { elsewhere = rigproof_last_error(); }).join();
   CHECK(elsewhere.empty());
   CHECK(std::string_view(rigproof_last_error()).ends_with("é..."));

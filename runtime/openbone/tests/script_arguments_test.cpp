@@ -141,7 +141,7 @@ TEST_CASE("half of a surrogate pair stays itself for scripts, and is U+FFFD for 
 }
 
 TEST_CASE("a script recurses as deep as in OpenBone, even on a thread with a small stack") {
-  if (lacks_quickjs()) return;
+  if (lacks_quickjs() || testing::lacks_threads()) return;
   Instance instance = starting_with(R"(const down = (n) => (n ? 1 + down(n - 1) : ob.bone('b').x);
     ob.log(down(2500));
     const forever = () => { ob.time(); forever(); };

@@ -32,12 +32,8 @@ class Digest {
   std::uint64_t value_ = 1;
 };
 
-#if defined(__EMSCRIPTEN__) && !defined(__EMSCRIPTEN_PTHREADS__)
 /// Without threads, the shares take turns.
-inline constexpr auto crowd_launch = std::launch::deferred;
-#else
-inline constexpr auto crowd_launch = std::launch::async;
-#endif
+inline constexpr auto crowd_launch = has_threads ? std::launch::async : std::launch::deferred;
 
 struct CrowdSize {
   std::size_t rigs = 8;

@@ -11,6 +11,7 @@ using Catch::Approx;
 #include <cstdlib>
 #include <filesystem>
 #include <fstream>
+#include <iostream>
 #include <random>
 #include <string>
 #include <string_view>
@@ -40,6 +41,24 @@ inline auto has(const std::string& part) {
 #else
   return Catch::Matchers::Contains(part);
 #endif
+}
+
+/// Whether the current test must be left out. Catch2 2 cannot skip, so this prints the line that
+/// scripts/skips counts.
+inline bool skipped_unless(bool can_run, std::string_view reason) {
+  if (!can_run)
+    std::cout << "\nSKIPPED: " << Catch::getResultCapture().getCurrentTestName() << " (" << reason << ")\n";
+  return !can_run;
+}
+
+#if defined(__EMSCRIPTEN__) && !defined(__EMSCRIPTEN_PTHREADS__)
+inline constexpr bool has_threads = false;
+#else
+inline constexpr bool has_threads = true;
+#endif
+
+inline bool lacks_threads() {
+  return skipped_unless(has_threads, "this build has no threads");
 }
 
 /// A new folder that is removed with this object.
