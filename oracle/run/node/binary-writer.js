@@ -1,6 +1,7 @@
 // Turns frames into the binary records of a trace. See docs/protocol.md.
 import { putByte, putCount, putMembers, putNumbers, putText } from './binary-parts.js';
 import { BoneList } from './bone-list.js';
+import { differWithin } from './numbers.js';
 
 /**
  * @typedef {import('./output.js').Output} Output
@@ -21,22 +22,6 @@ const TYPED_GROUPS = [
   ...['bones', 'nested_bones', 'slots', 'events', 'slot_details', 'event_details'],
   ...SLOT_KEYS.slice(3),
 ];
-
-/**
- * It tells -0 from 0. NaN always differs, and is just written again.
- * @param {ArrayLike<number>} before
- * @param {ArrayLike<number>} now
- * @param {number} first
- * @param {number} end
- */
-function differWithin(before, now, first, end) {
-  for (let i = first; i < end; i++) {
-    const number = now[i];
-    if (number !== before[i] || (number === 0 && Object.is(number, -0) !== Object.is(before[i], -0)))
-      return true;
-  }
-  return false;
-}
 
 /**
  * @param {any} before

@@ -46,6 +46,18 @@ test('a file that has not changed is neither read nor parsed again', (t) => {
   assert.equal(read.mock.callCount(), 0);
 });
 
+test('earlier files stay parsed, within a budget', () => {
+  const folder = scratch();
+  const [small, other] = ['small', 'other'].map((name) => write(join(folder, name), name));
+  const large = write(join(folder, 'large'), 'x'.repeat(9 << 20));
+  const cache = new FileCache(() => ({}));
+  const first = cache.get([small]);
+  assert.notEqual(cache.get([other]), first);
+  assert.equal(cache.get([small]), first);
+  assert.equal(cache.get([large]), cache.get([large]));
+  assert.notEqual(cache.get([small]), first);
+});
+
 test('a changed file is never served stale, even with its old size and time', async () => {
   const path = join(scratch(), 'a');
   const cache = new FileCache(([{ bytes }]) => String(bytes));

@@ -70,7 +70,7 @@ function parseSkeleton(core, factory, bytes, { isReference, name, scale }) {
 /** @param {string} path */
 const readWhole = (path) => ({ path, bytes: blaming(path, () => readFileSync(path)) });
 
-/** Parses assets with one build of the core, and keeps the latest. */
+/** Parses assets with one build of the core, and keeps the latest ones. */
 export class AssetLoader {
   #core;
   #Factory;

@@ -56,12 +56,11 @@ await serveTiming(async () => {
   core.BaseObject.setMaxCount(null, POOL_SIZE);
   /** @type {CoreObject} */
   let factory;
-  let loads = 0;
   return {
     producer,
     load({ asset, atlases }) {
-      // The loader keeps what it has parsed under the same path, so the path is spelled in two ways.
-      ({ factory } = loader.load({ asset: loads++ % 2 ? `/.${asset}` : asset, atlases }));
+      loader.forget();
+      ({ factory } = loader.load({ asset, atlases }));
     },
     play(scenario, withVertices) {
       if (withVertices) computeMeshesIn(factory);

@@ -1,4 +1,5 @@
 import { BoneList } from '../../../run/node/bone-list.js';
+import { doubles } from '../../../run/node/numbers.js';
 
 /** Builds one list of bones frame after frame. Names seldom change, so they are worked out only then. */
 export class BoneGatherer {
@@ -8,8 +9,7 @@ export class BoneGatherer {
   #ownNames = [];
   /** @type {string[] | undefined} */
   #uniqueNames;
-  /** @type {number[]} */
-  #matrices = [];
+  #matrices = doubles(6);
   #count = 0;
 
   /**

@@ -1,6 +1,6 @@
 // Answers `describe`: the rigs and animations that the core finds in an asset.
 import { blaming } from './asset.js';
-import { furtherContent, hasTimelineLoops } from './content.js';
+import { furtherContent, hasTimelineLoops, isOlder } from './content.js';
 import { DATA_NAME } from './headless.js';
 import { collectingWarnings } from './messages.js';
 
@@ -148,14 +148,13 @@ export function describe(asset, misplacesTrimmedImages) {
     };
   };
   const rigs = blaming(path, () => data.armatureNames.map(describeRig));
-  const reads = furtherContent(core);
   return {
     rigs,
     fades: true,
-    // The cores before 5.7, which alone read these, throw on some events in backward play.
-    reverses: !reads.includes('surface-timelines'),
+    // The cores before 5.7 throw on some events in backward play.
+    reverses: !isOlder(core),
     warnings: warnings.map((line) => line.replace(`, ${DATA_NAME}`, '')),
-    reads,
+    reads: furtherContent(core),
     notes: notesOn(asset, misplacesTrimmedImages),
   };
 }

@@ -22,11 +22,16 @@ export function hasTimelineLoops(core) {
 }
 
 /**
+ * Whether it is one of the cores before 5.7.
+ * @param {Core} core
+ */
+export const isOlder = (core) => 'addSurfaceTimeline' in (core.AnimationData?.prototype ?? {});
+
+/**
  * What the core plays and our runtime does not, in the words of the format's descriptor.
  * @param {Core} core
  */
 export function furtherContent(core) {
-  const isOlder = 'addSurfaceTimeline' in (core.AnimationData?.prototype ?? {});
   const reads = {
     'transform-constraints': core.TransformConstraint,
     'physics-constraints': core.PhysicsConstraint,
@@ -36,8 +41,8 @@ export function furtherContent(core) {
     'shape-timelines': core.ShapeTimelineState,
     masks: knowsKey(core, 'mask'),
     'timeline-loops': hasTimelineLoops(core),
-    'surface-timelines': isOlder,
-    'animation-timelines': isOlder,
+    'surface-timelines': isOlder(core),
+    'animation-timelines': isOlder(core),
   };
   return Object.entries(reads).flatMap(([word, isRead]) => (isRead ? [word] : []));
 }

@@ -1,5 +1,6 @@
 // What the core leaves to a renderer: corners, mesh vertices and texture coordinates. The inputs are the
 // core's own matrices, pivots, deform offsets and packed arrays.
+import { asDoubles, doubles } from '../../../run/node/numbers.js';
 
 /**
  * @typedef {import('./core.js').CoreObject} CoreObject
@@ -10,7 +11,10 @@
 const GEOMETRY = { vertexCount: 0, triangleCount: 1, floats: 2, indices: 4 };
 const WEIGHTS = { floats: 1, bones: 2 };
 
-export const IMAGE_LAYOUT = { uvs: [0, 0, 1, 0, 1, 1, 0, 1], indices: [0, 1, 2, 0, 2, 3] };
+export const IMAGE_LAYOUT = {
+  uvs: asDoubles([0, 0, 1, 0, 1, 1, 0, 1]),
+  indices: asDoubles([0, 1, 2, 0, 2, 3]),
+};
 
 /** Offsets are stored as int16, and those past 32767 come back negative. */
 const unsigned = (/** @type {number} */ offset) => offset & 0xffff;
@@ -75,7 +79,22 @@ export function imageVertices(slot) {
   const scale = atlas.scale * slot.armature.armatureData.scale;
   const width = (rotated ? region.height : region.width) * scale;
   const height = (rotated ? region.width : region.height) * scale;
-  return transform(corners(-slot._pivotX, -slot._pivotY, width, height), slot.globalTransformMatrix);
+  // It is `transform(corners(...))` written out, since most slots are images.
+  const left = -slot._pivotX;
+  const top = -slot._pivotY;
+  const right = left + width;
+  const bottom = top + height;
+  const { a, b, c, d, tx, ty } = slot.globalTransformMatrix;
+  return [
+    a * left + c * top + tx,
+    b * left + d * top + ty,
+    a * right + c * top + tx,
+    b * right + d * top + ty,
+    a * right + c * bottom + tx,
+    b * right + d * bottom + ty,
+    a * left + c * bottom + tx,
+    b * left + d * bottom + ty,
+  ];
 }
 
 /**
@@ -85,8 +104,7 @@ export function imageVertices(slot) {
  * @param {number} scale
  */
 function skinnedVertices({ data: { intArray, floatArray }, offset, weight }, bones, deform, scale) {
-  /** @type {number[]} */
-  const vertices = new Array(coordinateCount(intArray, offset));
+  const vertices = doubles(coordinateCount(intArray, offset));
   let nextInt = weight.offset + WEIGHTS.bones + bones.length;
   let nextFloat = unsigned(intArray[weight.offset + WEIGHTS.floats]);
   let nextDeform = 0;
@@ -121,8 +139,7 @@ export function meshVertices(slot) {
   const { intArray, floatArray } = geometry.data;
   const first = unsigned(intArray[geometry.offset + GEOMETRY.floats]);
   const count = coordinateCount(intArray, geometry.offset);
-  /** @type {number[]} */
-  const vertices = new Array(count);
+  const vertices = doubles(count);
   for (let i = 0; i < count; i++) vertices[i] = floatArray[first + i] * scale + (deform ? deform[i] : 0);
   if (!isSurface(slot.parent)) return transform(vertices, slot.globalTransformMatrix);
 
@@ -161,7 +178,7 @@ function meshLayout({ data: { intArray, floatArray }, offset }) {
   const indexCount = 3 * intArray[offset + GEOMETRY.triangleCount];
   return {
     uvs: floatArray.subarray(firstUv, firstUv + count),
-    indices: Array.from(intArray.subarray(firstIndex, firstIndex + indexCount), unsigned),
+    indices: asDoubles(new Uint16Array(intArray.subarray(firstIndex, firstIndex + indexCount))),
   };
 }
 
@@ -172,14 +189,12 @@ function meshLayout({ data: { intArray, floatArray }, offset }) {
  */
 export function layout({ region, rotated, parent: atlas }, geometry) {
   const own = geometry ? meshLayout(geometry) : IMAGE_LAYOUT;
-  const uvs = [];
+  const uvs = doubles(own.uvs.length);
   for (let i = 0; i < own.uvs.length; i += 2) {
     const u = rotated ? 1 - own.uvs[i + 1] : own.uvs[i];
     const v = rotated ? own.uvs[i] : own.uvs[i + 1];
-    uvs.push(
-      (region.x + u * region.width) / (atlas.width > 0 ? atlas.width : 1),
-      (region.y + v * region.height) / (atlas.height > 0 ? atlas.height : 1),
-    );
+    uvs[i] = (region.x + u * region.width) / (atlas.width > 0 ? atlas.width : 1);
+    uvs[i + 1] = (region.y + v * region.height) / (atlas.height > 0 ? atlas.height : 1);
   }
   return { uvs, indices: own.indices };
 }

@@ -1,4 +1,5 @@
 // Reads what an armature shows, without changing anything in it.
+import { differWithin, doubles } from '../../../run/node/numbers.js';
 import { BoneGatherer } from './bone-gatherer.js';
 import {
   corners,
@@ -28,6 +29,16 @@ const BLEND_MODES = [
   ...['multiply', 'overlay', 'screen', 'subtract'],
 ];
 
+const NO_COLOR = doubles(4);
+/** Where each colour is worked out. */
+const mixed = doubles(4);
+
+/**
+ * The colour in `mixed`: `before` if it is the same, and otherwise a copy.
+ * @param {number[]} before
+ */
+const keptOrCopied = (before) => (differWithin(before, mixed, 0, 4) ? mixed.slice() : before);
+
 /** What seldom changes of a slot. Giving out the same strings and arrays spares their comparison. */
 class SlotMemo {
   /** @type {CoreObject} */
@@ -36,14 +47,17 @@ class SlotMemo {
   geometry = null;
   /** @type {ReturnType<typeof layout> | undefined} */
   layout;
+  color = NO_COLOR;
+  colorOffset = NO_COLOR;
 
   /**
+   * @param {CoreObject} slot
    * @param {string} prefix
-   * @param {string} name
    */
-  constructor(prefix, name) {
+  constructor(slot, prefix) {
+    this.slot = slot;
     this.prefix = prefix;
-    this.name = prefix + name;
+    this.name = prefix + slot.name;
     /** The prefix for a rig that it hosts. */
     this.path = `${this.name}/`;
   }
@@ -53,8 +67,14 @@ export class PoseReader {
   #core;
   #bones = new BoneGatherer();
   #nestedBones = new BoneGatherer();
+  /**
+   * In the order in which the last frame needed them, which seldom changes.
+   * @type {SlotMemo[]}
+   */
+  #memos = [];
+  #memosUsed = 0;
   /** @type {Map<CoreObject, SlotMemo>} */
-  #memos = new Map();
+  #memosBySlot = new Map();
 
   /** @param {import('./core.js').Core} core */
   constructor(core) {
@@ -68,6 +88,7 @@ export class PoseReader {
   read(armature) {
     /** @type {Shown} */
     const shown = { slots: [], boxes: [] };
+    this.#memosUsed = 0;
     this.#addRig(shown, armature, { prefix: '', toRoot: null, alpha: 1, visible: true });
     return {
       bones: this.#bones.take(),
@@ -82,9 +103,11 @@ export class PoseReader {
    * @param {string} prefix
    */
   #memoOf(slot, prefix) {
-    let memo = this.#memos.get(slot);
-    if (memo?.prefix !== prefix) this.#memos.set(slot, (memo = new SlotMemo(prefix, slot.name)));
-    return memo;
+    const i = this.#memosUsed++;
+    let memo = i < this.#memos.length ? this.#memos[i] : undefined;
+    if (memo?.slot !== slot) memo = this.#memosBySlot.get(slot);
+    if (memo?.prefix !== prefix) this.#memosBySlot.set(slot, (memo = new SlotMemo(slot, prefix)));
+    return (this.#memos[i] = memo);
   }
 
   /**
@@ -142,21 +165,25 @@ export class PoseReader {
     }
     const { uvs, indices } = own ? IMAGE_LAYOUT : memo.layout;
     const tint = slot._colorTransform;
-    const opacity = tint.alphaMultiplier * slot._globalAlpha * alpha;
+    mixed[0] = tint.redMultiplier;
+    mixed[1] = tint.greenMultiplier;
+    mixed[2] = tint.blueMultiplier;
+    mixed[3] = tint.alphaMultiplier * slot._globalAlpha * alpha;
+    memo.color = keptOrCopied(memo.color);
+    mixed[0] = tint.redOffset / 255;
+    mixed[1] = tint.greenOffset / 255;
+    mixed[2] = tint.blueOffset / 255;
+    mixed[3] = tint.alphaOffset / 255;
+    memo.colorOffset = keptOrCopied(memo.colorOffset);
     return {
       name: memo.name,
-      color: [tint.redMultiplier, tint.greenMultiplier, tint.blueMultiplier, opacity],
+      color: memo.color,
       vertices: toRoot ? transform(vertices, toRoot) : vertices,
       texture: own ? own.texture : texture ? texture.parent.imagePath : '',
       uvs,
       indices,
       blend: BLEND_MODES[slot._blendMode] ?? 'normal',
-      color_offset: [
-        tint.redOffset / 255,
-        tint.greenOffset / 255,
-        tint.blueOffset / 255,
-        tint.alphaOffset / 255,
-      ],
+      color_offset: memo.colorOffset,
     };
   }
 

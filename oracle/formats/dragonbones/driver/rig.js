@@ -26,6 +26,13 @@ function describeEvent({ type, name, time, armature, animationState, bone, slot,
   };
 }
 
+/**
+ * Empties a list, and returns what it held. Most are empty, and `splice` is slow even then.
+ * @template T
+ * @param {T[]} list
+ */
+const drain = (list) => (list.length > 0 ? list.splice(0) : []);
+
 export class Rig {
   #world;
   #armature;
@@ -74,15 +81,16 @@ export class Rig {
       nested_bones,
       slots,
       boxes,
-      events: this.#events.splice(0),
-      sounds: this.#sounds.splice(0),
-      hits: this.#stage.hits.splice(0),
+      events: drain(this.#events),
+      sounds: drain(this.#sounds),
+      hits: drain(this.#stage.hits),
     };
   }
 
   /** @param {CoreObject} event */
   #receive(event) {
     this.#events.push(describeEvent(event));
+    if (this.#stage.reactions.length === 0) return;
     const due = this.#stage.reactions.filter(
       ({ armature, type, name = event.name }) =>
         armature === event.armature && type === event.type && name === event.name,
