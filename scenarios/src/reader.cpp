@@ -88,11 +88,20 @@ const StepRule& rule_for(json::View step, const std::vector<StepRule>& rules) {
   step.fail(unknown_name("step", (*step.members().begin()).key, verbs));
 }
 
-bool is_on_root_rig(const StepRule& rule, const Step& step) {
-  return std::none_of(rule.options.begin(), rule.options.end(), [&](const FieldRule& field) {
-    return field.type == FieldType::rig_path && step.option(field.key) != nullptr;
-  });
-}
+/// Tells which fields name an animation of the scenario's own rig. It is shown the steps in order.
+class OwnAnimations {
+ public:
+  bool named_by(const StepRule& rule, const FieldRule& field, const Step& step) {
+    are_replaced_ = are_replaced_ || rule.verb.type == FieldType::donor;
+    return field.type == FieldType::animation && !are_replaced_ &&
+           std::ranges::none_of(rule.options, [&](const FieldRule& option) {
+             return option.type == FieldType::rig_path && step.option(option.key) != nullptr;
+           });
+  }
+
+ private:
+  bool are_replaced_ = false;
+};
 
 struct StepReader {
   const std::vector<StepRule>& rules;
@@ -100,7 +109,7 @@ struct StepReader {
   const std::filesystem::path& asset;
   /// Those that the steps name, as long as the rig has its own.
   std::vector<json::View> animations = {};
-  bool has_own_animations = true;
+  OwnAnimations own = {};
 
   Step read(json::View source) {
     const StepRule& rule = rule_for(source, rules);
@@ -108,13 +117,11 @@ struct StepReader {
     for (const FieldRule& field : fields_of(rule)) keys.emplace_back(field.key);
     check_keys(source, keys);
     Step step{std::string(rule.verb.key), json::Value(source)};
-    has_own_animations = has_own_animations && rule.verb.type != FieldType::donor;
     for (const FieldRule& field : fields_of(rule)) {
       const auto value = field.required ? source.at(field.key) : source.find(field.key);
       if (!value) continue;
       check_type(*value, field.type);
-      if (field.type == FieldType::animation && has_own_animations && is_on_root_rig(rule, step))
-        animations.push_back(*value);
+      if (own.named_by(rule, field, step)) animations.push_back(*value);
       if (field.type != FieldType::donor) continue;
       json::Value& donor = step.fields.set(field.key, json::Value(*value));
       if (!value->find("asset")) donor.set("asset", asset.string());
@@ -215,16 +222,14 @@ void require_playable(const Scenario& scenario, std::span<const StepRule> rules,
                                 [&](const RigEntry& entry) { return entry.name == scenario.rig; });
   if (rig == catalog.rigs.end()) throw Error(scenario.name, "its rig is not in the asset");
   if (scenario.frames() == 0) throw Error(scenario.name, "no step yields a frame");
-  bool has_own_animations = true;
+  OwnAnimations own;
   for (const Step& step : scenario.steps) {
     const auto rule = std::find_if(rules.begin(), rules.end(),
                                    [&](const StepRule& known) { return known.verb.key == step.verb; });
     if (rule == rules.end()) continue;
-    has_own_animations = has_own_animations && rule->verb.type != FieldType::donor;
     for (const FieldRule& field : fields_of(*rule)) {
       const json::Value* value = step.option(field.key);
-      const bool names_animation =
-          field.type == FieldType::animation && has_own_animations && is_on_root_rig(*rule, step);
+      const bool names_animation = own.named_by(*rule, field, step);
       if (value == nullptr ? field.required : names_animation && !has_animation(*rig, value->string()))
         throw Error(scenario.name, fmt::format("a step \"{}\" has no valid \"{}\"", step.verb, field.key));
     }
