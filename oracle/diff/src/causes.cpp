@@ -85,17 +85,20 @@ class CauseCollector {
     const Tier of_trouble = scenario.trouble == Trouble::unsupported ? Tier::unsupported : Tier::bug;
     cluster.tier = std::max(cluster.tier, finding != nullptr ? tier_of(*finding) : of_trouble);
     const bool is_ranked = finding != nullptr && finding->is_ranked && !finding->suspects.empty();
-    // In a setup pose, at most a nested rig moves.
-    const bool moves = shows_movement(scenario.replay) && !scenario.name.ends_with("@setup");
-    const Cluster::Size size{scenario.replay.empty(),
-                             is_ranked && !stands_alone(*finding, run_.assets[asset].format, glossaries_),
-                             is_ranked && finding->suspects.front().experiment.empty(),
-                             !moves,
-                             scenario.findings.size(),
-                             scenario.tally.values / std::max<std::size_t>(scenario.frames, 1),
-                             finding != nullptr ? finding->origin.frame : scenario.frames};
+    Cluster::Size size{scenario.replay.empty(),
+                       false,
+                       is_ranked && finding->suspects.front().experiment.empty(),
+                       !shows_movement(scenario.replay),
+                       scenario.findings.size(),
+                       scenario.tally.values / std::max<std::size_t>(scenario.frames, 1),
+                       finding != nullptr ? finding->origin.frame : scenario.frames};
     Cluster::Look& look = cluster.looks[{is_new, cause.title}];
-    if (look.count++ == 0 || size < look.smallest) {
+    const bool is_first = look.count++ == 0;
+    const auto is_best = [&] { return is_first || size < look.smallest; };
+    // Ranking a finding alone is slow, so that is left to those that could be the best example.
+    if (is_ranked && is_best())
+      std::get<1>(size) = !stands_alone(*finding, run_.assets[asset].format, glossaries_);
+    if (is_best()) {
       look.smallest = size;
       look.cause = std::move(cause);
       look.cause.example_asset = asset;

@@ -76,8 +76,9 @@ void EventLog::add(const trace::Frame& expected, const trace::Frame& actual, boo
   for (const auto& [log, frame] : {std::pair{&expected_, &expected}, std::pair{&actual_, &actual}}) {
     for (const trace::Event& event : frame->events) {
       if (diverged_ && log->size() >= max_logged) break;
-      log->push_back(
-          {expected.number, event.type, event.name, label_of(event, with_details_), label_of(event, true)});
+      const std::string full_label = label_of(event, true);
+      log->push_back({expected.number, event.type, event.name,
+                      with_details_ ? full_label : label_of(event, false), full_label});
     }
     if (diverged_ || log->size() <= max_agreeing) continue;
     log->erase(log->begin(), log->end() - max_agreeing);

@@ -33,7 +33,8 @@ void blank(trace::Frame& frame) {
   std::vector<trace::Slot> slots = std::move(frame.slots);
   for (trace::Slot& slot : slots) {
     for (std::string* text : {&slot.name, &slot.texture, &slot.blend}) text->clear();
-    for (std::vector<double>* numbers : {&slot.vertices, &slot.uvs, &slot.indices}) numbers->clear();
+    slot.vertices.clear();
+    slot.uvs = slot.indices = {};
     slot.color = {};
     slot.color_offset = {0, 0, 0, 0};
     slot.details = {};

@@ -9,6 +9,7 @@
 #include "event_alignment.h"
 #include "gauge.h"
 #include "inspection_budget.h"
+#include "trace/same_text.h"
 
 namespace rigproof::diff {
 namespace {
@@ -26,8 +27,9 @@ constexpr std::size_t unpaired = ~std::size_t{0};
 
 template <class Named>
 bool same_names(const std::vector<Named>& expected, const std::vector<Named>& actual) {
-  return std::equal(expected.begin(), expected.end(), actual.begin(), actual.end(),
-                    [](const Named& left, const Named& right) { return left.name == right.name; });
+  return std::equal(
+      expected.begin(), expected.end(), actual.begin(), actual.end(),
+      [](const Named& left, const Named& right) { return trace::same_text(left.name, right.name); });
 }
 
 /// The nth thing of a name on one side goes with the nth of that name on the other.
@@ -223,8 +225,10 @@ void FrameComparer::compare_bone(const trace::Bone& expected, const trace::Bone&
 
 void FrameComparer::compare_slots(const std::vector<trace::Slot>& expected,
                                   const std::vector<trace::Slot>& actual) {
+  agreed_layouts_.resize(expected.size());
   if (same_names(expected, actual)) {
-    for (std::size_t i = 0; i < expected.size(); ++i) compare_slot(expected[i], actual[i]);
+    for (std::size_t i = 0; i < expected.size(); ++i)
+      compare_slot(expected[i], actual[i], agreed_layouts_[i]);
     return;
   }
   // The lists differ, so the frame fails. Pairing by name from here on only sharpens the account of why.
@@ -250,45 +254,64 @@ void FrameComparer::compare_slots(const std::vector<trace::Slot>& expected,
     if (!pairing.taken[i]) add("slots", {"slot", actual[i].name, "extra"}, presence(false));
   }
   for (std::size_t i = 0; i < expected.size(); ++i) {
-    if (pairing.twin[i] != unpaired) compare_slot(expected[i], actual[pairing.twin[i]]);
+    if (pairing.twin[i] != unpaired) compare_slot(expected[i], actual[pairing.twin[i]], agreed_layouts_[i]);
   }
 }
 
-void FrameComparer::compare_slot(const trace::Slot& expected, const trace::Slot& actual) {
+void FrameComparer::compare_slot(const trace::Slot& expected, const trace::Slot& actual,
+                                 AgreedLayout& agreed) {
   std::optional<Bound> bound;
   for (const SlotBound& special : tolerance_.slot_bounds) {
     const json::Value* detail = expected.details.find(special.key);
     if (detail != nullptr && *detail == special.value) bound = special.position;
   }
-  compare_list(expected.vertices, actual.vertices, bound, {"slots", "slot", expected.name, "vertices"},
-               result_.tally);
-  compare_color(expected.color, actual.color, {"slots", "slot", expected.name, "color"});
-  compare_surface(expected, actual);
-}
-
-void FrameComparer::compare_surface(const trace::Slot& expected, const trace::Slot& actual) {
   const auto place = [&](std::string_view word) { return Place{word, word, expected.name, word}; };
-  // Uvs and indices are compared in every frame but counted once, so that they do not swell the totals.
-  Tally repeated;
-  Tally& tally = slots_seen_.insert(expected.name).second ? result_.tally : repeated;
-  if (groups_.uvs) compare_list(expected.uvs, actual.uvs, tolerance_.uv, place("uvs"), tally);
-  if (groups_.indices) compare_list(expected.indices, actual.indices, Bound{}, place("indices"), tally);
-  result_.tally.max_error = std::max(result_.tally.max_error, repeated.max_error);
-  result_.tally.max_usage = std::max(result_.tally.max_usage, repeated.max_usage);
-
-  if (groups_.texture && expected.texture != actual.texture)
+  if (!count_if_identical(expected.vertices, actual.vertices, result_.tally)) {
+    compare_list(expected.vertices, actual.vertices, bound, {"slots", "slot", expected.name, "vertices"},
+                 result_.tally);
+  }
+  if (!count_if_identical(numbers_in(expected.color), numbers_in(actual.color), result_.tally))
+    compare_color(expected.color, actual.color, {"slots", "slot", expected.name, "color"});
+  if (!agreed.covers(expected, actual)) compare_layout(expected, actual, agreed);
+  if (groups_.texture && !trace::same_text(expected.texture, actual.texture))
     add(place("texture"), {.expected = expected.texture, .actual = actual.texture});
-  if (groups_.blend && expected.blend != actual.blend)
+  if (groups_.blend && !trace::same_text(expected.blend, actual.blend))
     add(place("blend"), {.expected = expected.blend, .actual = actual.blend});
-  if (groups_.color_offset) compare_color(expected.color_offset, actual.color_offset, place("color_offset"));
+  if (groups_.color_offset &&
+      !count_if_identical(numbers_in(expected.color_offset), numbers_in(actual.color_offset), result_.tally))
+    compare_color(expected.color_offset, actual.color_offset, place("color_offset"));
   if (groups_.slot_details)
     compare_tree(expected.details, actual.details, "slot_details", place("slot_details").subject());
+}
+
+bool FrameComparer::AgreedLayout::covers(const trace::Slot& expected, const trace::Slot& actual) const {
+  return name && expected.uvs.shares_storage_with(lists[0]) && actual.uvs.shares_storage_with(lists[1]) &&
+         expected.indices.shares_storage_with(lists[2]) && actual.indices.shares_storage_with(lists[3]) &&
+         trace::same_text(*name, expected.name);
+}
+
+void FrameComparer::compare_layout(const trace::Slot& expected, const trace::Slot& actual,
+                                   AgreedLayout& agreed) {
+  // Uvs and indices hold for every frame but are counted once, so that they do not swell the totals.
+  Tally repeated;
+  Tally& tally = slots_seen_.insert(expected.name).second ? result_.tally : repeated;
+  bool is_identical = true;
+  const auto compare_part = [&](trace::SharedNumbers trace::Slot::*part, Bound bound, std::string_view word) {
+    if (count_if_identical((expected.*part).list(), (actual.*part).list(), tally)) return;
+    is_identical = false;
+    compare_list((expected.*part).list(), (actual.*part).list(), bound, {word, word, expected.name, word},
+                 tally);
+  };
+  if (groups_.uvs) compare_part(&trace::Slot::uvs, tolerance_.uv, "uvs");
+  if (groups_.indices) compare_part(&trace::Slot::indices, {}, "indices");
+  result_.tally.max_error = std::max(result_.tally.max_error, repeated.max_error);
+  result_.tally.max_usage = std::max(result_.tally.max_usage, repeated.max_usage);
+  if (is_identical) agreed = {expected.name, {expected.uvs, actual.uvs, expected.indices, actual.indices}};
 }
 
 /// Without a bound, the numbers are positions.
 void FrameComparer::compare_list(const std::vector<double>& expected, const std::vector<double>& actual,
                                  std::optional<Bound> bound, const Place& place, Tally& tally) {
-  if (count_if_identical(expected, actual, tally)) return;
   if (expected.size() != actual.size()) {
     add(place, {.component = "count of numbers", .expected = expected.size(), .actual = actual.size()});
     return;
@@ -307,7 +330,6 @@ void FrameComparer::compare_list(const std::vector<double>& expected, const std:
 }
 
 void FrameComparer::compare_color(const Color& expected, const Color& actual, const Place& place) {
-  if (count_if_identical(numbers_in(expected), numbers_in(actual), result_.tally)) return;
   Gauge gauge = new_gauge();
   const auto worst = gauge.numbers(numbers_in(expected), numbers_in(actual), tolerance_.color);
   if (!gauge.wrong()) return;
@@ -320,8 +342,11 @@ void FrameComparer::compare_events(const std::vector<trace::Event>& expected,
                                    const std::vector<trace::Event>& actual) {
   result_.tally.events += expected.size();
   // Events that differ only in their details may be the right ones in the wrong order.
-  const bool by_details = groups_.event_details && is_reordering(expected, actual);
-  for (std::size_t i = 0; i < std::max(expected.size(), actual.size()); ++i) {
+  const bool are_alike = std::ranges::equal(expected, actual, [](const auto& one, const auto& other) {
+    return one.type == other.type && one.name == other.name && one.details == other.details;
+  });
+  const bool by_details = !are_alike && groups_.event_details && is_reordering(expected, actual);
+  for (std::size_t i = 0; !are_alike && i < std::max(expected.size(), actual.size()); ++i) {
     const auto label = [&](const std::vector<trace::Event>& events) {
       return i < events.size() ? json::Value(label_of(events[i], by_details)) : json::Value();
     };

@@ -156,6 +156,17 @@ RowPacker::Row ReplayRecorder::row_of(const trace::Frame& frame, const trace::Fr
   return row;
 }
 
+// A nested rig plays by itself, even in a setup pose. Its slots stand among the root's, so beside one only
+// the root's bones count.
+void ReplayRecorder::note_movement(const trace::Frame& expected) {
+  if (moves_) return;
+  const trace::Frame root{.bones = expected.bones};
+  const trace::Frame& watched = expected.nested_bones.empty() ? expected : root;
+  RowPacker::Row pose = row_of(watched, watched, WrongThings({}));
+  moves_ = !frames_.empty() && pose != first_pose_;
+  if (frames_.empty()) first_pose_ = std::move(pose);
+}
+
 void ReplayRecorder::keep(const trace::Frame& expected, const trace::Frame& actual,
                           const std::vector<Difference>& differences, const Witness* witness) {
   if (frames_.empty() && witness != nullptr) {
@@ -172,7 +183,7 @@ void ReplayRecorder::keep(const trace::Frame& expected, const trace::Frame& actu
   // Where the two sides agree, that leaves zeros.
   for (std::size_t i = 0; i < std::min(actual_row.size(), expected_row.size()); ++i)
     actual_row[i] -= expected_row[i];
-  moves_ = moves_ || (!frames_.empty() && expected_row != expected_rows_.latest());
+  note_movement(expected);
   expected_rows_.append(expected_row, poses_);
   actual_rows_.append(actual_row, poses_);
 

@@ -12,7 +12,7 @@
 
 namespace rigproof::diff {
 
-/// Whether there is a replay, and its pose changes.
+/// Whether there is a replay, and the pose of its root rig changes.
 bool shows_movement(std::string_view replay);
 
 /// Keeps a bounded, rounded record of a failure for the viewer. reports/viewer/types.js describes its JSON.
@@ -42,6 +42,7 @@ class ReplayRecorder {
 
   std::size_t name_index(const std::string& name);
   std::size_t shape_index(const trace::Slot& slot);
+  void note_movement(const trace::Frame& expected);
   RowPacker::Row row_of(const trace::Frame& frame, const trace::Frame& textured, const WrongThings& wrong);
 
   trace::Groups groups_;
@@ -58,6 +59,7 @@ class ReplayRecorder {
   RowPacker expected_rows_;
   RowPacker actual_rows_;
   std::string poses_;
+  RowPacker::Row first_pose_;
   bool moves_ = false;
   std::size_t next_frame_ = 0;
   std::size_t window_frames_ = 0;

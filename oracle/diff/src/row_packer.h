@@ -16,7 +16,6 @@ class RowPacker {
   using Row = std::vector<std::int64_t>;
 
   void append(const Row& row, std::string& text);
-  [[nodiscard]] const Row& latest() const { return latest_; }
 
  private:
   Row latest_;

@@ -38,7 +38,7 @@ Numbers numbers_of_slot(const std::string& part, const trace::Slot& slot) {
   if (part == "texture" || part == "blend") return digest_of(part == "texture" ? slot.texture : slot.blend);
   if (part == "missing" || part == "extra") return {1};
   if (part != "slot_details")
-    return part == "uvs" ? slot.uvs : part == "indices" ? slot.indices : slot.vertices;
+    return part == "uvs" ? slot.uvs.list() : part == "indices" ? slot.indices.list() : slot.vertices;
   Numbers numbers;
   collect_numbers(slot.details, numbers);
   return numbers;

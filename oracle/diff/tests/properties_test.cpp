@@ -4,6 +4,7 @@
 #include "../../trace/tests/random_trace.h"
 #include "diff/frame_comparer.h"
 #include "testing.h"
+#include "trace/same_text.h"
 
 using namespace rigproof;
 
@@ -68,6 +69,19 @@ class Spoiler {
     for (std::size_t i = 0; i < numbers.size(); ++i) {
       if (i < 4 || i + 4 >= numbers.size()) spoil(numbers[i], group);
     }
+  }
+
+  void spoil(trace::SharedNumbers& numbers, const std::string& group) {
+    const trace::SharedNumbers original = numbers;
+    std::vector<double> list = original.list();
+    const Check check = std::exchange(check_, {});
+    check_ = [&](const std::string& spoiled) {
+      numbers = list;
+      check(spoiled);
+    };
+    spoil(list, group);
+    check_ = check;
+    numbers = original;
   }
 
   template <class Item>
@@ -187,4 +201,28 @@ TEST_CASE("identical runs are counted as other numbers are") {
   frame.slots[0].vertices[1] = HUGE_VAL;
   const diff::Tally tally = comparer.compare(frame, frame).tally;
   CHECK((tally.values == 6 + 4 + 2 && tally.identical == tally.values && tally.non_finite == 1));
+}
+
+TEST_CASE("uvs that frames share are compared again when either side's change, or while they differ") {
+  const trace::Frame frame{.slots = {{.name = "slot", .uvs = {0, 1}, .indices = {0, 1, 2}}}};
+  diff::FrameComparer comparer(diff::Tolerance::parse("exact"), {"slots", "uvs", "indices"});
+  for (const auto member : {&trace::Slot::uvs, &trace::Slot::indices}) {
+    trace::Frame other = frame;
+    other.slots[0].*member = {0, 2};
+    for (const bool is_expected : {false, true}) {
+      CHECK(comparer.compare(frame, frame).differences.empty());
+      for (int again = 0; again < 2; ++again)
+        CHECK(comparer.compare(is_expected ? other : frame, is_expected ? frame : other).differences.size() ==
+              1);
+    }
+  }
+}
+
+TEST_CASE("names of any length are told apart by any of their letters") {
+  for (std::size_t size = 0; size < 40; ++size) {
+    const std::string name(size, 'a');
+    CHECK((trace::same_text(name, std::string(size, 'a')) && !trace::same_text(name, name + 'a')));
+    for (std::size_t at = 0; at < size; ++at)
+      CHECK(!trace::same_text(name, std::string(name).replace(at, 1, "b")));
+  }
 }

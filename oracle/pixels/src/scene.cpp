@@ -48,9 +48,9 @@ Scene scene_of(const trace::Frame& frame) {
   for (const trace::Slot& slot : frame.slots) {
     const std::optional<BlendMode> blend = blend_named(slot.blend);
     Item& item = scene.items.emplace_back(Item{.name = slot.name,
-                                               .shape = shape_of(slot.vertices, slot.indices),
+                                               .shape = shape_of(slot.vertices, slot.indices.list()),
                                                .texture_name = slot.texture,
-                                               .uvs = points_of(slot.uvs),
+                                               .uvs = points_of(slot.uvs.list()),
                                                .color = slot.color,
                                                .offset = slot.color_offset,
                                                .blend = blend.value_or(BlendMode::normal)});

@@ -8,6 +8,7 @@
 #include "rigproof/error.h"
 #include "rigproof/support/text.h"
 #include "rigproof/support/wording.h"
+#include "trace/same_text.h"
 
 namespace rigproof::trace {
 namespace {
@@ -69,10 +70,17 @@ class RecordCursor {
     if (size > 0) std::memcpy(numbers.data(), take(size), size);
   }
 
+  void read(SharedNumbers& numbers) {
+    std::vector<double> list;
+    read(list);
+    numbers = std::move(list);
+  }
+
   std::string_view text() {
     const std::size_t size = count_of(1, 0);
     const std::string_view text(take(size), size);
-    if (!is_utf8(text)) fail("a text is not UTF-8: " + excerpt(text, 60));
+    const bool is_ascii = std::ranges::all_of(text, [](unsigned char byte) { return byte < 0x80; });
+    if (!is_ascii && !is_utf8(text)) fail("a text is not UTF-8: " + excerpt(text, 60));
     return text;
   }
 
@@ -214,6 +222,34 @@ json::Value take_other_groups(RecordCursor& record, const Fields& declared) {
   return groups;
 }
 
+void copy_bones(const std::vector<Bone>& bones, std::vector<Bone>& copies) {
+  copies.resize(bones.size());
+  for (std::size_t i = 0; i < bones.size(); ++i) {
+    update_text(copies[i].name, bones[i].name);
+    copies[i].world = bones[i].world;
+  }
+}
+
+void copy_slots(const std::vector<Slot>& slots, std::vector<Slot>& copies) {
+  copies.resize(slots.size());
+  for (std::size_t i = 0; i < slots.size(); ++i) {
+    // The binding stops compiling when a slot gets another member.
+    const auto& [name, color, vertices, texture, uvs, indices, blend, color_offset, details] = slots[i];
+    Slot& copy = copies[i];
+    update_text(copy.name, name);
+    copy.color = color;
+    copy.vertices = vertices;
+    update_text(copy.texture, texture);
+    copy.uvs = uvs;
+    copy.indices = indices;
+    update_text(copy.blend, blend);
+    copy.color_offset = color_offset;
+    if (!details.is(json::Type::null) || !copy.details.is(json::Type::null)) copy.details = details;
+  }
+}
+
+}  // namespace
+
 std::string_view take_record(LineSource& source) {
   const std::string_view head = source.peek(record_head_bytes);
   if (head.size() < record_head_bytes) throw Error("the trace is cut short within a record");
@@ -226,13 +262,11 @@ std::string_view take_record(LineSource& source) {
   const std::string_view record = source.peek(record_head_bytes + size);
   if (record.size() < record_head_bytes + size) throw Error("the trace is cut short within a record");
   source.skip(record.size());
-  return record.substr(record_head_bytes);
+  return record;
 }
 
-}  // namespace
-
 void BinaryFrameReader::read(LineSource& source, Frame& frame) {
-  RecordCursor record(take_record(source));
+  RecordCursor record(take_record(source).substr(record_head_bytes));
   frame.number = record.count();
   if (groups_.bones) update_bones(record, "bones", latest_.bones);
   if (groups_.nested_bones) update_bones(record, "nested_bones", latest_.nested_bones);
@@ -241,9 +275,9 @@ void BinaryFrameReader::read(LineSource& source, Frame& frame) {
   if (groups_.events) take_events(record, groups_.event_details, frame.events);
   frame.groups = take_other_groups(record, groups_.others);
   if (record.left() > 0) record.fail("the record has " + counted(record.left(), "byte") + " too many");
-  frame.bones = latest_.bones;
-  frame.nested_bones = latest_.nested_bones;
-  frame.slots = latest_.slots;
+  copy_bones(latest_.bones, frame.bones);
+  copy_bones(latest_.nested_bones, frame.nested_bones);
+  copy_slots(latest_.slots, frame.slots);
 }
 
 }  // namespace rigproof::trace

@@ -21,6 +21,10 @@ std::string_view bytes_of(const std::vector<double>& numbers) {
   return {reinterpret_cast<const char*>(numbers.data()), numbers.size() * sizeof(double)};
 }
 
+std::string_view bytes_of(const SharedNumbers& numbers) {
+  return bytes_of(numbers.list());
+}
+
 std::string_view bytes_of(const std::string& text) {
   return text;
 }
@@ -38,6 +42,10 @@ void put(std::string& bytes, const Numbers& numbers) {
 void put(std::string& bytes, const std::vector<double>& numbers) {
   put_count(bytes, numbers.size());
   bytes += bytes_of(numbers);
+}
+
+void put(std::string& bytes, const SharedNumbers& numbers) {
+  put(bytes, numbers.list());
 }
 
 /// Bytes that are not UTF-8 become U+FFFD, as in JSON.

@@ -39,6 +39,9 @@ inline unsigned slot_members(const Groups& groups) {
 
 enum class ValueTag : std::uint8_t { null, no, yes, number, text, array, object };
 
+/// The record that `source` stands at, with its head. It lasts until `source` is next used.
+std::string_view take_record(LineSource& source);
+
 class BinaryFrameReader {
  public:
   explicit BinaryFrameReader(Groups groups) : groups_(std::move(groups)) {}

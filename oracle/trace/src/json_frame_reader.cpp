@@ -16,6 +16,12 @@ void read_numbers(json::View array, std::vector<double>& numbers) {
   for (const json::View item : array.items()) numbers.push_back(json::read_number(item));
 }
 
+void read_shared_numbers(json::View array, SharedNumbers& numbers) {
+  std::vector<double> list;
+  read_numbers(array, list);
+  numbers = std::move(list);
+}
+
 template <std::size_t count>
 std::array<double, count> read_tuple(json::View array) {
   if (array.size() != count || !array.is(json::Type::array)) {
@@ -101,8 +107,8 @@ void JsonFrameReader::read_slot(json::View object, Slot& slot) {
     read_on_change(object, "texture", last.texture, slot.texture,
                    [](json::View name, std::string& texture) { texture = name.string(); });
   }
-  if (groups_.uvs) read_on_change(object, "uvs", last.uvs, slot.uvs, read_numbers);
-  if (groups_.indices) read_on_change(object, "indices", last.indices, slot.indices, read_numbers);
+  if (groups_.uvs) read_on_change(object, "uvs", last.uvs, slot.uvs, read_shared_numbers);
+  if (groups_.indices) read_on_change(object, "indices", last.indices, slot.indices, read_shared_numbers);
   if (groups_.blend) slot.blend = declared(object, "blend").string();
   if (groups_.color_offset) slot.color_offset = read_color(declared(object, "color_offset"));
   if (groups_.slot_details) slot.details = read_details(object, slot_keys);

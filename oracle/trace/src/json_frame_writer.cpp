@@ -79,9 +79,9 @@ void JsonFrameWriter::write_slot(std::string& text, const Slot& slot) {
   LastWritten& last = last_written_[slot.name];
   if (groups_.texture && changed(last.texture, slot.texture))
     json::append_string(member(text, "texture"), slot.texture);
-  if (groups_.uvs && changed(last.uvs, slot.uvs)) json::append_numbers(member(text, "uvs"), slot.uvs);
+  if (groups_.uvs && changed(last.uvs, slot.uvs)) json::append_numbers(member(text, "uvs"), slot.uvs.list());
   if (groups_.indices && changed(last.indices, slot.indices))
-    json::append_numbers(member(text, "indices"), slot.indices);
+    json::append_numbers(member(text, "indices"), slot.indices.list());
   if (groups_.blend) json::append_string(member(text, "blend"), slot.blend);
   if (groups_.color_offset) write_color(member(text, "color_offset"), slot.color_offset);
   if (groups_.slot_details) write_details(text, slot.details);

@@ -13,8 +13,8 @@ namespace rigproof::trace {
 /// What the last slot of a name had. A trace repeats these only when they change.
 struct LastWritten {
   std::optional<std::string> texture;
-  std::optional<std::vector<double>> uvs;
-  std::optional<std::vector<double>> indices;
+  std::optional<SharedNumbers> uvs;
+  std::optional<SharedNumbers> indices;
 };
 
 class JsonFrameReader {

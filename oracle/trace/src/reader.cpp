@@ -151,6 +151,24 @@ class TraceReader::State {
   bool ended_ = false;
 };
 
+std::size_t relay_trace(LineSource& lines, const std::function<void(std::string_view)>& sink) {
+  json::Document document(max_input_entries);
+  const auto relay_line = [&] {
+    std::string_view text;
+    if (!lines.next_line(text)) throw Error("the trace is cut short");
+    sink(text);
+    sink("\n");
+    const json::View line = document.parse(text, {});
+    throw_if_refusal(line);
+    return line;
+  };
+  if (!declares_binary(relay_line())) throw Error("the trace is not in the binary encoding");
+  std::size_t frames = 0;
+  for (; lines.peek(1).starts_with(record_mark); ++frames) sink(take_record(lines));
+  if (!relay_line().find("end")) throw Error("a stray line: expected a frame or the end line");
+  return frames;
+}
+
 TraceReader::TraceReader(LineSource& lines) : state_(std::make_unique<State>(lines)) {}
 
 TraceReader::~TraceReader() = default;

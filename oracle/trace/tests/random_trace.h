@@ -143,14 +143,18 @@ class RandomFrames {
       for (std::string* text : {&slot.name, &slot.texture, &slot.blend}) {
         if (below(3) == 0) *text = name();
       }
-      for (std::vector<double>* list : {&slot.vertices, &slot.uvs, &slot.indices}) {
+      if (below(3) == 0) slot.vertices = numbers();
+      for (trace::SharedNumbers* list : {&slot.uvs, &slot.indices}) {
         if (below(3) == 0) *list = numbers();
       }
       for (Color* color : {&slot.color, &slot.color_offset}) {
         if (below(3) == 0) *color = {number(), number(), number(), number()};
       }
       // A change that == does not see.
-      if (!slot.uvs.empty() && slot.uvs[0] == 0) slot.uvs[0] = -slot.uvs[0];
+      if (std::vector<double> uvs = slot.uvs.list(); !uvs.empty() && uvs[0] == 0) {
+        uvs[0] = -uvs[0];
+        slot.uvs = uvs;
+      }
       slot.details = details();
     }
   }

@@ -25,8 +25,8 @@ class Spelling {
     const auto list = json::Value::array_of<std::vector<double>>;
     text += "\nslots";
     for (const trace::Slot& slot : frame.slots) {
-      add(json::Array{slot.name, color(slot.color), list(slot.vertices), slot.texture, list(slot.uvs),
-                      list(slot.indices), slot.blend, color(slot.color_offset), slot.details});
+      add(json::Array{slot.name, color(slot.color), list(slot.vertices), slot.texture, list(slot.uvs.list()),
+                      list(slot.indices.list()), slot.blend, color(slot.color_offset), slot.details});
     }
     text += "\nevents";
     for (const trace::Event& event : frame.events) add(json::Array{event.type, event.name, event.details});

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <optional>
 #include <span>
 #include <string>
@@ -41,6 +42,15 @@ class FrameComparer {
  private:
   struct Place;
 
+  /// The uvs and indices of both sides in a slot, when they were last found identical.
+  struct AgreedLayout {
+    std::optional<std::string> name;
+    std::array<trace::SharedNumbers, 4> lists;
+
+    /// Whether the slots still have those very lists.
+    [[nodiscard]] bool covers(const trace::Slot& expected, const trace::Slot& actual) const;
+  };
+
   [[nodiscard]] Bound widened(Bound bound, double magnitude) const;
   [[nodiscard]] Bound widened_on_suspicion(Bound bound, double magnitude) const;
   [[nodiscard]] double drift_of(const Magnitudes::Motion& motion) const;
@@ -53,8 +63,8 @@ class FrameComparer {
   void compare_bone(const trace::Bone& expected, const trace::Bone& actual, const std::string& group,
                     const std::string& kind);
   void compare_slots(const std::vector<trace::Slot>& expected, const std::vector<trace::Slot>& actual);
-  void compare_slot(const trace::Slot& expected, const trace::Slot& actual);
-  void compare_surface(const trace::Slot& expected, const trace::Slot& actual);
+  void compare_slot(const trace::Slot& expected, const trace::Slot& actual, AgreedLayout& agreed);
+  void compare_layout(const trace::Slot& expected, const trace::Slot& actual, AgreedLayout& agreed);
   void compare_list(const std::vector<double>& expected, const std::vector<double>& actual,
                     std::optional<Bound> bound, const Place& place, Tally& tally);
   void compare_color(const Color& expected, const Color& actual, const Place& place);
@@ -75,6 +85,8 @@ class FrameComparer {
   /// For positions whose inputs are not known.
   Bound position_;
   std::unordered_set<std::string> slots_seen_;
+  /// By place among the expected slots.
+  std::vector<AgreedLayout> agreed_layouts_;
   std::size_t frame_ = 0;
   FrameResult result_;
 };

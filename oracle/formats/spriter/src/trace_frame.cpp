@@ -26,7 +26,7 @@ void complete_slots(const spriter::Instance& own, std::vector<trace::Slot>& slot
     slot.details = json::Object{{"image", sprite.image}};
     if (const auto& uvs = untrimmed[i]) {
       slot.details.set("trimmed", json::Object{{"vertices", json::Value::array_of(slot.vertices)}});
-      slot.uvs.assign(uvs->begin(), uvs->end());
+      slot.uvs = std::vector<double>(uvs->begin(), uvs->end());
     }
     slot.vertices.assign(sprite.corners.begin(), sprite.corners.end());
   }

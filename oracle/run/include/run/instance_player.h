@@ -49,6 +49,7 @@ class InstancePlayer : public Player {
 
   BoneNames own_names_;
   BoneNames nested_names_;
+  trace::SlotMaker slot_maker_;
   std::vector<trace::Event> events_;
   bool traced_ = true;
 };

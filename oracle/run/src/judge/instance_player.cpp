@@ -7,6 +7,7 @@
 
 #include "rigproof/support/text.h"
 #include "rigproof/support/wording.h"
+#include "trace/same_text.h"
 
 namespace rigproof::run {
 
@@ -24,7 +25,7 @@ void InstancePlayer::advance(double seconds, trace::Frame& frame) {
   const std::span<const Bone> bones = instance.bones();
   write_bones(bones, false, frame.bones);
   write_bones(bones, true, frame.nested_bones);
-  trace::assign_slots(frame.slots, instance.draw_list());
+  slot_maker_.assign(frame.slots, instance.draw_list());
   frame.groups = {};
   complete_frame(frame);
 }
@@ -43,14 +44,14 @@ void InstancePlayer::write_bones(std::span<const Bone> all, bool nested, std::ve
   std::size_t next = 0;
   for (const Bone& bone : all) {
     if (bone.nested != nested) continue;
-    if (given[next] != bone.name) {
+    if (!trace::same_text(given[next], bone.name)) {
       given[next] = bone.name;
       changed = true;
     }
     bones[next++].world = bone.world;
   }
   if (changed) number_repeats(numbered = given);
-  for (std::size_t i = 0; i < bones.size(); ++i) bones[i].name = numbered[i];
+  for (std::size_t i = 0; i < bones.size(); ++i) trace::update_text(bones[i].name, numbered[i]);
 }
 
 void apply_common_step(Instance& rig, const scenarios::Step& step) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <string>
 #include <vector>
 
@@ -7,6 +8,7 @@
 #include "rigproof/math.h"
 #include "rigproof/support/json_value.h"
 #include "rigproof/support/text.h"
+#include "trace/shared_numbers.h"
 
 namespace rigproof::trace {
 
@@ -22,8 +24,8 @@ struct Slot {
   Color color;
   std::vector<double> vertices;
   std::string texture;
-  std::vector<double> uvs;
-  std::vector<double> indices;
+  SharedNumbers uvs;
+  SharedNumbers indices;
   std::string blend;
   Color color_offset{0, 0, 0, 0};
   /// The group `slot_details`: every other key of the slot. Null if there is none.
@@ -51,9 +53,22 @@ struct Frame {
   json::Value groups;
 };
 
-/// Makes `slots` show a draw list, without details. It reuses their storage.
-void assign_slots(std::vector<Slot>& slots, DrawList items);
-void assign_slot(Slot& slot, const DrawItem& item);
+/// Turns the draw lists of one rig into slots. Uvs and indices that stay the same are shared between frames.
+class SlotMaker {
+ public:
+  /// Makes `slots` show a draw list, without details. It reuses their storage.
+  void assign(std::vector<Slot>& slots, DrawList items);
+
+ private:
+  struct Layout {
+    SharedNumbers uvs;
+    SharedNumbers indices;
+    std::vector<std::uint32_t> given_indices;
+  };
+
+  /// By place in the latest list.
+  std::vector<Layout> layouts_;
+};
 
 using rigproof::number_repeats;
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <memory>
 
 #include "trace/source.h"
@@ -20,5 +21,9 @@ class TraceReader final : public FrameSource {
   class State;
   std::unique_ptr<State> state_;
 };
+
+/// Hands one trace in the binary encoding on to `sink`, without decoding its frames, and returns how many
+/// there were. Throws as a TraceReader does on all else that is wrong.
+std::size_t relay_trace(LineSource& lines, const std::function<void(std::string_view)>& sink);
 
 }  // namespace rigproof::trace
