@@ -4,6 +4,7 @@
 #include <cmath>
 #include <limits>
 
+#include "scenarios/spread.h"
 #include "timing.h"
 
 namespace rigproof::scenarios {
@@ -23,14 +24,7 @@ struct Stride {
     return {step, static_cast<std::size_t>(std::ceil(seconds / step)) + frames_past_end};
   }
 
-  /// How near a frame comes to a key or a loop's end.
-  [[nodiscard]] double clearance(const AnimationEntry& animation, double start) const {
-    double least = std::numeric_limits<double>::infinity();
-    for (std::size_t frame = 0; frame <= frames && animation.duration > 0; ++frame) {
-      least = std::min(least, distance_from_keys(animation, start + static_cast<double>(frame) * step));
-    }
-    return least;
-  }
+  [[nodiscard]] Frames from(double start) const { return {start, step, frames + 1}; }
 
   void append_to(std::vector<Step>& steps, double start) const {
     steps.push_back(Step::advance(start));
@@ -38,18 +32,9 @@ struct Stride {
   }
 };
 
-/// A first step that keeps the later frames off the keys, where rounding would decide which key applies.
-/// It is an odd multiple of `grain`.
-template <class Clearance>
-double clear_offset(double grain, Clearance clearance_at) {
-  double best = grain;
-  double widest = 0;
-  for (int units = 1; units < 32 && widest < enough_clearance; units += 2) {
-    const double clearance = clearance_at(units * grain);
-    if (clearance > widest) best = units * grain;
-    widest = std::max(widest, clearance);
-  }
-  return best;
+/// An odd multiple of `grain`.
+double clear_offset(double grain, const std::function<double(double)>& clearance_at) {
+  return clear_start(grain, 2 * grain, clearance_at);
 }
 
 class RigScenarios {
@@ -115,15 +100,15 @@ class RigScenarios {
     const Stride stride = Stride::covering(seconds, step);
     auto& steps = add("/" + animation.name + suffix, stride.step).scenario.steps;
     steps.push_back(Step::of({{"play", animation.name}, {"times", times}}));
-    stride.append_to(steps,
-                     clear_offset(grain, [&](double start) { return stride.clearance(animation, start); }));
+    stride.append_to(
+        steps, clear_offset(grain, [&](double start) { return clearance(animation, stride.from(start)); }));
   }
 
   void add_boundaries(const AnimationEntry& animation) {
     const std::vector<double>& keys = animation.keys;
-    const std::size_t count = std::min({keys.size(), frames_per_pass_, max_boundary_keys});
     std::vector<double> times{0};
-    for (std::size_t i = 1; i <= count; ++i) times.push_back(in_units(keys[i * keys.size() / count - 1]));
+    for (const double key : keys) times.push_back(in_units(key));
+    times = evenly_spread_to_last(times, 1 + std::min(frames_per_pass_, max_boundary_keys));
     const double length = in_units(animation.duration);
     if (keys.size() > 1) times.push_back(length + in_units(keys.front()));
     times.push_back(2 * length);
@@ -146,10 +131,10 @@ class RigScenarios {
     const Stride before = Stride::covering(fade_seconds / 3, step);
     const Stride after = Stride::covering(fade_seconds * 4 / 3, step);
     const double first =
-        clear_offset(offset_unit, [&](double start) { return before.clearance(from, start); });
+        clear_offset(offset_unit, [&](double start) { return clearance(from, before.from(start)); });
     const double played = first + static_cast<double>(before.frames) * step;
     const double second = clear_offset(offset_unit, [&](double start) {
-      return std::min(after.clearance(from, played + start), after.clearance(to, start));
+      return std::min(clearance(from, after.from(played + start)), clearance(to, after.from(start)));
     });
 
     auto& steps = add("/" + from.name + "@fade-to-" + to.name, step).scenario.steps;

@@ -4,8 +4,6 @@
 #include <cmath>
 #include <limits>
 
-#include "timing.h"
-
 namespace rigproof::scenarios {
 
 StepWriter::StepWriter(double seconds, unsigned units_per_second) {
@@ -35,7 +33,7 @@ void StepWriter::advance(double step, std::size_t frames) {
   // A clock that starts later, in a nested rig or after a fade, is not followed. With an odd number of grains
   // it takes a thousand frames to meet a key.
   step = (2 * std::floor(step / grain_ / 2) + 1) * grain_;
-  const double first = clear_start(step, step, frames);
+  const double first = first_step({step, step, frames});
   if (first == step) return append(step, frames);
   append(first, 1);
   if (frames > 1) append(step, frames - 1);
@@ -43,25 +41,18 @@ void StepWriter::advance(double step, std::size_t frames) {
 
 void StepWriter::advance_to(double seconds) {
   const double way = seconds - clocks_.front().time;
-  if (way >= 0) append(clear_start((std::floor(way / grain_) + 1) * grain_, 0, 1), 1);
+  if (way >= 0) append(first_step({(std::floor(way / grain_) + 1) * grain_, 0, 1}), 1);
 }
 
-double StepWriter::clear_start(double first, double step, std::size_t frames) const {
-  double best = first;
-  double widest = 0;
-  for (int grains = 0; grains < 16 && widest < enough_clearance && speed_ != 0; ++grains) {
-    const double start = first + grains * grain_;
+double StepWriter::first_step(Frames frames) const {
+  if (speed_ == 0) return frames.start;
+  return clear_start(frames.start, grain_, [&](double start) {
     double least = std::numeric_limits<double>::infinity();
-    for (const auto& [animation, time] : clocks_) {
-      for (std::size_t frame = 0; frame < frames && animation->duration > 0; ++frame) {
-        const double played = speed_ * (start + static_cast<double>(frame) * step);
-        least = std::min(least, distance_from_keys(*animation, time + played));
-      }
-    }
-    if (least > widest) best = start;
-    widest = std::max(widest, least);
-  }
-  return best;
+    for (const Clock& clock : clocks_)
+      least = std::min(least,
+                       clearance(*clock.animation, {start, frames.step, frames.count}, clock.time, speed_));
+    return least;
+  });
 }
 
 void StepWriter::append(double step, std::size_t frames) {

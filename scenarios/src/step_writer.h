@@ -4,6 +4,7 @@
 
 #include "scenarios/catalog.h"
 #include "scenarios/scenario.h"
+#include "timing.h"
 
 namespace rigproof::scenarios {
 
@@ -37,8 +38,8 @@ class StepWriter {
     double time = 0;
   };
 
-  /// Returns the length of the first frame: `first`, or a few grains more.
-  [[nodiscard]] double clear_start(double first, double step, std::size_t frames) const;
+  /// Returns the length of the first frame: theirs, or a few grains more.
+  [[nodiscard]] double first_step(Frames frames) const;
   void append(double step, std::size_t frames);
 
   /// Every time is a multiple of it.

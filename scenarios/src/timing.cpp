@@ -3,10 +3,21 @@
 #include <algorithm>
 #include <bit>
 #include <cmath>
+#include <limits>
 
 #include "scenarios/derive.h"
 
 namespace rigproof::scenarios {
+namespace {
+
+double distance_from_keys(const AnimationEntry& animation, double time) {
+  time = std::fmod(time, animation.duration);
+  if (time < 0) time += animation.duration;
+  const auto next = std::upper_bound(animation.keys.begin(), animation.keys.end() - 1, time);
+  return std::min(*next - time, time - (next == animation.keys.begin() ? 0 : *(next - 1)));
+}
+
+}  // namespace
 
 AnimationEntry tidied(AnimationEntry animation) {
   constexpr double longest = 1e9;
@@ -19,11 +30,26 @@ AnimationEntry tidied(AnimationEntry animation) {
   return animation;
 }
 
-double distance_from_keys(const AnimationEntry& animation, double time) {
-  time = std::fmod(time, animation.duration);
-  if (time < 0) time += animation.duration;
-  const auto next = std::upper_bound(animation.keys.begin(), animation.keys.end() - 1, time);
-  return std::min(*next - time, time - (next == animation.keys.begin() ? 0 : *(next - 1)));
+double clearance(const AnimationEntry& animation, Frames frames, double time, double speed) {
+  double least = std::numeric_limits<double>::infinity();
+  for (std::size_t frame = 0; frame < frames.count && animation.duration > 0; ++frame) {
+    const double played = speed * (frames.start + static_cast<double>(frame) * frames.step);
+    least = std::min(least, distance_from_keys(animation, time + played));
+  }
+  return least;
+}
+
+double clear_start(double least, double spacing, const std::function<double(double)>& clearance_at) {
+  constexpr int max_tries = 16;
+  double best = least;
+  double widest = 0;
+  for (int tries = 0; tries < max_tries && widest < enough_clearance; ++tries) {
+    const double start = least + tries * spacing;
+    const double found = clearance_at(start);
+    if (found > widest) best = start;
+    widest = std::max(widest, found);
+  }
+  return best;
 }
 
 std::size_t frames_per_pass(const RigEntry& rig) {

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <functional>
+
 #include "scenarios/catalog.h"
 
 // What both suites need to place their frames.
@@ -12,8 +14,19 @@ inline constexpr double enough_clearance = 2e-4;
 
 /// The animation with a length that can be played and its keys in order, ending with its length.
 AnimationEntry tidied(AnimationEntry animation);
-/// From the nearest key or loop's end of a tidied animation that has a length.
-double distance_from_keys(const AnimationEntry& animation, double time);
+
+/// `count` frames, `step` apart, of which the first lasts `start`.
+struct Frames {
+  double start = 0;
+  double step = 0;
+  std::size_t count = 0;
+};
+
+/// How near they come to a key or a loop's end of a tidied animation that stands at `time` before them.
+double clearance(const AnimationEntry& animation, Frames frames, double time = 0, double speed = 1);
+/// A length for the first frame that keeps all frames off the keys, where rounding would decide which key
+/// applies: `least`, or a few `spacing` more.
+double clear_start(double least, double spacing, const std::function<double(double)>& clearance_at);
 
 /// The most frames that the budget allows one pass of an animation of this rig.
 std::size_t frames_per_pass(const RigEntry& rig);

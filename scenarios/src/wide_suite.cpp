@@ -3,7 +3,9 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <map>
 
+#include "scenarios/spread.h"
 #include "step_writer.h"
 #include "timing.h"
 
@@ -16,22 +18,15 @@ constexpr std::size_t max_event_keys = 16;
 /// No format's longest step is shorter.
 constexpr double longest_step = 3000;
 
-/// At most `count` of them, evenly spread.
-std::vector<double> thinned(const std::vector<double>& times, std::size_t count) {
-  if (times.size() <= count) return times;
-  std::vector<double> kept;
-  kept.reserve(count);
-  for (std::size_t i = 0; i < count; ++i) kept.push_back(times[i * times.size() / count]);
-  return kept;
-}
-
 class WideScenarios {
  public:
-  WideScenarios(const WideRequest& request, const RigEntry& rig, std::vector<Derived>& derived)
-      : request_(request), rig_(rig), derived_(derived), frames_per_pass_(frames_per_pass(rig)) {
+  WideScenarios(const WideRequest& request, const RigEntry& rig, std::size_t basic_frames, WideSuite& suite)
+      : request_(request),
+        rig_(rig),
+        suite_(suite),
+        frames_per_pass_(frames_per_pass(rig)),
+        frames_left_((max_wide_cost - 1) * basic_frames) {
     for (const AnimationEntry& animation : rig.animations) animations_.push_back(tidied(animation));
-    for (const Derived& basic : derive_scenarios({{rig}, request.catalog.fades}, request.units_per_second))
-      frames_left_ += basic.boundary ? 0 : (max_wide_cost - 1) * basic.scenario.frames();
   }
 
   // What comes last is the first to go if the budget runs out.
@@ -87,9 +82,9 @@ class WideScenarios {
 
   void add(const std::string& suffix, StepWriter& writer) {
     Scenario scenario{.name = rig_.name + suffix, .rig = rig_.name, .steps = writer.finish()};
-    if (scenario.frames() > frames_left_) return;
+    if (scenario.frames() > frames_left_) return suite_.left_out.push_back(scenario.name);
     frames_left_ -= scenario.frames();
-    derived_.push_back({std::move(scenario)});
+    suite_.scenarios.push_back({std::move(scenario)});
   }
 
   void add(const AnimationEntry& animation, const std::string& kind, StepWriter& writer) {
@@ -141,7 +136,7 @@ class WideScenarios {
     for (const double key : animation.keys) {
       if (key + 4 * enough_clearance < std::min(animation.duration, longest_step)) keys.push_back(key);
     }
-    keys = thinned(keys, frames_for(animation.duration, base_step));
+    keys = evenly_spread(keys, frames_for(animation.duration, base_step));
     StepWriter writer = playing(animation, animation.duration + base_step * static_cast<double>(keys.size()));
     writer.advance(base_step);
     if (request_.dialect.stop_holds) {
@@ -188,7 +183,7 @@ class WideScenarios {
       time += probe.steps[frame + 1].argument().number();
       if (frame > 0 && has_events[frame]) keys.push_back(time);
     }
-    return thinned(keys, std::clamp<std::size_t>(frames_per_pass_ / 4, 1, max_event_keys));
+    return evenly_spread(keys, std::clamp<std::size_t>(frames_per_pass_ / 4, 1, max_event_keys));
   }
 
   void add_fades_across_events(const AnimationEntry& animation, const AnimationEntry& other) {
@@ -211,7 +206,7 @@ class WideScenarios {
 
   void add_skins() {
     if (rig_.skins.empty() || request_.dialect.skin_step.empty()) return;
-    const bool has_choice = rig_.skins.size() > 1 || rig_.skins.front() != "default";
+    const bool has_choice = rig_.skins.size() > 1 || rig_.skins.front() != request_.dialect.default_skin;
     if (!has_choice) return;
     const std::size_t frames = std::clamp<std::size_t>(frames_left_ / 4 / rig_.skins.size(), 1, 4);
     constexpr double step = 0.1;
@@ -256,18 +251,22 @@ class WideScenarios {
 
   const WideRequest& request_;
   const RigEntry& rig_;
-  std::vector<Derived>& derived_;
+  WideSuite& suite_;
   std::size_t frames_per_pass_;
-  std::size_t frames_left_ = 0;
+  std::size_t frames_left_;
   std::vector<AnimationEntry> animations_;
 };
 
 }  // namespace
 
-std::vector<Derived> derive_wide_scenarios(const WideRequest& request) {
-  std::vector<Derived> derived;
-  for (const RigEntry& rig : request.catalog.rigs) WideScenarios(request, rig, derived).add_all();
-  return derived;
+WideSuite derive_wide_scenarios(const WideRequest& request) {
+  std::map<std::string, std::size_t> basic_frames;
+  for (const Derived& basic : request.basic)
+    basic_frames[basic.scenario.rig.value_or("")] += basic.boundary ? 0 : basic.scenario.frames();
+  WideSuite suite;
+  for (const RigEntry& rig : request.catalog.rigs)
+    WideScenarios(request, rig, basic_frames[rig.name], suite).add_all();
+  return suite;
 }
 
 }  // namespace rigproof::scenarios

@@ -33,7 +33,7 @@ std::vector<double> frame_times(const Scenario& scenario) {
   return times;
 }
 
-std::vector<Derived> wide_of(const Catalog& catalog, unsigned units_per_second = 1) {
+WideSuite suite_of(const Catalog& catalog, unsigned units_per_second = 1) {
   const auto events = [](const Scenario& scenario) {
     std::vector<bool> found;
     double before = 0;
@@ -43,8 +43,16 @@ std::vector<Derived> wide_of(const Catalog& catalog, unsigned units_per_second =
     }
     return found;
   };
-  return derive_wide_scenarios(
-      {catalog, units_per_second, all_steps, {"skin", true, true, {"complete"}}, events});
+  return derive_wide_scenarios({catalog,
+                                derive_scenarios(catalog, units_per_second),
+                                units_per_second,
+                                all_steps,
+                                {"skin", true, true, {"complete"}, "default"},
+                                events});
+}
+
+std::vector<Derived> wide_of(const Catalog& catalog, unsigned units_per_second = 1) {
+  return suite_of(catalog, units_per_second).scenarios;
 }
 
 std::vector<std::string> names_of(const std::vector<Derived>& all) {
@@ -82,7 +90,7 @@ TEST_CASE("the wide suite uses only what the format and its reference have") {
   const std::vector<std::string> names = names_of(wide_of(catalog));
   for (const char* name : {"rig/a@reverse", "rig/a@fade-across-events", "rig/a@layer-a"})
     CHECK(std::count(names.begin(), names.end(), name) == 0);
-  CHECK(names_of(derive_wide_scenarios({catalog_with({2})})) ==
+  CHECK(names_of(derive_wide_scenarios({catalog, derive_scenarios(catalog)}).scenarios) ==
         std::vector<std::string>{"rig/a@long-steps", "rig/a@uneven", "rig/a@10fps", "rig/a@144fps"});
 }
 
@@ -92,6 +100,23 @@ TEST_CASE("both suites together cost at most five times the basic one") {
       const Catalog catalog = catalog_with(durations, values);
       CHECK(frames_in(wide_of(catalog)) <= 4 * frames_in(derive_scenarios(catalog)));
     }
+  }
+}
+
+TEST_CASE("what does not fit the budget is named") {
+  CHECK(suite_of(catalog_with({2})).left_out.empty());
+  const Catalog catalog = catalog_with({2});
+  const std::vector<Derived> basic = derive_scenarios(catalog);
+  const WideSuite suite = derive_wide_scenarios({catalog, std::span(basic).first(1)});
+  CHECK(names_of(suite.scenarios) == std::vector<std::string>{"rig/a@long-steps"});
+  CHECK(suite.left_out == std::vector<std::string>{"rig/a@uneven", "rig/a@10fps", "rig/a@144fps"});
+}
+
+TEST_CASE("a lone skin is put on unless it is the format's default") {
+  Catalog catalog = catalog_with({2});
+  for (const char* skin : {"default", "red"}) {
+    catalog.rigs[0].skins = {skin};
+    CHECK((names_of(wide_of(catalog)).front() == "rig@skins") == (catalog.rigs[0].skins[0] == "red"));
   }
 }
 

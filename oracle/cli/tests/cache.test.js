@@ -161,6 +161,27 @@ test('no trace is kept of a reference that fails, or of an asset that changes wh
   );
 });
 
+test('a reference that plays ahead of the workers changes no report, whatever goes wrong in it', () => {
+  const { assets } = project();
+  const ticks = join(scratch(), 'ticks');
+  // Only the scenario file has steps of 0.1 s, and derived scenarios come before it.
+  write(join(assets, 'z.scenario.json'), { scenario: 1, asset: 'color_ske.json', steps: [{ advance: 0.5 }] });
+  const { flags } = build(
+    onEachTick(`fs.appendFileSync('${ticks}', '.'); if (seconds === 0.1) eval(process.env.MISHAP)`),
+  );
+  for (const MISHAP of ['', 'console.error("why"); throw new Error("no")', 'process.exit(3)']) {
+    const [alone, ahead] = ['1', '2'].map((jobs) => {
+      write(ticks, '');
+      const env = { ...process.env, MISHAP };
+      const run = check([assets, '--cache', scratch(), '--jobs', jobs, ...flags], { env });
+      assert.match(run.stdout, /^0 of \d+ reference traces came from the cache/m);
+      return { ...run, ticks: fs.statSync(ticks).size };
+    });
+    assert.deepEqual([ahead.status, ahead.report], [MISHAP ? 2 : 0, alone.report]);
+    if (!MISHAP) assert.equal(ahead.ticks, alone.ticks, 'each scenario is played once');
+  }
+});
+
 test('a damaged entry is made anew', () => {
   const { files, run } = project();
   run();
@@ -194,7 +215,8 @@ test('a cache that cannot be written stops nothing', () => {
 
 test('Ctrl-C leaves no half of an entry', async () => {
   const { scenario, cache, files } = project();
-  const child = spawn(program, ['check', scenario, '--cache', cache, '--port', 'sleep 600'], {
+  // With one job, the reference's trace is read no sooner than the port's.
+  const child = spawn(program, ['check', scenario, '--cache', cache, '--jobs', '1', '--port', 'sleep 600'], {
     cwd: scratch(),
     stdio: 'ignore',
   });

@@ -90,3 +90,13 @@ test('recordings without the wide suite say that it was not compared', () => {
   const again = check([asset, '--traces', traces, ...wide]);
   assert.ok(kindsOf(again.scenarios).has('seek') && !again.output.includes('for lack of'), again.output);
 });
+
+test('wide scenarios that do not fit the budget are named as not compared', () => {
+  // Each skin takes a frame, and a rig without animations has only three basic ones.
+  const skin = Array.from({ length: 20 }, (_, i) => ({ name: `skin${i}` }));
+  const rig = { name: 'rig', bone: [{ name: 'root' }], skin };
+  const asset = write(join(scratch(), 'a_ske.json'), { version: '5.5', frameRate: 24, armature: [rig] });
+  const notes = (...flags) => check([asset, ...flags]).report.assets[0].notes ?? [];
+  assert.deepEqual(notes(), []);
+  assert.match(notes(...wide).join(), /not compared, to stay within the budget of frames: .*\(rig@skins\)/);
+});

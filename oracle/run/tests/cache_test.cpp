@@ -37,7 +37,7 @@ TEST_CASE("an entry of any size reads back, and only once it is committed") {
   const testing::ScratchFolder folder;
   run::CacheStore store(folder.path(), 1 << 30);
   // With its head of 87 bytes, the second fills a block exactly.
-  for (const std::size_t size : {1, 65'536 - 87, 200'000}) {
+  for (const std::size_t size : {1, 65'536 - 87, 200'000, (1 << 20) - 88, 3'000'000}) {
     store_line(store, "key", std::string(size, 'x'));
     CHECK(stored_line(store, "key") == std::string(size, 'x'));
   }
@@ -68,8 +68,10 @@ TEST_CASE("an entry that is changed, cut, grown or misnamed is a miss") {
   CHECK(read_as("other key", sound) == "a miss");
   CHECK(read_as("key", sound) == "the answer");
 
-  store_line(store, "long", std::string(200'000, 'x'));
-  CHECK(read_as("long", read_file(folder.path() / entry_name("long")).replace(70'000, 1, "y")) == "a miss");
+  for (const std::size_t at : {70'000, 1'500'000}) {
+    store_line(store, "long", std::string(2'000'000, 'x'));
+    CHECK(read_as("long", read_file(folder.path() / entry_name("long")).replace(at, 1, "y")) == "a miss");
+  }
 }
 
 TEST_CASE("the least recently used entries go first, and other files never") {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <optional>
 #include <span>
 #include <string_view>
 #include <vector>
@@ -22,10 +23,14 @@ struct Dialect {
   bool has_layers = false;
   /// Types of event at which the step `on` is to start another animation.
   std::vector<std::string_view> listened_events;
+  /// The skin that a rig wears anyway, if the format has one.
+  std::optional<std::string_view> default_skin;
 };
 
 struct WideRequest {
   const Catalog& catalog;
+  /// What `derive_scenarios` gives for it.
+  std::span<const Derived> basic;
   unsigned units_per_second = 1;
   std::span<const StepRule> steps;
   Dialect dialect;
@@ -33,8 +38,14 @@ struct WideRequest {
   std::function<std::vector<bool>(const Scenario&)> frames_with_events;
 };
 
+struct WideSuite {
+  std::vector<Derived> scenarios;
+  /// The names of those that did not fit the budget.
+  std::vector<std::string> left_out;
+};
+
 /// What `--suite wide` adds to `derive_scenarios`; docs/tolerances.md lists it. Expectation files list these
 /// names too, so they must not change.
-std::vector<Derived> derive_wide_scenarios(const WideRequest& request);
+WideSuite derive_wide_scenarios(const WideRequest& request);
 
 }  // namespace rigproof::scenarios

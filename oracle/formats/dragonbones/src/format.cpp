@@ -54,7 +54,10 @@ run::FormatInfo describe_format() {
                           {"surface-timelines", "surface timelines"},
                           {"animation-timelines", "animation timelines"}}};
   info.drawing = &drawing_rules();
-  info.dialect = {.skin_step = "skin", .has_layers = true, .listened_events = {"frameEvent", "complete"}};
+  info.dialect = {.skin_step = "skin",
+                  .has_layers = true,
+                  .listened_events = {"frameEvent", "complete"},
+                  .default_skin = "default"};
   for (std::size_t i = 0; i < db::defect_count; ++i) {
     const auto defect = static_cast<db::Defect>(i);
     info.defects.push_back({name_of(defect), summary_of(defect)});

@@ -55,19 +55,20 @@ class OpenBoneFormat final : public run::Format {
     return native_asset(asset);
   }
 
-  run::FormatInfo info_{.name = "openbone",
-                        .y_up = true,
-                        .steps = step_rules(),
-                        .features = inspection::features(),
-                        .cumulative_groups = {"audio", "script_errors"},
-                        .key_kinds = {.colors = {"colors", "dark"}},
-                        .how_to_get_reference =
-                            "OpenBone's runtime cannot be run here, so a document in fixtures/ needs its "
-                            "published results in expected/ beside "
-                            "that folder. To guard against regressions instead, run `rigproof record "
-                            "--reference openbone=native`",
-                        .drawing = &drawing_rules(),
-                        .dialect = {.skin_step = "skin", .stop_holds = false, .has_layers = true}};
+  run::FormatInfo info_{
+      .name = "openbone",
+      .y_up = true,
+      .steps = step_rules(),
+      .features = inspection::features(),
+      .cumulative_groups = {"audio", "script_errors"},
+      .key_kinds = {.colors = {"colors", "dark"}},
+      .how_to_get_reference =
+          "OpenBone's runtime cannot be run here, so a document in fixtures/ needs its "
+          "published results in expected/ beside "
+          "that folder. To guard against regressions instead, run `rigproof record "
+          "--reference openbone=native`",
+      .drawing = &drawing_rules(),
+      .dialect = {.skin_step = "skin", .stop_holds = false, .has_layers = true, .default_skin = "default"}};
 };
 
 }  // namespace

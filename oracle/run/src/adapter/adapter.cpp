@@ -10,6 +10,13 @@
 #include "trace/reader.h"
 
 namespace rigproof::run {
+namespace {
+
+os::Clock::duration on_the_clock(double seconds) {
+  return std::chrono::duration_cast<os::Clock::duration>(std::chrono::duration<double>(seconds));
+}
+
+}  // namespace
 
 class Adapter::Answer final : public trace::FrameSource, private trace::LineSource {
  public:
@@ -17,8 +24,7 @@ class Adapter::Answer final : public trace::FrameSource, private trace::LineSour
       : adapter_(adapter),
         tap_(std::move(tap)),
         reader_(*this),
-        time_left_(std::chrono::duration_cast<os::Clock::duration>(
-            std::chrono::duration<double>(adapter.timeout_seconds_))) {
+        time_left_(on_the_clock(adapter.timeout_seconds_)) {
     if (!adapter_.process_) adapter_.process_ = std::make_unique<os::Process>(adapter_.command_);
     adapter_.process_->send(json::to_text(request) + '\n');
   }
@@ -111,6 +117,27 @@ class Adapter::Answer final : public trace::FrameSource, private trace::LineSour
   bool closed_ = false;
 };
 
+Adapter::Queue::~Queue() {
+  if (unanswered_ > 0 || !unread().empty()) adapter_.process_.reset();
+  if (adapter_.process_) adapter_.process_->take_standard_error();
+}
+
+void Adapter::Queue::send(const json::Value& request) {
+  ++unanswered_;
+  adapter_.process_->send(json::to_text(request) + '\n');
+}
+
+std::size_t Adapter::Queue::relay_answer(const ByteSink& sink) {
+  deadline_ = os::Clock::now() + on_the_clock(adapter_.timeout_seconds_);
+  const std::size_t frames = trace::relay_trace(*this, sink);
+  --unanswered_;
+  return frames;
+}
+
+bool Adapter::Queue::read_more(std::string& buffer) {
+  return adapter_.process_->read(buffer, deadline_) == os::Process::Outcome::data;
+}
+
 Adapter::Adapter(std::string command, double timeout_seconds)
     : command_(std::move(command)), timeout_seconds_(timeout_seconds) {}
 
@@ -122,8 +149,7 @@ os::Process::Ending Adapter::close() {
   if (!process_) return {"was not running"};
   // A leak checker takes a few seconds. A port that never exits must not cost a whole time-out.
   constexpr double max_seconds = 10;
-  const std::chrono::duration<double> patience(std::min(timeout_seconds_, max_seconds));
-  os::Process::Ending ending = process_->let_exit(std::chrono::duration_cast<os::Clock::duration>(patience));
+  os::Process::Ending ending = process_->let_exit(on_the_clock(std::min(timeout_seconds_, max_seconds)));
   standard_error_ = process_->take_standard_error();
   process_.reset();
   return ending;

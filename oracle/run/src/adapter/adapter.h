@@ -14,6 +14,8 @@ namespace rigproof::run {
 /// asked, and again after any answer that was not read to its proper end. One answer at a time.
 class Adapter {
  public:
+  class Queue;
+
   Adapter(std::string command, double timeout_seconds);
   ~Adapter();
 
@@ -40,6 +42,27 @@ class Adapter {
   double timeout_seconds_;
   std::unique_ptr<os::Process> process_;
   std::string standard_error_;
+};
+
+/// Sends scenarios ahead of their answers, so that a running adapter never waits for the next. Nothing else
+/// may use the adapter meanwhile.
+class Adapter::Queue final : private trace::LineSource {
+ public:
+  explicit Queue(Adapter& adapter) : adapter_(adapter) {}
+  /// Ends the process if any answer is left.
+  ~Queue() override;
+
+  void send(const json::Value& request);
+  /// Hands on the next answer as `trace::relay_trace` does. Once that has thrown, the queue is of no more
+  /// use.
+  std::size_t relay_answer(const ByteSink& sink);
+
+ private:
+  bool read_more(std::string& buffer) override;
+
+  Adapter& adapter_;
+  std::size_t unanswered_ = 0;
+  os::Clock::time_point deadline_;
 };
 
 }  // namespace rigproof::run

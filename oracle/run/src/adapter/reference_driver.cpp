@@ -1,5 +1,7 @@
 #include "adapter/reference_driver.h"
 
+#include <deque>
+
 #include "adapter/fault.h"
 #include "trace/reader.h"
 
@@ -82,6 +84,9 @@ class ReferenceDriver::Question {
     if (!identity_.empty()) key_ = cache_->key_for(identity_, request_, files_);
   }
 
+  /// Null where nothing is cached.
+  [[nodiscard]] const CacheKey* key() const { return key_ ? &*key_ : nullptr; }
+
   /// Null on a miss.
   std::unique_ptr<trace::LineSource> cached_answer() {
     auto entry = key_ ? cache_->store.open(key_->digest) : nullptr;
@@ -139,7 +144,9 @@ class ReferenceDriver::LiveTrace final : public trace::FrameSource {
 
 const std::string& ReferenceDriver::process_identity() {
   if (adapter_.is_running()) return process_identity_;
+  const auto start = os::Clock::now();
   process_identity_ = adapter_.identify();
+  time_to_start_ = os::Clock::now() - start;
   // A user's driver may leave its arguments out of its identity.
   if (user_ != nullptr && !process_identity_.empty()) process_identity_ += '\n' + command_;
   return process_identity_;
@@ -160,12 +167,38 @@ std::unique_ptr<trace::FrameSource> ReferenceDriver::open_trace(const json::Valu
                                                                 const AssetFiles& files, std::size_t frames,
                                                                 bool is_counted) {
   auto question = std::make_unique<Question>(*this, request, files);
-  if (cache_ != nullptr && is_counted) ++cache_->traces_wanted;
-  if (auto entry = question->cached_answer()) {
-    if (is_counted) ++cache_->traces_found;
-    return std::make_unique<CachedTrace>(std::move(entry));
-  }
+  auto entry = question->cached_answer();
+  if (cache_ != nullptr && is_counted) cache_->count_trace(entry ? question->key() : nullptr);
+  if (entry) return std::make_unique<CachedTrace>(std::move(entry));
   return std::make_unique<LiveTrace>(adapter_, request, std::move(question), frames);
+}
+
+bool ReferenceDriver::store_ahead(const std::function<std::optional<TraceOrder>()>& next_order) try {
+  // Enough that the driver has work while this thread waits for a core.
+  constexpr std::size_t max_asked = 16;
+  if (cache_ == nullptr || user_ != nullptr || process_identity().empty()) return false;
+  Adapter::Queue queue(adapter_);
+  std::deque<std::pair<TraceOrder, std::unique_ptr<Question>>> asked;
+  for (;; asked.pop_front()) {
+    for (std::optional<TraceOrder> order; asked.size() < max_asked && (order = next_order());) {
+      auto question = std::make_unique<Question>(*this, order->request, order->files);
+      if (question->cached_answer()) {
+        order->on_stored();
+        continue;
+      }
+      queue.send(order->request);
+      asked.emplace_back(std::move(*order), std::move(question));
+    }
+    if (asked.empty()) return true;
+    const auto& [order, question] = asked.front();
+    const ByteSink entry = question->start_entry();
+    if (!entry || !cache_->store.trouble().empty() || queue.relay_answer(entry) != order.frames) return false;
+    cache_->note_stored_ahead(*question->key());
+    question->keep_entry();
+    order.on_stored();
+  }
+} catch (const std::exception&) {
+  return false;
 }
 
 scenarios::Catalog ReferenceDriver::describe(const AssetFiles& files, const Format& format,

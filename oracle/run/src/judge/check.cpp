@@ -3,6 +3,7 @@
 
 #include "diff/causes.h"
 #include "judge/defect_poll.h"
+#include "judge/head_start.h"
 #include "judge/judge.h"
 #include "judge/lockstep.h"
 #include "rigproof/error.h"
@@ -176,7 +177,7 @@ diff::RunVerdict check(Settings settings, Formats formats, const Expectations& e
   WorkerPool pool(settings);
   RunPlan plan = plan_run(Purpose::check, settings, formats, pool);
   if (settings.tests_native()) refuse_unplayable(plan);
-  std::vector<std::pair<const AssetPlan*, const Job*>> jobs;
+  std::vector<PlannedJob> jobs;
   for (const AssetPlan& asset : plan.assets) {
     for (const Job& job : asset.jobs) jobs.emplace_back(&asset, &job);
   }
@@ -189,8 +190,11 @@ diff::RunVerdict check(Settings settings, Formats formats, const Expectations& e
   }
   Collector collector(plan, jobs.size(), expectations, observer);
   JobOrder order(jobs.size(), pool.port_watch());
-  pool.for_each(jobs.size(), [&](Worker& worker, std::size_t /*turn*/) {
+  HeadStart head_start(jobs, settings);
+  pool.for_each(head_start.feeders() + jobs.size(), [&](Worker& worker, std::size_t turn) {
+    if (turn < head_start.feeders()) return head_start.feed(worker);
     const std::size_t i = order.next();
+    head_start.await(i);
     collector.add(i, judge({*jobs[i].first, *jobs[i].second, settings, worker}));
   });
   if (const ReferenceCache* cache = pool.cache(); cache != nullptr && observer.cache_used)

@@ -92,8 +92,8 @@ void DefectPoll::ask(const JobSources& sources) {
     ballot.defects = open_defects_of(sources);
     if (ballot.defects.empty() || ballot.defects.size() > max_defects_in_a_job || !sources.lacking().empty())
       return;
-    const diff::ScenarioVerdict confirmation = confirm_with_reference(sources);
-    if (!confirmation.passed()) return;
+    const Confirmation& confirmation = confirm_with_reference(sources);
+    if (confirmation.status != diff::Status::pass) return;
     ballot.differences.resize(std::size_t{1} << ballot.defects.size());
     count_differences(sources, ballot.defects, confirmation.compared, ballot.differences);
   } catch (const std::exception&) {

@@ -1,8 +1,6 @@
 #include "adapter/fault.h"
-#include "judge/expected_frames.h"
-#include "judge/job_sources.h"
 #include "judge/picture_judge.h"
-#include "plan/single_scenario.h"
+#include "judge/solo.h"
 #include "rigproof/error.h"
 #include "rigproof/support/json_writer.h"
 #include "rigproof/support/wording.h"
@@ -63,29 +61,16 @@ std::vector<std::string> list_scenarios(const Settings& settings, Formats format
 }
 
 void dump(const Settings& settings, Formats formats, bool with_reference, const ByteSink& sink) {
-  const std::string file = settings.paths.at(0).string();
-  const Found found = find_scenario_file(settings, formats);
-  const std::string unplayable = why_unplayable(*found.format, found.path, "pass --port or --with reference");
-  if (!unplayable.empty() && !with_reference && settings.port.empty()) throw Error(unplayable);
-  const auto chosen = settings.references.find(found.format->info().name);
-  const bool needs_reference =
-      with_reference && (chosen == settings.references.end() || chosen->second != "native");
-  Worker worker(settings);
-  const AssetPlan plan =
-      plan_scenario_file(found, needs_reference ? Purpose::show : Purpose::play, settings, worker);
-  const Job& job = plan.jobs.front();
-
-  const JobSources sources{plan, job, settings, worker};
-  const bool with_port = !with_reference && !settings.port.empty();
+  using enum Solo::Side;
+  const Solo::Side side = with_reference ? reference : settings.port.empty() ? ours : port;
+  Solo solo(settings, formats, side, "pass --port or --with reference");
   std::exception_ptr sink_failure;
   try {
-    ExpectedFrames played = with_reference
-                                ? expected_frames(sources)
-                                : ExpectedFrames{with_port ? sources.outsider() : sources.native()};
+    ExpectedFrames played = solo.play();
     if (played.is_unconfirmed && settings.judge == Judge::intended)
       throw Fault(diff::Trouble::unsupported,
                   "differs from our runtime here, so the intended values are not known");
-    CountedTrace source(std::move(played.frames), job.scenario.frames());
+    CountedTrace source(std::move(played.frames), solo.sources().job.scenario.frames());
     trace::Header header = source.header();
     if (played.are_ours) header.producer.insert(0, stand_in_label);
     trace::write_trace(header, source, settings.encoding, trace::Compression::none,
@@ -99,16 +84,13 @@ void dump(const Settings& settings, Formats formats, bool with_reference, const 
                        });
   } catch (const std::exception&) {
     if (sink_failure) std::rethrow_exception(sink_failure);
-    const Fault fault = current_fault();
-    if (needs_reference) throw Error(file, reference_failure(fault));
-    const std::string errors = with_port ? worker.port().standard_error() : "";
-    throw Error(file, (with_port ? "the port " : "our runtime ") + std::string(fault.what()) +
-                          (errors.empty() ? "" : "\n" + errors));
+    throw solo.blame();
   }
-  if (!with_port) return;
-  if (const os::Process::Ending ending = worker.port().close(); ending.is_failure)
-    throw Error(file,
-                "the port " + ending.words + " at the end of its input\n" + worker.port().standard_error());
+  if (side != port) return;
+  Adapter& adapter = solo.sources().worker.port();
+  if (const os::Process::Ending ending = adapter.close(); ending.is_failure)
+    throw Error(solo.file(),
+                "the port " + ending.words + " at the end of its input\n" + adapter.standard_error());
 }
 
 }  // namespace rigproof::run

@@ -9,10 +9,10 @@ namespace {
 /// Our runtime's frames, in the groups that the reference has confirmed.
 class StandIn final : public trace::FrameSource {
  public:
-  StandIn(std::unique_ptr<NativeRun> run, const diff::ScenarioVerdict& confirmation)
+  StandIn(std::unique_ptr<NativeRun> run, const Confirmation& confirmation)
       : run_(std::move(run)), header_(run_->header()) {
     header_.fields = confirmation.compared;
-    header_.producer = confirmation.reference;
+    header_.producer = confirmation.producer;
   }
 
   const trace::Header& header() override { return header_; }
@@ -33,7 +33,9 @@ bool play_differently(NativeRun& one, NativeRun& other) {
   return false;
 }
 
-diff::ScenarioVerdict confirm_with_reference(const JobSources& sources) {
+const Confirmation& confirm_with_reference(const JobSources& sources) {
+  std::optional<Confirmation>& known = sources.job.confirmation;
+  if (known && known->status != diff::Status::error) return *known;
   const auto reference = sources.reference();
   const auto ours = sources.native(sources.reference_switches());
   Match match = sources.match(*reference, *ours);
@@ -41,7 +43,7 @@ diff::ScenarioVerdict confirm_with_reference(const JobSources& sources) {
   match.required = match.ignored = {};
   diff::ScenarioVerdict verdict;
   run_lockstep(match, verdict);
-  return verdict;
+  return known.emplace(Confirmation{verdict.status, verdict.compared, verdict.reference});
 }
 
 ExpectedFrames expected_frames(const JobSources& sources) {
@@ -49,11 +51,13 @@ ExpectedFrames expected_frames(const JobSources& sources) {
   const diff::Switches of_reference = sources.reference_switches();
   if (flipped.empty() || !play_differently(*sources.native({}), *sources.native(flipped)))
     return {sources.reference(), of_reference};
-  const diff::ScenarioVerdict confirmation = confirm_with_reference(sources);
-  if (confirmation.passed())
+  const Confirmation& confirmation = confirm_with_reference(sources);
+  if (confirmation.status == diff::Status::pass)
     return {std::make_unique<StandIn>(sources.native(flipped), confirmation), flipped, true};
   // A fault of the reference shows again, and is then reported as such.
-  return {.frames = sources.reference(), .flipped = of_reference, .is_unconfirmed = confirmation.failed()};
+  return {.frames = sources.reference(),
+          .flipped = of_reference,
+          .is_unconfirmed = confirmation.status == diff::Status::fail};
 }
 
 }  // namespace rigproof::run

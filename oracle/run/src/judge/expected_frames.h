@@ -29,7 +29,7 @@ ExpectedFrames expected_frames(const JobSources& sources);
 /// Plays both as far as it takes to tell. False if either cannot be played.
 bool play_differently(NativeRun& one, NativeRun& other);
 
-/// The lockstep of our runtime, with no switch flipped, and the reference.
-diff::ScenarioVerdict confirm_with_reference(const JobSources& sources);
+/// Plays both sides only once for a job.
+const Confirmation& confirm_with_reference(const JobSources& sources);
 
 }  // namespace rigproof::run

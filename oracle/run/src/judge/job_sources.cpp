@@ -144,6 +144,7 @@ diff::Tolerance JobSources::tolerance() const {
 }
 
 std::vector<std::string> JobSources::lacking() const {
+  if (!job.unbuilt_feature.empty()) return {job.unbuilt_feature + ", which this build is without"};
   std::vector<std::string> words = settings.profile.lacking_in(job.scenario.steps, *plan.format);
   if (!words.empty() || !settings.profile.lacks_a_feature_of(*plan.format)) return words;
   const auto run = settings.flipped.empty() ? native() : native(settings.flipped);

@@ -45,7 +45,7 @@ struct JobSources {
   [[nodiscard]] Match match(trace::FrameSource& expected, trace::FrameSource& actual) const;
   [[nodiscard]] diff::Tolerance tolerance() const;
 
-  /// What the job needs of the features, steps and options that the port is without.
+  /// What the job needs of the features, steps and options that the port or this build is without.
   [[nodiscard]] std::vector<std::string> lacking() const;
 };
 

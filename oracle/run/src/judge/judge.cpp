@@ -102,8 +102,7 @@ void play_both_sides(const JobSources& sources, diff::ScenarioVerdict& verdict) 
   run_lockstep(match, verdict);
   if (verdict.trouble == diff::Trouble::unsupported) native->final_coverage();
   verdict.features.assign(native->coverage().features.begin(), native->coverage().features.end());
-  verdict.unseen_features = unseen_features(*sources.native(expected.flipped, expected.flipped),
-                                            sources.plan.format->info().features, verdict);
+  verdict.unseen_features = unseen_features(sources, expected.flipped, verdict);
   for (const diff::SwitchMet& met : native->switches_met()) {
     if (!met.is_choice) verdict.defects.push_back(met.name);
   }
@@ -139,11 +138,7 @@ diff::ScenarioVerdict judge(const JobSources& sources) {
     verdict.trouble = diff::Trouble::catalog;
     verdict.message = job.disagreement;
   }
-  if (!job.lacking.empty()) {
-    verdict.status = diff::Status::skipped;
-    verdict.message = "needs " + job.lacking + ", which this build is without";
-  }
-  if (!job.playable()) return verdict;
+  if (!job.error.empty() || !job.disagreement.empty()) return verdict;
 
   HangWatch& watch = sources.worker.port_watch();
   try {

@@ -22,7 +22,7 @@ void NativeRun::apply(scenarios::Step step) {
   float_clock_.call(step);
 }
 
-bool NativeRun::play(trace::Frame& frame) {
+std::optional<double> NativeRun::reach_next_frame() {
   // About how far a float32 clock drifts in a second.
   constexpr double drift = 1e-5;
   if (!player_) player_ = setup_.asset->start(setup_.scenario.rig.value_or(""), setup_.flipped);
@@ -34,14 +34,25 @@ bool NativeRun::play(trace::Frame& frame) {
     time_ += seconds;
     // A step of 0 has no rounding error to imitate.
     const double nudge = seconds > 0 ? nudge_ * drift * std::max(1.0, time_) : 0;
-    player_->advance(std::max(0.0, seconds + nudge + drift_sign_ * float_clock_.advance(seconds)), frame);
     nudge_ = 0;
-    if (notes_coverage_) player_->note_coverage(coverage_);
-    frame.number = frames_++;
     ++frames_of_step_;
-    return true;
+    return std::max(0.0, seconds + nudge + drift_sign_ * float_clock_.advance(seconds));
   }
-  return false;
+  return std::nullopt;
+}
+
+bool NativeRun::play(trace::Frame& frame) {
+  const std::optional<double> seconds = reach_next_frame();
+  if (!seconds) return false;
+  player_->advance(*seconds, frame);
+  if (setup_.notes_coverage) player_->note_coverage(coverage_);
+  frame.number = frames_++;
+  return true;
+}
+
+std::optional<DrawList> NativeRun::next_untraced() {
+  const std::optional<double> seconds = reach_next_frame();
+  return seconds ? std::optional(player_->advance_untraced(*seconds)) : std::nullopt;
 }
 
 bool NativeRun::next(trace::Frame& frame) {
@@ -102,9 +113,8 @@ std::unique_ptr<NativeRun> NativeRun::restart(const diff::Variation& variation) 
     setup.asset = altered->asset;
     setup.left_out = altered->left_out;
   }
-  auto run = std::make_unique<NativeRun>(std::move(setup));
-  run->notes_coverage_ = !variation.experiment && variation.nudge == 0 && variation.toggled.empty();
-  return run;
+  setup.notes_coverage = !variation.experiment && variation.nudge == 0 && variation.toggled.empty();
+  return std::make_unique<NativeRun>(std::move(setup));
 }
 
 std::unique_ptr<diff::Witness> NativeRun::replay(std::size_t frame, const diff::Variation& variation) const {

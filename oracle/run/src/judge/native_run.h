@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <limits>
 #include <memory>
 
 #include "diff/witness.h"
@@ -18,13 +19,15 @@ struct NativeSetup {
   std::shared_ptr<const NativeAsset> asset;
   const scenarios::Scenario& scenario;
   diff::Switches flipped;
-  double timeout_seconds = 0;
+  double timeout_seconds = std::numeric_limits<double>::infinity();
   /// Those of the expected side, which replays start from.
   diff::Switches expected_flipped;
   /// Without one, there are no experiments.
   Laboratory* laboratory = nullptr;
   /// A step or an option of steps that is not applied.
   std::string left_out;
+  /// It takes longer than playing, and most replays are never asked what they exercised.
+  bool notes_coverage = true;
 };
 
 /// A scenario played by our runtime: as the runtime under test, as the yardstick, or as a witness beside a
@@ -36,6 +39,8 @@ class NativeRun final : public trace::FrameSource, public diff::Witness {
   const trace::Header& header() override { return header_; }
   bool next(trace::Frame& frame) override;
   bool follow() override;
+  /// In place of `next`: only the frame's draw list, or nothing at the end. Throws Error.
+  std::optional<DrawList> next_untraced();
 
   [[nodiscard]] const Coverage& coverage() const { return coverage_; }
   /// Plays on as far as it can.
@@ -50,6 +55,8 @@ class NativeRun final : public trace::FrameSource, public diff::Witness {
   [[nodiscard]] std::optional<diff::DriftedFrames> drifted() const override;
 
  private:
+  /// Applies the steps up to the next frame, and returns by how many seconds that advances.
+  std::optional<double> reach_next_frame();
   bool play(trace::Frame& frame);
   void apply(scenarios::Step step);
   /// Null if the variation's experiment cannot be made.
@@ -73,8 +80,6 @@ class NativeRun final : public trace::FrameSource, public diff::Witness {
   mutable std::array<std::unique_ptr<NativeRun>, 3> drifting_;
   os::Clock::duration spent_{};
   bool lost_ = false;
-  /// Nobody asks a varied replay what it exercised.
-  bool notes_coverage_ = true;
 };
 
 }  // namespace rigproof::run

@@ -2,13 +2,12 @@
 
 #include <fmt/core.h>
 
-#include "adapter/fault.h"
-#include "judge/expected_frames.h"
+#include "judge/solo.h"
 #include "judge/studio.h"
 #include "pixels/rasteriser.h"
-#include "plan/single_scenario.h"
 #include "rigproof/error.h"
 #include "rigproof/support/wording.h"
+#include "scenarios/spread.h"
 
 namespace rigproof::run {
 namespace {
@@ -26,11 +25,8 @@ pixels::Camera camera_for_frame(const pixels::Survey& survey, std::size_t frame,
 }
 
 pixels::Camera camera_for_sheet(const pixels::Survey& survey, bool y_up) {
-  const std::vector<std::size_t> all = survey.distinct_frames();
-  std::vector<std::size_t> frames(std::min(all.size(), max_sheet_frames));
-  for (std::size_t i = 0; i < frames.size(); ++i)
-    frames[i] = all[i * (all.size() - 1) / std::max<std::size_t>(frames.size() - 1, 1)];
-  return survey.camera_for(frames, y_up, {320, 320});
+  return survey.camera_for(scenarios::evenly_spread_to_last(survey.distinct_frames(), max_sheet_frames), y_up,
+                           {320, 320});
 }
 
 pixels::Image in_rows(const std::vector<pixels::Image>& pictures) {
@@ -58,28 +54,20 @@ struct Shoot {
 };
 
 Shoot shoot(const Settings& settings, Formats formats, bool with_reference, const Framing& framing) {
-  const std::string file = settings.paths.at(0).string();
-  const Found found = find_scenario_file(settings, formats);
-  const std::string unplayable = why_unplayable(*found.format, found.path, "pass --with reference");
-  if (!unplayable.empty() && !with_reference) throw Error(unplayable);
-  Worker worker(settings);
-  const AssetPlan plan =
-      plan_scenario_file(found, with_reference ? Purpose::show : Purpose::play, settings, worker);
-  const JobSources sources{plan, plan.jobs.front(), settings, worker};
+  Solo solo(settings, formats, with_reference ? Solo::Side::reference : Solo::Side::ours,
+            "pass --with reference");
+  const std::string& file = solo.file();
+  const JobSources& sources = solo.sources();
   const auto blaming_the_side = [&](const auto& read) {
     try {
       return read();
     } catch (const std::exception&) {
-      const Fault fault = current_fault();
-      throw Error(file,
-                  with_reference ? reference_failure(fault) : "our runtime " + std::string(fault.what()));
+      throw solo.blame();
     }
   };
-  const auto play = [&]() -> std::unique_ptr<trace::FrameSource> {
-    return with_reference ? expected_frames(sources).frames : sources.native();
-  };
+  const auto play = [&] { return solo.play().frames; };
   Shoot shot{blaming_the_side([&] { return Studio(sources, *play()); })};
-  const pixels::Camera camera = framing(shot.studio.survey(), plan.verdict.y_up);
+  const pixels::Camera camera = framing(shot.studio.survey(), sources.plan.verdict.y_up);
   if (camera.frames.empty()) throw Error(file, "has no frame with finite numbers to draw");
   const auto source = blaming_the_side(play);
   for (trace::Frame played; blaming_the_side([&] { return source->next(played); });) {

@@ -34,18 +34,13 @@ Studio::Studio(const JobSources& sources, trace::FrameSource& frames)
 
 // A trace does not say which uvs are in pixels, but our runtime's draw list does.
 void Studio::note_units(const JobSources& sources) try {
-  const scenarios::Scenario& scenario = sources.job.scenario;
-  const auto asset = sources.worker.load(*sources.plan.format, sources.job.files());
-  const auto player = asset->start(scenario.rig.value_or(""), {});
-  for (const scenarios::Step& step : scenario.steps) {
-    if (step.verb != "advance") player->apply(step);
-    for (std::size_t frame = 0; frame < step.frames(); ++frame) {
-      for (const DrawItem& item : player->advance_untraced(step.argument().number())) {
-        if (!in_pixels_.contains(item.texture))
-          in_pixels_.emplace(item.texture, std::pair(item.u_in_pixels, item.v_in_pixels));
-      }
-      if (in_pixels_.size() >= survey_.textures().size()) return;
+  const auto run = sources.native({});
+  while (const std::optional<DrawList> items = run->next_untraced()) {
+    for (const DrawItem& item : *items) {
+      if (!in_pixels_.contains(item.texture))
+        in_pixels_.emplace(item.texture, std::pair(item.u_in_pixels, item.v_in_pixels));
     }
+    if (in_pixels_.size() >= survey_.textures().size()) return;
   }
 } catch (const Error&) {
   return;  // What it could not reach is taken to run from 0 to 1.

@@ -23,15 +23,18 @@ void drop_what_acts(const NativeRun& run, const char* kind, std::span<const trac
 
 }  // namespace
 
-std::vector<std::string> unseen_features(NativeRun& run, std::span<const diff::Feature> features,
+std::vector<std::string> unseen_features(const JobSources& sources, const diff::Switches& flipped,
                                          const diff::ScenarioVerdict& verdict) {
   const trace::Groups compared(verdict.compared);
   if (!compared.bones || compared.slots) return {};
   std::vector<std::string> unseen;
-  for (const diff::Feature& feature : features) {
+  for (const diff::Feature& feature : sources.plan.format->info().features) {
     if (feature.group == "bones" && trace::contains(verdict.features, feature.name))
       unseen.emplace_back(feature.name);
   }
+  if (unseen.empty()) return unseen;
+  const auto played = sources.native(flipped, flipped);
+  NativeRun& run = *played;
   // It looks where a feature first acts, and ever more rarely after that. What it misses is no pass.
   std::size_t known = 0;
   for (std::size_t since = 1; !unseen.empty() && run.follow(); ++since) {

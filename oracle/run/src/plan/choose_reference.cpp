@@ -47,6 +47,7 @@ class ReferenceChooser {
     auto& adapter = worker_.reference(command);
     try {
       chosen_.catalog = adapter.describe(files_, format_, &chosen_.scope);
+      chosen_.is_new = adapter.answered_live();
     } catch (const std::exception&) {
       const Fault fault = current_fault();
       const bool died = fault.trouble() == diff::Trouble::crash && !adapter.standard_error().empty();

@@ -18,6 +18,8 @@ struct ChosenReference {
   std::optional<scenarios::Catalog> catalog;
   ReferenceScope scope;
   std::vector<std::string> notes;
+  /// Whether a live reference had to describe the asset.
+  bool is_new = false;
 };
 
 struct ReferenceWanted {

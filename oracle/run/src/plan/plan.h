@@ -1,6 +1,7 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 #include <string>
 #include <variant>
 #include <vector>
@@ -24,6 +25,14 @@ using PublishedReference = std::shared_ptr<const PublishedCase>;
 /// Where a scenario's expected frames come from.
 using Reference = std::variant<NativeReference, LiveReference, RecordedReference, PublishedReference>;
 
+/// How our runtime, with no switch flipped, compares with the reference.
+struct Confirmation {
+  diff::Status status = diff::Status::error;
+  trace::Fields compared;
+  /// The reference's.
+  std::string producer;
+};
+
 struct Job {
   /// With its rig and atlases, unless `error` is set.
   scenarios::Scenario scenario;
@@ -37,13 +46,17 @@ struct Job {
   std::string error;
   /// Set where the runtime under test sees other rigs or animations than the reference. It has no steps.
   std::string disagreement;
-  /// A feature that it needs, and that this build is without. It is skipped.
-  std::string lacking;
+  /// A feature that it needs, and that this build is without. `JobSources::lacking` tells of it.
+  std::string unbuilt_feature;
   std::size_t index = 0;
   /// Depends on the files' content and on the scenario, and not on where the files stand.
   std::string id;
+  /// Kept by `confirm_with_reference`, for the one thread that has the job at a time.
+  mutable std::optional<Confirmation> confirmation;
 
-  [[nodiscard]] bool playable() const { return error.empty() && disagreement.empty() && lacking.empty(); }
+  [[nodiscard]] bool playable() const {
+    return error.empty() && disagreement.empty() && unbuilt_feature.empty();
+  }
   [[nodiscard]] AssetFiles files() const;
 };
 
@@ -59,6 +72,8 @@ struct AssetPlan {
   std::vector<std::filesystem::path> pairing_files;
   /// Whether the jobs include all derived scenarios.
   bool whole = false;
+  /// Whether its description was not in the cache, so that its traces will hardly be there.
+  bool is_new = false;
   std::vector<Job> jobs;
 };
 

@@ -4,6 +4,7 @@
 #include <set>
 #include <utility>
 
+#include "common/listing.h"
 #include "plan/choose_reference.h"
 #include "plan/derived_scenarios.h"
 #include "plan/plan.h"
@@ -94,6 +95,7 @@ class AssetPlanner {
     if (!plan_.catalog.format.empty()) plan_.verdict.format = plan_.catalog.format;
     plan_.verdict.y_up = plan_.verdict.y_up || plan_.catalog.y_up;
     plan_.scope = chosen_.scope;
+    plan_.is_new = chosen_.is_new;
     chosen_.notes.insert(chosen_.notes.end(), plan_.scope.notes.begin(), plan_.scope.notes.end());
     const bool is_read_whole = native->report.unread.empty();
     if (!is_read_whole && !plan_.scope.reads.empty() && purpose_ == Purpose::check &&
@@ -105,7 +107,7 @@ class AssetPlanner {
     plan_.verdict.warnings =
         plan_.catalog.warnings.empty() && is_read_whole ? native_catalog.warnings : plan_.catalog.warnings;
 
-    if (found_.whole) add_whole_asset(*native);
+    if (found_.whole) add_whole_asset(native);
     for (const ScenarioFile& file : found_.scenario_files) add_scenario_file(file.path);
     const std::string disagreement = disagreement_between(plan_.catalog, native_catalog);
     if (purpose_ == Purpose::check && settings_.tests_native() && !disagreement.empty()) {
@@ -128,7 +130,8 @@ class AssetPlanner {
     }
     if (!chosen_.recordings) return false;
     for (const auto& [file, made] : *chosen_.recordings)
-      plan_.jobs.push_back({.scenario = made.scenario, .boundary = made.boundary, .lacking = lacking});
+      plan_.jobs.push_back(
+          {.scenario = made.scenario, .boundary = made.boundary, .unbuilt_feature = lacking});
     name_jobs();
     return true;
   }
@@ -207,8 +210,13 @@ class AssetPlanner {
     return paired->report.atlases;
   }
 
-  void add_whole_asset(const NativeAsset& native) {
+  void add_whole_asset(const std::shared_ptr<const NativeAsset>& native) {
     plan_.whole = true;
+    const bool is_stored = chosen_.recordings || !chosen_.published.empty();
+    std::vector<scenarios::Derived> basic;
+    if (!is_stored || settings_.wide_suite) basic = basic_scenarios(format_, plan_.catalog);
+    scenarios::WideSuite wide;
+    if (settings_.wide_suite) wide = wide_scenarios(format_, plan_.catalog, basic, native);
     if (chosen_.recordings) {
       for (const auto& [file, made] : *chosen_.recordings) {
         plan_.jobs.push_back({.scenario = made.scenario,
@@ -224,9 +232,13 @@ class AssetPlanner {
         if (!published.scenario.atlases) plan_.jobs.back().scenario.atlases = files_.atlases;
       }
     } else {
-      add_derived(basic_scenarios(format_, plan_.catalog));
+      add_derived(std::move(basic));
     }
-    if (settings_.wide_suite) add_wide_suite(wide_scenarios(format_, plan_.catalog, native));
+    is_stored ? note_unstored(std::move(wide.scenarios)) : add_derived(std::move(wide.scenarios));
+    if (wide.left_out.empty()) return;
+    plan_.verdict.notes.push_back(
+        fmt::format("not compared, to stay within the budget of frames: {} of the wide suite ({})",
+                    counted(wide.left_out.size(), "scenario"), first_few(wide.left_out, 3)));
   }
 
   void add_derived(std::vector<scenarios::Derived> all) {
@@ -242,8 +254,7 @@ class AssetPlanner {
   }
 
   /// Stored results have only the scenarios that they were made with.
-  void add_wide_suite(std::vector<scenarios::Derived> wide) {
-    if (!chosen_.recordings && chosen_.published.empty()) return add_derived(std::move(wide));
+  void note_unstored(std::vector<scenarios::Derived> wide) {
     std::set<std::string> stored;
     for (const Job& job : plan_.jobs) stored.insert(job.scenario.name);
     std::erase_if(wide, [&](const auto& derived) { return stored.contains(derived.scenario.name); });

@@ -31,29 +31,38 @@ std::uint64_t on_disk(std::uint64_t bytes) {
   return (bytes + disk_page_bytes - 1) / disk_page_bytes * disk_page_bytes;
 }
 
-/// Whether the first `size` bytes start with `head`, and are followed by their checksum.
-bool is_sound(const os::File& file, std::string_view head, std::uint64_t size) {
-  std::array<char, block_bytes> buffer;
-  std::uint64_t checksum = 0;
-  for (std::uint64_t at = 0; at < size; at += block_bytes) {
-    const std::string_view block(buffer.data(), std::min<std::uint64_t>(block_bytes, size - at));
-    if (!file.read_at(at, buffer.data(), block.size()) || (at == 0 && !block.starts_with(head))) return false;
-    checksum = extend_checksum(checksum, block);
-  }
-  ChecksumBytes stored{};
-  return file.read_at(size, stored.data(), stored.size()) && stored == std::bit_cast<ChecksumBytes>(checksum);
-}
-
 /// It holds the file open, so another run may replace or evict the entry meanwhile.
 class EntryBytes final : public trace::LineSource {
  public:
-  EntryBytes(os::File file, std::uint64_t start, std::uint64_t end)
-      : file_(std::move(file)), at_(start), end_(end) {}
+  /// The checksum stands at `end`.
+  EntryBytes(os::File file, std::uint64_t end) : file_(std::move(file)), end_(end) {}
+
+  /// Whether it starts with `head`, and has its checksum. If so, it stands after the head.
+  bool verify(std::string_view head) {
+    // Most entries are read only once, as they fit into memory whole.
+    const std::string_view start = peek(std::min<std::uint64_t>(end_, piece_bytes));
+    if (!start.starts_with(head)) return false;
+    std::uint64_t checksum = 0;
+    for (std::size_t at = 0; at < start.size(); at += block_bytes)
+      checksum = extend_checksum(checksum, start.substr(at, block_bytes));
+    std::array<char, block_bytes> block;
+    for (std::uint64_t at = start.size(); at < end_; at += block_bytes) {
+      const std::size_t size = std::min<std::uint64_t>(block_bytes, end_ - at);
+      if (!file_.read_at(at, block.data(), size)) return false;
+      checksum = extend_checksum(checksum, {block.data(), size});
+    }
+    skip(head.size());
+    ChecksumBytes stored{};
+    return file_.read_at(end_, stored.data(), stored.size()) &&
+           stored == std::bit_cast<ChecksumBytes>(checksum);
+  }
 
  private:
+  static constexpr std::size_t piece_bytes = 16 * block_bytes;
+
   bool read_more(std::string& buffer) override {
     const std::size_t known = buffer.size();
-    const std::size_t size = std::min<std::uint64_t>(block_bytes, end_ - at_);
+    const std::size_t size = std::min<std::uint64_t>(at_ == 0 ? piece_bytes : block_bytes, end_ - at_);
     buffer.resize(known + size);
     if (size == 0 || !file_.read_at(at_, buffer.data() + known, size)) {
       buffer.resize(known);
@@ -64,7 +73,7 @@ class EntryBytes final : public trace::LineSource {
   }
 
   os::File file_;
-  std::uint64_t at_;
+  std::uint64_t at_ = 0;
   std::uint64_t end_;
 };
 
@@ -116,10 +125,10 @@ std::unique_ptr<trace::LineSource> CacheStore::open(const std::string& key) cons
   os::File file = os::File::open_to_read(path_of(key));
   const auto status = file.status();
   if (!status || !status->is_regular || status->size < head.size() + sizeof(ChecksumBytes)) return nullptr;
-  const std::uint64_t end = status->size - sizeof(ChecksumBytes);
-  if (!is_sound(file, head, end)) return nullptr;
+  auto entry = std::make_unique<EntryBytes>(std::move(file), status->size - sizeof(ChecksumBytes));
+  if (!entry->verify(head)) return nullptr;
   os::touch(path_of(key));
-  return std::make_unique<EntryBytes>(std::move(file), head.size(), end);
+  return entry;
 }
 
 void CacheStore::trim() {

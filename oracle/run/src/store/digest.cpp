@@ -18,12 +18,12 @@ HashedFile FileHashes::stamped(const std::filesystem::path& file) {
   HashedFile fresh{os::status_of(file)};
   {
     const std::lock_guard lock(mutex_);
-    const auto known = known_.find(file);
+    const auto known = known_.find(file.native());
     if (fresh.stamp && known != known_.end() && known->second.stamp == fresh.stamp) return known->second;
   }
   fresh.sha256 = sha256(read_file(file));
   const std::lock_guard lock(mutex_);
-  return known_[file] = std::move(fresh);
+  return known_[file.native()] = std::move(fresh);
 }
 
 std::string safe_name(std::string_view text, std::string_view identity) {

@@ -1,10 +1,10 @@
 #pragma once
 
 #include <filesystem>
-#include <map>
 #include <mutex>
 #include <string>
 #include <string_view>
+#include <unordered_map>
 
 #include "os/files.h"
 
@@ -29,7 +29,7 @@ class FileHashes {
 
  private:
   std::mutex mutex_;
-  std::map<std::filesystem::path, HashedFile> known_;
+  std::unordered_map<std::filesystem::path::string_type, HashedFile> known_;
 };
 
 /// A name that is safe as a file's on any system: a readable form of `text`, then part of a digest of

@@ -20,6 +20,17 @@ std::string ReferenceCache::identity_of(const std::string& command, const std::f
   return known->second;
 }
 
+void ReferenceCache::note_stored_ahead(const CacheKey& key) {
+  const std::lock_guard lock(ahead_mutex_);
+  stored_ahead_.insert(key.digest);
+}
+
+void ReferenceCache::count_trace(const CacheKey* found) {
+  ++traces_wanted;
+  const std::lock_guard lock(ahead_mutex_);
+  if (found != nullptr && stored_ahead_.erase(found->digest) == 0) ++traces_found;
+}
+
 std::optional<CacheKey> ReferenceCache::key_for(const std::string& identity, json::Value request,
                                                 const AssetFiles& files) {
   CacheKey key;

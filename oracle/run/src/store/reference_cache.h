@@ -5,6 +5,7 @@
 #include <map>
 #include <mutex>
 #include <optional>
+#include <set>
 
 #include "run/format.h"
 #include "run/settings.h"
@@ -36,6 +37,12 @@ class ReferenceCache {
   /// contents do. Nothing if a file cannot be read.
   std::optional<CacheKey> key_for(const std::string& identity, json::Value request, const AssetFiles& files);
 
+  /// Notes an entry that was stored before any verdict wanted it.
+  void note_stored_ahead(const CacheKey& key);
+  /// Counts a trace that a verdict wants, and has `found` in the store or not. One that was stored ahead for
+  /// it does not count as found.
+  void count_trace(const CacheKey* found);
+
   CacheStore store;
   std::atomic<std::size_t> traces_wanted = 0;
   std::atomic<std::size_t> traces_found = 0;
@@ -44,6 +51,8 @@ class ReferenceCache {
  private:
   std::mutex identities_mutex_;
   std::map<std::string, std::string> identities_;
+  std::mutex ahead_mutex_;
+  std::set<std::string> stored_ahead_;
 };
 
 }  // namespace rigproof::run
