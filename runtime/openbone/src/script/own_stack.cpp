@@ -145,12 +145,13 @@ void call_on_own_stack(const std::function<void()>& work) {
 }
 
 std::size_t script_stack_bytes() {
-  // Half of what Apple's systems give a new thread.
-  constexpr std::size_t borrowed = std::size_t{256} << 10;
 #ifdef __EMSCRIPTEN__
-  return std::min(borrowed, emscripten_stack_get_free() / 2);
+  // This counts only the part in linear memory. The browser's own stack, of 1 MB, fills up to 16 times as
+  // fast.
+  return std::min(std::size_t{48} << 10, emscripten_stack_get_free() / 2);
 #else
-  return borrowed;
+  // Half of what Apple's systems give a new thread.
+  return std::size_t{256} << 10;
 #endif
 }
 
