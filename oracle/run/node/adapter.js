@@ -93,14 +93,15 @@ function answer(runtime, request) {
 
 /**
  * Answers requests until the input ends. What the runtime logs goes to standard error.
- * @param {Runtime} runtime
+ * @param {Runtime[]} runtimes One for each format.
  */
-export async function serve(runtime) {
+export async function serve(...runtimes) {
   console.log = console.info = console.debug = (...parts) => console.error(format(...parts));
   for await (const line of createInterface({ input: process.stdin, crlfDelay: Infinity })) {
     if (line.trim() === '') continue;
     try {
-      answer(runtime, JSON.parse(line));
+      const request = JSON.parse(line);
+      answer(runtimes.find((runtime) => runtime.format === request.format) ?? runtimes[0], request);
     } catch (error) {
       const why = error instanceof Error ? error.message : String(error);
       send(error instanceof Unsupported ? { unsupported: why } : { error: why });
