@@ -45,6 +45,9 @@ if(RIGPROOF_TESTS)
 endif()
 
 add_subdirectory(runtime)
+if(EMSCRIPTEN AND PROJECT_IS_TOP_LEVEL)
+  add_subdirectory(web)
+endif()
 
 if(RIGPROOF_TOOLS)
   add_subdirectory(oracle/common)

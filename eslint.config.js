@@ -18,5 +18,8 @@ export default [
       ],
     },
   },
-  { files: ['reports/**'], languageOptions: { globals: globals.browser } },
+  {
+    files: ['reports/**', 'web/page/**', 'web/tests/page.test.js'],
+    languageOptions: { globals: globals.browser },
+  },
 ];
