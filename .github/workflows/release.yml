@@ -44,8 +44,24 @@ jobs:
             dist/*.tar.gz
             dist/rigproof-[a-z]*.tgz
 
+  web:
+    runs-on: ubuntu-latest
+    container: node:20-bookworm
+    timeout-minutes: 60
+    steps:
+      - uses: actions/checkout@v4
+      # For Emscripten, which comes from conda-forge.
+      - uses: mamba-org/setup-micromamba@v2
+        with:
+          init-shell: none
+      - run: scripts/package-web
+      - uses: actions/upload-artifact@v4
+        with:
+          name: dist-web
+          path: dist
+
   release:
-    needs: package
+    needs: [package, web]
     runs-on: ubuntu-latest
     permissions:
       contents: write
