@@ -23,16 +23,21 @@ file(GLOB sources CONFIGURE_DEPENDS src/*.cpp)
 list(FILTER sources EXCLUDE REGEX "/(arguments|config_file)[.]cpp$")
 add_library(rigproof_cli OBJECT ${sources})
 target_link_libraries(rigproof_cli PRIVATE rigproof::explore rigproof::reports rigproof_formats rigproof_arguments)
+if(WIN32)
+  enable_language(RC)
+  add_subdirectory(windows)
+endif()
+set(program_parts rigproof_cli $<TARGET_NAME_IF_EXISTS:rigproof_windows_program>)
 
 add_executable(rigproof)
-target_link_libraries(rigproof PRIVATE rigproof_cli)
+target_link_libraries(rigproof PRIVATE ${program_parts})
 set_target_properties(rigproof PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 
 if(RIGPROOF_INSTALL)
   # The same program, but that it looks for the drivers from where it stands and has never heard of the
   # checkout. Its own home.cpp takes the place of the one in rigproof::run.
   add_executable(rigproof_installed ../run/src/adapter/home.cpp)
-  target_link_libraries(rigproof_installed PRIVATE rigproof_cli rigproof::run)
+  target_link_libraries(rigproof_installed PRIVATE ${program_parts} rigproof::run)
   file(RELATIVE_PATH home ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_DATADIR}/rigproof)
   target_compile_definitions(rigproof_installed PRIVATE RIGPROOF_HOME="${home}" RIGPROOF_VERSION="${PROJECT_VERSION}")
   set_target_properties(rigproof_installed PROPERTIES OUTPUT_NAME rigproof RUNTIME_OUTPUT_DIRECTORY to-install)

@@ -1,8 +1,6 @@
 # All that the command asks of the operating system. No other folder sees libuv or a system's own headers.
-find_path(UV_INCLUDE_DIR uv.h REQUIRED)
-find_library(UV_LIBRARY NAMES uv uv_a REQUIRED)
-rigproof_library(os PUBLIC rigproof::support PRIVATE ${UV_LIBRARY} Threads::Threads)
-target_include_directories(rigproof_os SYSTEM PRIVATE ${UV_INCLUDE_DIR})
+rigproof_need(libuv)
+rigproof_library(os PUBLIC rigproof::support PRIVATE rigproof::libuv Threads::Threads)
 
 # Each system has a SHA-256 that uses the processor's instructions for it. macOS has it in its C library.
 if(WIN32)

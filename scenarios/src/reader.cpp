@@ -124,9 +124,9 @@ struct StepReader {
       if (own.named_by(rule, field, step)) animations.push_back(*value);
       if (field.type != FieldType::donor) continue;
       json::Value& donor = step.fields.set(field.key, json::Value(*value));
-      if (!value->find("asset")) donor.set("asset", asset.string());
+      if (!value->find("asset")) donor.set("asset", asset.generic_string());
       rewrite_paths(step.fields, [&](const auto& path) {
-        return path == asset ? asset.string() : (base / path).lexically_normal().string();
+        return path == asset ? asset.generic_string() : (base / path).lexically_normal().generic_string();
       });
     }
     return step;

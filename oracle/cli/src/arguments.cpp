@@ -70,7 +70,8 @@ void add_shared_flags(CLI::App& command, Arguments& arguments) {
       ->check(CLI::Range(1, 256).description(""));
   shared("--timeout", arguments.timeout, "SECONDS", "The time allowed for a scenario (default: 60)");
   shared("--cache", arguments.cache, "DIR|off",
-         "Where check keeps the reference's traces (default: $RIGPROOF_CACHE, or ~/.cache/rigproof)");
+         "Where check keeps the reference's traces (default: $RIGPROOF_CACHE, or rigproof in the user's "
+         "cache folder)");
   shared("--cache-size", arguments.cache_size, "SIZE",
          "The most that it keeps, such as 500M (default: $RIGPROOF_CACHE_SIZE, or 1G)");
   command

@@ -1,10 +1,10 @@
 #include "cache_from_arguments.h"
 
-#include <charconv>
 #include <cmath>
 
 #include "os/program.h"
 #include "rigproof/error.h"
+#include "rigproof/support/numbers.h"
 #include "rigproof/support/text.h"
 
 namespace rigproof::cli {
@@ -17,7 +17,7 @@ std::filesystem::path default_cache_folder() {
 
 std::uint64_t parse_size(const std::string& text, const std::string& origin) {
   double number = 0;
-  const auto [end, failure] = std::from_chars(text.data(), text.data() + text.size(), number);
+  const auto [end, failure] = rigproof::from_chars(text.data(), text.data() + text.size(), number);
   const std::string unit = ascii_lower(std::string_view(end, text.data() + text.size()));
   const std::size_t prefix = unit.empty() ? unit.npos : std::string_view("kmgt").find(unit[0]);
   const std::string rest = unit.substr(prefix == unit.npos ? 0 : 1);

@@ -44,7 +44,7 @@ scenarios::Scenario scenario_of(const Case& one, const std::string& name,
   for (const Document& atlas : one.atlases) atlases.push_back(folder / atlas.name);
   std::vector<scenarios::Step> steps = one.steps;
   for (scenarios::Step& step : steps)
-    scenarios::rewrite_paths(step.fields, [&](const auto& file) { return (folder / file).string(); });
+    scenarios::rewrite_paths(step.fields, [&](const auto& file) { return (folder / file).generic_string(); });
   return {name, folder / one.asset.name, std::move(atlases), one.rig, std::move(steps)};
 }
 

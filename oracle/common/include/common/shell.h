@@ -11,13 +11,11 @@ std::string sh_quoted(std::string_view word);
 /// the `?` that stands for it in a glob.
 std::string cmd_quoted(std::string_view word);
 
-// For this system's shell. `shell_exec` comes before a command that is to take the shell's place.
+// For this system's shell.
 #ifdef _WIN32
 inline constexpr auto& shell_quoted = cmd_quoted;
-inline constexpr std::string_view shell_exec;
 #else
 inline constexpr auto& shell_quoted = sh_quoted;
-inline constexpr std::string_view shell_exec = "exec ";
 #endif
 
 }  // namespace rigproof

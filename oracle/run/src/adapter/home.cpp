@@ -29,7 +29,13 @@ std::string node_command(std::string_view script, const std::vector<std::string>
         "the reference runs on Node, and there is no `node` on the PATH. Install Node 20 or later, or check "
         "against recordings with --traces");
   }
-  std::string command = std::string(shell_exec) + "node " + shell_quoted(driver.string());
+  // Node would parse those certificates at every start, and the drivers open no connection.
+#ifdef _WIN32
+  std::string command = R"(set "NODE_EXTRA_CA_CERTS=" & node )";
+#else
+  std::string command = "unset NODE_EXTRA_CA_CERTS; exec node ";
+#endif
+  command += shell_quoted(driver.string());
   for (const std::string& argument : arguments) command += " " + shell_quoted(argument);
   return command;
 }
