@@ -122,19 +122,23 @@ double tangent_of(const detail::ReducedAngle& angle) {
 /// Of a slope that is not negative: the angle of the nearest of five known slopes, plus a series for the
 /// rest.
 double angle_of_slope(double slope) {
-  struct Known {
-    double slope;
-    Wide angle;
+  // Branches, since a bone's angle changes little between frames and they are foreseen.
+  double x = slope;
+  Wide angle{0, 0};
+  const auto start_from = [&](double known_slope, Wide known_angle) {
+    x = (slope - known_slope) / (1 + known_slope * slope);
+    angle = known_angle;
   };
-  static constexpr std::array<Known, 5> known{{{0, {0, 0}},
-                                               {0.5, {0x1.dac670561bb4fp-2, 0x1.a2b7f222f65e2p-56}},
-                                               {1, {pi / 4, half_pi_tail / 2}},
-                                               {1.5, {0x1.f730bd281f69bp-1, 0x1.007887af0cbbdp-56}},
-                                               {0, {pi / 2, half_pi_tail}}}};
-  std::size_t nearest = 0;
-  for (const double border : {0.4375, 0.6875, 1.1875, 2.4375}) nearest += slope >= border ? 1 : 0;
-  const auto& [near, angle] = known[nearest];
-  const double x = nearest == 4 ? -1 / slope : (slope - near) / (1 + near * slope);
+  if (slope >= 2.4375) {
+    x = -1 / slope;
+    angle = {pi / 2, half_pi_tail};
+  } else if (slope >= 1.1875) {
+    start_from(1.5, {0x1.f730bd281f69bp-1, 0x1.007887af0cbbdp-56});
+  } else if (slope >= 0.6875) {
+    start_from(1, {pi / 4, half_pi_tail / 2});
+  } else if (slope >= 0.4375) {
+    start_from(0.5, {0x1.dac670561bb4fp-2, 0x1.a2b7f222f65e2p-56});
+  }
   const double square = x * x;
   const double fourth = square * square;
   const double even =
@@ -164,8 +168,8 @@ detail::ReducedAngle detail::reduce_with_care(double size) {
   double rest = size - quarters * quarter_turn_head;
   double excess = quarters * quarter_turn_tail;
   // Finer parts of a quarter turn bring back the digits that have cancelled.
-  const auto refine = [&](Wide part, int most_lost) {
-    if (rest != excess && std::ilogb(size) - std::ilogb(rest - excess) <= most_lost) return false;
+  const auto refine = [&](const FinerPart& part) {
+    if (rest != excess && std::ilogb(size) - std::ilogb(rest - excess) <= part.most_lost) return false;
     const double step = quarters * part.head;
     const double finer = rest - step;
     excess = quarters * part.tail - ((rest - finer) - step);
@@ -173,8 +177,7 @@ detail::ReducedAngle detail::reduce_with_care(double size) {
     return true;
   };
   const bool is_near = quarters >= 32 || upper_half(size) == upper_half(quarters * (pi / 2));
-  if (is_near && refine({0x1.0b4611a6p-34, 0x1.3198a2e037073p-69}, 16) && quarters > 1)
-    refine({0x1.3198a2ep-69, 0x1.b839a252049c1p-104}, 49);
+  if (is_near && refine(finer_parts[0]) && quarters > 1) refine(finer_parts[1]);
   const double head = rest - excess;
   return {head, (rest - head) - excess, static_cast<unsigned>(quarters)};
 }
@@ -198,7 +201,8 @@ double atan(double slope) {
   return std::copysign(angle_of_slope(std::abs(slope)), slope);
 }
 
-double atan2(double y, double x) {
+[[gnu::flatten]] double atan2(double y, double x) {
+  if (y == 0 && x > 0) return y;
   const double rise = std::abs(y);
   const double run = std::abs(x);
   // Equal sides may both be 0 or infinite, and have no quotient.
@@ -241,9 +245,11 @@ double exp(double power) {
               polynomial(x * x, 1.66666666666666019037e-01, -2.77777777770155933842e-03,
                          6.61375632143793436117e-05, -1.65339022054652515390e-06, 4.13813679705723846039e-08);
   const double near_one = 1 - ((tail - x * series / (2 - series)) - head);
-  // In two steps, since not every ldexp rounds a subnormal result rightly.
-  return doublings == 0 ? near_one
-                        : std::ldexp(near_one, doublings / 2) * std::ldexp(1.0, doublings - doublings / 2);
+  // In two steps, so that each power of two is a normal number.
+  const auto two_to = [](int exponent) {
+    return std::bit_cast<double>(static_cast<std::uint64_t>(1023 + exponent) << 52);
+  };
+  return near_one * two_to(doublings / 2) * two_to(doublings - doublings / 2);
 }
 
 double hypot(double x, double y) {

@@ -1,5 +1,7 @@
 #include "rigproof/support/js_math.h"
 
+#include <vector>
+
 #include "rigproof/math.h"
 #include "testing.h"
 
@@ -26,6 +28,30 @@ TEST_CASE("the maths has V8's bits") {
   CHECK(digest_of(js::exp, 0.15) == 0x3C292A70AE55C25C);
   CHECK(digest_of([](double x) { return js::atan2(x, x * x - 3); }, 0.001) == 0x638C67F87F0513E);
   CHECK(digest_of([](double x) { return js::hypot(x, x * x - 3); }, 0.001) == 0x2F57AFF62E09267E);
+}
+
+TEST_CASE("many angles at once get the bits of each alone") {
+  std::vector<double> angles{
+      0, -0.0, 1e-300, 1e22, NAN, 2, HUGE_VAL, js::detail::huge_angle, js::detail::eighth_turn};
+  for (int i = -3000; i <= 3000; ++i) {
+    const double eighths = i * 45 * (pi / 180);
+    angles.insert(angles.end(),
+                  {eighths, i * 0.0123, std::nextafter(eighths, 0), eighths + 1e-7, eighths * 300});
+  }
+  const auto same = [](double a, double b) {
+    return std::isnan(a) ? std::isnan(b) : std::bit_cast<std::uint64_t>(a) == std::bit_cast<std::uint64_t>(b);
+  };
+  // These take one, two and four lanes, with and without an overlap at the end.
+  const std::size_t count = GENERATE(1, 2, 3, 4, 7);
+  std::vector<double> sines(count);
+  std::vector<double> cosines(count);
+  std::size_t wrong = 0;
+  for (std::size_t at = 0; at + count <= angles.size(); at += count) {
+    js::sines_and_cosines(&angles[at], count, sines.data(), cosines.data());
+    for (std::size_t i = 0; i < count; ++i)
+      wrong += same(sines[i], js::sin(angles[at + i])) && same(cosines[i], js::cos(angles[at + i])) ? 0 : 1;
+  }
+  CHECK(wrong == 0);
 }
 
 TEST_CASE("the maths takes any number") {

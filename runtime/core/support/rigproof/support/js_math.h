@@ -1,7 +1,9 @@
 #pragma once
 
+#include <array>
 #include <bit>
 #include <cmath>
+#include <cstddef>
 #include <cstdint>
 
 // Each C library rounds these in its own way. Ours give the same bits everywhere, and round as V8's Math
@@ -49,6 +51,15 @@ inline constexpr double quarter_turn_head = 0x1.921fb544p0;
 inline constexpr double quarter_turn_tail = 0x1.0b4611a626331p-34;
 inline constexpr double quarters_per_radian = 0x1.45f306dc9c883p-1;
 
+/// A quarter turn in finer parts, each of which is used once more than `most_lost` bits have cancelled.
+struct FinerPart {
+  double head;
+  double tail;
+  int most_lost;
+};
+inline constexpr std::array<FinerPart, 2> finer_parts{
+    {{0x1.0b4611a6p-34, 0x1.3198a2e037073p-69, 16}, {0x1.3198a2ep-69, 0x1.b839a252049c1p-104, 49}}};
+
 /// For any `size` from `eighth_turn` up, and for NaN.
 ReducedAngle reduce_with_care(double size);
 
@@ -68,16 +79,20 @@ inline ReducedAngle reduce(double size) {
 
 inline constexpr double sine_cube_term = -0x1.5555555555549p-3;
 
-template <class Number>
-Number sine_series(Number square) {
-  return polynomial(square, 0x1.111111110f8a6p-7, -0x1.a01a019c161d5p-13, 0x1.71de357b1fe7dp-19,
-                    -0x1.ae5e68a2b9cebp-26, 0x1.5d93a5acfd57cp-33);
+inline constexpr std::array sine_terms{0x1.111111110f8a6p-7, -0x1.a01a019c161d5p-13, 0x1.71de357b1fe7dp-19,
+                                       -0x1.ae5e68a2b9cebp-26, 0x1.5d93a5acfd57cp-33};
+inline constexpr std::array cosine_terms{0x1.555555555554cp-5,  -0x1.6c16c16c15177p-10,
+                                         0x1.a01a019cb159p-16,  -0x1.27e4f809c52adp-22,
+                                         0x1.1ee9ebdb4b1c4p-29, -0x1.8fae9be8838d4p-37};
+
+inline double sine_series(double square) {
+  const auto [a, b, c, d, e] = sine_terms;
+  return polynomial(square, a, b, c, d, e);
 }
 
-template <class Number>
-Number cosine_series(Number square) {
-  return square * polynomial(square, 0x1.555555555554cp-5, -0x1.6c16c16c15177p-10, 0x1.a01a019cb159p-16,
-                             -0x1.27e4f809c52adp-22, 0x1.1ee9ebdb4b1c4p-29, -0x1.8fae9be8838d4p-37);
+inline double cosine_series(double square) {
+  const auto [a, b, c, d, e, f] = cosine_terms;
+  return square * polynomial(square, a, b, c, d, e, f);
 }
 
 inline double small_cosine(double x, double tail) {
@@ -114,6 +129,9 @@ inline SinCos sin_cos(double radians) {
   return {with_sign_flipped(odd ? cosine : sine, quadrant << 62 ^ std::bit_cast<std::uint64_t>(radians)),
           with_sign_flipped(odd ? sine : cosine, (quadrant + 1) << 62)};
 }
+
+/// As `sin_cos` for each, but quicker from four angles on. The three arrays must not overlap.
+void sines_and_cosines(const double* radians, std::size_t count, double* sines, double* cosines);
 
 double sin(double radians);
 double cos(double radians);
