@@ -80,14 +80,23 @@ void Engine::start_machine(Index index) {
   mixer.stop_all();
   overrides = {};
   sought = paused = false;
+  painter.outdate_texts();
   machine.emplace(MachineContext{rig, overrides, hit_areas, mixer, outbox, limits}, index);
 }
 
 void Engine::end_machine() {
   if (!machine) return;
   machine.reset();
+  painter.outdate_texts();
   mixer.stop_all();
   overrides = {};
+}
+
+Drawing Engine::draw() {
+  if (machine && machine->inputs().take_changed()) painter.outdate_texts();
+  if (!painted) painter.paint([this](std::string_view name) { return find_input(name); });
+  painted = true;
+  return painter.drawing();
 }
 
 const InputValue* Engine::find_input(std::string_view name) const {

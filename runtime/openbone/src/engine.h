@@ -23,6 +23,7 @@ struct Engine {
   void start_machine(Index index);
   /// Does nothing if none runs.
   void end_machine();
+  Drawing draw();
   /// The machine's input, or without a machine the default of any machine's. Nullptr if there is none.
   [[nodiscard]] const InputValue* find_input(std::string_view name) const;
 

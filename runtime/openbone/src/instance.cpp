@@ -10,10 +10,13 @@
 namespace rigproof::openbone {
 namespace {
 
+[[noreturn]] void refuse_number(std::string_view what, double value, double least, double most) {
+  throw Error(fmt::format("{} must be from {:g} to {:g}, not {}", what, least, most, value));
+}
+
 double within(std::string_view what, double value, double least = -max_magnitude,
               double most = max_magnitude) {
-  if (!(value >= least && value <= most))
-    throw Error(fmt::format("{} must be from {:g} to {:g}, not {}", what, least, most, value));
+  if (!(value >= least && value <= most)) refuse_number(what, value, least, most);
   return value;
 }
 
@@ -51,9 +54,10 @@ Engine& Instance::engine() const {
 
 // The last thing that a call does, since a listener may destroy the instance.
 void Instance::finish_change() {
+  engine_->painted = false;
+  engine_->boxes_collected = false;
+  if (engine_->outbox.empty()) return;
   const std::shared_ptr<Engine> kept = engine_;
-  kept->painted = false;
-  kept->boxes_collected = false;
   kept->outbox.deliver();
 }
 
@@ -286,10 +290,7 @@ bool Instance::hit_test(std::string_view slot, Point at) {
 }
 
 Drawing Instance::draw() {
-  Engine& parts = engine();
-  if (!parts.painted) parts.painter.paint([&parts](std::string_view name) { return parts.find_input(name); });
-  parts.painted = true;
-  return parts.painter.drawing();
+  return engine().draw();
 }
 
 Bounds Instance::bounds() {

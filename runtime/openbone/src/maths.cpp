@@ -1,23 +1,6 @@
 #include "maths.h"
 
-#include <bit>
-#include <cstdint>
-
 namespace rigproof::openbone {
-
-Matrix rigid(double degrees, Point origin) {
-  const Point axis = heading_to(degrees * radians_per_degree);
-  return {axis.x, axis.y, -axis.y, axis.x, origin.x, origin.y};
-}
-
-Matrix inverse_of(const Matrix& m) {
-  const double determinant = m.determinant() == 0 ? 1e-9 : m.determinant();
-  Matrix inverse{m.d / determinant, -m.b / determinant, -m.c / determinant, m.a / determinant, 0, 0};
-  const Point moved = apply_linear(inverse, origin_of(m));
-  inverse.x = -moved.x;
-  inverse.y = -moved.y;
-  return inverse;
-}
 
 double shear_of(const Matrix& m) {
   return wrap_degrees((js::atan2(m.d, m.c) - js::atan2(m.b, m.a)) * degrees_per_radian - 90);
@@ -30,32 +13,30 @@ void set_shear(Matrix& m, double degrees) {
   m.d = axis.y * length;
 }
 
-void turn_axes(Matrix& m, double degrees) {
+[[gnu::flatten]] void turn_axes(Matrix& m, double degrees) {
   if (degrees == 0) return;
-  m = rigid(degrees, origin_of(m)) * Matrix{m.a, m.b, m.c, m.d, 0, 0};
+  (Columns::of(rigid(degrees, origin_of(m))) * Columns{Pair{m.a, m.b}, Pair{m.c, m.d}, Pair{0, 0}})
+      .store_in(m);
 }
 
-[[gnu::flatten]] Matrix world_of(const Matrix& parent, const Local& local, Inherit inherit) {
-  // Many bones are not turned, and a constant angle costs no call.
-  const auto axis = [](double degrees, double unturned) {
-    const bool is_unturned = std::bit_cast<std::uint64_t>(degrees) == std::bit_cast<std::uint64_t>(unturned);
-    return is_unturned ? heading_to(unturned * radians_per_degree) : heading_to(degrees * radians_per_degree);
-  };
-  const Point x_axis = axis(local[ch_rotation] + local[ch_shear_x], 0);
-  const Point y_axis = axis(local[ch_rotation] + 90 + local[ch_shear_y], 90);
-  Matrix own{x_axis.x, x_axis.y, y_axis.x, y_axis.y, local[ch_x], local[ch_y]};
-  scale_axes(own, local[ch_scale_x], local[ch_scale_y]);
-  if (inherit == Inherit::normal) return parent * own;
+[[gnu::flatten]] void Axes::turn(double x_degrees, double y_degrees) {
+  x_degrees_ = x_degrees;
+  y_degrees_ = y_degrees;
+  x_ = pair_of(heading_to(x_degrees * radians_per_degree));
+  y_ = pair_of(heading_to(y_degrees * radians_per_degree));
+}
 
-  const Point origin = parent.apply(origin_of(own));
-  if (inherit == Inherit::no_rotation) {
-    scale_axes(own, scale_x_of(parent), scale_y_of(parent));
-  } else if (inherit == Inherit::no_scale) {
-    const double x_scale = or_one(scale_x_of(parent));
-    const double y_scale = or_one(scale_y_of(parent));
-    own = Matrix{parent.a / x_scale, parent.b / x_scale, parent.c / y_scale, parent.d / y_scale, 0, 0} * own;
-  }
-  return {own.a, own.b, own.c, own.d, origin.x, origin.y};
+Columns partly_inherited(const Matrix& parent, const Columns& own, Inherit inherit) {
+  const Columns outer = Columns::of(parent);
+  const Pair origin = outer.apply(own.origin);
+  if (inherit == Inherit::only_translation) return {own.x_axis, own.y_axis, origin};
+  if (inherit == Inherit::no_rotation)
+    return {own.x_axis * scale_x_of(parent), own.y_axis * scale_y_of(parent), origin};
+  const double x_scale = or_one(scale_x_of(parent));
+  const double y_scale = or_one(scale_y_of(parent));
+  const Columns unscaled =
+      Columns::of({parent.a / x_scale, parent.b / x_scale, parent.c / y_scale, parent.d / y_scale});
+  return {unscaled.apply_linear(own.x_axis), unscaled.apply_linear(own.y_axis), origin};
 }
 
 void fit_local(Local& local, const Matrix& parent, const Matrix& world, Inherit inherit) {

@@ -1,12 +1,14 @@
 #pragma once
 
 #include <array>
+#include <bit>
 #include <cmath>
 #include <cstdint>
 #include <span>
 
 #include "rigproof/math.h"
 #include "rigproof/support/js_math.h"
+#include "rigproof/support/pair.h"
 
 // The specification's matrices are by rows, so its `b` is Matrix::c and its `c` is Matrix::b.
 namespace rigproof::openbone {
@@ -53,7 +55,12 @@ inline double clamp_unit(double value) {
 }
 /// From 0 up to `period`, for a value of either sign.
 inline double cycled(double value, double period) {
-  return std::fmod(std::fmod(value, period) + period, period);
+  // Within two periods, a subtraction is as exact as fmod, and much quicker.
+  const auto rest = [period](double whole) {
+    if (std::abs(whole) < period) return whole;
+    return whole >= period && whole < 2 * period ? whole - period : std::fmod(whole, period);
+  };
+  return rest(rest(value) + period);
 }
 /// Rounds down, but forgives a sum of steps that fell just short of a whole number.
 inline double whole_steps(double value) {
@@ -61,9 +68,10 @@ inline double whole_steps(double value) {
 }
 /// The format keeps vertices and uvs in single precision, and paths and hit tests read them back.
 inline double as_float32(double value) {
-  // Without volatile, the vectoriser of g++ 12 drops the rounding of two neighbouring values.
-  const volatile auto rounded = static_cast<float>(value);
-  return rounded;
+  return as_float32s(Pair{value, value})[0];
+}
+inline void store_float32(Pair point, double* coordinates) {
+  store(as_float32s(point), coordinates);
 }
 /// Into (-180, 180].
 inline double wrap_degrees(double degrees) {
@@ -107,20 +115,59 @@ inline double rotation_of(const Matrix& m) {
   return js::atan2(m.b, m.a) * degrees_per_radian;
 }
 inline void scale_axes(Matrix& m, double along_x, double along_y) {
-  m = {m.a * along_x, m.b * along_x, m.c * along_y, m.d * along_y, m.x, m.y};
+  store(Pair{m.a, m.b} * along_x, &m.a);
+  store(Pair{m.c, m.d} * along_y, &m.c);
 }
 
 /// Turns by `degrees` and then moves to `origin`.
-Matrix rigid(double degrees, Point origin);
+inline Matrix rigid(double degrees, Point origin) {
+  const Point axis = heading_to(degrees * radians_per_degree);
+  return {axis.x, axis.y, -axis.y, axis.x, origin.x, origin.y};
+}
 /// A singular matrix is treated as having a determinant of 1e-9.
-Matrix inverse_of(const Matrix& m);
+inline Matrix inverse_of(const Matrix& m) {
+  const double determinant = m.determinant() == 0 ? 1e-9 : m.determinant();
+  Matrix inverse{m.d / determinant, -m.b / determinant, -m.c / determinant, m.a / determinant, 0, 0};
+  const Point moved = apply_linear(inverse, origin_of(m));
+  inverse.x = -moved.x;
+  inverse.y = -moved.y;
+  return inverse;
+}
 /// How many degrees the axes are from perpendicular.
 double shear_of(const Matrix& m);
 /// Turns the y axis alone.
 void set_shear(Matrix& m, double degrees);
 void turn_axes(Matrix& m, double degrees);
 
-Matrix world_of(const Matrix& parent, const Local& local, Inherit inherit);
+/// The directions of a bone's axes in its parent's space. They are kept with their angles, because most bones
+/// do not turn from one update to the next.
+class Axes {
+ public:
+  /// The pose as a matrix.
+  Columns follow(const Local& local) {
+    const double x_degrees = local[ch_rotation] + local[ch_shear_x];
+    const double y_degrees = local[ch_rotation] + 90 + local[ch_shear_y];
+    if (bits_of(x_degrees) != bits_of(x_degrees_) || bits_of(y_degrees) != bits_of(y_degrees_))
+      turn(x_degrees, y_degrees);
+    return {x_ * local[ch_scale_x], y_ * local[ch_scale_y], Pair{local[ch_x], local[ch_y]}};
+  }
+
+ private:
+  static std::uint64_t bits_of(double number) { return std::bit_cast<std::uint64_t>(number); }
+  void turn(double x_degrees, double y_degrees);
+
+  double x_degrees_ = 0;
+  double y_degrees_ = 90;
+  Pair x_{1, 0};
+  /// The cosine of pi / 2 as rounded.
+  Pair y_{0x1.1a62633145c07p-54, 1};
+};
+
+/// For a bone that does not inherit normally.
+Columns partly_inherited(const Matrix& parent, const Columns& own, Inherit inherit);
+inline Columns world_of(const Matrix& parent, const Columns& own, Inherit inherit) {
+  return inherit == Inherit::normal ? Columns::of(parent) * own : partly_inherited(parent, own, inherit);
+}
 /// Makes `local` give `world` again. Only its position changes unless the bone inherits normally.
 void fit_local(Local& local, const Matrix& parent, const Matrix& world, Inherit inherit);
 

@@ -171,6 +171,14 @@ TEST_CASE("text shows an input's default, or what the game sets") {
   CHECK(text().content == "best: 12");
   instance.set_text("s", std::nullopt);
   CHECK(text().content == "12");
+  instance.set_input("score", 7.0);
+  CHECK(text().content == "07");
+  instance.start_machine();
+  CHECK(text().content == "04");
+  instance.set_input("score", 8.0);
+  CHECK(text().content == "08");
+  instance.stop_all();
+  CHECK(text().content == "04");
 }
 
 TEST_CASE("bounding boxes answer for points, segments and each other") {

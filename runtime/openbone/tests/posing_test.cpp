@@ -129,6 +129,35 @@ TEST_CASE("path spacing follows its mode") {
              {-1, 0, 0, -1, 0, -4});
 }
 
+TEST_CASE("a path that has moved is measured again") {
+  Instance instance = on_path(R"("positionMode": "percent", "position": 1)");
+  const double end = instance.bone("one").y;
+  instance.set_placement({.scale_y = 2});
+  instance.advance(0);
+  CHECK(end > 0);
+  CHECK(instance.bone("one").y == Approx(2 * end));
+}
+
+TEST_CASE("a long path takes a long chain") {
+  // Knots every 3 along x, and bones 2 apart. All have one name, of which the first counts.
+  std::string bones = R"({"id": "root"})";
+  std::string chain;
+  std::string knots;
+  for (int i = 0; i < 100; ++i) {
+    const char* comma = i == 0 ? "" : ",";
+    bones += fmt::format(R"(, {{"id": "b{}", "name": "link"}})", i);
+    chain += fmt::format(R"({}"b{}")", comma, i);
+    knots += fmt::format("{}{}, 0, {}, 0, {}, 0", comma, 3 * i - 1, 3 * i, 3 * i + 1);
+  }
+  const Instance instance = rig(fmt::format(
+      R"("bones": [{}], "slots": [{{"id": "s", "bone": "root", "attachment": "a"}}],
+         "skins": [{{"id": "default", "attachments": {{"s": {{"a": {{"type": "path", "vertices": [{}]}}}}}}}}],
+         "path": [{{"id": "p", "bones": [{}], "target": "s", "position": 1, "spacingMode": "fixed", "spacing": 2, "mixX": 1}}])",
+      bones, knots, chain));
+  CHECK(instance.bone("b99").x == Approx(199));
+  CHECK(instance.bone("link").x == Approx(1));
+}
+
 TEST_CASE("physics takes fixed steps, at most eight a frame, and draws between the last two") {
   Instance instance = rig(
       R"("bones": [{"id": "b"}], "physics": [{"id": "p", "bone": "b", "x": 1, "y": 1, "mass": 1, "gravity": 100, "wind": 200, "mix": 1, "fps": 10}])");

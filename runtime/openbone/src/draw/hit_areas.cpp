@@ -14,7 +14,8 @@ void HitAreas::collect_boxes() {
     if (box == nullptr || box->kind != AttachmentKind::bounding_box || box->geometry.points.size() < 6)
       continue;
     std::vector<double>& vertices = box_vertices_[slot];
-    world_vertices(rig_, slot, *box, vertices);
+    vertices.resize(box->geometry.points.size());
+    world_vertices(rig_, slot, *box, vertices.data());
     Rect extent{point_at(vertices, 0), point_at(vertices, 0)};
     for (std::size_t i = 1; i < vertices.size() / 2; ++i) {
       const Point p = point_at(vertices, i);
@@ -44,7 +45,8 @@ bool HitAreas::hit(Index slot, Point point) {
   const model::Attachment* area = area_of(slot);
   if (area == nullptr || area->kind == AttachmentKind::path || !rig_.bone_active[rig_.doc.slots[slot].bone])
     return false;
-  world_vertices(rig_, slot, *area, outline_);
+  outline_.resize(area->geometry.points.size());
+  world_vertices(rig_, slot, *area, outline_.data());
   if (const auto* mesh = std::get_if<model::Mesh>(&area->more)) outline_.resize(2 * std::size_t{mesh->hull});
   return polygon_contains(outline_, point);
 }

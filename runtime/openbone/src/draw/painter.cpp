@@ -38,90 +38,111 @@ const model::Picture* present_picture(const Rig& rig, const model::Attachment& a
 }
 
 void Painter::set_text(Index slot, std::optional<std::string_view> text) {
-  canvases_[slot].text_override = text ? std::optional<std::string>(*text) : std::nullopt;
+  SlotText& own = texts_[slot];
+  own.pattern = text ? std::optional<std::string>(*text) : std::nullopt;
+  own.filled_for = nullptr;
 }
 
-void Painter::place_picture(Index slot, const model::Attachment& attachment, const model::Picture& picture) {
-  std::vector<double>& vertices = canvases_[slot].vertices;
+void Painter::outdate_texts() {
+  for (auto& [slot, text] : texts_) text.filled_for = nullptr;
+}
+
+std::span<const double> Painter::place_picture(Index slot, const model::Attachment& attachment,
+                                               const model::Picture& picture) {
+  double* vertices = coordinates_.data() + rig_.doc.slots[slot].first_coordinate;
   world_vertices(rig_, slot, attachment, vertices);
-  if (picture.cut.empty()) return;
-  const Point top_left = point_at(vertices, 0);
-  const Point across = offset(top_left, point_at(vertices, 1));
-  const Point down = offset(top_left, point_at(vertices, 3));
+  const std::span<const double> whole(vertices, attachment.geometry.points.size());
+  if (picture.cut.empty()) return whole;
+  const Point top_left = point_at(whole, 0);
+  const Point across = offset(top_left, point_at(whole, 1));
+  const Point down = offset(top_left, point_at(whole, 3));
   const Matrix onto_quad{across.x, across.y, down.x, down.y, top_left.x, top_left.y};
-  vertices.clear();
-  for (std::size_t i = 0; i < picture.cut.size() / 2; ++i) {
-    const Point corner = onto_quad.apply(point_at(picture.cut, i));
-    vertices.insert(vertices.end(), {as_float32(corner.x), as_float32(corner.y)});
-  }
+  const std::size_t corners = picture.cut.size() / 2;
+  for (std::size_t i = 0; i < corners; ++i)
+    store_float32(pair_of(onto_quad.apply(point_at(picture.cut, i))), vertices + 2 * i);
+  return {vertices, 2 * corners};
 }
 
-void Painter::paint_slot(Index slot, const model::Attachment& attachment, const InputLookup& inputs) {
+[[gnu::noinline]] void Painter::paint_text(Index slot, const model::TextBox& box, const InputLookup& inputs,
+                                           Text& text) {
+  SlotText& own = texts_[slot];
+  if (own.filled_for != &box) fill_template(own.filled, own.pattern ? *own.pattern : box.pattern, inputs);
+  own.filled_for = &box;
+  text.content = own.filled;
+  text.font = box.font;
+  text.matrix = rig_.slot_world(slot) * box.style.matrix;
+}
+
+bool Painter::paint_slot(Index slot, const model::Attachment& attachment, const InputLookup& inputs) {
   const model::Picture* picture = present_picture(rig_, attachment);
-  if (picture == nullptr) return;
+  if (picture == nullptr) return false;
   const model::SlotPose& pose = rig_.pose.slots[slot];
-  SlotCanvas& canvas = canvases_[slot];
-  DrawItem item{.name = rig_.doc.slot_names.name(slot),
-                .texture = picture->texture,
-                .uvs = picture->uvs,
-                .indices = picture->indices,
-                .color = tinted(attachment.color, pose.color),
-                .blend = rig_.doc.slots[slot].blend};
-  DrawDetails details{attachment.name, attachment.kind, picture->premultiplied};
+  DrawItem& item = items_[drawn_];
+  item.name = rig_.doc.slot_names.name(slot);
+  item.texture = picture->texture;
+  item.color = tinted(attachment.color, pose.color);
+  DrawDetails& details = details_[drawn_];
+  details.attachment = attachment.name;
+  details.kind = attachment.kind;
+  details.premultiplied = picture->premultiplied;
+  details.colors = {};
+  details.dark.reset();
+  details.mask.reset();
+  details.stroke.reset();
+  details.text.reset();
 
-  if (const auto* emitter = std::get_if<model::Emitter>(&attachment.more)) {
-    paint_particles(rig_, slot, attachment, canvas);
-    if (canvas.vertices.empty()) return;
-    item.uvs = canvas.uvs;
-    item.indices = canvas.indices;
-    item.blend = emitter->blend;
-    details.colors = canvas.colors;
-  } else {
-    if (const auto* shape = std::get_if<model::Shape>(&attachment.more)) {
-      details.stroke = shape->stroke;
-      if (details.stroke) details.stroke->color = tinted(details.stroke->color, pose.color);
-    } else if (const auto* box = std::get_if<model::TextBox>(&attachment.more)) {
-      fill_template(canvas.text, canvas.text_override ? *canvas.text_override : box->pattern, inputs);
-      Text& text = details.text.emplace(box->style);
-      text.content = canvas.text;
-      text.font = box->font;
-      text.matrix = rig_.slot_world(slot) * text.matrix;
-    } else {
-      details.dark = pose.dark;
-    }
-    if (item.color.a <= 0 && !(details.stroke && details.stroke->color.a > 0)) return;
-    place_picture(slot, attachment, *picture);
+  if (attachment.kind == AttachmentKind::particles)
+    return particles_[rig_.doc.slots[slot].emitter].paint(rig_, slot, attachment, item, details);
+  if (const auto* shape = std::get_if<model::Shape>(&attachment.more)) {
+    if (shape->stroke)
+      details.stroke = Stroke{tinted(shape->stroke->color, pose.color), shape->stroke->width};
+  } else if (const auto* box = std::get_if<model::TextBox>(&attachment.more)) {
+    paint_text(slot, *box, inputs, details.text.emplace(box->style));
+  } else if (pose.dark) {
+    details.dark = pose.dark;
   }
-  item.vertices = canvas.vertices;
-  items_.push_back(item);
-  details_.push_back(details);
+  if (item.color.a <= 0 && !(details.stroke && details.stroke->color.a > 0)) return false;
+  item.uvs = picture->uvs;
+  item.indices = picture->indices;
+  item.blend = rig_.doc.slots[slot].blend;
+  item.vertices = place_picture(slot, attachment, *picture);
+  return true;
 }
 
-void Painter::paint(const InputLookup& inputs) {
-  items_.clear();
-  details_.clear();
+[[gnu::noinline]] void Painter::make_buffers() {
+  const model::Document& doc = rig_.doc;
+  details_.resize(doc.drawing_slots);
+  coordinates_.resize(doc.coordinates);
+  particles_.resize(doc.emitter_slots.size());
+  items_.resize(doc.drawing_slots);
+}
+
+[[gnu::flatten]] void Painter::paint(const InputLookup& inputs) {
+  const model::Document& doc = rig_.doc;
+  if (items_.empty()) make_buffers();
+  drawn_ = 0;
   masks_.clear();
   // One mask applies at a time. It joins `masks_` with the first item that it clips.
-  const model::Clipping* clipping = nullptr;
-  std::optional<Mask> unused_mask;
+  const model::Attachment* clipping = nullptr;
+  Index unused_mask = none;
   for (const Index slot : rig_.pose.draw_order) {
     const model::Attachment* attachment = rig_.shown(slot);
-    const std::size_t drawn = items_.size();
-    if (attachment != nullptr && attachment->kind != AttachmentKind::clipping) {
-      paint_slot(slot, *attachment, inputs);
-    } else if (attachment != nullptr && clipping == nullptr && attachment->geometry.points.size() >= 6) {
-      clipping = &std::get<model::Clipping>(attachment->more);
-      world_vertices(rig_, slot, *attachment, canvases_[slot].vertices);
-      unused_mask =
-          Mask{rig_.doc.slot_names.name(slot), canvases_[slot].vertices, attachment->picture->indices};
+    if (attachment != nullptr && attachment->kind == AttachmentKind::clipping) {
+      if (clipping == nullptr && attachment->geometry.points.size() >= 6) {
+        clipping = attachment;
+        unused_mask = slot;
+      }
+    } else if (attachment != nullptr && paint_slot(slot, *attachment, inputs)) {
+      if (clipping != nullptr && unused_mask != none) {
+        masks_.push_back({doc.slot_names.name(unused_mask),
+                          place_picture(unused_mask, *clipping, *clipping->picture),
+                          clipping->picture->indices});
+        unused_mask = none;
+      }
+      if (clipping != nullptr) details_[drawn_].mask = masks_.size() - 1;
+      ++drawn_;
     }
-    if (clipping == nullptr) continue;
-    if (items_.size() > drawn) {
-      if (unused_mask) masks_.push_back(*unused_mask);
-      unused_mask.reset();
-      details_.back().mask = masks_.size() - 1;
-    }
-    if (slot == clipping->end_slot) clipping = nullptr;
+    if (clipping != nullptr && slot == std::get<model::Clipping>(clipping->more).end_slot) clipping = nullptr;
   }
 }
 

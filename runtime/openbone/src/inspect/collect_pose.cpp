@@ -75,7 +75,7 @@ void FrameCollector::constraint(Index index) {
     const Local& animated = rig_.pose.bones[data.bones[0]];
     // Under the other inherit modes a stretch does not show in the applied pose.
     const bool rescaled = animated.inherit != Inherit::normal ||
-                          rig_.applied[data.bones[0]][ch_scale_x] != animated[ch_scale_x];
+                          rig_.applied_copy(data.bones[0])[ch_scale_x] != animated[ch_scale_x];
     if (elastic && rescaled) add(Feature::ik_stretch, words);
   } else if (const auto* transform = std::get_if<model::Transform>(&data.kind)) {
     const Feature copy = transform->local ? Feature::transform_local : Feature::transform_world;
@@ -154,8 +154,8 @@ void FrameCollector::bone(Index bone, BonePart part) {
   bone_setting(bone, part);
   std::erase(input_bones, bone);
   add_fact("local pose", describe_local(rig_.pose.bones[bone]));
-  if (rig_.applied[bone].values != rig_.pose.bones[bone].values)
-    add_fact("after constraints", describe_local(rig_.applied[bone]));
+  if (const Local applied = rig_.applied_copy(bone); applied.values != rig_.pose.bones[bone].values)
+    add_fact("after constraints", describe_local(applied));
 }
 
 }  // namespace rigproof::openbone

@@ -78,9 +78,11 @@ void append_key_value(Loader& loader, Fields key, model::Timeline& timeline) {
       numbers.insert(numbers.end(), {color.r, color.g, color.b, color.a});
       return;
     }
-    case Target::deform:
-      for (const double number : read_numbers(value)) numbers.push_back(number);
+    case Target::deform: {
+      const std::vector<double> offsets = read_numbers(value);
+      numbers.insert(numbers.end(), offsets.begin(), offsets.end());
       return;
+    }
     case Target::inherit:
       return timeline.choices.push_back(read_word(value, model::inherit_words));
     case Target::attachment:
@@ -114,7 +116,10 @@ double note_time(Fields key, model::Animation& animation) {
 
 void load_timeline(Loader& loader, Fields fields, model::Animation& animation) {
   model::Timeline timeline = aim_timeline(loader, fields);
-  for (const Fields source : fields.list("keys")) {
+  const std::vector<json::View> keys = fields.list("keys");
+  timeline.keys.reserve(keys.size());
+  if (timeline.blends()) timeline.numbers.reserve(keys.size());
+  for (const Fields source : keys) {
     model::Key key{note_time(source, animation)};
     if (timeline.object == none) continue;
     if (!timeline.keys.empty() && key.time < timeline.keys.back().time) {
@@ -171,7 +176,11 @@ void load_animations(Loader& loader, Fields root) {
     const std::string& name = doc.animation_names.name(Loader::declare(doc.animation_names, fields));
     model::Animation& animation = doc.animations.emplace_back();
     animation.audio_source = "key:" + name;
-    for (const Fields timeline : fields.list("timelines")) load_timeline(loader, timeline, animation);
+    const std::vector<json::View> timelines = fields.list("timelines");
+    animation.timelines.reserve(timelines.size());
+    animation.properties.reserve(timelines.size());
+    animation.key_times.reserve(4 * timelines.size());
+    for (const Fields timeline : timelines) load_timeline(loader, timeline, animation);
     load_cues(loader, fields, animation);
 
     std::sort(animation.properties.begin(), animation.properties.end());

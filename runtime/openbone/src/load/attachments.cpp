@@ -27,6 +27,7 @@ Point half_size(Fields fields) {
 
 std::vector<double> quad_corners(Point half, Point skew = {}) {
   std::vector<double> corners;
+  corners.reserve(8);
   for (const Point p : {Point{-half.x, half.y}, half, Point{half.x, -half.y}, Point{-half.x, -half.y}}) {
     corners.insert(corners.end(), {p.x + skew.x * p.y, p.y + skew.y * p.x});
   }
@@ -121,6 +122,8 @@ class AttachmentReader {
     if (lists.size() < count) {
       fields_.at("weights").fail(fmt::format("has {} lists for {} vertices", lists.size(), count));
     }
+    geometry.weights.reserve(2 * count);
+    geometry.weight_ends.reserve(count);
     for (std::size_t vertex = 0; vertex < count; ++vertex) {
       for (const Fields weight : lists[vertex].items()) {
         const Index bone = loader_.resolve(loader_.doc.bone_names, weight.at("bone"), "bone");
@@ -145,7 +148,9 @@ class AttachmentReader {
       fields_.view().fail(fmt::format("has {} uvs for {} vertices", picture.uvs.size() / 2, count));
     }
     const json::View triangles = fields_.at("triangles");
-    for (const json::View index : triangles.items()) picture.indices.push_back(index.integer(0, count - 1));
+    const json::Range<json::View> indices = triangles.items();
+    picture.indices.reserve(triangles.size());
+    for (const json::View index : indices) picture.indices.push_back(index.integer(0, count - 1));
     if (picture.indices.size() % 3 != 0) triangles.fail("expected three indices for each triangle");
     result_.picture = std::move(picture);
     result_.color = fields_.color("color");

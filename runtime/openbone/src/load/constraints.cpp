@@ -76,7 +76,10 @@ void load_constraints(Loader& loader, Fields skeleton) {
   for (const std::string_view kind : model::constraint_words) {
     for (const Fields fields : skeleton.list(kind)) {
       const Index index = Loader::declare(doc.constraint_names, fields);
-      const model::Constraint& added = doc.constraints.emplace_back(read_constraint(loader, fields, kind));
+      model::Constraint& added = doc.constraints.emplace_back(read_constraint(loader, fields, kind));
+      if (auto* path = std::get_if<model::Path>(&added.kind)) path->place = doc.path_constraints++;
+      if (auto* physics = std::get_if<model::Physics>(&added.kind))
+        physics->place = doc.physics_constraints++;
       doc.setup.constraints.push_back(read_values(fields, added));
       if (!added.bones.empty() && (added.target != none || kind == "physics")) {
         ranked.emplace_back(fields.number("order", index), index);
@@ -84,7 +87,12 @@ void load_constraints(Loader& loader, Fields skeleton) {
     }
   }
   std::sort(ranked.begin(), ranked.end());
-  for (const auto& entry : ranked) doc.solve_order.push_back(entry.second);
+  for (const auto& entry : ranked) {
+    doc.solve_order.push_back(entry.second);
+    for (const Index bone : doc.constraints[entry.second].bones) {
+      if (doc.bones[bone].constrained == none) doc.bones[bone].constrained = doc.constrained_bones++;
+    }
+  }
 }
 
 void load_sliders(Loader& loader, Fields skeleton) {

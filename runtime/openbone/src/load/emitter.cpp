@@ -37,7 +37,8 @@ void read_particle(Fields fields, model::Emitter& emitter) {
   read_range(fields, "endRotation", emitter.end_rotation);
   read_range(fields, "angularVelocity", emitter.spin);
   emitter.gravity = fields.number("gravity", emitter.gravity);
-  emitter.drag = fields.number("drag", emitter.drag);
+  if (const double drag = fields.number("drag", 0); drag > 0)
+    emitter.damping = js::exp(-drag * model::particle_step);
   emitter.stretch = fields.number("stretch", emitter.stretch);
   if (!fields.find("colors")) return;
   emitter.gradient.clear();
@@ -55,8 +56,9 @@ model::Emitter read_emitter(Fields fields) {
   read_emission(fields, emitter);
   read_particle(fields, emitter);
   emitter.shape = fields.choice<model::Emitter::Shape>("shape", {"point", "circle", "box", "cone"});
-  emitter.origin = fields.point();
+  const Point origin = fields.point();
   emitter.rotation = fields.number("rotation", emitter.rotation);
+  emitter.frame = rigid(emitter.rotation, origin);
   emitter.spread = fields.number("angle", emitter.spread);
   emitter.radius = fields.number("radius", emitter.radius);
   emitter.width = fields.number("width", emitter.width);

@@ -5,16 +5,13 @@
 #include <algorithm>
 
 #include "conversions.h"
-#include "maths.h"
 #include "rigproof/support/text.h"
 #include "rigproof/support/wording.h"
 
 namespace rigproof::openbone {
 
-double read_bounded(json::View value) {
-  const double number = value.number();
-  if (std::abs(number) > max_magnitude) value.fail(fmt::format("{} is beyond the limit of 1e9", number));
-  return number;
+void refuse_magnitude(json::View value) {
+  value.fail(fmt::format("{} is beyond the limit of 1e9", value.number()));
 }
 
 std::vector<double> read_numbers(json::View array) {
@@ -47,13 +44,9 @@ std::size_t read_word(json::View value, Words words) {
   value.fail(fmt::format("expected one of {}; found {}", join(known, ", "), excerpt(value.string(), 40)));
 }
 
-std::optional<double> Fields::number(std::string_view key) const {
-  const auto value = find(key);
-  return value ? std::optional(read_bounded(*value)) : std::nullopt;
-}
-
 double Fields::number(std::string_view key, double fallback) const {
-  return number(key).value_or(fallback);
+  const auto value = find(key);
+  return value ? read_bounded(*value) : fallback;
 }
 
 double Fields::any_number(std::string_view key, double fallback) const {
@@ -99,10 +92,11 @@ std::vector<json::View> Fields::list(std::string_view key) const {
   std::vector<json::View> items;
   const auto array = find(key);
   if (!array) return items;
-  for (const json::View item : array->items()) {
-    if (items.size() == max_list_items) array->fail(fmt::format("has more than {} items", max_list_items));
-    items.push_back(item);
-  }
+  const json::Range<json::View> all = array->items();
+  const std::size_t count = array->size();
+  if (count > max_list_items) array->fail(fmt::format("has more than {} items", max_list_items));
+  items.reserve(count);
+  for (const json::View item : all) items.push_back(item);
   return items;
 }
 

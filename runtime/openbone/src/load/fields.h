@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-#include "rigproof/math.h"
+#include "maths.h"
 #include "rigproof/support/json_view.h"
 
 namespace rigproof::openbone {
@@ -16,8 +16,14 @@ using Words = std::span<const std::string_view>;
 inline constexpr std::size_t max_list_items = 65'536;
 inline constexpr std::size_t max_name_bytes = 1'024;
 
+[[noreturn]] void refuse_magnitude(json::View value);
+
 /// Each reader throws an Error that names the value's place if it is of the wrong type or beyond a limit.
-double read_bounded(json::View value);
+inline double read_bounded(const json::View& value) {
+  const double number = value.number();
+  if (std::abs(number) > max_magnitude) refuse_magnitude(value);
+  return number;
+}
 std::vector<double> read_numbers(json::View array);
 std::string_view read_name(json::View value);
 Color read_color(json::View value);
@@ -37,7 +43,10 @@ class Fields {
   }
   [[nodiscard]] json::View at(std::string_view key) const { return object_.at(key); }
 
-  [[nodiscard]] std::optional<double> number(std::string_view key) const;
+  [[nodiscard]] std::optional<double> number(std::string_view key) const {
+    const auto value = find(key);
+    return value ? std::optional(read_bounded(*value)) : std::nullopt;
+  }
   [[nodiscard]] double number(std::string_view key, double fallback) const;
   /// For payloads and inputs, which may be of any size.
   [[nodiscard]] double any_number(std::string_view key, double fallback) const;

@@ -27,9 +27,10 @@ void check_header(json::View root, const std::string& file) {
 void note_unknown_lists(Contents& contents, Fields owner, std::initializer_list<std::string_view> known) {
   constexpr std::size_t most = 16;
   for (const auto [key, value] : owner.view().members()) {
-    if (!value.is(json::Type::array) || value.size() == 0 || !(*value.items().begin()).is(json::Type::object))
+    if (!value.is(json::Type::array) || std::find(known.begin(), known.end(), key) != known.end()) continue;
+    if (value.size() == 0 || !(*value.items().begin()).is(json::Type::object) ||
+        contents.unread.size() == most)
       continue;
-    if (std::find(known.begin(), known.end(), key) != known.end() || contents.unread.size() == most) continue;
     contents.unread.push_back(fmt::format("the list {} at {}", excerpt(key, 80), value.place()));
     contents.warnings.push_back("not read, so it plays without: " + contents.unread.back());
   }
@@ -100,8 +101,10 @@ Index Loader::resolve_sound(std::optional<json::View> reference) {
 }
 
 Index Loader::label(Index slot, std::string_view name) {
-  const auto [entry, added] = doc.slots[slot].labels.emplace(name, doc.labels.size());
-  if (added) doc.labels.push_back({slot, std::string(name)});
+  auto& labels = doc.slots[slot].labels;
+  if (const auto known = labels.find(name); known != labels.end()) return known->second;
+  const auto entry = labels.emplace(name, static_cast<Index>(doc.labels.size())).first;
+  doc.labels.push_back({slot, std::string(name)});
   return entry->second;
 }
 

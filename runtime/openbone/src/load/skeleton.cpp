@@ -24,8 +24,10 @@ void load_bone(Loader& loader, Fields fields) {
   // Only earlier bones are known yet, so there can be no cycle: the format makes such a bone a root.
   model::Bone bone{loader.resolve(doc.bone_names, fields.find("parent"), "earlier bone"),
                    fields.number("length", 0)};
-  bone.setup_world = bone.parent == none ? world_of({}, local, Inherit::normal)
-                                         : world_of(doc.bones[bone.parent].setup_world, local, local.inherit);
+  const Columns own = doc.setup_axes.emplace_back().follow(local);
+  (bone.parent == none ? world_of({}, own, Inherit::normal)
+                       : world_of(doc.bones[bone.parent].setup_world, own, local.inherit))
+      .store_in(bone.setup_world);
   Loader::declare(doc.bone_names, fields);
   doc.bones.push_back(bone);
   doc.setup.bones.push_back(local);
@@ -75,6 +77,7 @@ std::vector<json::ViewMember> in_javascript_order(json::View object) {
     if (members.size() == max_list_items) object.fail("has too many attachments");
     members.push_back(member);
   }
+  if (members.size() < 2) return members;
   std::stable_sort(members.begin(), members.end(),
                    [&](const auto& left, const auto& right) { return rank(left.key) < rank(right.key); });
   return members;
@@ -92,8 +95,42 @@ void load_attachments(Loader& loader, model::Skin& skin, json::View by_slot) {
       loader.reserve(entry.value, sizeof(model::Attachment));
       skin.entries.push_back({loader.label(slot, entry.key), static_cast<Index>(doc.attachments.size())});
       doc.attachments.push_back(read_attachment(loader, entry.value, slot, entry.key));
-      if (doc.attachments.back().kind == AttachmentKind::particles) doc.emitter_slots.push_back(slot);
     }
+  }
+}
+
+/// The most that a drawing holds for it. Particles have buffers of their own.
+std::size_t coordinates_of(const model::Attachment& attachment) {
+  std::size_t most = 0;
+  const auto note = [&](const std::optional<model::Picture>& picture) {
+    if (picture) most = std::max({most, attachment.geometry.points.size(), picture->cut.size()});
+  };
+  note(attachment.picture);
+  if (const auto* sequence = std::get_if<model::Sequence>(&attachment.more))
+    std::ranges::for_each(sequence->frames, note);
+  return most;
+}
+
+void lay_out_drawing(model::Document& doc) {
+  struct Needs {
+    std::size_t coordinates = 0;
+    bool draws = false;
+    bool emits = false;
+  };
+  std::vector<Needs> all(doc.slots.size());
+  for (const model::Attachment& attachment : doc.attachments) {
+    Needs& needs = all[doc.labels[attachment.label].slot];
+    needs.coordinates = std::max(needs.coordinates, coordinates_of(attachment));
+    needs.draws = needs.draws || attachment.kind < AttachmentKind::clipping;
+    needs.emits = needs.emits || attachment.kind == AttachmentKind::particles;
+  }
+  for (Index slot = 0; slot < all.size(); ++slot) {
+    doc.slots[slot].first_coordinate = doc.coordinates;
+    doc.coordinates += all[slot].coordinates;
+    if (all[slot].draws) ++doc.drawing_slots;
+    if (!all[slot].emits) continue;
+    doc.slots[slot].emitter = static_cast<Index>(doc.emitter_slots.size());
+    doc.emitter_slots.push_back(slot);
   }
 }
 
@@ -106,9 +143,15 @@ BlendMode read_blend(Fields fields) {
 
 void load_bones_and_slots(Loader& loader, Fields skeleton) {
   loader.doc.unit_scale = skeleton.number("referenceScale", 100) / 100;
-  for (const Fields bone : skeleton.list("bones")) load_bone(loader, bone);
-  order_depth_first(loader.doc);
-  for (const Fields slot : skeleton.list("slots")) load_slot(loader, slot);
+  model::Document& doc = loader.doc;
+  const auto reserve = [](std::size_t count, auto&... lists) { (lists.reserve(count), ...); };
+  const std::vector<json::View> bones = skeleton.list("bones");
+  reserve(bones.size(), doc.bones, doc.setup.bones, doc.setup_axes);
+  for (const Fields bone : bones) load_bone(loader, bone);
+  order_depth_first(doc);
+  const std::vector<json::View> slots = skeleton.list("slots");
+  reserve(slots.size(), doc.slots, doc.setup.slots, doc.setup.draw_order, doc.labels, doc.attachments);
+  for (const Fields slot : slots) load_slot(loader, slot);
 }
 
 void load_skins(Loader& loader, Fields skeleton) {
@@ -122,9 +165,7 @@ void load_skins(Loader& loader, Fields skeleton) {
     for (const Index constraint : skin.constraints) doc.constraints[constraint].skin_only = true;
     if (const auto attachments = fields.find("attachments")) load_attachments(loader, skin, *attachments);
   }
-  std::vector<Index>& emitters = doc.emitter_slots;
-  std::sort(emitters.begin(), emitters.end());
-  emitters.erase(std::unique(emitters.begin(), emitters.end()), emitters.end());
+  lay_out_drawing(doc);
 }
 
 }  // namespace rigproof::openbone

@@ -58,6 +58,8 @@ struct TextBox {
   Text style;
 };
 
+inline constexpr double particle_step = 1.0 / 60;
+
 struct Emitter {
   enum class Shape : std::uint8_t { point, circle, box, cone };
   enum class Look : std::uint8_t { circle, square, spark, image };
@@ -82,8 +84,9 @@ struct Emitter {
   bool loop = true;
   bool prewarm = false;
   Shape shape = Shape::point;
-  Point origin;
   double rotation = 90;
+  /// Its origin and rotation in the bone's space.
+  Matrix frame;
   double spread = 30;
   double radius = 10;
   double width = 40;
@@ -92,7 +95,8 @@ struct Emitter {
   Range lifetime{0.8, 1.2};
   Range speed{80, 120};
   double gravity = 0;
-  double drag = 0;
+  /// The share of its speed that drag leaves a particle in one step.
+  double damping = 1;
   Range start_size{10, 14};
   Range end_size{2, 4};
   Range start_rotation{0, 0};

@@ -24,16 +24,24 @@ struct Document {
   std::vector<Attachment> attachments;
   /// The slots on which some skin has an emitter.
   std::vector<Index> emitter_slots;
+  /// How many slots can draw an item, and the room that their vertices and those of masks need.
+  Index drawing_slots = 0;
+  std::size_t coordinates = 0;
   Names skin_names;
   std::vector<Skin> skins;
   Names constraint_names;
   std::vector<Constraint> constraints;
   /// Without those that lack a bone or a target.
   std::vector<Index> solve_order;
+  Index constrained_bones = 0;
+  Index path_constraints = 0;
+  Index physics_constraints = 0;
   std::vector<Slider> sliders;
   /// 1 at a `referenceScale` of 100.
   double unit_scale = 1;
   Pose setup;
+  /// By bone, in that pose.
+  std::vector<Axes> setup_axes;
   /// About how many steps a seek takes for each step of the particles, without the animations' own.
   double replay_work = 0;
 

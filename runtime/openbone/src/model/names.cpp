@@ -7,33 +7,52 @@
 
 namespace rigproof::openbone::model {
 
+void Names::List::add(std::string_view text) {
+  constexpr std::size_t most_unindexed = 32;
+  if (texts_.empty()) texts_.reserve(8);
+  texts_.emplace_back(text);
+  if (texts_.size() <= most_unindexed) return;
+  for (std::size_t i = places_.empty() ? 0 : texts_.size() - 1; i < texts_.size(); ++i)
+    places_.emplace(texts_[i], static_cast<Index>(i));
+}
+
+Index Names::List::find(std::string_view text) const {
+  if (!places_.empty()) {
+    const auto found = places_.find(text);
+    return found == places_.end() ? none : found->second;
+  }
+  for (Index i = 0; i < texts_.size(); ++i) {
+    // Ids tend to begin alike, and to be of one length.
+    if (texts_[i].size() == text.size() && (text.empty() || texts_[i].back() == text.back()) &&
+        texts_[i] == text)
+      return i;
+  }
+  return none;
+}
+
 bool Names::add(std::string_view id, std::string_view name) {
-  if (!by_id_.emplace(id, size()).second) return false;
-  by_name_.emplace(name, size());
-  ids_.emplace_back(id);
-  names_.emplace_back(name);
+  if (by_id(id) != none) return false;
+  ids_.add(id);
+  names_.add(name);
   return true;
 }
 
 Index Names::by_id(std::string_view id) const {
-  const auto found = by_id_.find(id);
-  return found == by_id_.end() ? none : found->second;
+  return ids_.find(id);
 }
 
 Index Names::find(std::string_view id_or_name) const {
-  if (const Index index = by_id(id_or_name); index != none) return index;
-  const auto found = by_name_.find(id_or_name);
-  return found == by_name_.end() ? none : found->second;
+  const Index index = by_id(id_or_name);
+  return index != none ? index : names_.find(id_or_name);
 }
 
 Index Names::first(std::string_view id_or_name) const {
-  const auto named = by_name_.find(id_or_name);
-  return std::min(by_id(id_or_name), named == by_name_.end() ? none : named->second);
+  return std::min(by_id(id_or_name), names_.find(id_or_name));
 }
 
 Index Names::require(std::string_view id_or_name, std::string_view kind) const {
   const Index index = find(id_or_name);
-  if (index == none) throw Error(unknown_name(kind, id_or_name, names_));
+  if (index == none) throw Error(unknown_name(kind, id_or_name, all()));
   return index;
 }
 

@@ -29,16 +29,27 @@ class Names {
   /// As `find`, but throws an Error that lists the names.
   [[nodiscard]] Index require(std::string_view id_or_name, std::string_view kind) const;
 
-  [[nodiscard]] const std::string& id(Index index) const { return ids_[index]; }
-  [[nodiscard]] const std::string& name(Index index) const { return names_[index]; }
-  [[nodiscard]] const std::vector<std::string>& all() const { return names_; }
-  [[nodiscard]] Index size() const { return static_cast<Index>(names_.size()); }
+  [[nodiscard]] const std::string& id(Index index) const { return ids_.all()[index]; }
+  [[nodiscard]] const std::string& name(Index index) const { return names_.all()[index]; }
+  [[nodiscard]] const std::vector<std::string>& all() const { return names_.all(); }
+  [[nodiscard]] Index size() const { return static_cast<Index>(names_.all().size()); }
 
  private:
-  std::vector<std::string> ids_;
-  std::vector<std::string> names_;
-  std::map<std::string, Index, std::less<>> by_id_;
-  std::map<std::string, Index, std::less<>> by_name_;
+  /// Strings in order, which are indexed only once there are too many to look through.
+  class List {
+   public:
+    void add(std::string_view text);
+    /// The first, or `none`.
+    [[nodiscard]] Index find(std::string_view text) const;
+    [[nodiscard]] const std::vector<std::string>& all() const { return texts_; }
+
+   private:
+    std::vector<std::string> texts_;
+    std::map<std::string, Index, std::less<>> places_;
+  };
+
+  List ids_;
+  List names_;
 };
 
 }  // namespace model

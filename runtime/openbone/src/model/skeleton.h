@@ -23,6 +23,8 @@ struct Bone {
   /// The run of Document::depth_first that holds this bone and then everything below it.
   Index tree_begin = 0;
   Index tree_end = 0;
+  /// Its place among the bones that constraints move, or `none`.
+  Index constrained = none;
   bool skin_only = false;
 };
 
@@ -33,6 +35,10 @@ struct Slot {
   std::map<std::string, Index, std::less<>> labels;
   /// Mixed into the seed of the slot's emitters.
   std::uint32_t name_hash = 0;
+  /// Its place in Document::emitter_slots, or `none`.
+  Index emitter = none;
+  /// Where its vertices begin among a drawing's coordinates, with room for those of any attachment.
+  std::size_t first_coordinate = 0;
 };
 
 /// An attachment name on one slot. Skins say which attachment it stands for.
@@ -89,6 +95,8 @@ struct Path {
   Rotate rotate_mode = Rotate::tangent;
   bool constant_speed = true;
   double offset_rotation = 0;
+  /// Among the path constraints.
+  Index place = 0;
 };
 
 struct Physics {
@@ -100,6 +108,8 @@ struct Physics {
   double scale_x = 0;
   double step_seconds = 1.0 / 60;
   bool volume = false;
+  /// Among the physics constraints.
+  Index place = 0;
 };
 
 struct Constraint {

@@ -41,6 +41,7 @@ void Inputs::adopt_mutes() {
     if (bus == none) continue;
     if (std::get<bool>(values_[input])) mixer_.set_muted(bus, true);
     values_[input] = mixer_.muted(bus);
+    changed_ = true;
   }
 }
 
@@ -60,6 +61,7 @@ void Inputs::set(Index input, const InputValue& value) {
   }
   if (converted == values_[input]) return;
   values_[input] = converted;
+  changed_ = true;
   if (declared.mutes != none) mixer_.set_muted(declared.mutes, std::get<bool>(converted));
   outbox_.post(InputChange{machine_.input_names.name(input), std::move(converted)});
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <utility>
 #include <vector>
 
 #include "play/mixer.h"
@@ -21,6 +22,8 @@ class Inputs {
 
   /// A trigger always reads false.
   [[nodiscard]] const InputValue& operator[](Index input) const { return values_[input]; }
+  /// Whether a value has changed since the last call.
+  bool take_changed() { return std::exchange(changed_, false); }
   [[nodiscard]] bool allow(const model::Transition& transition) const;
   void consume_triggers(const model::Transition& transition);
   void clear_triggers() { fired_.assign(fired_.size(), false); }
@@ -36,6 +39,7 @@ class Inputs {
   Outbox& outbox_;
   std::vector<InputValue> values_;
   std::vector<bool> fired_;
+  bool changed_ = false;
 };
 
 }  // namespace rigproof::openbone

@@ -17,6 +17,8 @@ class Outbox {
     if (!listeners.empty()) letters_.push_back({std::move(notice), std::move(strings)});
   }
 
+  [[nodiscard]] bool empty() const { return letters_.empty(); }
+
   /// What a listener causes meanwhile joins the end of the line. If one throws, the rest wait for the next
   /// time.
   void deliver() {

@@ -54,7 +54,7 @@ struct Playhead {
   /// Calls `visit` for each time that the latest step passed a key: by key, and not by time.
   template <class Keys, class Visit>
   void for_each_passed(const Keys& keys, double duration, Visit visit) const {
-    if (!(time > previous)) return;
+    if (keys.empty() || !(time > previous)) return;
     const bool cycles = loop && duration > 0;
     const double first = cycles ? std::floor(previous / duration) : 0;
     const double last = cycles ? std::min(std::floor(time / duration), most_passes() - 1) : 0;

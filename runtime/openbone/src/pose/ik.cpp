@@ -32,7 +32,7 @@ double handedness(const Matrix& m) {
 
 void aim_one_bone(const IkJob& job, Index bone) {
   Rig& rig = job.rig;
-  Local& local = rig.applied[bone];
+  Local& local = rig.change_applied(bone);
   const Point to_goal = offset(origin_of(rig.world[bone]), job.goal);
   const double heading =
       direction_of(apply_linear(inverse_of(rig.parent_world(bone)), to_goal)) * degrees_per_radian;
@@ -90,23 +90,27 @@ void bend_two_bones(const IkJob& job, Index upper, Index lower) {
                             handedness(rig.parent_world(upper));
 
   // The lower bone's turn is measured with the upper one fully turned, and only then are both weighted.
-  const double upper_rotation = rig.applied[upper][ch_rotation];
-  rig.applied[upper][ch_rotation] += upper_turn;
-  rig.update_tree(upper);
+  Local& upper_pose = rig.change_applied(upper);
+  const double upper_rotation = upper_pose[ch_rotation];
+  upper_pose[ch_rotation] += upper_turn;
+  rig.update_world(upper);
+  // All else below a proper chain is updated at the end.
+  rig.doc.bones[lower].parent == upper ? rig.update_world(lower) : rig.update_below(upper);
   const Point to_end =
       offset(origin_of(rig.world[lower]), {base.x + heading.x * span, base.y + heading.y * span});
   const double lower_turn =
       wrap_degrees(direction_of(to_end) * degrees_per_radian - rotation_of(rig.world[lower])) *
       handedness(rig.world[upper]);
-  rig.applied[upper][ch_rotation] = upper_rotation + upper_turn * job.weight();
-  rig.applied[lower][ch_rotation] += lower_turn * job.weight();
+  Local& lower_pose = rig.change_applied(lower);
+  upper_pose[ch_rotation] = upper_rotation + upper_turn * job.weight();
+  lower_pose[ch_rotation] += lower_turn * job.weight();
   rig.update_world(upper);
   rig.update_world(lower);
 
   if (job.on(model::Ik::stretch) && distance > span + 1e-9) {
     job.stretch(upper, distance / span);
     job.stretch(lower, distance / span);
-    const Point joint = rig.world[upper].apply({rig.applied[lower][ch_x], rig.applied[lower][ch_y]});
+    const Point joint = rig.world[upper].apply({lower_pose[ch_x], lower_pose[ch_y]});
     rig.world[lower].x = joint.x;
     rig.world[lower].y = joint.y;
     rig.keep_world(upper);

@@ -40,11 +40,11 @@ void ParticleSource::step(const Matrix& bone, const model::SlotPose& pose, doubl
 }
 
 void ParticleSource::age_particles() {
-  const double damping = emitter_->drag > 0 ? js::exp(-emitter_->drag * particle_step) : 1;
+  const double damping = emitter_->damping;
+  const double fall = emitter_->gravity * particle_step;
   for (Particle& particle : alive_) {
     particle.age += particle_step;
-    particle.velocity = {particle.velocity.x * damping,
-                         (particle.velocity.y - emitter_->gravity * particle_step) * damping};
+    particle.velocity = {particle.velocity.x * damping, (particle.velocity.y - fall) * damping};
     particle.at = {particle.at.x + particle.velocity.x * particle_step,
                    particle.at.y + particle.velocity.y * particle_step};
   }
@@ -116,7 +116,7 @@ void ParticleSource::spawn(const Matrix& bone, Point origin, double age) {
 
   const Point heading = heading_to(emitter.rotation * radians_per_degree + veer);
   const double speed = pick(emitter.speed);
-  Point at = rigid(emitter.rotation, emitter.origin).apply(start);
+  Point at = emitter.frame.apply(start);
   Point velocity{heading.x * speed, heading.y * speed};
   if (!emitter.local) {
     at = Matrix{bone.a, bone.b, bone.c, bone.d, origin.x, origin.y}.apply(at);
@@ -142,7 +142,7 @@ Particles::Particles(const model::Document& doc)
     : doc_(doc), sources_(doc.emitter_slots.size()), requested_(doc.emitter_slots.size()) {}
 
 void Particles::advance(const Rig& rig, double seconds) {
-  if (seconds <= 0) return;
+  if (seconds <= 0 || sources_.empty()) return;
   const double due = whole_steps((since_step_ + seconds) / particle_step);
   for (int i = 0; i < std::min(due, max_particle_steps); ++i) step(rig);
   since_step_ = std::clamp(since_step_ + seconds - due * particle_step, 0.0, particle_step);
@@ -166,22 +166,16 @@ void Particles::reset(double since_step) {
   since_step_ = std::clamp(since_step, 0.0, particle_step);
 }
 
-Index Particles::place_of(Index slot) const {
-  const std::vector<Index>& slots = doc_.emitter_slots;
-  const auto found = std::lower_bound(slots.begin(), slots.end(), slot);
-  return found != slots.end() && *found == slot ? static_cast<Index>(found - slots.begin()) : none;
-}
-
 void Particles::restart(Index slot) {
-  if (const Index place = place_of(slot); place != none) sources_[place].restart();
+  if (const Index place = doc_.slots[slot].emitter; place != none) sources_[place].restart();
 }
 
 void Particles::request(Index slot, double count) {
-  if (const Index place = place_of(slot); place != none && count > 0) requested_[place] += count;
+  if (const Index place = doc_.slots[slot].emitter; place != none && count > 0) requested_[place] += count;
 }
 
 const ParticleSource* Particles::source(Index slot) const {
-  const Index place = place_of(slot);
+  const Index place = doc_.slots[slot].emitter;
   return place == none ? nullptr : &sources_[place];
 }
 

@@ -10,7 +10,7 @@ namespace rigproof::openbone {
 
 struct Rig;
 
-inline constexpr double particle_step = 1.0 / 60;
+using model::particle_step;
 /// A longer frame loses the rest of its time.
 inline constexpr double max_particle_steps = 30;
 
@@ -87,8 +87,6 @@ class Particles {
   [[nodiscard]] double since_step() const { return since_step_; }
 
  private:
-  [[nodiscard]] Index place_of(Index slot) const;
-
   const model::Document& doc_;
   // Both follow Document::emitter_slots.
   std::vector<ParticleSource> sources_;

@@ -42,8 +42,7 @@ void follow_springs(Matrix& world, const model::Physics& settings, const Springs
   const auto& [origin, tip] = springs.masses;
   const double between_steps = clamp_unit(springs.time / settings.step_seconds - springs.steps);
   const Point lag = offset(origin.anchor, mix(origin.before, origin.at, between_steps));
-  world.x += lag.x * settings.x * weight;
-  world.y += lag.y * settings.y * weight;
+  store(Pair{world.x, world.y} + pair_of(lag) * Pair{settings.x, settings.y} * weight, &world.x);
 
   const Point swung = offset(origin_of(world), mix(tip.before, tip.at, between_steps));
   if ((settings.rotate <= 0 && settings.scale_x <= 0) || length_of(swung) <= 1e-9) return;
@@ -67,7 +66,7 @@ void solve_physics(Rig& rig, Index constraint, double seconds) {
   const Point origin = origin_of(rig.world[bone]);
   const Point tip = rig.world[bone].apply({length > 1e-6 ? length : 1, 0});
 
-  std::optional<Springs>& springs = rig.springs[constraint];
+  std::optional<Springs>& springs = rig.springs[settings.place];
   if (!springs)
     springs = Springs{{Springs::Mass{origin, origin, {}, origin}, Springs::Mass{tip, tip, {}, tip}}};
   drag_anchor(springs->masses[0], origin, values[Value::inertia]);

@@ -1,19 +1,44 @@
 #include "pose/rig.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "pose/stages.h"
 
 namespace rigproof::openbone {
+namespace {
+
+[[gnu::always_inline]] inline void place_bone(Rig& rig, Index bone, const Local& local, Axes& axes) {
+  const Columns own = axes.follow(local);
+  const bool is_root = rig.is_root(bone);
+  const Matrix& parent = is_root ? rig.placement : rig.world[rig.doc.bones[bone].parent];
+  world_of(parent, own, is_root ? Inherit::normal : local.inherit).store_in(rig.world[bone]);
+}
+
+/// Nullptr while the animated pose holds.
+const AppliedPose* changed_pose(const Rig& rig, Index bone) {
+  const Index place = rig.doc.bones[bone].constrained;
+  return place != none && rig.applied_poses[place].changed ? &rig.applied_poses[place] : nullptr;
+}
+
+AppliedPose& begin_change(Rig& rig, Index bone) {
+  AppliedPose& applied = rig.applied_poses[rig.doc.bones[bone].constrained];
+  if (!std::exchange(applied.changed, true)) applied.local = rig.pose.bones[bone];
+  return applied;
+}
+
+}  // namespace
 
 Rig::Rig(const model::Document& document)
     : doc(document),
       pose(document.setup),
       deforms(document.labels.size()),
-      applied(document.setup.bones),
+      axes(document.setup_axes),
+      applied_poses(document.constrained_bones),
       world(document.bones.size()),
       number_inputs(document.number_inputs),
-      springs(document.constraints.size()),
+      springs(document.physics_constraints),
+      paths(document.path_constraints),
       particles(document) {
   set_skin(none);
   // This also starts the springs, at rest in the setup pose.
@@ -52,27 +77,29 @@ void Rig::set_skin(Index index) {
   }
 }
 
-const model::Attachment* Rig::attachment(Index slot) const {
-  const Index label = pose.slots[slot].label;
-  if (label >= attachment_of_label.size() || attachment_of_label[label] == none) return nullptr;
-  return &doc.attachments[attachment_of_label[label]];
+const Local& Rig::applied(Index bone) {
+  return changed_pose(*this, bone) != nullptr ? change_applied(bone) : pose.bones[bone];
 }
 
-const model::Attachment* Rig::shown(Index slot) const {
-  return bone_active[doc.slots[slot].bone] ? attachment(slot) : nullptr;
+Local Rig::applied_copy(Index bone) const {
+  const AppliedPose* changed = changed_pose(*this, bone);
+  if (changed == nullptr) return pose.bones[bone];
+  Local local = changed->local;
+  if (changed->unfitted) fit_local(local, changed->parent, changed->world, changed->fitted_as);
+  return local;
 }
 
-bool Rig::is_root(Index bone) const {
-  return doc.bones[bone].parent == none || (!offsets.empty() && offsets[bone].mode == OffsetMode::override);
-}
-
-const Matrix& Rig::parent_world(Index bone) const {
-  return is_root(bone) ? placement : world[doc.bones[bone].parent];
+Local& Rig::change_applied(Index bone) {
+  AppliedPose& changed = begin_change(*this, bone);
+  if (std::exchange(changed.unfitted, false))
+    fit_local(changed.local, changed.parent, changed.world, changed.fitted_as);
+  return changed.local;
 }
 
 void Rig::update_world(Index bone) {
-  const Inherit inherit = is_root(bone) ? Inherit::normal : applied[bone].inherit;
-  world[bone] = world_of(parent_world(bone), applied[bone], inherit);
+  const bool changed = changed_pose(*this, bone) != nullptr;
+  place_bone(*this, bone, changed ? change_applied(bone) : pose.bones[bone],
+             changed ? applied_poses[doc.bones[bone].constrained].axes : axes[bone]);
 }
 
 void Rig::update_below(Index bone) {
@@ -88,8 +115,11 @@ void Rig::update_tree(Index bone) {
 }
 
 void Rig::keep_world(Index bone) {
-  const Inherit inherit = is_root(bone) ? Inherit::normal : applied[bone].inherit;
-  fit_local(applied[bone], parent_world(bone), world[bone], inherit);
+  AppliedPose& changed = begin_change(*this, bone);
+  changed.unfitted = true;
+  changed.fitted_as = is_root(bone) ? Inherit::normal : changed.local.inherit;
+  changed.world = world[bone];
+  changed.parent = parent_world(bone);
 }
 
 void reset_pose(Rig& rig) {
@@ -99,11 +129,10 @@ void reset_pose(Rig& rig) {
 
 void solve(Rig& rig, double seconds) {
   apply_offsets(rig);
-  apply_sliders(rig);
+  if (!rig.doc.sliders.empty()) apply_sliders(rig);
+  for (AppliedPose& applied : rig.applied_poses) applied.changed = applied.unfitted = false;
   for (Index bone = 0; bone < rig.world.size(); ++bone) {
-    if (!rig.bone_active[bone]) continue;
-    rig.applied[bone] = rig.pose.bones[bone];
-    rig.update_world(bone);
+    if (rig.bone_active[bone]) place_bone(rig, bone, rig.pose.bones[bone], rig.axes[bone]);
   }
   for (const Index constraint : rig.doc.solve_order) {
     if (!rig.constraint_active[constraint]) continue;

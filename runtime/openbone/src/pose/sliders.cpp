@@ -1,4 +1,7 @@
+#include <algorithm>
+
 #include "pose/stages.h"
+#include "rigproof/support/scratch.h"
 
 namespace rigproof::openbone {
 namespace {
@@ -15,7 +18,8 @@ double slider_time(const Rig& rig, const model::Slider& slider) {
 void add_animation(Rig& rig, const model::Animation& animation, double time, double weight) {
   const std::vector<Local>& setup = rig.doc.setup.bones;
   std::vector<Local>& bones = rig.pose.bones;
-  rig.saved_bones = bones;
+  const Scratch<Local, 96> saved(bones.size(), rig.spill.bones);
+  std::ranges::copy(bones, saved.begin());
   for (std::size_t i = 0; i < bones.size(); ++i) bones[i].values = setup[i].values;
   for (const model::Timeline& timeline : animation.timelines) {
     apply_timeline(rig, timeline, time, timeline.target == model::Target::bone ? 1 : weight);
@@ -24,7 +28,7 @@ void add_animation(Rig& rig, const model::Animation& animation, double time, dou
     for (std::size_t channel = 0; channel < channel_count; ++channel) {
       const double change = bones[i][channel] - setup[i][channel];
       bones[i][channel] =
-          rig.saved_bones[i][channel] + (channel == ch_rotation ? wrap_degrees(change) : change) * weight;
+          saved[i][channel] + (channel == ch_rotation ? wrap_degrees(change) : change) * weight;
     }
   }
 }

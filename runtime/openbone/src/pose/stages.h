@@ -34,8 +34,7 @@ void solve_physics(Rig& rig, Index constraint, double seconds);
 
 /// The label whose deform keys move the attachment now, or `none`.
 Index deform_label(const Rig& rig, const model::Attachment& attachment);
-/// Overwrites `vertices` with the attachment's points in the rig's space.
-void world_vertices(const Rig& rig, Index slot, const model::Attachment& attachment,
-                    std::vector<double>& vertices);
+/// Writes the attachment's points in the rig's space: as many coordinates as its geometry has.
+void world_vertices(const Rig& rig, Index slot, const model::Attachment& attachment, double* vertices);
 
 }  // namespace rigproof::openbone

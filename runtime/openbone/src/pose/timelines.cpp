@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <utility>
 
 #include "pose/stages.h"
 
@@ -50,7 +51,15 @@ void blend_deform(Rig& rig, const Sample& sample, double weight) {
   std::vector<double>& offsets = rig.deforms[sample.timeline.object];
   if (!std::exchange(rig.pose.labels[sample.timeline.object].deformed, true)) offsets.clear();
   offsets.resize(std::max(sample.span.from->size, sample.span.to->size));
-  for (Index i = 0; i < offsets.size(); ++i) offsets[i] = laid_over(offsets[i], sample.number(i), weight);
+  // Keys nearly always have the same size, and this far the loop needs no test of it.
+  const std::span<const double> from = sample.timeline.numbers_of(*sample.span.from);
+  const std::span<const double> to = sample.timeline.numbers_of(*sample.span.to);
+  const double share = sample.span.share;
+  const std::size_t both = std::min(from.size(), to.size());
+  for (std::size_t i = 0; i < both; ++i)
+    offsets[i] = laid_over(offsets[i], mix(from[i], to[i], share), weight);
+  for (auto i = static_cast<Index>(both); i < offsets.size(); ++i)
+    offsets[i] = laid_over(offsets[i], sample.number(i), weight);
 }
 
 void blend_rate(Rig& rig, Index slot, double keyed, double weight) {
@@ -148,7 +157,7 @@ double weight_of(const model::Document& doc, const Layering& layering, const mod
   return layering.weight_alone;
 }
 
-void apply_animation(Rig& rig, const Layering& layering) {
+[[gnu::flatten]] void apply_animation(Rig& rig, const Layering& layering) {
   if (layering.animation == none || !(layering.weight > 0)) return;
   rig.layerings.push_back(layering);
   if (layering.weight >= 0.5 || !rig.pose.animation_time) rig.pose.animation_time = layering.time;

@@ -1,6 +1,8 @@
 // Copying a target and mapping its properties are the same three steps: read six channels from the target,
 // derive a goal for each, and move each bone's channels towards the goals.
 #include <algorithm>
+#include <bitset>
+#include <utility>
 
 #include "pose/stages.h"
 
@@ -8,7 +10,25 @@ namespace rigproof::openbone {
 namespace {
 
 using Channels = std::array<double, model::transform_channels>;
-using Goals = std::array<std::optional<double>, model::transform_channels>;
+
+struct Goals {
+  Channels values{};
+  std::bitset<model::transform_channels> given;
+
+  void set(std::size_t channel, double value) {
+    values[channel] = value;
+    given[channel] = true;
+  }
+};
+
+/// Calls `action` with each in order, unrolled, so that the tests of which channel it is cost nothing.
+template <class Action>
+void for_each_channel(Action action) {
+  [&]<std::size_t... channel>(std::index_sequence<channel...>) {
+    (action(channel), ...);
+  }
+  (std::make_index_sequence<model::transform_channels>());
+}
 
 bool is_scale(std::size_t channel) {
   return channel == ch_scale_x || channel == ch_scale_y;
@@ -32,9 +52,9 @@ double world_channel(const Matrix& m, std::size_t channel) {
 }
 
 /// The target's value or, for a relative constraint, its change from the setup pose.
-double read_channel(const Rig& rig, const model::Transform& settings, Index target, std::size_t channel) {
+double read_channel(Rig& rig, const model::Transform& settings, Index target, std::size_t channel) {
   const bool local = settings.local_source;
-  const double now = local ? rig.applied[target][channel] : world_channel(rig.world[target], channel);
+  const double now = local ? rig.applied(target)[channel] : world_channel(rig.world[target], channel);
   if (!settings.relative) return now;
   const double setup = local ? rig.doc.setup.bones[target][channel]
                              : world_channel(rig.placement * rig.doc.bones[target].setup_world, channel);
@@ -43,26 +63,31 @@ double read_channel(const Rig& rig, const model::Transform& settings, Index targ
   return wraps ? wrap_degrees(now - setup) : now - setup;
 }
 
-Goals copied_goals(const Rig& rig, const model::Transform& settings, Index target) {
-  Goals goals;
-  for (std::size_t channel = 0; channel < goals.size(); ++channel) {
-    goals[channel] = read_channel(rig, settings, target, channel) + settings.offsets[channel];
-  }
-  if (!settings.local && !settings.relative) {
-    const Point spot = rig.world[target].apply({settings.offsets[ch_x], settings.offsets[ch_y]});
-    goals[ch_x] = spot.x;
-    goals[ch_y] = spot.y;
-  }
-  return goals;
+/// Only a local copy honours a negative weight.
+bool has_effect(const model::Transform& settings, double weight) {
+  return !(weight <= 0) || (settings.local && settings.mappings.empty());
 }
 
-Goals mapped_goals(const Rig& rig, const model::Transform& settings, Index target) {
+[[gnu::flatten]] void copy_goals(Rig& rig, const model::Transform& settings, Index target,
+                                 const Channels& weights, Goals& goals) {
+  for_each_channel([&](std::size_t channel) {
+    if (has_effect(settings, weights[channel]))
+      goals.set(channel, read_channel(rig, settings, target, channel) + settings.offsets[channel]);
+  });
+  if (!settings.local && !settings.relative) {
+    const Point spot = rig.world[target].apply({settings.offsets[ch_x], settings.offsets[ch_y]});
+    goals.set(ch_x, spot.x);
+    goals.set(ch_y, spot.y);
+  }
+}
+
+Goals mapped_goals(Rig& rig, const model::Transform& settings, Index target) {
   Goals goals;
   for (const model::Transform::Mapping& mapping : settings.mappings) {
     double value = mapping.offset + read_channel(rig, settings, target, mapping.from) * mapping.scale;
     value = std::max(value, mapping.min.value_or(value));
     value = std::min(value, mapping.max.value_or(value));
-    goals[mapping.to] = goals[mapping.to].value_or(0) + value;
+    goals.set(mapping.to, goals.values[mapping.to] + value);
   }
   return goals;
 }
@@ -89,19 +114,18 @@ void write_world_channel(Matrix& m, const model::Transform& settings, std::size_
   if (channel == ch_shear_y) set_shear(m, now + change);
 }
 
-void move_towards_goals(Rig& rig, const model::Transform& settings, Index bone, const Goals& goals,
-                        const Channels& weights) {
-  // Only a local copy honours a negative weight.
-  const bool any_weight = settings.local && settings.mappings.empty();
-  for (std::size_t channel = 0; channel < goals.size(); ++channel) {
-    if (!goals[channel] || (weights[channel] <= 0 && !any_weight)) continue;
-    if (settings.local) {
-      double& value = rig.applied[bone][channel];
-      value += change_towards(settings, channel, value, *goals[channel], weights[channel]);
+[[gnu::flatten]] void move_towards_goals(Rig& rig, const model::Transform& settings, Index bone,
+                                         const Goals& goals, const Channels& weights) {
+  Local* const local = settings.local ? &rig.change_applied(bone) : nullptr;
+  for_each_channel([&](std::size_t channel) {
+    if (!goals.given[channel] || !has_effect(settings, weights[channel])) return;
+    if (local != nullptr) {
+      double& value = (*local)[channel];
+      value += change_towards(settings, channel, value, goals.values[channel], weights[channel]);
     } else {
-      write_world_channel(rig.world[bone], settings, channel, *goals[channel], weights[channel]);
+      write_world_channel(rig.world[bone], settings, channel, goals.values[channel], weights[channel]);
     }
-  }
+  });
   if (settings.local) {
     rig.update_world(bone);
   } else {
@@ -123,12 +147,12 @@ void solve_transform(Rig& rig, Index constraint) {
   if (*std::max_element(weights.begin(), weights.end()) <= 0) return;
 
   // A mapping reads the target once; a copy reads it again for each bone, which may have moved it.
-  const Goals mapped = mapped_goals(rig, settings, data.target);
+  Goals goals;
+  if (!settings.mappings.empty()) goals = mapped_goals(rig, settings, data.target);
   for (const Index bone : data.bones) {
     if (bone == data.target) continue;
-    move_towards_goals(rig, settings, bone,
-                       settings.mappings.empty() ? copied_goals(rig, settings, data.target) : mapped,
-                       weights);
+    if (settings.mappings.empty()) copy_goals(rig, settings, data.target, weights, goals);
+    move_towards_goals(rig, settings, bone, goals, weights);
   }
 }
 
