@@ -15,10 +15,13 @@ namespace {
 
 constexpr double largest_argument = 1e12;
 
+[[noreturn]] void refuse_number(std::string_view what, double value, double least, double most) {
+  throw Error(fmt::format("{} must be from {:g} to {:g}, not {}", what, least, most, value));
+}
+
 void require_within(std::string_view what, double value, double least = -largest_argument,
                     double most = largest_argument) {
-  if (value >= least && value <= most) return;
-  throw Error(fmt::format("{} must be from {:g} to {:g}, not {}", what, least, most, value));
+  if (!(value >= least && value <= most)) refuse_number(what, value, least, most);
 }
 
 template <class Named>
@@ -54,6 +57,7 @@ Playhead playhead_for(const State& state, std::string_view animation, std::optio
 }
 
 void remap_files(State& state) {
+  state.arranged.key = nullptr;
   state.mapped_files.resize(state.character_maps.empty() ? 0 : state.project->files.size());
   std::iota(state.mapped_files.begin(), state.mapped_files.end(), 0);
   for (const CharacterMap* map : state.character_maps) {
@@ -64,9 +68,9 @@ void remap_files(State& state) {
 void compute_frame(State& state, double milliseconds) {
   advance_clocks(state, milliseconds);
   collect_events(state);
-  pose_parts(state);
+  arrange_parts(state);
   if (state.sweep.finishes) state.events.push_back({EventType::finish});
-  build_draw_list(state);
+  draw_parts(state);
   read_metadata(state);
 }
 
@@ -163,7 +167,8 @@ void Instance::set_offset(std::string_view bone, const BoneOffset& offset) {
     require_within("each number of an offset", value);
   }
   if (skew != 0) throw Unsupported("Spriter has no skew, so `skew` must be 0");
-  self.offsets.insert_or_assign(name_among(self.entity->bone_names, "bone", bone), offset);
+  if (self.offsets.insert_or_assign(name_among(self.entity->bone_names, "bone", bone), offset).second)
+    self.arranged.key = nullptr;
 }
 
 BoneOffset Instance::offset(std::string_view bone) const {
@@ -238,12 +243,13 @@ Matrix Instance::bone(std::string_view name) const {
 }
 
 std::optional<std::string_view> Instance::parent(std::string_view bone) const {
-  const std::vector<Part>& parts = state().parts;
+  const State& self = state();
+  const std::vector<Part>& parts = self.parts;
   for (const Part& part : parts) {
-    if (part.kind != Kind::bone || part.name != bone) continue;
+    if (part.kind != Kind::bone || self.name_of(part) != bone) continue;
     Index above = part.parent;
     while (above != none && parts[above].kind != Kind::bone) above = parts[above].parent;
-    return above == none ? std::nullopt : std::optional(parts[above].name);
+    return above == none ? std::nullopt : std::optional(self.name_of(parts[above]));
   }
   refuse_absent_bone(state(), bone);
 }

@@ -22,6 +22,8 @@ struct Rectangle {
   double top = 0;
   double right = 1;
   double bottom = 1;
+
+  friend bool operator==(const Rectangle&, const Rectangle&) = default;
 };
 
 /// Where an image lies in an atlas's page, in pixels.
@@ -58,6 +60,8 @@ struct File {
   bool uvs_in_pixels = false;
   /// The part that the atlas kept, and its corners in the texture.
   Rectangle kept;
+  /// Whether that is not the whole.
+  bool is_trimmed = false;
   std::array<double, 8> uvs{0, 0, 1, 0, 1, 1, 0, 1};
 };
 
@@ -70,6 +74,20 @@ struct Pose {
   double scale_y = 1;
   double alpha = 1;
 };
+
+/// The way from a key to the next, where it is linear.
+struct Tween {
+  Point position;
+  Point scale;
+  double angle = 0;
+  double alpha = 0;
+  /// Above 0.
+  double duration = 0;
+};
+
+/// In place of a tween: the pose stays as it is, or only `Sampler` can tell it.
+inline constexpr Index held = none - 1;
+inline constexpr Index irregular = none;
 
 enum class Kind : std::uint8_t { sprite, bone, box, point, entity, other };
 
@@ -88,6 +106,9 @@ struct Key {
   Index entity = none;
   Index animation = none;
   double progress = 0;
+  /// Into `Animation::tweens`, without and with the defect `small_changes`.
+  Index tween = irregular;
+  Index coarse_tween = irregular;
 };
 
 struct Timeline {
@@ -149,6 +170,7 @@ struct Animation {
   bool loops = true;
   std::vector<MainlineKey> mainline;
   std::vector<Timeline> timelines;
+  std::vector<Tween> tweens;
   /// The entity's own lines, in the order in which their events are dispatched.
   std::vector<Line> lines;
   /// The variables and tags of objects, which dispatch nothing.

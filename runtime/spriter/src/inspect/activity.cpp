@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 namespace rigproof::spriter::inspection {
 namespace {
@@ -30,7 +31,7 @@ void add_mainline_curve_activity(const Moment& moment, bool nested, Activity& ac
   activity.add(Defect::coarse_bezier, moment.key->curve.type == CurveType::bezier && moment.is_eased);
 }
 
-void add_tween_activity(const State& state, const Part& part, Activity& activity) {
+void add_tween_activity(const State& state, const PosedPart& part, Activity& activity) {
   static constexpr std::array<Feature, 7> curves{Feature::linear, Feature::instant, Feature::quadratic,
                                                  Feature::cubic,  Feature::quartic, Feature::quintic,
                                                  Feature::bezier};
@@ -61,7 +62,7 @@ void add_tween_activity(const State& state, const Part& part, Activity& activity
   activity.add(Feature::mainline_curve, part.moment.is_eased);
 }
 
-void add_pivot_activity(const State& state, const Part& part, Activity& activity) {
+void add_pivot_activity(const State& state, const PosedPart& part, Activity& activity) {
   const std::vector<File>& files = state.project->files;
   const Key& from = *part.sample.from;
   const Key& to = *part.sample.to;
@@ -84,24 +85,26 @@ void add_pivot_activity(const State& state, const Part& part, Activity& activity
                activity.has(Feature::pivot_tween));
 }
 
-void add_sample_activity(const State& state, const Part& part, Activity& activity) {
+void add_sample_activity(const State& state, const PosedPart& part, Activity& activity) {
   if (part.sample.from != part.sample.to) add_tween_activity(state, part, activity);
   if (part.kind == Kind::sprite || part.kind == Kind::box) add_pivot_activity(state, part, activity);
 }
 
 /// The defects that act on what the lesser animation of a mix adds to the part.
-void add_mixed_in_defects(const State& state, const Part& part, Activity& activity) {
+void add_mixed_in_defects(const State& state, const PosedPart& part, Activity& activity) {
   if (state.lesser.animation == nullptr || part.nested) return;
   const Ref* ref = state.lesser_refs[part.sample.timeline->object];
   if (ref == nullptr) return;
-  const Sample sample = state.sampler().sample(state.lesser, *ref);
+  PosedPart lesser;
+  lesser.moment = state.lesser;
+  lesser.sample = state.sampler().sample(state.lesser, *ref);
+  lesser.kind = lesser.sample.timeline->kind;
   Activity mixed_in;
-  add_sample_activity(state, {.kind = sample.timeline->kind, .moment = state.lesser, .sample = sample},
-                      mixed_in);
+  add_sample_activity(state, lesser, mixed_in);
   activity.defects |= mixed_in.defects;
 }
 
-void add_sprite_activity(const State& state, const Part& part, Activity& activity) {
+void add_sprite_activity(const State& state, const PosedPart& part, Activity& activity) {
   const Sample& sample = part.sample;
   activity.add(Feature::character_map, sample.file != sample.from->file);
   if (sample.file != none) {
@@ -112,11 +115,11 @@ void add_sprite_activity(const State& state, const Part& part, Activity& activit
   }
   activity.add(Feature::image_swap, sample.from->file != sample.to->file ||
                                         sample.from->file != sample.timeline->keys.front().file);
-  activity.add(Feature::alpha, part.world.alpha != 1);
+  activity.add(Feature::alpha, part.alpha != 1);
 }
 
 /// Whether the part hangs from another bone than in the animation's first mainline key.
-bool is_reparented(const Part& part) {
+bool is_reparented(const PosedPart& part) {
   const MainlineKey& first = part.moment.animation->mainline.front();
   const MainlineKey& now = *part.moment.key;
   const auto list = part.kind == Kind::bone ? &MainlineKey::bones : &MainlineKey::objects;
@@ -134,16 +137,16 @@ bool is_reparented(const Part& part) {
   return false;
 }
 
-void add_parent_activity(const State& state, const Part& part, Activity& activity) {
+void add_parent_activity(const PosedPart& part, Activity& activity) {
   activity.add(Feature::reparenting, is_reparented(part));
   const Pose& own = part.sample.pose;
   activity.add(Feature::negative_scale, part.kind != Kind::bone && (own.scale_x < 0 || own.scale_y < 0));
   if (part.parent == none) return;
-  const Pose& outer = state.parts[part.parent].world;
+  const Point outer = part.parent_scale;
   activity.add(Feature::parenting);
-  activity.add(Feature::negative_scale, outer.scale_x < 0 || outer.scale_y < 0);
-  activity.add(Feature::parent_scale, std::abs(outer.scale_x) != 1 || std::abs(outer.scale_y) != 1);
-  activity.add(Defect::zero_scale, !(std::abs(outer.scale_x) > 0 && std::abs(outer.scale_y) > 0));
+  activity.add(Feature::negative_scale, outer.x < 0 || outer.y < 0);
+  activity.add(Feature::parent_scale, std::abs(outer.x) != 1 || std::abs(outer.y) != 1);
+  activity.add(Defect::zero_scale, !(std::abs(outer.x) > 0 && std::abs(outer.y) > 0));
 }
 
 /// Whether the latest step has reached two keys at one time, where the reference stalls.
@@ -207,13 +210,33 @@ void add_mainline_activity(const State& state, Activity& activity) {
 
 }  // namespace
 
-Activity activity_of(const State& state, const Part& part) {
+std::span<const PosedPart> PosedParts::of(const State& state) {
+  if (std::exchange(frame_, state.frame) == state.frame) return parts_;
+  worlds_.resize(state.joints.size() + 1);
+  angles_.resize(state.joints.size());
+  pose_joints(state, worlds_.data(), angles_.data());
+  parts_.clear();
+  for (const Part& part : state.parts) {
+    const World& outer = worlds_[part.parent == none ? 0 : state.parts[part.parent].world];
+    const World& own = worlds_[part.world];
+    const Sample sample = sample_of(state, part);
+    const Point scale = outer.scaled.scale;
+    const bool is_sprite = part.kind == Kind::sprite;
+    parts_.push_back(
+        {part, state.name_of(part), part.guest != nullptr, state.moment_of(part), sample,
+         is_sprite ? Point{sample.pose.scale_x * scale.x, sample.pose.scale_y * scale.y} : own.scaled.scale,
+         scale, sample.pose.alpha * outer.alpha});
+  }
+  return parts_;
+}
+
+Activity activity_of(const State& state, const PosedPart& part) {
   Activity activity;
   const std::vector<Key>& keys = part.sample.timeline->keys;
   const Key* from = part.sample.from;
   add_sample_activity(state, part, activity);
   add_mixed_in_defects(state, part, activity);
-  add_parent_activity(state, part, activity);
+  add_parent_activity(part, activity);
   activity.add(Defect::z_index_order, !part.moment.key->listed_order.empty());
   if (part.kind == Kind::sprite) add_sprite_activity(state, part, activity);
   const bool shares_time = (from != keys.data() && from[-1].time == from->time) ||

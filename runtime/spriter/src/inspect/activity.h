@@ -114,8 +114,32 @@ struct Activity {
   [[nodiscard]] bool has(Feature feature) const { return features[static_cast<std::size_t>(feature)]; }
 };
 
+/// A part with all that the latest frame worked out for it.
+struct PosedPart : Part {
+  std::string_view name;
+  bool nested = false;
+  Moment moment;
+  Sample sample;
+  /// In the rig's space: its own and its parent's.
+  Point scale;
+  Point parent_scale;
+  double alpha = 1;
+};
+
+/// Works the parts of an instance out again, once for each frame.
+class PosedParts {
+ public:
+  std::span<const PosedPart> of(const State& state);
+
+ private:
+  std::vector<PosedPart> parts_;
+  std::vector<World> worlds_;
+  std::vector<double> angles_;
+  std::optional<std::uint64_t> frame_;
+};
+
 /// What acts on one part in the latest frame.
-Activity activity_of(const State& state, const Part& part);
+Activity activity_of(const State& state, const PosedPart& part);
 /// What acts on the whole rig: its clock, its lines and its order.
 Activity activity_of(const State& state);
 

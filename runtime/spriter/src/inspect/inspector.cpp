@@ -8,12 +8,12 @@ namespace rigproof::spriter::inspection {
 namespace {
 
 /// The name of each part in the trace, where repeated names of bones are numbered.
-std::vector<std::string> trace_names(const State& state) {
+std::vector<std::string> trace_names(std::span<const PosedPart> parts) {
   std::vector<std::string> names;
-  for (const Part& part : state.parts) names.emplace_back(part.name);
+  for (const PosedPart& part : parts) names.emplace_back(part.name);
   for (const bool nested : {false, true}) {
     const auto counts = [&](std::size_t i) {
-      return state.parts[i].kind == Kind::bone && state.parts[i].nested == nested;
+      return parts[i].kind == Kind::bone && parts[i].nested == nested;
     };
     std::vector<std::string> bones;
     for (std::size_t i = 0; i < names.size(); ++i) {
@@ -84,7 +84,7 @@ std::string describe_keys(const Sample& sample) {
                      describe(sample.from->curve));
 }
 
-std::string detail_of(Feature feature, const State& state, const Part& part) {
+std::string detail_of(Feature feature, const State& state, const PosedPart& part) {
   const Sample& sample = part.sample;
   const auto file_name = [&](Index file) {
     return file == none ? "nothing" : excerpt(state.project->files[file].name, 100);
@@ -117,10 +117,11 @@ std::string detail_of(Feature feature, const State& state, const Part& part) {
       return "the image " + file_name(sample.from->file);
     case Feature::negative_scale:
     case Feature::parent_scale:
-      return fmt::format("scale {:.6g}, {:.6g} with its parents'", part.world.scale_x, part.world.scale_y);
+      return fmt::format("scale {:.6g}, {:.6g} with its parents'", part.scale.x, part.scale.y);
     case Feature::reparenting:
     case Feature::parenting:
-      return part.parent == none ? "no parent" : "under " + excerpt(state.parts[part.parent].name, 100);
+      return part.parent == none ? "no parent"
+                                 : "under " + excerpt(state.name_of(state.parts[part.parent]), 100);
     case Feature::placement:
       return fmt::format("the rig turned by {} and scaled by {}, {}", state.placement.angle,
                          state.placement.scale.x, state.placement.scale.y);
@@ -129,7 +130,7 @@ std::string detail_of(Feature feature, const State& state, const Part& part) {
   }
 }
 
-void add_part_facts(const Part& part, std::vector<inspect::Fact>& facts) {
+void add_part_facts(const PosedPart& part, std::vector<inspect::Fact>& facts) {
   const Sample& sample = part.sample;
   const Pose& pose = sample.pose;
   facts.push_back(
@@ -145,9 +146,9 @@ void add_part_facts(const Part& part, std::vector<inspect::Fact>& facts) {
 }
 
 /// What may be behind a subject that is no part of this frame: an event, the order, something missing.
-Activity rig_activity(const State& state, const inspect::Subject& subject) {
+Activity rig_activity(const State& state, std::span<const PosedPart> parts, const inspect::Subject& subject) {
   Activity activity = activity_of(state);
-  for (const Part& part : state.parts) {
+  for (const PosedPart& part : parts) {
     const Activity own = activity_of(state, part);
     for (const Feature feature : {Feature::blend, Feature::sub_entity, Feature::character_map})
       activity.add(feature, own.has(feature));
@@ -164,8 +165,8 @@ Activity rig_activity(const State& state, const inspect::Subject& subject) {
 }
 
 /// `names` are the parts' names in the trace.
-inspect::Inspection inspect_subject(const State& state, const std::vector<std::string>& names,
-                                    const inspect::Subject& subject) {
+inspect::Inspection inspect_subject(const State& state, std::span<const PosedPart> parts,
+                                    const std::vector<std::string>& names, const inspect::Subject& subject) {
   inspect::Collector<Feature, feature_count> found({.in_words = true});
   const Animation* animation = state.playhead.animation;
   if (animation == nullptr) return {};
@@ -182,10 +183,10 @@ inspect::Inspection inspect_subject(const State& state, const std::vector<std::s
   };
 
   for (std::size_t i = 0; i < names.size(); ++i) {
-    const Part& part = state.parts[i];
+    const PosedPart& part = parts[i];
     if (!is_subject(subject, part.kind, names[i])) continue;
     Index bone = part.parent;
-    while (bone != none && state.parts[bone].kind != Kind::bone) bone = state.parts[bone].parent;
+    while (bone != none && parts[bone].kind != Kind::bone) bone = parts[bone].parent;
     if (bone != none) found.add_input(names[bone]);
     add_influences(activity_of(state, part),
                    [&](Feature feature) { return detail_of(feature, state, part); });
@@ -193,7 +194,8 @@ inspect::Inspection inspect_subject(const State& state, const std::vector<std::s
     add_part_facts(part, found.facts);
     return found.take();
   }
-  add_influences(rig_activity(state, subject), [&](Feature) -> const std::string& { return playhead; });
+  add_influences(rig_activity(state, parts, subject),
+                 [&](Feature) -> const std::string& { return playhead; });
   return found.take();
 }
 
@@ -203,7 +205,7 @@ class EntityInspector final : public inspect::Inspector {
 
   void note_coverage(inspect::Coverage& coverage) const override {
     Activity all = activity_of(state_);
-    for (const Part& part : state_.parts) {
+    for (const PosedPart& part : parts_.of(state_)) {
       const Activity own = activity_of(state_, part);
       all.features |= own.features;
       all.defects |= own.defects;
@@ -217,13 +219,14 @@ class EntityInspector final : public inspect::Inspector {
   }
 
   [[nodiscard]] inspect::Inspection inspect(const inspect::Subject& subject) const override {
-    if (named_frame_ != state_.frame) names_ = trace_names(state_);
+    if (named_frame_ != state_.frame) names_ = trace_names(parts_.of(state_));
     named_frame_ = state_.frame;
-    return inspect_subject(state_, names_, subject);
+    return inspect_subject(state_, parts_.of(state_), names_, subject);
   }
 
  private:
   const State& state_;
+  mutable PosedParts parts_;
   mutable std::vector<std::string> names_;
   mutable std::optional<std::uint64_t> named_frame_;
 };

@@ -26,8 +26,8 @@ std::vector<std::optional<std::array<double, 8>>> untrimmed_uvs(const Instance& 
   std::vector<std::optional<std::array<double, 8>>> all;
   all.reserve(state.draw_list.size());
   for (const Part& part : state.parts) {
-    if (part.kind != Kind::sprite || part.sample.file == none) continue;
-    const File& file = state.project->files[part.sample.file];
+    if (part.kind != Kind::sprite || part.file == none) continue;
+    const File& file = state.project->files[part.file];
     const std::span<const double> uvs = state.draw_list[all.size()].uvs;
     all.push_back(file.in_atlas ? std::optional(extend_uvs(file.kept, uvs)) : std::nullopt);
   }

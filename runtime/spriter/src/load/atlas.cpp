@@ -124,6 +124,7 @@ void place_in_page(File& file, const Region& region, Point whole_size, const Pag
   file.uvs = {left, top, right, top, right, bottom, left, bottom};
   if (rotated) std::rotate(file.uvs.begin(), file.uvs.begin() + 2, file.uvs.end());
   file.in_atlas = true;
+  file.is_trimmed = file.kept != Rectangle{};
   file.uvs_in_pixels = !page.size;
   file.texture = page.image;
   if (file.size == Point{}) file.size = whole_size;

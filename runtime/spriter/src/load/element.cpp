@@ -16,14 +16,17 @@ namespace rigproof::spriter {
 namespace {
 
 /// Takes a comma for the decimal point, as the editor writes it under some locales.
-std::optional<double> parse_decimal(std::string text) {
-  std::replace(text.begin(), text.end(), ',', '.');
+std::optional<double> parse_decimal(std::string_view text) {
   const std::size_t first = text.find_first_not_of(" +");
-  if (first == std::string::npos) return std::nullopt;
+  if (first == std::string_view::npos) return std::nullopt;
   const char* last = text.data() + text.find_last_not_of(' ') + 1;
   double value = 0;
   const auto [end, failure] = from_chars(text.data() + first, last, value);
-  return failure == std::errc() && end == last ? std::optional(value) : std::nullopt;
+  if (failure == std::errc() && end == last) return value;
+  if (text.find(',') == std::string_view::npos) return std::nullopt;
+  std::string with_points(text);
+  std::replace(with_points.begin(), with_points.end(), ',', '.');
+  return parse_decimal(with_points);
 }
 
 /// `entity[0].animation[2]`, as in the errors about SCON.
@@ -57,6 +60,10 @@ std::vector<Element> Element::children(const char* name) const {
 }
 
 std::optional<Element> Element::child(const char* name) const {
+  if (const auto* xml = std::get_if<pugi::xml_node_struct*>(&node_)) {
+    const pugi::xml_node node = pugi::xml_node(*xml).child(name);
+    return node ? std::optional(Element(document_, node.internal_object())) : std::nullopt;
+  }
   const std::vector<Element> found = children(name);
   return found.empty() ? std::nullopt : std::optional(found.front());
 }
@@ -94,21 +101,25 @@ std::optional<std::string> Element::text(const char* name) const {
 }
 
 std::optional<double> Element::number(const char* name) const {
-  std::optional<double> value;
+  const auto parse = [&](std::string_view written) {
+    const std::optional<double> parsed = parse_decimal(written);
+    if (!parsed) fail(fmt::format("`{}` must be a number, not {}", name, excerpt(written, 40)));
+    return *parsed;
+  };
+  double value = 0;
   if (const auto* object = std::get_if<json::View>(&node_)) {
     const std::optional<json::View> found = object->find(name);
     if (!found) return std::nullopt;
     // Null is refused, since that is what JSON writers make of NaN.
-    if (!found->is(json::Type::string)) value = found->number();
+    value = found->is(json::Type::string) ? parse(found->string()) : found->number();
+  } else {
+    const pugi::xml_attribute attribute =
+        pugi::xml_node(std::get<pugi::xml_node_struct*>(node_)).attribute(name);
+    if (!attribute) return std::nullopt;
+    value = parse(attribute.value());
   }
-  if (!value) {
-    const std::optional<std::string> written = text(name);
-    if (!written) return std::nullopt;
-    value = parse_decimal(*written);
-    if (!value) fail(fmt::format("`{}` must be a number, not {}", name, excerpt(*written, 40)));
-  }
-  if (!(std::abs(*value) <= largest_number)) {
-    fail(fmt::format("`{}` is {}; numbers must be finite and within {:g}", name, *value, largest_number));
+  if (!(std::abs(value) <= largest_number)) {
+    fail(fmt::format("`{}` is {}; numbers must be finite and within {:g}", name, value, largest_number));
   }
   return value;
 }

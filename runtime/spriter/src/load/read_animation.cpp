@@ -2,9 +2,9 @@
 
 #include <algorithm>
 #include <numeric>
-#include <set>
 
 #include "load/reader.h"
+#include "play/sample.h"
 #include "rigproof/support/text.h"
 #include "rigproof/support/wording.h"
 
@@ -50,14 +50,15 @@ std::vector<Index> back_to_front(const std::vector<UnorderedRef>& objects) {
   return order;
 }
 
-/// Reads each ref's parent and z-index.
-void link_refs(std::vector<UnorderedRef>& refs, const Ids& bone_ids) {
-  std::set<Index> timelines;
+/// Reads each ref's parent and z-index. `in_use` is false for every timeline, before and after.
+void link_refs(std::vector<UnorderedRef>& refs, const Ids& bone_ids, std::vector<bool>& in_use) {
   for (auto& [element, ref, z_index] : refs) {
     if (element.integer("parent", -1) != -1) ref.parent = bone_ids.follow(element, "parent");
     z_index = element.integer("z_index", 0);
-    if (!timelines.insert(ref.timeline).second) element.fail("this key already refers to that timeline");
+    if (in_use[ref.timeline]) element.fail("this key already refers to that timeline");
+    in_use[ref.timeline] = true;
   }
+  for (const UnorderedRef& one : refs) in_use[one.ref.timeline] = false;
 }
 
 class AnimationReader {
@@ -88,6 +89,7 @@ class AnimationReader {
       read_refs(key, read_key);
       animation_.mainline.push_back(std::move(read_key));
     }
+    prepare_tweens(animation_);
     read_lines(element_, owner_, animation_);
     return std::move(animation_);
   }
@@ -200,14 +202,16 @@ class AnimationReader {
     }
     Ids bone_ids("bone_ref of this key");
     for (Index i = 0; i < bones.size(); ++i) bone_ids.add(bones[i].element, i);
-    link_refs(bones, bone_ids);
-    link_refs(objects, bone_ids);
+    in_use_.resize(animation_.timelines.size());
+    link_refs(bones, bone_ids, in_use_);
+    link_refs(objects, bone_ids, in_use_);
 
     std::vector<Index> places(bones.size());
     const auto placed = [&](Ref ref) {
       if (ref.parent != none) ref.parent = places[ref.parent];
       return ref;
     };
+    key.bones.reserve(bones.size());
     for (const Index bone : parents_first(bones)) {
       places[bone] = static_cast<Index>(key.bones.size());
       key.bones.push_back(placed(bones[bone].ref));
@@ -218,6 +222,7 @@ class AnimationReader {
       return kind == Kind::bone || kind == Kind::other;
     });
     const std::vector<Index> order = back_to_front(objects);
+    key.objects.reserve(order.size());
     for (const Index object : order) key.objects.push_back(placed(objects[object].ref));
     if (std::is_sorted(order.begin(), order.end())) return;
     key.listed_order.resize(order.size());
@@ -229,6 +234,7 @@ class AnimationReader {
   ProjectReader& shared_;
   Animation animation_;
   Ids timeline_ids_{"timeline"};
+  std::vector<bool> in_use_;
   std::map<std::string, int> name_counts_;
 };
 

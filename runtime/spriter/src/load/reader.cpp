@@ -10,34 +10,47 @@
 namespace rigproof::spriter {
 
 Ids::Ids(std::string_view kind, std::span<const Element> elements) : kind_(kind) {
-  for (const Element& element : elements) add(element, static_cast<Index>(indices_.size()));
+  for (const Element& element : elements) add(element, static_cast<Index>(size()));
 }
 
 Ids Ids::allowing_repeats(std::string_view kind, std::span<const Element> elements) {
   Ids ids(kind);
-  for (Index i = 0; i < elements.size(); ++i)
-    ids.indices_.emplace(elements[i].integer("id", static_cast<int>(i)), i);
+  for (Index i = 0; i < elements.size(); ++i) ids.insert(elements[i].integer("id", static_cast<int>(i)), i);
   return ids;
 }
 
 void Ids::add(const Element& element, Index index) {
-  const int id = element.integer("id", static_cast<int>(indices_.size()));
-  if (!indices_.emplace(id, index).second) {
+  const int id = element.integer("id", static_cast<int>(size()));
+  if (!insert(id, index)) {
     element.fail(fmt::format("another {} already has the id {}", kind_, id));
   }
 }
 
+bool Ids::insert(int id, Index index) {
+  if (find(id) != none) return false;
+  if (id == std::ssize(counted_)) {
+    counted_.push_back(index);
+  } else {
+    others_.emplace(id, index);
+  }
+  return true;
+}
+
 Index Ids::find(int id) const {
-  const auto found = indices_.find(id);
-  return found == indices_.end() ? none : found->second;
+  if (id >= 0 && id < std::ssize(counted_)) return counted_[id];
+  const auto found = others_.find(id);
+  return found == others_.end() ? none : found->second;
 }
 
 Index Ids::follow(const Element& element, const char* attribute) const {
   const int id = element.integer(attribute, 0);
   if (const Index index = find(id); index != none) return index;
-  const std::string known = indices_.empty() ? "there are none"
-                                             : fmt::format("the ids run from {} to {}",
-                                                           indices_.begin()->first, indices_.rbegin()->first);
+  std::vector<int> ends;
+  if (!counted_.empty()) ends = {0, static_cast<int>(counted_.size()) - 1};
+  if (!others_.empty()) ends.insert(ends.end(), {others_.begin()->first, others_.rbegin()->first});
+  const std::string known =
+      ends.empty() ? "there are none"
+                   : fmt::format("the ids run from {} to {}", std::ranges::min(ends), std::ranges::max(ends));
   element.fail(fmt::format("`{}` is {}, but no {} has that id; {}", attribute, id, kind_, known));
 }
 

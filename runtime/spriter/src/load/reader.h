@@ -39,8 +39,14 @@ class Ids {
   [[nodiscard]] Index follow(const Element& element, const char* attribute) const;
 
  private:
+  /// False if the id is taken.
+  bool insert(int id, Index index);
+  [[nodiscard]] std::size_t size() const { return counted_.size() + others_.size(); }
+
   std::string_view kind_;
-  std::map<int, Index> indices_;
+  /// For the ids that count up from 0, as nearly all do.
+  std::vector<Index> counted_;
+  std::map<int, Index> others_;
 };
 
 struct ProjectReader {

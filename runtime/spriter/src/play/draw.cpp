@@ -1,99 +1,160 @@
 #include <cmath>
 
 #include "play/state.h"
+#include "rigproof/support/avx2.h"
 #include "rigproof/support/js_math.h"
+#include "rigproof/support/scratch.h"
 
 namespace rigproof::spriter {
 namespace {
 
-constexpr std::array<std::uint32_t, 6> quad_indices{0, 1, 2, 0, 2, 3};
+constexpr std::size_t usual_joints = 64;
+constexpr std::size_t usual_images = 96;
 
-Matrix matrix_with(const Pose& pose, double sine, double cosine) {
-  return {cosine * pose.scale_x,
-          sine * pose.scale_x,
-          -sine * pose.scale_y,
-          cosine * pose.scale_y,
-          pose.x,
-          pose.y};
+/// What one frame has worked out so far.
+struct Posed {
+  World* worlds;
+  const Scaled* images;
+  /// These three hold those of the joints, and then those of the images.
+  const double* radians;
+  const double* sines;
+  const double* cosines;
+};
+
+/// Turns an offset with its parent, and moves it there.
+Pair position_under(const Columns& parent, const Point& offset) {
+  return parent.x_axis * offset.x + parent.y_axis * offset.y + parent.origin;
 }
 
-std::array<double, 8> corners_of(const Rectangle& part, Point size, Point pivot, const Matrix& world) {
-  const double left = (part.left - pivot.x) * size.x;
-  const double right = (part.right - pivot.x) * size.x;
-  const double top = (part.top - pivot.y) * size.y;
-  const double bottom = (part.bottom - pivot.y) * size.y;
-  const std::array<Point, 4> at{world.apply({left, top}), world.apply({right, top}),
-                                world.apply({right, bottom}), world.apply({left, bottom})};
-  return {at[0].x, at[0].y, at[1].x, at[1].y, at[2].x, at[2].y, at[3].x, at[3].y};
+/// What lies on its parent's origin stays there even if the angle is not a number.
+Pair careful_position_under(const Columns& parent, const Point& offset) {
+  const Pair position = position_under(parent, offset);
+  if (std::isnan(position[0]) && offset == Point{}) [[unlikely]]
+    return parent.origin;
+  return position;
 }
 
-/// What Phaser makes of the NaN that the defect `zero_span` gives it: x becomes 0, and y becomes x.
-Point without_nan(Point pair) {
-  const double x = std::isnan(pair.x) ? 0 : pair.x;
-  return {x, std::isnan(pair.y) ? x : pair.y};
+/// The placement times the matrix of such a pose.
+Columns placed(const Columns& placement, Pair position, double sine, double cosine, const Point& scale) {
+  const Pair sines{sine, sine};
+  const Pair cosines{cosine, cosine};
+  return {placement.x_axis * (cosines * scale.x) + placement.y_axis * (sines * scale.x),
+          placement.y_axis * (cosines * scale.y) - placement.x_axis * (sines * scale.y),
+          placement.apply(position)};
 }
 
-Matrix matrix_without_nan(const Part& part) {
-  const Point position = without_nan({part.world.x, part.world.y});
-  const Point scale = without_nan({part.world.scale_x, part.world.scale_y});
-  const bool turned = !std::isnan(part.world.angle);
-  return matrix_with({position.x, position.y, 0, scale.x, scale.y}, turned ? part.sine : 0,
-                     turned ? part.cosine : 1);
+void store_corners(const Sides& sides, const Columns& world, std::array<double, 8>& corners) {
+  const Pair left = world.x_axis * sides.least.x;
+  const Pair right = world.x_axis * sides.most.x;
+  const Pair top = world.y_axis * sides.least.y;
+  const Pair bottom = world.y_axis * sides.most.y;
+  store(left + top + world.origin, corners.data());
+  store(right + top + world.origin, corners.data() + 2);
+  store(right + bottom + world.origin, corners.data() + 4);
+  store(left + bottom + world.origin, corners.data() + 6);
 }
 
-Matrix world_of(const State& state, const Part& part) {
-  return state.placement_matrix * matrix_with(part.world, part.sine, part.cosine);
+void draw_joints(const State& state, const Posed posed) {
+  const Columns placement = Columns::of(state.placement_matrix);
+  std::size_t i = 0;
+  World* world = posed.worlds;
+  for (const Joint& joint : state.joints) {
+    ++world;
+    const double sine = posed.sines[i];
+    const double cosine = posed.cosines[i++];
+    const Pair position = careful_position_under(posed.worlds[world->parent].frame, world->scaled.offset);
+    const Columns matrix = placed(placement, position, sine, cosine, world->scaled.scale);
+    world->frame = {Pair{cosine, sine}, Pair{-sine, cosine}, position};
+    if (joint.matrix != nullptr) matrix.store_in(*joint.matrix);
+  }
 }
 
-void add_sprite(State& state, const Part& part) {
-  const File& file = state.project->files[part.sample.file];
-  const bool drops_nan = state.defects.zero_span;
-  const Matrix world = drops_nan ? state.placement_matrix * matrix_without_nan(part) : world_of(state, part);
-  const Point pivot = drops_nan ? without_nan(part.sample.pivot) : part.sample.pivot;
-  const Point size = file.lacks_size && !state.choices.fills_zero_size ? Point{} : file.size;
-  const Sprite& sprite = state.sprites.emplace_back(Sprite{file.name, corners_of({}, size, pivot, world)});
-  const auto& vertices =
-      file.in_atlas ? state.quads.emplace_back(corners_of(file.kept, size, pivot, world)) : sprite.corners;
-  DrawItem& item = state.draw_list.emplace_back();
-  item.name = part.name;
-  item.texture = file.texture;
-  item.vertices = vertices;
-  item.uvs = file.uvs;
-  item.indices = quad_indices;
-  item.color.a = part.world.alpha;
-  item.u_in_pixels = item.v_in_pixels = file.uvs_in_pixels;
+/// `matrix_at` gets the placement, the parent's frame, the image's scaled pose and the place of its angle.
+/// Returns false if any image's corners are not finite.
+template <class MatrixAt>
+bool draw_images(State& state, const Posed posed, MatrixAt matrix_at) {
+  const Columns placement = Columns::of(state.placement_matrix);
+  std::size_t i = state.joints.size();
+  const Scaled* scaled = posed.images;
+  Sprite* sprite = state.sprites.data();
+  Pair sum{0, 0};
+  for (const Image& image : state.images) {
+    const Columns matrix = matrix_at(placement, posed.worlds[image.motion.parent].frame, *scaled++, i++);
+    store_corners(image.whole, matrix, sprite->corners);
+    sum = sum + Pair{sprite->corners[0], sprite->corners[1]};
+    ++sprite;
+    if (image.trimmed != nullptr) store_corners(image.trimmed->kept, matrix, image.trimmed->vertices);
+  }
+  return std::isfinite(sum[0] + sum[1]);
+}
+
+bool draw_finite_images(State& state, const Posed posed) {
+  // Many games place a rig in their renderer. The product would change only signs of zeros, which no corner
+  // keeps.
+  if (state.placement_matrix == Matrix{}) {
+    return draw_images(state, posed,
+                       [=](const Columns&, const Columns& parent, const Scaled& own, std::size_t i) {
+                         const double sine = posed.sines[i];
+                         const double cosine = posed.cosines[i];
+                         return Columns{Pair{cosine, sine} * own.scale.x, Pair{-sine, cosine} * own.scale.y,
+                                        position_under(parent, own.offset)};
+                       });
+  }
+  return draw_images(state, posed,
+                     [=](const Columns& placement, const Columns& parent, const Scaled& own, std::size_t i) {
+                       return placed(placement, position_under(parent, own.offset), posed.sines[i],
+                                     posed.cosines[i], own.scale);
+                     });
+}
+
+[[gnu::cold]] void draw_any_images(State& state, const Posed posed) {
+  draw_images(
+      state, posed, [&](const Columns& placement, const Columns& parent, const Scaled& own, std::size_t i) {
+        const Pair position = careful_position_under(parent, own.offset);
+        if (!state.defects.zero_span)
+          return placed(placement, position, posed.sines[i], posed.cosines[i], own.scale);
+        const bool turned = !std::isnan(posed.radians[i]);
+        return placed(placement, pair_of(without_nan({position[0], position[1]})),
+                      turned ? posed.sines[i] : 0, turned ? posed.cosines[i] : 1, without_nan(own.scale));
+      });
+}
+
+void move_box_pivots(State& state) {
+  Box* box = state.boxes.data();
+  for (const Joint& joint : state.joints) {
+    const Part& part = state.parts[joint.motion.part];
+    if (part.kind != Kind::box) continue;
+    if (joint.motion.key == nullptr) box->pivot = sample_of(state, part).pivot;
+    ++box;
+  }
 }
 
 }  // namespace
 
 Matrix matrix_of(const Placement& placement) {
   const auto [sine, cosine] = js::sin_cos(placement.angle * (pi / 180));
-  const Pose pose{placement.position.x, placement.position.y, 0, placement.scale.x, placement.scale.y};
-  return matrix_with(pose, sine, cosine);
+  const auto& [position, angle, scale] = placement;
+  return {cosine * scale.x, sine * scale.x, -sine * scale.y, cosine * scale.y, position.x, position.y};
 }
 
-[[gnu::flatten]] void build_draw_list(State& state) {
-  state.bones.clear();
-  state.draw_list.clear();
-  state.sprites.clear();
-  state.quads.clear();
-  state.boxes.clear();
-  state.points.clear();
-  // The draw list points into these two, so they must not grow while it is built.
-  state.sprites.reserve(state.parts.size());
-  state.quads.reserve(state.parts.size());
-  for (const Part& part : state.parts) {
-    if (part.kind == Kind::bone) {
-      state.bones.push_back({part.name, world_of(state, part), part.nested});
-    } else if (part.kind == Kind::sprite && part.sample.file != none) {
-      add_sprite(state, part);
-    } else if (part.kind == Kind::box) {
-      state.boxes.push_back(
-          {part.name, world_of(state, part), part.sample.pivot, part.sample.timeline->box_size});
-    } else if (part.kind == Kind::point) {
-      state.points.push_back({part.name, world_of(state, part)});
-    }
-  }
+void draw_parts(State& state) {
+  const std::size_t joints = state.joints.size();
+  const std::size_t count = joints + state.images.size();
+  const Scratch<World, usual_joints + 1> worlds(joints + 1, state.spilt_worlds);
+  const Scratch<Scaled, usual_images> images(state.images.size(), state.spilt_images);
+  const Scratch<double, 3 * (usual_joints + usual_images)> angles(3 * count, state.spilt_angles);
+  double* const radians = angles.data();
+  pose_joints(state, worlds.data(), radians);
+  pose_images(state, worlds.data(), images.data(), radians + joints);
+  js::sines_and_cosines(radians, count, radians + count, radians + 2 * count);
+  const Posed posed{worlds.data(), images.data(), radians, radians + count, radians + 2 * count};
+  bool are_finite = true;
+  run_quickest_copy([&] {
+    draw_joints(state, posed);
+    are_finite = draw_finite_images(state, posed);
+  });
+  if (!are_finite) draw_any_images(state, posed);
+  if (!state.boxes.empty()) move_box_pivots(state);
 }
 
 }  // namespace rigproof::spriter

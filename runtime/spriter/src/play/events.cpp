@@ -96,7 +96,7 @@ void collect_events(State& state) {
       forget_keys(state);
     }
   }
-  state.events.assign(static_cast<std::size_t>(state.sweep.wraps), {EventType::loop});
+  for (int wrap = 0; wrap < state.sweep.wraps; ++wrap) state.events.push_back({EventType::loop});
   state.met_silent_sound = false;
   take_keys(state);
   const bool remembers = state.defects.lost_keys || state.defects.stepped_variables;

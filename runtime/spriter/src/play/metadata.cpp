@@ -26,7 +26,10 @@ Value value_at(const State& state, const Moment& moment, const Line& line) {
 
 /// Sets the variables that the animation has keys for. With a `share` below 1, numbers move only so far.
 void apply_variables(State& state, const Playhead& playhead, double share) {
-  const Moment moment = state.sampler().moment(*playhead.animation, playhead.time);
+  std::optional<Moment> found;
+  const auto moment = [&]() -> const Moment& {
+    return found ? *found : found.emplace(state.sampler().moment(*playhead.animation, playhead.time));
+  };
   for (const auto* lines : {&playhead.animation->lines, &playhead.animation->object_lines}) {
     for (const Line& line : *lines) {
       if (line.kind != LineKind::variable) continue;
@@ -34,7 +37,7 @@ void apply_variables(State& state, const Playhead& playhead, double share) {
                            lines == &playhead.animation->lines;
       const VariableDefinition& variable = state.entity->variables[line.variable];
       const Value keyed =
-          stepped ? value_of(variable, state.stepped_values[line.variable]) : value_at(state, moment, line);
+          stepped ? value_of(variable, state.stepped_values[line.variable]) : value_at(state, moment(), line);
       Value& value = state.variables[line.variable].value;
       if (variable.type != VariableType::text && share < 1) {
         std::get<double>(value) += (std::get<double>(keyed) - variable.number) * share;

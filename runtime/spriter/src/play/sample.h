@@ -17,6 +17,14 @@ inline bool swaps_default_pivots(const Key& from, const Key& to) {
   return from.file != to.file && !from.own_pivot_x && !from.own_pivot_y && !to.own_pivot_x && !to.own_pivot_y;
 }
 
+/// The key that this one is tweened towards: itself, where it is held to the end.
+inline const Key& next_key(const Animation& animation, const Timeline& timeline, const Key& key) {
+  return &key != &timeline.keys.back() ? (&key)[1] : animation.loops ? timeline.keys.front() : key;
+}
+
+/// Gives each key its tweens, which spare most parts the general `Sampler::sample` in each frame.
+void prepare_tweens(Animation& animation);
+
 /// A time in an animation.
 struct Moment {
   const Animation* animation = nullptr;
@@ -61,6 +69,9 @@ struct Sampler {
   }
   /// The key's own pivot, or else the default of its image or box.
   [[nodiscard]] Point pivot_of(const Timeline& timeline, const Key& key) const;
+  [[nodiscard]] bool tweens_pivot(const Key& from, const Key& to) const {
+    return swaps_default_pivots(from, to) ? defects.sliding_pivot : defects.tweened_pivot;
+  }
 };
 
 /// Moves `sample` by `share` towards a sample of another animation, turning the short way.
