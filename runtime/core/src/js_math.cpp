@@ -240,10 +240,7 @@ double exp(double power) {
   const double head = power - doublings * 0x1.62e42feep-1;
   const double tail = doublings * 0x1.a39ef35793c76p-33;
   const double x = head - tail;
-  const double series =
-      x - x * x *
-              polynomial(x * x, 1.66666666666666019037e-01, -2.77777777770155933842e-03,
-                         6.61375632143793436117e-05, -1.65339022054652515390e-06, 4.13813679705723846039e-08);
+  const double series = detail::exponential_series(x);
   const double near_one = 1 - ((tail - x * series / (2 - series)) - head);
   // In two steps, so that each power of two is a normal number.
   const auto two_to = [](int exponent) {
@@ -257,13 +254,6 @@ double hypot(double x, double y) {
   const double larger = std::max(std::abs(x), std::abs(y));
   if (larger == 0) return std::abs(x + y);
   return std::sqrt(x / larger * (x / larger) + y / larger * (y / larger)) * larger;
-}
-
-double fourth_power(double x) {
-  const Wide square = exact_product(x, x);
-  const Wide fourth = exact_product(square.head, square.head);
-  return std::isfinite(fourth.tail) ? fourth.head + (fourth.tail + 2 * square.head * square.tail)
-                                    : fourth.head;
 }
 
 }  // namespace rigproof::js

@@ -26,6 +26,7 @@ TEST_CASE("the maths has V8's bits") {
   CHECK(digest_of(js::atan, 0.001) == 0xD736AFE54461375E);
   CHECK(digest_of(js::acos, 1.0 / 5000) == 0xF2249283016BB175);
   CHECK(digest_of(js::exp, 0.15) == 0x3C292A70AE55C25C);
+  CHECK(digest_of(js::fourth_power, 0.00031) == 0xF39EA930923A3846);
   CHECK(digest_of([](double x) { return js::atan2(x, x * x - 3); }, 0.001) == 0x638C67F87F0513E);
   CHECK(digest_of([](double x) { return js::hypot(x, x * x - 3); }, 0.001) == 0x2F57AFF62E09267E);
 }
@@ -63,7 +64,6 @@ TEST_CASE("the maths takes any number") {
   CHECK(js::atan2(HUGE_VAL, HUGE_VAL) == pi / 4);
   CHECK(js::exp(-HUGE_VAL) == 0);
   CHECK(js::hypot(3e300, 4e300) == 5e300);
-  CHECK(js::fourth_power(0.1) == 0.00010000000000000002);
   CHECK(js::fourth_power(-1e100) == HUGE_VAL);
   for (const double result :
        {js::sin(HUGE_VAL), js::tan(NAN), js::acos(1.5), js::exp(NAN), js::atan2(NAN, 1), js::hypot(0, NAN)})

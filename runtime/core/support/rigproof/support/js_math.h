@@ -103,6 +103,13 @@ inline double small_cosine(double x, double tail) {
   return (1 - shift) - ((0.5 * square - shift) - (square * cosine_series(square) - x * tail));
 }
 
+inline double exponential_series(double x) {
+  return x - x * x *
+                 polynomial(x * x, 1.66666666666666019037e-01, -2.77777777770155933842e-03,
+                            6.61375632143793436117e-05, -1.65339022054652515390e-06,
+                            4.13813679705723846039e-08);
+}
+
 inline double with_sign_flipped(double x, std::uint64_t if_top_bit) {
   return std::bit_cast<double>(std::bit_cast<std::uint64_t>(x) ^ (if_top_bit >> 63 << 63));
 }
@@ -142,7 +149,7 @@ double acos(double cosine);
 double exp(double power);
 double hypot(double x, double y);
 
-/// Rounded once, so V8's `x ** 4` is at most one bit away.
+/// As Node 20's `x ** 4`, from 1e-75 to 1e75.
 double fourth_power(double x);
 
 }  // namespace rigproof::js
