@@ -10,9 +10,24 @@
 namespace rigproof {
 namespace {
 
-bool fit_floats(std::span<const double> numbers) {
-  return std::ranges::all_of(
-      numbers, [](double number) { return std::abs(number) <= std::numeric_limits<float>::max(); });
+/// Unset if there is no point, or one that a float cannot hold.
+std::optional<Extent> extent_of(std::span<const double> pairs) {
+  if (pairs.size() < 2) return std::nullopt;
+  Extent extent{{pairs[0], pairs[1]}, {pairs[0], pairs[1]}};
+  Point sum;  // Only to carry a NaN.
+  for (std::size_t i = 0; i + 1 < pairs.size(); i += 2) {
+    const Point point{pairs[i], pairs[i + 1]};
+    extent = {{std::min(extent.min.x, point.x), std::min(extent.min.y, point.y)},
+              {std::max(extent.max.x, point.x), std::max(extent.max.y, point.y)}};
+    sum = {sum.x + point.x, sum.y + point.y};
+  }
+  const double reach = std::max({-extent.min.x, -extent.min.y, extent.max.x, extent.max.y});
+  const bool fits = reach <= std::numeric_limits<float>::max() && !std::isnan(sum.x + sum.y);
+  return fits ? std::optional(extent) : std::nullopt;
+}
+
+Point as_floats(Point point) {
+  return {static_cast<float>(point.x), static_cast<float>(point.y)};
 }
 
 std::array<float, 4> floats_of(Color color) {
@@ -40,6 +55,8 @@ Batch batch_of(const DrawItem& item, const Batcher::Context& context, std::size_
           .first_item = static_cast<std::uint32_t>(context.item)};
 }
 
+}  // namespace
+
 bool continues(const Batch& last, const Batch& next) {
   const auto state_of = [](const Batch& batch) {
     return std::tuple(batch.texture, batch.blend, batch.u_in_pixels, batch.v_in_pixels,
@@ -49,20 +66,20 @@ bool continues(const Batch& last, const Batch& next) {
          state_of(last) == state_of(next);
 }
 
-}  // namespace
-
 void Batcher::clear() {
-  vertices_.clear();
-  indices_.clear();
+  vertex_count_ = index_count_ = 0;
   batches_.clear();
   bounds_.reset();
 }
 
 void Batcher::add(const DrawItem& item, const Context& context) {
   if (item.indices.empty() || is_transparent(item, context.vertex_colors)) return;
-  const Batch batch = batch_of(item, context, indices_.size());
-  const std::span<BatchVertex> added = add_triangles(item.vertices, item.indices);
-  if (added.empty()) return;
+  const std::optional<Extent> extent = extent_of(item.vertices);
+  if (!extent) return;
+  include({as_floats(extent->min), as_floats(extent->max)});
+  const Batch batch = batch_of(item, context, index_count_);
+  const std::size_t count = item.vertices.size() / 2;
+  BatchVertex* added = add_triangles(count, item.indices);
   if (batches_.empty() || !continues(batches_.back(), batch)) batches_.push_back(batch);
   batches_.back().index_count += static_cast<std::uint32_t>(item.indices.size());
 
@@ -75,18 +92,19 @@ void Batcher::add(const DrawItem& item, const Context& context) {
   const std::array<float, 4> offset = floats_of({r + dark.r, g + dark.g, b + dark.b, a});
   const std::array<float, 4> color = less_dark(item.color);
   const std::span<const double> colors = context.vertex_colors;
-  for (std::size_t i = 0; i < added.size(); ++i) {
-    BatchVertex& vertex = added[i];
-    if (2 * i + 1 < item.uvs.size()) {
-      vertex.u = static_cast<float>(item.uvs[2 * i]);
-      vertex.v = static_cast<float>(item.uvs[2 * i + 1]);
-    }
-    vertex.color = 4 * i + 3 < colors.size()
-                       ? less_dark({colors[4 * i], colors[4 * i + 1], colors[4 * i + 2], colors[4 * i + 3]})
-                       : color;
-    vertex.color_offset = offset;
-    include({vertex.x, vertex.y});
+  const double* positions = item.vertices.data();
+  const std::span<const double> uvs = item.uvs;
+  for (std::size_t i = 0; i < count; ++i) {
+    const Point uv = 2 * i + 1 < uvs.size() ? Point{uvs[2 * i], uvs[2 * i + 1]} : Point{};
+    added[i] = {static_cast<float>(positions[2 * i]),
+                static_cast<float>(positions[2 * i + 1]),
+                static_cast<float>(uv.x),
+                static_cast<float>(uv.y),
+                color,
+                offset};
   }
+  for (std::size_t i = 0; i < std::min(count, colors.size() / 4); ++i)
+    added[i].color = less_dark({colors[4 * i], colors[4 * i + 1], colors[4 * i + 2], colors[4 * i + 3]});
 }
 
 void Batcher::add_outline(const DrawItem& item, Color color, double width, const Context& context) {
@@ -109,32 +127,36 @@ void Batcher::add_outline(const DrawItem& item, Color color, double width, const
 }
 
 void Batcher::add_placeholder(const DrawItem& item, const Context& context) {
-  if (is_transparent(item, {}) || !fit_floats(item.vertices)) return;
-  batches_.push_back(batch_of(item, context, indices_.size()));
-  for (std::size_t i = 0; i + 1 < item.vertices.size(); i += 2)
-    include({item.vertices[i], item.vertices[i + 1]});
+  const std::optional<Extent> extent = extent_of(item.vertices);
+  if (is_transparent(item, {}) || (!extent && !item.vertices.empty())) return;
+  batches_.push_back(batch_of(item, context, index_count_));
+  if (extent) include(*extent);
 }
 
 Batcher::Mask Batcher::add_mask(std::span<const double> vertices, std::span<const std::uint32_t> indices) {
-  const std::size_t first = indices_.size();
-  add_triangles(vertices, indices);
-  return {static_cast<std::uint32_t>(first), static_cast<std::uint32_t>(indices_.size() - first)};
+  const auto first = static_cast<std::uint32_t>(index_count_);
+  if (!extent_of(vertices)) return {first, 0};
+  BatchVertex* added = add_triangles(vertices.size() / 2, indices);
+  for (std::size_t i = 0; i + 1 < vertices.size(); i += 2)
+    *added++ = {static_cast<float>(vertices[i]), static_cast<float>(vertices[i + 1])};
+  return {first, static_cast<std::uint32_t>(indices.size())};
 }
 
-std::span<BatchVertex> Batcher::add_triangles(std::span<const double> positions,
-                                              std::span<const std::uint32_t> indices) {
-  if (positions.empty() || !fit_floats(positions)) return {};
-  const std::size_t first = vertices_.size();
-  for (std::size_t i = 0; i + 1 < positions.size(); i += 2)
-    vertices_.push_back({static_cast<float>(positions[i]), static_cast<float>(positions[i + 1])});
-  for (const std::uint32_t index : indices) indices_.push_back(static_cast<std::uint32_t>(first + index));
-  return std::span(vertices_).subspan(first);
+BatchVertex* Batcher::add_triangles(std::size_t vertex_count, std::span<const std::uint32_t> indices) {
+  const auto first = static_cast<std::uint32_t>(vertex_count_);
+  vertex_count_ += vertex_count;
+  if (vertices_.size() < vertex_count_) vertices_.resize(vertex_count_);
+  if (indices_.size() < index_count_ + indices.size()) indices_.resize(index_count_ + indices.size());
+  std::ranges::transform(indices, indices_.data() + index_count_,
+                         [&](std::uint32_t index) { return first + index; });
+  index_count_ += indices.size();
+  return vertices_.data() + first;
 }
 
-void Batcher::include(Point point) {
-  const auto [min, max] = bounds_.value_or(Extent{point, point});
-  bounds_ = {{std::min(min.x, point.x), std::min(min.y, point.y)},
-             {std::max(max.x, point.x), std::max(max.y, point.y)}};
+void Batcher::include(const Extent& extent) {
+  const auto [min, max] = bounds_.value_or(extent);
+  bounds_ = {{std::min(min.x, extent.min.x), std::min(min.y, extent.min.y)},
+             {std::max(max.x, extent.max.x), std::max(max.y, extent.max.y)}};
 }
 
 }  // namespace rigproof

@@ -74,9 +74,14 @@ void Instance::step_with_starts(double seconds) {
 }
 
 BatchList Instance::batches() {
-  batcher_.clear();
-  add_batches(batcher_);
-  return batcher_.list();
+  if (!batcher_) batcher_ = std::make_unique<Batcher>();
+  return batches_in(*batcher_);
+}
+
+BatchList Instance::batches_in(Batcher& batcher) {
+  batcher.clear();
+  add_batches(batcher);
+  return batcher.list();
 }
 
 void Instance::add_batches(Batcher& batcher) {

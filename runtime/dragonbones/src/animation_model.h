@@ -102,6 +102,7 @@ struct Animation {
   const Armature* owner = nullptr;
   const Action* actions = nullptr;
   double frame_rate = 24;
+  double frame_seconds = 1.0 / 24;
 };
 
 }  // namespace rigproof::dragonbones::model

@@ -14,13 +14,14 @@ void add_bones(const Node& node, const Matrix* to_root, std::vector<PosedBone>& 
   const auto in_root = [&](const Matrix& matrix) { return to_root ? compose(*to_root, matrix) : matrix; };
   for (Index index = 0; index < node.bones.size(); ++index) {
     const model::Bone& bone = node.armature.bones[index];
-    if (bone.surface == none) bones.push_back({node.path, bone.name, in_root(node.matrices[index])});
+    if (bone.surface == none)
+      bones.push_back({node.nesting->path, bone.name, in_root(node.bones[index].matrix)});
   }
   for (const Index index : node.draw_order) {
-    const play::SlotState& slot = node.slots[index];
-    if (!slot.guest) continue;
-    const Matrix through = in_root(slot.matrix);
-    add_bones(*slot.guest, &through, bones);
+    const Node* guest = node.slots[index].guest();
+    if (guest == nullptr) continue;
+    const Matrix through = in_root(play::shown_matrix(node, index).product());
+    add_bones(*guest, &through, bones);
   }
 }
 

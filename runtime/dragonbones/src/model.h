@@ -70,14 +70,21 @@ struct Weight {
   float y = 0;
 };
 
-/// A weight in the form that skinning is quickest to read.
+/// Up to four vertices that the same bones pull, in the same order. Fewer are made up with the first.
+struct Cluster {
+  static constexpr std::size_t room = 4;
+  std::array<Index, room> vertices;
+  /// Where each one's weights start.
+  std::array<Index, room> weights;
+  Index bone_count;
+};
+
+/// One bone's weights in a cluster.
 struct Pull {
-  double x;
-  double y;
-  double share;
-  /// Into the bones' matrices and into the vertices, both as lists of numbers.
-  Index bone_offset;
-  Index vertex_offset;
+  /// As x, y pairs, and each share twice.
+  std::array<double, Cluster::room * 2> points;
+  std::array<double, Cluster::room * 2> shares;
+  Index bone;
 };
 
 struct Geometry {
@@ -90,6 +97,8 @@ struct Geometry {
   /// For each vertex, where its weights end.
   std::vector<Index> weight_ends;
   std::vector<Weight> weights;
+  /// The same, in the form that skinning is quickest to read. The pulls go by cluster.
+  std::vector<Cluster> clusters;
   std::vector<Pull> pulls;
 };
 
@@ -160,8 +169,6 @@ struct Surface {
   Index geometry = 0;
   /// The nearest ancestor that is a plain bone.
   Index anchor = none;
-  /// Whether a bone or a constraint reads the angles of its overall matrix.
-  bool lends_angles = false;
 };
 
 struct Bone {
@@ -180,6 +187,8 @@ struct Bone {
   Index memo = none;
   double length = 0;
   double alpha = 1;
+  /// With that of its ancestors.
+  double world_alpha = 1;
   /// Solved just before this bone, in order: indices into `iks`, then into `paths`.
   std::vector<Index> iks;
   std::vector<Index> paths;
@@ -193,6 +202,8 @@ struct Slot {
   Index z_order = 0;
   double z_index = 0;
   double alpha = 1;
+  /// With that of its bones.
+  double world_alpha = 1;
   Tint tint{1, 1, 1, 1, 0, 0, 0, 0};
   BlendMode blend = BlendMode::normal;
   Index namesake = 0;
@@ -264,6 +275,8 @@ struct Armature {
   std::vector<PathConstraint> paths;
   std::vector<Wave> waves;
   Index memo_count = 0;
+  /// In the default skin.
+  Index display_count = 0;
   std::vector<Action> actions;
   std::vector<Animation> animations;
   Index default_skin = none;
@@ -273,8 +286,6 @@ struct Armature {
   Names skin_names;
   Names animation_names;
   Names namesakes;
-  /// A bit for each channel of its bone and slot tracks.
-  std::uint64_t channels = 0;
 };
 
 struct Model {

@@ -74,22 +74,13 @@ class WavePlanner {
   Moment first_open_ = 1;
 };
 
-void find_lenders_of_angles(Armature& armature) {
-  const auto lend = [&](Index bone) {
-    if (bone != none && armature.bones[bone].surface != none)
-      armature.surfaces[armature.bones[bone].surface].lends_angles = true;
-  };
-  for (const Bone& bone : armature.bones) {
-    if (bone.surface == none) lend(bone.parent);
-  }
-  for (const Ik& ik : armature.iks) {
-    for (const Index bone : {ik.root, ik.tip, ik.target, armature.bones[ik.root].parent}) lend(bone);
-  }
-  for (Index bone = 0; !armature.paths.empty() && bone < armature.bones.size(); ++bone) lend(bone);
+void plan_paint(Armature& armature) {
+  for (Bone& bone : armature.bones)
+    bone.world_alpha = bone.alpha * (bone.parent == none ? 1 : armature.bones[bone.parent].world_alpha);
+  for (Slot& slot : armature.slots) slot.world_alpha = slot.alpha * armature.bones[slot.bone].world_alpha;
 }
 
 void plan_solving(Armature& armature) {
-  find_lenders_of_angles(armature);
   for (Bone& bone : armature.bones) {
     bone.plain = bone.parent != none && armature.bones[bone.parent].surface == none &&
                  bone.inherits_translation && bone.inherits_rotation;
@@ -127,15 +118,47 @@ void set_pointers(const Model& model, Armature& armature) {
     animation.owner = &armature;
     animation.actions = armature.actions.data();
     animation.frame_rate = armature.frame_rate;
+    animation.frame_seconds = 1 / armature.frame_rate;
   }
 }
 
-void list_pulls(Geometry& geometry) {
-  geometry.pulls.reserve(geometry.weights.size());
-  for (Index vertex = 0, at = 0; vertex < geometry.weight_ends.size(); ++vertex) {
-    for (; at < geometry.weight_ends[vertex]; ++at) {
-      const Weight& weight = geometry.weights[at];
-      geometry.pulls.push_back({weight.x, weight.y, weight.share, weight.bone * 6, vertex * 2});
+void add_to_clusters(Geometry& geometry, Index vertex) {
+  const Index first = vertex == 0 ? 0 : geometry.weight_ends[vertex - 1];
+  const std::span<const Weight> own(geometry.weights.data() + first, geometry.weight_ends[vertex] - first);
+  const auto same_bone = [](const Weight& one, const Weight& other) { return one.bone == other.bone; };
+  // Neighbours mostly share their bones, so a short look back fills most clusters.
+  constexpr std::size_t look_back = 24;
+  std::vector<Cluster>& clusters = geometry.clusters;
+  for (std::size_t back = 1; back <= std::min(look_back, clusters.size()); ++back) {
+    Cluster& cluster = clusters[clusters.size() - back];
+    if (cluster.bone_count != own.size() || cluster.vertices.back() != cluster.vertices.front() ||
+        !std::equal(own.begin(), own.end(), geometry.weights.data() + cluster.weights.front(), same_bone))
+      continue;
+    std::size_t lane = 1;
+    while (cluster.vertices[lane] != cluster.vertices.front()) ++lane;
+    cluster.vertices[lane] = vertex;
+    cluster.weights[lane] = first;
+    return;
+  }
+  clusters.push_back(
+      {{vertex, vertex, vertex, vertex}, {first, first, first, first}, static_cast<Index>(own.size())});
+}
+
+void plan_skinning(Geometry& geometry) {
+  for (Index vertex = 0; vertex < geometry.weight_ends.size(); ++vertex) add_to_clusters(geometry, vertex);
+  std::size_t pull_count = 0;
+  for (const Cluster& cluster : geometry.clusters) pull_count += cluster.bone_count;
+  geometry.pulls.reserve(pull_count);
+  for (const Cluster& cluster : geometry.clusters) {
+    for (Index i = 0; i < cluster.bone_count; ++i) {
+      Pull& pull = geometry.pulls.emplace_back();
+      for (std::size_t lane = 0; lane < Cluster::room; ++lane) {
+        const Weight& weight = geometry.weights[cluster.weights[lane] + i];
+        pull.points[lane * 2] = weight.x;
+        pull.points[lane * 2 + 1] = weight.y;
+        pull.shares[lane * 2] = pull.shares[lane * 2 + 1] = weight.share;
+        pull.bone = weight.bone;
+      }
     }
   }
 }
@@ -146,8 +169,12 @@ void plan_playback(Model& model) {
   for (Armature& armature : model.armatures) {
     set_pointers(model, armature);
     plan_solving(armature);
+    plan_paint(armature);
+    if (armature.default_skin == none) continue;
+    for (const auto& [slot, displays] : armature.skins[armature.default_skin].slots)
+      armature.display_count += static_cast<Index>(displays.size());
   }
-  for (Geometry& geometry : model.geometries) list_pulls(geometry);
+  for (Geometry& geometry : model.geometries) plan_skinning(geometry);
 }
 
 }  // namespace rigproof::dragonbones::model

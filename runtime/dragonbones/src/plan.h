@@ -8,8 +8,8 @@ namespace rigproof::dragonbones::model {
 inline constexpr std::size_t iks_per_wave = 8;
 
 /// Sets the pointers of a model that will no longer move. Works out what only makes playing quicker:
-/// `Armature::waves`, a bone's `plain` and `memo`, `Surface::lends_angles` and `Geometry::pulls`. The waves
-/// give the same result as solving bone by bone.
+/// an armature's waves and counts, a bone's `plain` and `memo`, world alphas, and the clusters of a skinned
+/// mesh. The waves give the same result as solving bone by bone.
 void plan_playback(Model& model);
 
 }  // namespace rigproof::dragonbones::model

@@ -103,7 +103,7 @@ void Playback::set_weight(double weight) const {
 
 void Playback::set_parameter(double x) const {
   require_finite(x, "a parameter");
-  if (play::Run* run = active_run(node_, serial_)) run->parameter = x;
+  if (play::Run* run = active_run(node_, serial_)) run->extras.edit().parameter = x;
 }
 
 void Playback::fade_out(double seconds, bool pause) const {
@@ -138,7 +138,7 @@ void Playback::remove_from_mask(std::string_view bone, bool with_children) const
 
 void Playback::clear_mask() const {
   if (play::Run* run = active_run(node_, serial_)) {
-    run->cursors.mask.clear();
+    run->extras.edit().mask.clear();
     run->mask_stale = run->remasked = true;
   }
 }

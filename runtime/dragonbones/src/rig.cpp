@@ -53,8 +53,7 @@ std::string_view name_of(EventType type) {
 Rig::Rig(const Asset& asset, std::optional<std::string_view> armature)
     : world_(std::make_shared<play::World>(asset.model_)) {
   const model::Model& model = *asset.model_;
-  node_ =
-      play::build_node(*world_, armature ? armature_named(model, *armature) : model.armatures.front(), {}, 0);
+  node_ = play::build_node(*world_, armature ? armature_named(model, *armature) : model.armatures.front());
   world_->root = node_;
   play::set_scheduled(*node_, true);
 }
@@ -160,13 +159,12 @@ void Rig::step(std::optional<double> seconds) {
 }
 
 DrawList Rig::draw_list() {
-  play::update_draw_list(node().world);
-  return world_->drawing.items;
+  return play::draw_list_of(node().world);
 }
 
 std::span<const BoxItem> Rig::boxes() {
-  if (!node().world.boxes.current) play::build_boxes(*world_);
-  return world_->boxes.items;
+  if (!node().world.boxes_current) play::build_boxes(*world_);
+  return world_->boxes->items;
 }
 
 ListenerId Rig::on_event(std::function<void(const Event&)> listener) {
@@ -213,21 +211,24 @@ void Rig::set_offset(std::string_view bone, const BoneOffset& offset) {
 
 BoneOffset Rig::offset(std::string_view bone) const {
   const model::Index found = bone_named(node(), bone);
-  return node_->offsets.empty() ? BoneOffset{} : node_->offsets[found];
+  return node_->extras->offsets.empty() ? BoneOffset{} : node_->extras->offsets[found];
 }
 
 void Rig::set_bone_visible(std::string_view bone, bool visible) {
-  node().bones[bone_named(node(), bone)].hidden = !visible;
+  const model::Index found = bone_named(node(), bone);
+  std::vector<bool>& hidden = node_->extras.edit().hidden_bones;
+  hidden.resize(node_->bones.size());
+  hidden[found] = !visible;
   world_->drawing.items_current = false;
 }
 
 bool Rig::bone_visible(std::string_view bone) const {
-  return !node().bones[bone_named(node(), bone)].hidden;
+  return !node().hides_bone(bone_named(node(), bone));
 }
 
 std::optional<Rig> Rig::nested(std::string_view slot) const {
   const model::Index found = slot_named(node(), slot);
-  const std::shared_ptr<play::Node>& guest = node_->slots[found].guest;
+  const std::shared_ptr<play::Node>& guest = node_->slots[found].extras->guest;
   return guest ? std::optional(Rig(world_, guest)) : std::nullopt;
 }
 
@@ -245,7 +246,7 @@ RigId Rig::id() const {
 }
 
 Matrix Rig::bone(std::string_view name) const {
-  const Matrix& own = node().matrices[bone_named(node(), name)];
+  const Matrix& own = node().bones[bone_named(node(), name)].matrix;
   return placement() ? compose(*placement(), own) : own;
 }
 

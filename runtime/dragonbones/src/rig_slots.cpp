@@ -13,7 +13,7 @@ namespace rigproof::dragonbones {
 namespace {
 
 void require_room_to_nest(const play::Node& node) {
-  if (node.depth >= load::max_depth)
+  if (node.nesting->depth >= load::max_depth)
     throw Error("rigs cannot nest more than " + counted(load::max_depth, "level"));
 }
 
@@ -94,8 +94,8 @@ void Rig::set_slot_visible(std::string_view slot, bool visible) {
 
 void Rig::set_display_controller(std::string_view slot, std::optional<std::string_view> controller) {
   const model::Index found = slot_named(node(), slot);
-  node_->controllers.resize(node_->slots.size());
-  node_->controllers[found] = controller;
+  node_->slots[found].extras.edit().controller = controller;
+  node_->has_controllers = true;
 }
 
 void Rig::attach(std::string_view slot, std::optional<OwnAttachment> attachment) {
@@ -144,7 +144,7 @@ void Rig::replace_skin(const Donor& donor, std::string_view skin, const SkinDef&
             ? armature.default_skin
             : look_up(armature.skin_names, armature.skins, "skin", skin, *armature.model);
     play::change_skin(*node_, armature, found, def);
-    node_->skin_donor = &armature;
+    node_->extras.edit().skin_donor = &armature;
   });
 }
 

@@ -40,12 +40,6 @@ class RigPlayer final : public run::InstancePlayer {
 
   void apply(const scenarios::Step& step) override { apply_step(*instance.as<db::Rig>(), step, stage_); }
 
-  DrawList advance_untraced(double seconds) override {
-    stage_.hits.clear();
-    stage_.asked.clear();
-    return InstancePlayer::advance_untraced(seconds);
-  }
-
   void note_coverage(run::Coverage& coverage) const override {
     inspector->note_coverage(coverage);
     if (!last_reaction_.empty()) coverage.features.insert("listener");
@@ -118,7 +112,7 @@ class ReloadingPlayer final : public run::Player {
     load();
   }
   void advance(double seconds, trace::Frame& frame) override { player_->advance(seconds, frame); }
-  DrawList advance_untraced(double seconds) override { return player_->advance_untraced(seconds); }
+  Instance& untraced_instance() override { return player_->untraced_instance(); }
 
   void note_coverage(run::Coverage& coverage) const override {
     player_->note_coverage(coverage);

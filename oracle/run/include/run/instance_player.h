@@ -18,7 +18,7 @@ class InstancePlayer : public Player {
   InstancePlayer& operator=(const InstancePlayer&) = delete;
 
   void advance(double seconds, trace::Frame& frame) final;
-  DrawList advance_untraced(double seconds) override;
+  Instance& untraced_instance() final;
   void note_coverage(Coverage& coverage) const override { inspector->note_coverage(coverage); }
   [[nodiscard]] diff::Inspection inspect(const diff::Subject& subject) const override {
     return inspector->inspect(subject);

@@ -8,6 +8,7 @@
 #include "diff/inspection.h"
 #include "diff/switches.h"
 #include "rigproof/draw_list.h"
+#include "rigproof/instance.h"
 #include "rigproof/load_report.h"
 #include "scenarios/catalog.h"
 #include "scenarios/scenario.h"
@@ -27,9 +28,9 @@ class Player : public inspect::Inspector {
   /// Advances, and overwrites all of `frame` but its number. `frame` may hold an earlier frame of any rig.
   virtual void advance(double seconds, trace::Frame& frame) = 0;
 
-  /// For timing: plays the same frame as `advance`, with its events and its whole draw list, but keeps
-  /// nothing for a trace. A player is advanced in only one of the two ways.
-  virtual DrawList advance_untraced(double seconds) = 0;
+  /// What plays, for a caller that advances it by itself. It has its events, but keeps nothing for a trace. A
+  /// player is advanced in only one of the two ways. The instance lasts until the next step.
+  virtual Instance& untraced_instance() = 0;
   /// The sum of all coordinates that a trace would hold for `drawn`, the latest frame's list, in their order.
   [[nodiscard]] virtual double vertex_sum(DrawList drawn) const {
     double sum = 0;

@@ -48,6 +48,7 @@ json::Value bench(const Settings& settings, Formats formats, const BenchOptions&
                                     {"passes", timings.passes.size()}};
   const double to_us_per_frame = 1e6 / static_cast<double>(job.scenario.frames() * options.instances);
   add_times(result, "us_per_frame", std::move(timings.passes), to_us_per_frame);
+  add_times(result, "us_one_by_one", std::move(timings.passes_one_by_one), to_us_per_frame);
   add_times(result, "us_per_advance", std::move(timings.bare_passes), to_us_per_frame);
   add_times(result, "load_ms", std::move(timings.loads), 1e3);
   if (timings.bytes_per_instance) result.set("bytes_per_instance", *timings.bytes_per_instance);

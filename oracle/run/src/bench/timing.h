@@ -14,6 +14,8 @@ struct Timings {
   std::string producer;
   std::vector<double> loads;
   std::vector<double> passes;
+  /// Of a crowd whose rigs each have a call of their own.
+  std::vector<double> passes_one_by_one;
   double vertex_sum = 0;
   /// Of a reference, whose advance computes no vertices.
   std::vector<double> bare_passes;

@@ -12,6 +12,7 @@
 #endif
 
 #include "bench/timing.h"
+#include "rigproof/crowd.h"
 #include "rigproof/error.h"
 #include "run/home.h"
 
@@ -67,14 +68,15 @@ class Crowd {
     while (players_.size() < size) players_.push_back(asset.start(rig, flipped));
   }
 
-  /// Returns the seconds that its frames took.
-  double play(const scenarios::Scenario& scenario, std::size_t threads) {
+  /// Returns the seconds that its frames took. Unless `one_by_one`, several rigs advance in one call.
+  double play(const scenarios::Scenario& scenario, std::size_t threads, bool one_by_one = false) {
     double spent = 0;
     for (std::size_t i = 0, left = scenario.frames(); left > 0; ++i) {
       const scenarios::Step& step = scenario.steps[i];
       try {
         if (step.verb == "advance") {
-          spent += time_frames(step.argument().number(), step.frames(), threads);
+          spent += time_frames(step.argument().number(), step.frames(), threads,
+                               one_by_one || players_.size() == 1);
         } else {
           for (const auto& player : players_) player->apply(step);
         }
@@ -87,32 +89,49 @@ class Crowd {
   }
 
   /// Of the last rig's last frame. `play` takes no step after that.
-  [[nodiscard]] double vertex_sum() const { return players_.back()->vertex_sum(drawn_); }
+  [[nodiscard]] double vertex_sum() const {
+    return players_.back()->vertex_sum(players_.back()->untraced_instance().draw_list());
+  }
+
+  /// Destroys what a game would hold, and keeps the rest: the players and their assets.
+  void drop_instances(std::vector<Asset>& assets) {
+    for (const auto& player : players_) {
+      const Instance dropped = std::move(player->untraced_instance());
+      assets.push_back(dropped.asset());
+    }
+  }
 
  private:
-  double time_frames(double seconds, std::size_t frames, std::size_t threads) {
+  double time_frames(double seconds, std::size_t frames, std::size_t threads, bool one_by_one) {
+    std::vector<Instance*> all;
+    all.reserve(players_.size());
+    for (const auto& player : players_) all.push_back(&player->untraced_instance());
     const auto play_share = [&](std::size_t thread) {
-      const std::size_t first = players_.size() * thread / threads;
-      const auto share = std::span(players_).subspan(first, players_.size() * (thread + 1) / threads - first);
-      DrawList drawn;
+      const std::size_t first = all.size() * thread / threads;
+      const auto share = std::span(all).subspan(first, all.size() * (thread + 1) / threads - first);
       for (std::size_t frame = 0; frame < frames; ++frame) {
-        for (const auto& player : share) drawn = player->advance_untraced(seconds);
+        if (one_by_one) {
+          for (Instance* instance : share) {
+            instance->advance(seconds);
+            (void)instance->draw_list();
+          }
+        } else {
+          advance_crowd(share, seconds, [&](std::size_t i) { (void)share[i]->draw_list(); });
+        }
       }
-      return drawn;
     };
-    if (players_.size() == 1) return own_seconds([&] { drawn_ = play_share(0); });
+    if (threads == 1) return own_seconds([&] { play_share(0); });
     const Stopwatch watch;
-    std::vector<std::future<DrawList>> others;
+    std::vector<std::future<void>> others;
     for (std::size_t thread = 0; thread + 1 < threads; ++thread) {
       others.push_back(std::async(std::launch::async, play_share, thread));
     }
-    drawn_ = play_share(threads - 1);
+    play_share(threads - 1);
     for (auto& other : others) other.get();
     return watch.seconds();
   }
 
   std::vector<std::unique_ptr<Player>> players_;
-  DrawList drawn_;
 };
 
 /// Weighs rigs that have played. It keeps several, since the allocator's own caches would blur one.
@@ -126,11 +145,14 @@ class Scale {
   void add(Crowd crowd) {
     if (full_) return;
     kept_.push_back(std::move(crowd));
-    const std::size_t bytes = std::max(heap_in_use(), empty_) - empty_;
     const std::size_t rigs = kept_.size() * crowd_size_;
-    full_ = rigs >= enough_rigs || bytes >= enough_bytes;
+    full_ = rigs >= enough_rigs || heap_in_use() >= empty_ + enough_bytes;
     if (!full_) return;
-    if (bytes > 0) bytes_per_rig_ = bytes / rigs;
+    std::vector<Asset> assets;
+    assets.reserve(rigs);
+    const std::size_t before = heap_in_use();
+    for (Crowd& kept : kept_) kept.drop_instances(assets);
+    if (const std::size_t after = heap_in_use(); after < before) bytes_per_rig_ = (before - after) / rigs;
     kept_.clear();
   }
 
@@ -175,6 +197,9 @@ Timings time_native(const Format& format, const Job& job, const Settings& settin
     timings.passes.push_back(crowd.play(job.scenario, timings.threads));
     timings.vertex_sum = crowd.vertex_sum();
     scale.add(std::move(crowd));
+    if (options.instances > 1)
+      timings.passes_one_by_one.push_back(
+          new_crowd(options.instances).play(job.scenario, timings.threads, true));
   } while (processor_time() < end && timings.passes.size() < most_passes);
   timings.bytes_per_instance = scale.bytes_per_rig();
   return timings;

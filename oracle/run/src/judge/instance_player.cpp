@@ -30,10 +30,9 @@ void InstancePlayer::advance(double seconds, trace::Frame& frame) {
   complete_frame(frame);
 }
 
-DrawList InstancePlayer::advance_untraced(double seconds) {
+Instance& InstancePlayer::untraced_instance() {
   traced_ = false;
-  instance.advance(seconds);
-  return instance.draw_list();
+  return instance;
 }
 
 void InstancePlayer::write_bones(std::span<const Bone> all, bool nested, std::vector<trace::Bone>& bones) {

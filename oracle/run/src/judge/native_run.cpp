@@ -52,7 +52,10 @@ bool NativeRun::play(trace::Frame& frame) {
 
 std::optional<DrawList> NativeRun::next_untraced() {
   const std::optional<double> seconds = reach_next_frame();
-  return seconds ? std::optional(player_->advance_untraced(*seconds)) : std::nullopt;
+  if (!seconds) return std::nullopt;
+  Instance& instance = player_->untraced_instance();
+  instance.advance(*seconds);
+  return instance.draw_list();
 }
 
 bool NativeRun::next(trace::Frame& frame) {

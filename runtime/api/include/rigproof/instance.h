@@ -133,6 +133,7 @@ class Instance {
   }
 
  private:
+  friend class CrowdAccess;
   [[nodiscard]] binding::Instance& bound() const;
   [[nodiscard]] void* own(const char* type) const;
 

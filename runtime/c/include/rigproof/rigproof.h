@@ -21,7 +21,7 @@ extern "C" {
 /* ---- Versions and errors ---- */
 
 /* Rises with each addition. The SONAME changes only if something is taken away. */
-#define RIGPROOF_API_VERSION 3
+#define RIGPROOF_API_VERSION 4
 
 /* The library's RIGPROOF_API_VERSION. It serves any program whose own is no higher. */
 int32_t rigproof_api_version(void);
@@ -236,6 +236,13 @@ rigproof_status rigproof_get_draw_list(rigproof_instance* instance, const rigpro
 /* The same for a GPU: one vertex buffer, one index buffer, and a draw call for each batch. Items that are
  * wholly transparent are left out. */
 rigproof_status rigproof_get_batches(rigproof_instance* instance, const rigproof_batch_list** list);
+/* Advances many instances, of any assets, quicker than one by one. Unless `buffers` is NULL, it also writes
+ * their batches there for as long as they fit. All advance anyway. `written` may be NULL if `buffers` is. */
+rigproof_status rigproof_advance_crowd(rigproof_instance* const* crowd, size_t count, double seconds,
+                                       const rigproof_crowd_buffers* buffers, rigproof_crowd_counts* written);
+/* Only writes: for the rest of a crowd that did not fit. It fails if not even the first instance fits. */
+rigproof_status rigproof_write_crowd(rigproof_instance* const* crowd, size_t count,
+                                     const rigproof_crowd_buffers* buffers, rigproof_crowd_counts* written);
 /* The asset's textures. In D there follow those of each donor, and of your own attachments. An index stays
  * valid, since the list only grows. */
 rigproof_status rigproof_get_textures(rigproof_instance* instance,

@@ -333,6 +333,40 @@ typedef struct rigproof_batch_list {
   const double* bounds; /* The least x and y that are drawn, then the greatest. NULL if nothing is. */
 } rigproof_batch_list;
 
+/* You own the next three, so they will never grow. */
+
+/* One draw call of a crowd, as in rigproof_batch. Neighbours of one asset share one where they can. */
+typedef struct rigproof_crowd_batch {
+  uint32_t
+      instance; /* The first that it draws, by its place. `texture_index` and `first_item` are that one's. */
+  uint32_t first_index;
+  uint32_t index_count;
+  int32_t texture_index;
+  rigproof_blend blend;
+  int32_t u_in_pixels;
+  int32_t v_in_pixels;
+  uint32_t first_mask_index;
+  uint32_t mask_index_count;
+  uint32_t first_item;
+} rigproof_crowd_batch;
+
+/* Vertices and indices are only written, and in order, so they may be a GPU's memory. */
+typedef struct rigproof_crowd_buffers {
+  rigproof_vertex* vertices;
+  size_t vertex_room;
+  uint32_t* indices;
+  size_t index_room;
+  rigproof_crowd_batch* batches;
+  size_t batch_room;
+} rigproof_crowd_buffers;
+
+typedef struct rigproof_crowd_counts {
+  size_t instances;
+  size_t vertices;
+  size_t indices;
+  size_t batches;
+} rigproof_crowd_counts;
+
 /* D: what a slot shows. */
 typedef struct rigproof_slot {
   int32_t index; /* Into its displays. Negative for none. */

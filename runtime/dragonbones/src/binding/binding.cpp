@@ -3,9 +3,11 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <utility>
 
 #include "access.h"
 #include "binding/texture_table.h"
+#include "play/stages.h"
 #include "rigproof/dragonbones/inspection.h"
 #include "rigproof/dragonbones/rig.h"
 #include "transform.h"
@@ -18,18 +20,19 @@ using binding::Name;
 static_assert(static_cast<int>(BoxShape::polygon) == static_cast<int>(rigproof::BoxShape::polygon));
 
 /// Only a playhead that moves announces its start, so one whose speed is 0 is brought from just before.
-void start_still_runs(const play::World& world) {
-  for (const play::Node* node : world.schedule) {
-    if (node == nullptr) continue;
-    for (play::Run* run : node->active) {
+void start_still_runs(play::World& world) {
+  if (!std::exchange(world.any_waiting, false)) return;
+  world.for_each_on_show([&](const play::Node& node) {
+    for (play::Run* run : node.active) {
       if (run->head.phase != play::Phase::waiting) continue;
+      world.any_waiting = true;
       bool still = run->speed == 0;
-      for (const play::Node* above = node; above != nullptr;
+      for (const play::Node* above = &node; above != nullptr;
            above = above->inherits_animation ? above->host : nullptr)
         still = still || above->speed == 0;
       if (still) run->head.time = std::nextafter(run->head.time, -1.0);
     }
-  }
+  });
 }
 
 template <class Named>
@@ -39,6 +42,18 @@ std::vector<std::string_view> name_views(const std::vector<Named>& things) {
   for (const Named& thing : things) names.emplace_back(thing.name);
   return names;
 }
+
+/// What the common API's views point to.
+struct Answers {
+  RigInfo with_replaced;
+  /// The animations that `with_replaced` lists.
+  std::optional<std::vector<const model::Animation*>> described;
+  std::vector<inspection::PosedBone> posed;
+  std::vector<std::string> paths;
+  std::vector<Bone> bones;
+  std::vector<Box> boxes;
+  std::vector<std::string_view> strings;
+};
 
 class BoundRig final : public binding::Instance {
  public:
@@ -103,14 +118,14 @@ class BoundRig final : public binding::Instance {
   }
 
   const RigInfo& current_rig() override {
-    const auto& borrowed = Access::node(own_).borrowed;
+    const auto& borrowed = Access::node(own_).extras->borrowed;
     if (!borrowed || !borrowed->animations) return rig;
-    const auto& replaced = borrowed->animations;
-    if (replaced != described_) {
-      with_replaced_ = {rig.name, binding::animations_of(own_.animations()), rig.skins};
-      described_ = replaced;
+    Answers& answers = answers_.edit();
+    if (borrowed->animations != answers.described) {
+      answers.with_replaced = {rig.name, binding::animations_of(own_.animations()), rig.skins};
+      answers.described = borrowed->animations;
     }
-    return with_replaced_;
+    return answers.with_replaced;
   }
 
   std::span<const TextureInfo> textures() override { return table()->all(own_.draw_list()); }
@@ -118,7 +133,16 @@ class BoundRig final : public binding::Instance {
     const auto* file = static_cast<const Asset*>(of.own(&binding::type_tag<Asset>));
     return file != nullptr ? table()->first_of(Access::model(*file)) : std::nullopt;
   }
-  std::int32_t texture_index(const DrawItem& item) override { return table()->index_of(item); }
+  std::int32_t texture_index(const DrawItem& item) override {
+    // Most rigs draw from one page, and so need no table.
+    const std::vector<model::Page>& pages = Access::node(own_).world.files.front()->pages;
+    return !pages.empty() && pages.front().image.data() == item.texture.data() ? 0 : table()->index_of(item);
+  }
+
+  void list_memory(int depth, Prefetcher& prefetcher) override {
+    const play::Node& node = Access::node(own_);
+    play::list_memory(Access::world(own_), node, depth, prefetcher);
+  }
 
   bool hits(std::string_view slot, Point point) override { return own_.hit_slot(slot, point); }
   DrawList draw_list() override { return own_.draw_list(); }
@@ -127,21 +151,25 @@ class BoundRig final : public binding::Instance {
   std::uint64_t id() override { return static_cast<std::uint64_t>(own_.id()); }
 
   std::span<const Bone> bones() override {
-    inspection::list_bones(own_, posed_);
-    if (paths_.size() < posed_.size()) paths_.resize(posed_.size());
-    bones_.resize(posed_.size());
-    for (std::size_t i = 0; i < posed_.size(); ++i) {
-      const auto& [path, name, matrix] = posed_[i];
-      bones_[i] = {path.empty() ? name : paths_[i].assign(path).append(name), matrix, !path.empty()};
+    Answers& answers = answers_.edit();
+    inspection::list_bones(own_, answers.posed);
+    const std::size_t count = answers.posed.size();
+    if (answers.paths.size() < count) answers.paths.resize(count);
+    answers.bones.resize(count);
+    for (std::size_t i = 0; i < count; ++i) {
+      const auto& [path, name, matrix] = answers.posed[i];
+      answers.bones[i] = {path.empty() ? name : answers.paths[i].assign(path).append(name), matrix,
+                          !path.empty()};
     }
-    return bones_;
+    return answers.bones;
   }
 
   std::span<const Box> boxes() override {
-    boxes_.clear();
+    std::vector<Box>& boxes = answers_.edit().boxes;
+    boxes.clear();
     for (const BoxItem& box : own_.boxes())
-      boxes_.push_back({box.name, {}, static_cast<rigproof::BoxShape>(box.shape), box.vertices});
-    return boxes_;
+      boxes.push_back({box.name, {}, static_cast<rigproof::BoxShape>(box.shape), box.vertices});
+    return boxes;
   }
 
   std::optional<rigproof::Playback> playback(Name animation) override {
@@ -152,8 +180,14 @@ class BoundRig final : public binding::Instance {
 
  private:
   void step(double seconds) override {
-    if (common()) start_still_runs(Access::root(own_).world);
+    if (common()) start_still_runs(Access::node(own_).world);
     seconds == 0 && common() ? own_.pose() : own_.advance(seconds);
+  }
+
+  void add_batches(Batcher& batcher) override {
+    const DrawList items = play::passing_draw_list(Access::node(own_).world);
+    for (std::size_t i = 0; i < items.size(); ++i)
+      batcher.add(items[i], {.item = i, .texture = texture_index(items[i])});
   }
 
   void place(const Placement& placement) override {
@@ -173,7 +207,8 @@ class BoundRig final : public binding::Instance {
     // In the order of our own EventType.
     constexpr std::array types{start,  loop, complete, fade_in, fade_in_complete, fade_out, fade_out_complete,
                                custom, sound};
-    strings_.assign(event.strings.begin(), event.strings.end());
+    if (answers_ || !event.strings.empty())
+      answers_.edit().strings.assign(event.strings.begin(), event.strings.end());
     tell({.type = types.at(static_cast<std::size_t>(event.type)),
           .name = event.name,
           .animation = event.animation,
@@ -184,7 +219,7 @@ class BoundRig final : public binding::Instance {
           .slot = event.slot,
           .ints = event.ints,
           .floats = event.floats,
-          .strings = strings_,
+          .strings = answers_->strings,
           .sound = event.type == EventType::sound ? std::optional(Sound{}) : std::nullopt});
   }
 
@@ -201,22 +236,15 @@ class BoundRig final : public binding::Instance {
   }
 
   const std::shared_ptr<TextureTable>& table() {
-    if (!table_) table_ = std::make_shared<TextureTable>(Access::root(own_).world);
+    if (!table_) table_ = std::make_shared<TextureTable>(Access::node(own_).world);
     return table_;
   }
 
   Rig own_;
   /// Shared with the handles on nested rigs, so that all give the same indices.
   std::shared_ptr<TextureTable> table_;
-  RigInfo with_replaced_;
-  /// The animations that `with_replaced_` lists.
-  std::optional<std::vector<const model::Animation*>> described_;
   std::optional<ListenerId> subscription_;
-  std::vector<inspection::PosedBone> posed_;
-  std::vector<std::string> paths_;
-  std::vector<Bone> bones_;
-  std::vector<Box> boxes_;
-  std::vector<std::string_view> strings_;
+  play::Rare<Answers> answers_;
 };
 
 Contents contents_of(const Asset& own) {

@@ -31,20 +31,19 @@ template <class Visit>
 void for_each_node(const Node& node, const Visit& visit) {
   visit(node);
   for (const Index slot : node.draw_order) {
-    if (node.slots[slot].guest) for_each_node(*node.slots[slot].guest, visit);
+    if (const Node* guest = node.slots[slot].guest()) for_each_node(*guest, visit);
   }
 }
 
 /// Calls `visit(cursor)` for each of a run's cursors.
 template <class Visit>
 void for_each_cursor(const Run& run, const Visit& visit) {
-  const play::Cursors& all = run.cursors;
-  for (const auto* list : {&all.transforms, &all.bone_extras, &all.looks, &all.slot_extras, &all.iks}) {
-    for (const Cursor& cursor : *list) visit(cursor);
-  }
-  for (const play::DeformCursor& deform : all.deforms) visit(deform.cursor);
-  for (const play::ChildCursor& child : all.children) visit(child.cursor);
-  if (run.z_order.track->key_count > 0) visit(run.z_order);
+  const auto visit_all = [&](const auto& list) {
+    for (const auto& entry : list) visit(play::cursor_of(entry));
+  };
+  visit_all(run.cursors.transforms);
+  if (run.cursors.others) play::OtherCursors::for_each_list(*run.cursors.others, visit_all);
+  visit_all(run.extras->children);
 }
 
 /// Whether the run had a say in the latest frame.

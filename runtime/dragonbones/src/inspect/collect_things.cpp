@@ -14,7 +14,7 @@ void collect_inheritance(Collector& found, const Node& node, const model::Bone& 
   if (!bone.inherits_scale) found.add(Feature::inherit_scale, "\"{}\" does not inherit scale", name);
   const bool decides_reflection =
       !bone.inherits_reflection || (!bone.inherits_scale && bone.inherits_rotation);
-  if (decides_reflection && node.matrices[bone.parent].determinant() < 0) {
+  if (decides_reflection && node.bones[bone.parent].matrix.determinant() < 0) {
     found.add(Feature::inherit_reflection, "\"{}\" {} the reflection of its parent", name,
               bone.inherits_reflection ? "inherits" : "does not inherit");
   }
@@ -25,10 +25,10 @@ void collect_skew(Collector& found, const model::Bone& bone, const play::BoneSta
   const bool goes_through_parent = bone.parent != none && bone.inherits_scale;
   if (std::abs(bone.setup.skew) > slight) {
     found.add(Feature::skew, "\"{}\" is skewed by {:g}°", bone.name, bone.setup.skew / radians_per_degree);
-  } else if (!goes_through_parent && std::abs(std::remainder(state.placed.skew, 2 * pi)) > slight) {
+  } else if (!goes_through_parent && std::abs(std::remainder(state.angles.skew, 2 * pi)) > slight) {
     // Such a bone is mirrored by half a turn of skew.
     found.add(Feature::skew, "the matrix of \"{}\" is made with a skew of {:g}°", bone.name,
-              state.placed.skew / radians_per_degree);
+              state.angles.skew / radians_per_degree);
   }
 }
 
@@ -76,11 +76,11 @@ void collect_shape(Collector& found, const Node& node, const play::SlotState& sl
 void collect_presence(Collector& found, const Node& node, Index index) {
   const play::SlotState& slot = node.slots[index];
   if (slot.chosen != 0 && slot.display_count > 0) {
-    found.add(Feature::display, "slot \"{}\" is on display {} of {}", slot.name, slot.chosen,
+    found.add(Feature::display, "slot \"{}\" is on display {} of {}", node.slot_name(index), slot.chosen,
               slot.display_count);
   }
-  if (slot.swapped_at > 1)
-    found.add(Feature::nested_swap, "slot \"{}\" has changed its nested rig", slot.name);
+  if (slot.extras->swapped_at > 1)
+    found.add(Feature::nested_swap, "slot \"{}\" has changed its nested rig", node.slot_name(index));
   if (node.skin != &node.armature.skins[node.armature.default_skin])
     found.add(Feature::skin, "the skin \"{}\"", node.skin->name);
 }
@@ -127,42 +127,46 @@ void collect_path(Collector& found, const Node& node, Index constraint) {
 
 void collect_slot(Collector& found, const Node& node, Index index, SlotPart part) {
   const play::SlotState& slot = node.slots[index];
-  const model::Tint& tint = slot.tint;
+  const model::Tint& tint = node.tint(index);
   collect_game_slot(found, node, index, part);
   if (part == SlotPart::presence) return collect_presence(found, node, index);
   if (part == SlotPart::vertices || part == SlotPart::texture) return collect_shape(found, node, slot, part);
-  if (!slot.visible && !slot.guest) return;
+  if (!slot.visible && !slot.guest()) return;
   if (part == SlotPart::color) {
     if (tint[0] != 1 || tint[1] != 1 || tint[2] != 1 || tint[3] != 1)
-      found.add(Feature::color, "the colour of slot \"{}\"", slot.name);
-    if (slot.world_alpha != 1)
-      found.add(Feature::alpha, "slot \"{}\" and its bones have the alpha {:g}", slot.name, slot.world_alpha);
+      found.add(Feature::color, "the colour of slot \"{}\"", node.slot_name(index));
+    if (node.world_alpha(index) != 1)
+      found.add(Feature::alpha, "slot \"{}\" and its bones have the alpha {:g}", node.slot_name(index),
+                node.world_alpha(index));
   } else if (part == SlotPart::color_offset) {
     if (tint[4] != 0 || tint[5] != 0 || tint[6] != 0 || tint[7] != 0) {
-      found.add(Feature::color_offset, "the colour offsets of slot \"{}\"", slot.name);
+      found.add(Feature::color_offset, "the colour offsets of slot \"{}\"", node.slot_name(index));
     }
   } else if (const BlendMode blend = node.armature.slots[index].blend; blend != BlendMode::normal) {
-    found.add(Feature::blend_mode, "slot \"{}\" has the blend mode {}", slot.name, name_of(blend));
+    found.add(Feature::blend_mode, "slot \"{}\" has the blend mode {}", node.slot_name(index),
+              name_of(blend));
   }
 }
 
 void collect_order(Collector& found, const Node& node) {
-  for (const play::SlotState& slot : node.slots) {
-    if (slot.z_index != 0)
-      return found.add(Feature::z_index, "slot \"{}\" has the z-index {:g}", slot.name, slot.z_index);
+  for (Index index = 0; index < node.slots.size(); ++index) {
+    if (node.z_index(index) != 0)
+      return found.add(Feature::z_index, "slot \"{}\" has the z-index {:g}", node.slot_name(index),
+                       node.z_index(index));
   }
 }
 
 void collect_nesting(Collector& found, const Node& node) {
   collect_game_node(found, node);
-  if (node.ordered_at != 0)
+  if (node.was_ordered)
     found.add(Feature::action, "an action has started an animation of \"{}\"", node.armature.name);
   if (node.host == nullptr) return;
   const play::SlotState& slot = node.host->slots[node.host_slot];
-  if (slot.swapped_at > 1)
-    found.add(Feature::nested_swap, "slot \"{}\" has changed to the rig \"{}\"", slot.name,
+  const std::string& host_name = node.host->slot_name(node.host_slot);
+  if (slot.extras->swapped_at > 1)
+    found.add(Feature::nested_swap, "slot \"{}\" has changed to the rig \"{}\"", host_name,
               node.armature.name);
-  found.add(Feature::nested, "the rig \"{}\", nested in slot \"{}\"", node.armature.name, slot.name);
+  found.add(Feature::nested, "the rig \"{}\", nested in slot \"{}\"", node.armature.name, host_name);
 }
 
 void collect_event(Collector& found, const Event& event) {

@@ -87,13 +87,13 @@ std::string list_values(Channel channel, std::span<const float> values) {
   return text;
 }
 
-std::string describe_keys(const Cursor& cursor, const KeyPair& keys) {
+std::string describe_keys(const model::Model& model, const Cursor& cursor, const KeyPair& keys) {
   const std::string from =
       fmt::format("frame {} ({})", keys.from.frame, list_values(cursor.channel, keys.from_values));
   if (!cursor.tweening) return "holds " + from;
   return fmt::format("from {} to frame {} ({}): {:.4f} of the time, eased to {:.4f}", from, keys.end_frame,
-                     list_values(cursor.channel, keys.to_values),
-                     (cursor.head.time - cursor.key_start) * cursor.inverse_span, cursor.progress);
+                     list_values(cursor.channel, keys.to_values), play::time_share(cursor),
+                     play::progress_of(model, cursor));
 }
 
 void collect_tween(Collector& found, const Cursor& cursor, const KeyPair& keys, std::string_view timeline) {
@@ -118,8 +118,8 @@ void collect_tween(Collector& found, const Cursor& cursor, const KeyPair& keys, 
   }
 }
 
-void collect_turns(Collector& found, const Cursor& cursor, const KeyPair& keys, Components components,
-                   std::string_view timeline) {
+void collect_turns(Collector& found, const model::Model& model, const Cursor& cursor, const KeyPair& keys,
+                   Components components, std::string_view timeline) {
   const bool all = cursor.channel == Channel::transform;
   const Index angle = all ? 2 : 0;
   if ((!all && cursor.channel != Channel::rotate) || components.end <= angle) return;
@@ -130,7 +130,9 @@ void collect_turns(Collector& found, const Cursor& cursor, const KeyPair& keys, 
   if (cursor.tweening && (keys.from.spins || (is_far && !wraps))) {
     found.add(Feature::extra_turns, "the turn from frame {} of {}", keys.from.frame, timeline);
   }
-  if (std::abs(cursor.value[angle + 1]) > 1e-9) found.add(Feature::skew, "the skew in {}", timeline);
+  const bool keys_skew = keys.from_values[angle + 1] != 0 || keys.to_values[angle + 1] != 0;
+  if (keys_skew && std::abs(play::values_of(model, cursor)[angle + 1]) > 1e-9)
+    found.add(Feature::skew, "the skew in {}", timeline);
 }
 
 }  // namespace
@@ -144,7 +146,7 @@ void collect_clock(Collector& found, const Node& node, const Run& run) {
               run.parent->animation->name);
     if (run.parent->animation->blends_1d) {
       found.add(Feature::blend_1d, "the 1D node \"{}\" at parameter {:g}", run.parent->animation->name,
-                run.parent->parameter);
+                run.parent->extras->parameter);
     }
   } else {
     if (run.sought) found.add(Feature::seek, "a seek in \"{}\"", name);
@@ -166,7 +168,7 @@ void collect_clock(Collector& found, const Node& node, const Run& run) {
 void state_playhead(Collector& found, const Node& node, const Run& run) {
   const model::Animation& animation = *run.animation;
   found.add_fact(
-      fmt::format("playhead of \"{}{}\"", node.path, animation.name),
+      fmt::format("playhead of \"{}{}\"", node.nesting->path, animation.name),
       fmt::format("{:.6g} s, frame {:.4f} of {}, after {} of {} passes; weight {:g} on layer {}",
                   run.head.time, run.head.time * animation.frame_rate, animation.frames, run.head.passes,
                   run.times == 0 ? "endless" : fmt::format("{}", run.times), run.share, run.layer));
@@ -183,7 +185,7 @@ void collect_mixing(Collector& found, const Node& node, const Run& run) {
   if (run.weight != 1 && run.parent == nullptr)
     found.add(Feature::weight, "\"{}\" has the weight {:g}", name, run.weight);
   if (run.additive) found.add(Feature::additive, "\"{}\" is additive", name);
-  if (!run.cursors.mask.empty()) found.add(Feature::bone_mask, "\"{}\" has a bone mask", name);
+  if (!run.extras->mask.empty()) found.add(Feature::bone_mask, "\"{}\" has a bone mask", name);
   if (run.remasked) found.add(Feature::mask_change, "the game has changed the mask of \"{}\"", name);
 }
 
@@ -199,10 +201,10 @@ void collect_cursor(Collector& found, const Node& node, const Run& run, const Cu
                            run.animation->name);
     found.add_fact(fmt::format("{} keys of \"{}\" in \"{}\"", kind.word, target_name(node, run, track),
                                run.animation->name),
-                   describe_keys(cursor, keys));
+                   describe_keys(*run.animation->model, cursor, keys));
   }
   found.add(kind.feature, "{}", timeline);
-  collect_turns(found, cursor, keys, components, timeline);
+  collect_turns(found, *run.animation->model, cursor, keys, components, timeline);
   if (track.key_count == 1) return;
   if (track.speed != 1) found.add(Feature::timeline_scale, "the scale {:g} of {}", 1 / track.speed, timeline);
   if (track.shift != 0) found.add(Feature::timeline_offset, "the offset {:g} of {}", track.shift, timeline);
@@ -223,7 +225,7 @@ void collect_channel(Collector& found, const Node& node, Channel channel, Index 
   for (const Run* run : node.active) {
     // A mask or a weight of 0 acts on a thing by keeping a run from it.
     if (run->bound &&
-        (!run->cursors.mask.empty() || run->remasked || (run->weight == 0 && run->parent == nullptr)))
+        (!run->extras->mask.empty() || run->remasked || (run->weight == 0 && run->parent == nullptr)))
       collect_mixing(found, node, *run);
     // So does an animation from another rig, by lacking a track for it.
     if (run->animation->owner != &node.armature) collect_game_run(found, node, *run);

@@ -16,7 +16,7 @@ void collect_everything(Collector& found, const Node& root) {
         collect_bone(found, node, bone, part);
     }
     for (Index ik = 0; ik < node.iks.size(); ++ik) collect_ik(found, node, ik);
-    for (Index path = 0; path < node.paths.size(); ++path) collect_path(found, node, path);
+    for (Index path = 0; path < node.armature.paths.size(); ++path) collect_path(found, node, path);
     for (Index slot = 0; slot < node.slots.size(); ++slot) {
       for (const SlotPart part : {SlotPart::presence, SlotPart::vertices, SlotPart::color,
                                   SlotPart::color_offset, SlotPart::blend}) {
@@ -26,7 +26,7 @@ void collect_everything(Collector& found, const Node& root) {
     collect_order(found, node);
     collect_nesting(found, node);
   });
-  for (const Event& event : root.world.events) collect_event(found, event);
+  for (const play::Happening& happening : root.world.events) collect_event(found, happening.event());
 }
 
 Features features_in_use(const Rig& rig) {

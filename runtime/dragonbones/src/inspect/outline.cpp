@@ -16,7 +16,8 @@ std::size_t count_values(const Node& node) {
       const model::Geometry* shape =
           display.attachment == none ? nullptr : node.attachment(display.attachment).shape;
       const std::size_t own = 4 + (shape ? shape->points.size() : 8);
-      largest = std::max(largest, display.guest ? count_values(*display.guest) : own);
+      const Node* guest = display.extras->guest.get();
+      largest = std::max(largest, guest ? count_values(*guest) : own);
     }
     values += largest;
   }

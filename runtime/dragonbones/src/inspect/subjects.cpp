@@ -13,8 +13,8 @@ struct Thing {
 Thing find_thing(const Node& root, std::string_view name, model::Names model::Armature::*names) {
   Thing found;
   for_each_node(root, [&](const Node& node) {
-    if (found.node != nullptr || !name.starts_with(node.path)) return;
-    const Index index = (node.armature.*names).find(name.substr(node.path.size()));
+    if (found.node != nullptr || !name.starts_with(node.nesting->path)) return;
+    const Index index = (node.armature.*names).find(name.substr(node.nesting->path.size()));
     if (index != none) found = {&node, index};
   });
   return found;
@@ -56,7 +56,7 @@ void depend_on(Collector& found, const Node& node, Index bone) {
     collect_bone(found, node, bone, BonePart::position);
     collect_channel(found, node, Channel::surface, bone);
   }
-  if (bone != none) found.add_input(node.path + node.armature.bones[bone].name);
+  if (bone != none) found.add_input(node.nesting->path + node.armature.bones[bone].name);
 }
 
 void depend_on_hosts(Collector& found, const Node& start) {
@@ -90,7 +90,7 @@ void collect_constraints(Collector& found, const Node& node, Index bone, BonePar
     collect_bone_tracks(found, node, ik.tip, BonePart::position);
     collect_channel(found, node, Channel::scale, ik.tip);
   }
-  for (Index index = 0; index < node.paths.size(); ++index) {
+  for (Index index = 0; index < node.armature.paths.size(); ++index) {
     const model::PathConstraint& path = node.armature.paths[index];
     if (std::find(path.bones.begin(), path.bones.end(), bone) == path.bones.end()) continue;
     collect_path(found, node, index);
@@ -109,8 +109,9 @@ void collect_vertices(Collector& found, const Node& node, Index index) {
     for (const Index bone : mesh->shape->bones) depend_on(found, node, bone);
   }
   if (mesh != nullptr && mesh->shape != nullptr) collect_channel(found, node, Channel::deform, index);
-  if (slot.display != none && !slot.displays[slot.display].deform.empty()) {
-    found.add(Feature::deform, "what earlier animations left of the deform of slot \"{}\"", slot.name);
+  if (slot.display != none && !slot.displays[slot.display].extras->deform.empty()) {
+    found.add(Feature::deform, "what earlier animations left of the deform of slot \"{}\"",
+              node.slot_name(index));
   }
 }
 
@@ -141,12 +142,12 @@ void collect_slot_part(Collector& found, const Node& node, Index slot, SlotPart 
   switch (part) {
     case SlotPart::color:
       collect_color(found, node, slot);
-      return found.add(Feature::color, "the colour of slot \"{}\"", node.slots[slot].name);
+      return found.add(Feature::color, "the colour of slot \"{}\"", node.slot_name(slot));
     case SlotPart::color_offset:
       collect_channel(found, node, Channel::tint, slot, {4, 8});
-      return found.add(Feature::color_offset, "the colour offsets of slot \"{}\"", node.slots[slot].name);
+      return found.add(Feature::color_offset, "the colour offsets of slot \"{}\"", node.slot_name(slot));
     case SlotPart::blend:
-      return found.add(Feature::blend_mode, "the blend mode of slot \"{}\"", node.slots[slot].name);
+      return found.add(Feature::blend_mode, "the blend mode of slot \"{}\"", node.slot_name(slot));
     case SlotPart::vertices:
       collect_vertices(found, node, slot);
       break;
@@ -158,13 +159,20 @@ void collect_slot_part(Collector& found, const Node& node, Index slot, SlotPart 
     collect_channel(found, node, Channel::display, slot);
   collect_slot(found, node, slot, SlotPart::presence);
   collect_slot(found, node, slot, part == SlotPart::presence ? SlotPart::texture : part);
-  if (node.slots[slot].guest) collect_nesting(found, *node.slots[slot].guest);
+  if (const Node* guest = node.slots[slot].guest()) collect_nesting(found, *guest);
+}
+
+std::vector<Event> latest_events(const Node& root) {
+  std::vector<Event> events;
+  events.reserve(root.world.events.size());
+  for (const play::Happening& happening : root.world.events) events.push_back(happening.event());
+  return events;
 }
 
 /// The runs that sent the events that `matches`, or all if none `happened`. Returns whether any has looped.
 template <class Test>
 bool collect_senders(Collector& found, const Node& root, bool happened, const Test& matches) {
-  const std::vector<Event>& events = root.world.events;
+  const std::vector<Event> events = latest_events(root);
   bool has_wrapped = false;
   for_each_node(root, [&](const Node& node) {
     for (const Run* run : node.active) {
@@ -216,7 +224,7 @@ Collector inspect_slot(const Rig& rig, std::string_view name, SlotPart part) {
   found.add_fact("display", slot.attachment == none ? fmt::format("{}, which is empty", slot.chosen)
                                                     : fmt::format("{}, \"{}\"", slot.chosen,
                                                                   node->attachment(slot.attachment).name));
-  collect_slot_part(found, *node, index, slot.name == name ? part : SlotPart::presence);
+  collect_slot_part(found, *node, index, node->slot_name(index) == name ? part : SlotPart::presence);
   if (part == SlotPart::vertices) {
     depend_on_hosts(found, *node);
   } else {
@@ -233,7 +241,7 @@ Collector inspect_order(const Rig& rig, std::string_view slot) {
   Collector found = collector_in_words();
   for (const Node* node = thing.node ? thing.node : &Access::root(rig); node != nullptr; node = node->host) {
     collect_channel(found, *node, Channel::z_order, 0);
-    for (Index index = 0; !node->claims.z_indices.empty() && index < node->slots.size(); ++index) {
+    for (Index index = 0; node->paint && index < node->slots.size(); ++index) {
       collect_channel(found, *node, Channel::z_index, index);
     }
     collect_order(found, *node);
@@ -246,7 +254,7 @@ Collector inspect_order(const Rig& rig, std::string_view slot) {
 
 Collector inspect_event(const Rig& rig, EventType type, std::string_view name) {
   const Node& root = Access::root(rig);
-  const std::vector<Event>& events = root.world.events;
+  const std::vector<Event> events = latest_events(root);
   const auto matches = [&](const Event& event) { return event.type == type && event.name == name; };
   const bool happened = std::any_of(events.begin(), events.end(), matches);
   Collector found = collector_in_words();
@@ -258,7 +266,7 @@ Collector inspect_event(const Rig& rig, EventType type, std::string_view name) {
                                     [&](const Event& event) { return event.source == node.id; });
     if (node.host != nullptr && (involved || speaks)) {
       found.add(Feature::nested, "the events of the rig \"{}\", nested in \"{}\"", node.armature.name,
-                node.host->slots[node.host_slot].name);
+                node.host->slot_name(node.host_slot));
     }
   });
   for (const Event& event : events) {
@@ -269,11 +277,12 @@ Collector inspect_event(const Rig& rig, EventType type, std::string_view name) {
                   {.type = type, .rig = root.armature.name, .animation = "any animation", .name = name});
   const bool has_wrapped = collect_senders(found, root, happened, matches);
   // A port may also let a rig speak that is not on show.
-  for (const play::SlotState& slot : root.slots) {
-    for (const play::Display& display : slot.displays) {
-      if (!display.guest || display.guest == slot.guest) continue;
-      found.add(Feature::nested, "the rig \"{}\", which waits in slot \"{}\"", display.guest->armature.name,
-                slot.name);
+  for (Index slot = 0; slot < root.slots.size(); ++slot) {
+    for (const play::Display& display : root.slots[slot].displays) {
+      const Node* guest = display.extras->guest.get();
+      if (guest == nullptr || guest == root.slots[slot].guest()) continue;
+      found.add(Feature::nested, "the rig \"{}\", which waits in slot \"{}\"", guest->armature.name,
+                root.slot_name(slot));
     }
   }
   // The end of a single pass is the event itself, and no loop.

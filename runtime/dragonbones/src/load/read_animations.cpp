@@ -140,10 +140,6 @@ void read_animations(ArmatureLoad& load, const Fields& armature) {
   }
   for (AnimationLoad& animation : animations) {
     link_children(load, animation);
-    for (const auto* tracks : {&animation.animation.bone_tracks, &animation.animation.slot_tracks}) {
-      for (const model::Track& track : *tracks)
-        target.channels |= std::uint64_t{1} << static_cast<int>(track.channel);
-    }
     target.animations.push_back(std::move(animation.animation));
   }
   check_blend_trees(target, sources);

@@ -1,3 +1,6 @@
+#include <cstddef>
+#include <cstring>
+
 #include "play/claims.h"
 #include "play/stages.h"
 
@@ -28,85 +31,100 @@ inline void mix_pair(Transform& pose, Channel channel, Point pair, const Claim& 
   }
 }
 
-inline void mix_pose(BoneState& bone, const Cursor& cursor, const Claim& property) {
+inline void mix_pose(const model::Model& model, BoneState& bone, const Cursor& cursor,
+                     const Claim& property) {
   bone.reposed = true;
-  const auto& value = cursor.value;
+  if (cursor.track == nullptr) return;
+  if (cursor.paired && !cursor.unwound)
+    return mix_pair(bone.pose, cursor.channel,
+                    tween_pair(&model.values[cursor.first_value], progress_of(model, cursor)), property);
+  const Values value = values_of(model, cursor);
   if (cursor.channel != Channel::transform)
     return mix_pair(bone.pose, cursor.channel, {value[0], value[1]}, property);
-  if (cursor.track == nullptr) return;
   mix_pair(bone.pose, Channel::translate, {value[0], value[1]}, property);
   mix_pair(bone.pose, Channel::rotate, {value[2], value[3]}, property);
   mix_pair(bone.pose, Channel::transform, {value[4], value[5]}, property);
 }
 
-void blend_every_cursor(Node& node, Run& run) {
+/// Says whether the run could glide. It cannot if one track overwrites another.
+bool blend_every_cursor(Node& node, Run& run) {
+  Claims& claims = claims_of(node);
+  Claim* property = nullptr;
   Index bone = none;
   bool has_share = false;
+  unsigned taken = 0;
+  bool overwrites = false;
   for (Cursor& cursor : run.cursors.transforms) {
     if (cursor.head.phase != Phase::done) sample(node, run, cursor);
     BoneState& state = node.bones[cursor.target];
-    Claim& property = node.claims.transforms[cursor.target];
-    if (cursor.target != bone) {
+    if (property == nullptr || cursor.target != bone) {
       bone = cursor.target;
-      has_share = claim(node.world, property, run);
-      if (property.first) state.pose = {};
-    }
-    if (!has_share) continue;
-    mix_pose(state, cursor, property);
-    if (take_change(run, cursor)) state.stale = true;
-  }
-}
-
-/// Says whether the run can glide. It cannot if one track overwrites another.
-bool prepare_glide(Cursors& cursors) {
-  cursors.moving.clear();
-  cursors.bones.clear();
-  unsigned taken = 0;
-  for (Index i = 0; i < cursors.transforms.size(); ++i) {
-    const Cursor& cursor = cursors.transforms[i];
-    if (cursors.bones.empty() || cursors.bones.back() != cursor.target) {
-      cursors.bones.push_back(cursor.target);
+      property = &claims.transforms[bone];
+      has_share = claim(node.world, claims, *property, run);
+      if (property->first) state.pose = {};
       taken = 0;
     }
     const unsigned parts =
         cursor.channel == Channel::transform ? ~0U : 1U << static_cast<unsigned>(cursor.channel);
-    if ((taken & parts) != 0) return false;
+    overwrites = overwrites || (taken & parts) != 0;
     taken |= parts;
-    if (cursor.head.phase != Phase::done) cursors.moving.push_back(i);
+    if (!has_share) continue;
+    mix_pose(*run.animation->model, state, cursor, *property);
+    if (take_change(run, cursor)) state.stale = true;
   }
-  return true;
+  return !overwrites;
 }
 
-/// What `blend_every_cursor` would do, without claims, and without the tracks that have had their last word.
+/// Where a pose has the two values of a translate, rotate or scale track.
+std::size_t pair_offset(Channel channel) {
+  static_assert(offsetof(Transform, rotation) == sizeof(Point) &&
+                offsetof(Transform, scale_x) == 2 * sizeof(Point));
+  return (static_cast<std::size_t>(channel) - static_cast<std::size_t>(Channel::translate)) * sizeof(Point);
+}
+
+/// Says whether the cursor is now on a key whose pair it tweens. If not, it has seen to the bone.
+[[gnu::noinline]] bool glide_off_pair(Node& node, const Run& run, Cursor& cursor) {
+  const bool steps = run.frame == cursor.end_frame && cursor.end_frame > cursor.first_frame;
+  if (steps) step_to_next_key(node, run, cursor);
+  if (!steps && !sample(node, run, cursor).refreshed) return false;
+  cursor.changed = false;
+  if (cursor.paired) return true;
+  mix_pose(*run.animation->model, node.bones[cursor.target], cursor, {.weight = 1});
+  return false;
+}
+
+/// What `blend_every_cursor` would do, without claims.
 void glide(Node& node, Run& run) {
-  const Claim whole{.weight = run.share};
+  const model::Model& model = *run.animation->model;
+  const float* values = model.values.data();
   const double time = run.head.time;
   const std::int32_t frame = run.frame;
   BoneState* bones = node.bones.data();
-  Cursor* cursors = run.cursors.transforms.data();
-  for (const Index index : run.cursors.moving) {
-    Cursor& cursor = cursors[index];
+  for (Cursor& cursor : run.cursors.transforms) {
     BoneState& bone = bones[cursor.target];
-    if (cursor.straight && cursor.shows(frame)) {
+    bone.stale = true;
+    if (cursor.paired && cursor.shows(frame)) [[likely]] {
       cursor.head.time = time;
-      mix_pair(bone.pose, cursor.channel, tween_straight(cursor, time), whole);
-      bone.reposed = true;
-    } else if (cursor.head.phase != Phase::done && sample(node, run, cursor).refreshed) {
-      mix_pose(bone, cursor, whole);
-      cursor.changed = false;
+    } else if (cursor.head.phase == Phase::done || !glide_off_pair(node, run, cursor)) {
+      continue;
     }
+    const Point pair = tween_pair(values + cursor.first_value, progress_of(model, cursor));
+    std::byte* place = reinterpret_cast<std::byte*>(&bone.pose) + pair_offset(cursor.channel);
+    // Exporters key all of a bone's tracks together, so many tween between equal values.
+    if (!bone.reposed) bone.reposed = std::memcmp(place, &pair, sizeof pair) != 0;
+    std::memcpy(place, &pair, sizeof pair);
   }
-  for (const Index bone : run.cursors.bones) bones[bone].stale = true;
 }
 
 }  // namespace
 
 void blend_poses(Node& node, Run& run) {
-  const bool alone = node.active.size() == 1 && run.fade.settled() && !run.additive;
-  const Run::Glide now{run.head.phase, run.head.passes, run.share};
-  if (alone && run.glide == now) return glide(node, run);
-  blend_every_cursor(node, run);
-  run.glide = alone && prepare_glide(run.cursors) ? std::optional(now) : std::nullopt;
+  const bool alone = node.active.size() == 1 && run.fade.settled() && !run.additive && run.share == 1;
+  if (alone && run.glides && run.glide_phase == run.head.phase && run.glide_passes == run.head.passes)
+    return glide(node, run);
+  run.glides = (run.cursors.transforms.empty() || blend_every_cursor(node, run)) && alone;
+  run.glide_phase = run.head.phase;
+  run.glide_passes = run.head.passes;
 }
 
 }  // namespace rigproof::dragonbones::play

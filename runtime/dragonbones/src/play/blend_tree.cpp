@@ -3,14 +3,14 @@
 namespace rigproof::dragonbones::play {
 namespace {
 
-void steer(const Cursor& cursor, Run& child) {
-  switch (cursor.channel) {
+void steer(model::Channel channel, double value, Run& child) {
+  switch (channel) {
     case model::Channel::progress:
-      return seek(child, cursor.value[0] * child.pass_seconds());
+      return seek(child, value * child.pass_seconds());
     case model::Channel::weight:
-      return set_weight(child, cursor.value[0]);
+      return set_weight(child, value);
     default:
-      child.parameter = cursor.value[0];
+      child.extras.edit().parameter = value;
   }
 }
 
@@ -26,18 +26,18 @@ void replace_neighbour(RunRef& current, const RunRef& next) {
 }
 
 /// Shares the weight between the two children on either side of the parameter.
-void weigh_neighbours(Run& run, const Neighbour& left, const Neighbour& right) {
+void weigh_neighbours(RunExtras& tree, const Neighbour& left, const Neighbour& right) {
   // Quirk: to the left of all children, the weights stay as they were.
   if (left.child.run == nullptr) return;
   Run* first = left.child.get();
-  if (first != nullptr && run.left != left.child) {
-    for (Cursor& cursor : first->cursors.looks) {
+  if (first != nullptr && tree.left != left.child && first->cursors.others) {
+    for (Cursor& cursor : first->cursors.others.edit().looks) {
       cursor.changed = true;
       cursor.head.time = -1;
     }
   }
-  replace_neighbour(run.left, left.child);
-  replace_neighbour(run.right, right.child);
+  replace_neighbour(tree.left, left.child);
+  replace_neighbour(tree.right, right.child);
   const double weight = right.distance / (left.distance + right.distance);
   if (first != nullptr) set_weight(*first, weight);
   if (Run* second = right.child.get()) set_weight(*second, 1 - weight);
@@ -48,17 +48,19 @@ void weigh_neighbours(Run& run, const Neighbour& left, const Neighbour& right) {
 void steer_children(Node& node, Run& run) {
   Neighbour left;
   Neighbour right;
-  for (auto& [cursor, link] : run.cursors.children) {
+  RunExtras& tree = run.extras.edit();
+  for (auto& [cursor, link] : tree.children) {
     Run* child = link.get();
     if (cursor.head.phase != Phase::done && sample(node, run, cursor).refreshed) {
       cursor.changed = false;
-      if (child != nullptr && child->parent != nullptr) steer(cursor, *child);
+      if (child != nullptr && child->parent != nullptr)
+        steer(cursor.channel, values_of(*run.animation->model, cursor)[0], *child);
     }
-    const double offset = run.parameter - (child ? child->position : 0);
+    const double offset = tree.parameter - (child ? child->extras->position : 0);
     Neighbour& side = offset >= 0 ? left : right;
     if (std::abs(offset) < side.distance) side = {link, std::abs(offset)};
   }
-  if (run.animation->blends_1d) weigh_neighbours(run, left, right);
+  if (run.animation->blends_1d) weigh_neighbours(tree, left, right);
 }
 
 }  // namespace rigproof::dragonbones::play

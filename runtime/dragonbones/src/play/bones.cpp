@@ -1,3 +1,4 @@
+#include <cstring>
 #include <utility>
 
 #include "play/placer.h"
@@ -7,6 +8,9 @@ namespace rigproof::dragonbones::play {
 namespace {
 
 using vector::Link;
+
+/// Stands in for the parent of a root.
+constexpr BoneState unmoved;
 
 void move_to(Transform& transform, Point point) {
   transform.x = point.x;
@@ -37,45 +41,32 @@ inline Transform posed(const Transform& setup, const Transform& pose) {
 
 }  // namespace
 
-/// The bone's matrix taken apart. Only the angles and scales are sure to be current.
-const Transform& Placer::angles_of(Index bone) {
+const Angles& Placer::angles_of(Index bone) {
   BoneState& state = states_[bone];
-  if (state.queued_in == node_.batch && (state.composed || state.placed_stale)) finish();
-  if (state.placed_stale) state.placed = decompose(matrices_[bone], state.placed);
-  state.placed_stale = false;
-  return state.placed;
+  if (state.queued && (state.shape == Shape::composed || state.angles_stale)) finish();
+  if (state.angles_stale) state.set_placed(decompose(state.matrix, state.placed()));
+  state.angles_stale = false;
+  return state.angles;
 }
 
 bool Placer::is_mirrored(Index bone) {
   const BoneState& state = states_[bone];
-  if (state.queued_in == node_.batch) {
+  if (state.queued) {
     // The determinant will be `area * cos(skew)`, whose sign is sure unless rounding can reach it.
-    const Transform& placed = state.placed;
-    const double area = placed.scale_x * placed.scale_y;
-    const double skew = std::abs(placed.skew);
-    if (!state.composed && std::abs(area) > 1e-100 && std::abs(area) < 1e100 &&
-        std::abs(placed.rotation) < 1e9) {
+    const double area = state.angles.scale_x * state.angles.scale_y;
+    const double skew = std::abs(state.angles.skew);
+    if (state.shape != Shape::composed && std::abs(area) > 1e-100 && std::abs(area) < 1e100 &&
+        std::abs(state.angles.rotation) < 1e9) {
       if (skew < 1.5) return area < 0;
       if (std::abs(skew - pi) < 1.5) return area > 0;
     }
     finish();
   }
-  return matrices_[bone].determinant() < 0;
-}
-
-/// Whether it is plain to see that the bone's angles are current, and that it passes on nothing but its
-/// rotation.
-inline bool Placer::is_upright(Index bone) const {
-  const BoneState& state = states_[bone];
-  const Transform& placed = state.placed;
-  if (state.placed_stale || !(placed.scale_x >= 0)) return false;
-  if (state.queued_in != node_.batch) return matrices_[bone].determinant() >= 0;
-  return !state.composed && placed.scale_y >= 0 && std::abs(placed.skew) < 1.5 &&
-         std::abs(placed.rotation) < 1e9;
+  return state.matrix.determinant() < 0;
 }
 
 void Placer::inherit_angles(const model::Bone& bone, Transform& placed, bool mirrored) {
-  const Transform& above = angles_of(bone.parent);
+  const Angles& above = angles_of(bone.parent);
   double rotation = placed.rotation + above.rotation;
   if (above.scale_x < 0) rotation += pi;
   if (mirrored) {
@@ -88,14 +79,14 @@ void Placer::inherit_angles(const model::Bone& bone, Transform& placed, bool mir
 
 /// On a surface, only the position bends. The scale is that of the plain bone above, if there is one.
 void Placer::adjust_on_surface(const model::Bone& bone, Transform& placed) {
-  if (states_[bone.parent].queued_in == node_.batch) finish();
+  if (states_[bone.parent].queued) finish();
   const Point point{placed.x, placed.y};
   const Matrix facet = matrix_at(node_, bone.parent, point);
   const Index anchor = node_.armature.surfaces[bones_[bone.parent].surface].anchor;
   if (bone.inherits_scale && anchor != none) {
     move_to(placed, facet.apply(point));
-    if (bone.inherits_rotation) placed.rotation += states_[bone.parent].placed.rotation;
-    const Transform& above = angles_of(anchor);
+    if (bone.inherits_rotation) placed.rotation += states_[bone.parent].angles.rotation;
+    const Angles& above = angles_of(anchor);
     placed.scale_x *= above.scale_x;
     placed.scale_y *= above.scale_y;
     return;
@@ -133,59 +124,92 @@ Link Placer::adjust(const model::Bone& bone, Transform& placed) {
   return bone.inherits_translation ? Link::whole : Link::axes;
 }
 
-inline void Placer::enqueue(Index index, Index parent, Link link) {
-  BoneState& state = states_[index];
-  state.composed = link >= Link::axes;
-  state.queued_in = node_.batch;
-  const double skew = state.placed.skew;
-  axes_.add_axes(state.placed.rotation, skew);
-  queue_[queued_++] = {&state.placed, matrices_ + parent, matrices_ + index, link, skew != 0};
-  if (queued_ == room) finish();
+[[gnu::always_inline]] inline void Placer::enqueue(BoneState& state, const Transform& placed,
+                                                   const BoneState& parent, Link link) {
+  state.set_placed(placed);
+  state.queued = true;
+  const bool skewed = placed.skew != 0;
+  // The determinant will be the scales times the cosine of the skew, unless a huge angle swallows that.
+  const bool upright = std::min(placed.scale_x, placed.scale_y) >= 0 &&
+                       (!skewed || (std::abs(placed.skew) < 1.5 && std::abs(placed.rotation) < 1e9));
+  state.shape = link >= Link::axes ? Shape::composed : upright ? Shape::upright : Shape::own;
+  std::size_t at = queued_;
+  queue_[at] = {&state, &parent.matrix, link, skewed};
+  // Adding 0 makes -0 into 0.
+  angles_[at++] = placed.rotation + 0.0;
+  if (skewed) angles_[at++] = placed.skew + placed.rotation;
+  queued_ = at;
+  if (at >= room) place_queue();
 }
 
-[[gnu::always_inline]] inline void Placer::begin(Index index, bool early) {
-  const model::Bone& bone = bones_[index];
-  BoneState& state = states_[index];
-  state.placed = posed(bone.setup, state.pose);
-  Link link = Link::whole;
-  if (bone.plain && !bone.inherits_scale && is_upright(bone.parent)) {
-    state.placed.rotation += states_[bone.parent].placed.rotation;
-    link = Link::position;
-  } else if (!bone.plain || !bone.inherits_scale) {
-    link = adjust(bone, state.placed);
+[[gnu::noinline]] void Placer::begin_adjusted(const model::Bone& bone, BoneState& state, bool early) {
+  Transform placed = posed(bone.setup, state.pose);
+  const Link link = adjust(bone, placed);
+  if (link >= Link::axes && early) early_[early_count_++] = &state;
+  if (link >= Link::axes && !early) state.angles_stale = true;
+  enqueue(state, placed, link == Link::none ? state : states_[bone.parent], link);
+}
+
+template <bool early>
+[[gnu::always_inline]] inline void Placer::begin(const model::Bone& bone, BoneState& state,
+                                                 const BoneState& parent) {
+  if (bone.plain && bone.inherits_scale) {
+    if (early) early_[early_count_++] = &state;
+    if (!early) state.angles_stale = true;
+    enqueue(state, posed(bone.setup, state.pose), parent, Link::whole);
+  } else if (bone.plain && parent.shape == Shape::upright && !parent.angles_stale) {
+    Transform placed = posed(bone.setup, state.pose);
+    placed.rotation += parent.angles.rotation;
+    enqueue(state, placed, parent, Link::position);
+  } else {
+    begin_adjusted(bone, state, early);
   }
-  if (link >= Link::axes && early) early_[early_count_++] = index;
-  if (link >= Link::axes && !early) state.placed_stale = true;
-  enqueue(index, link == Link::none ? index : bone.parent, link);
 }
 
 void Placer::follow_angles(Index bone) {
-  enqueue(bone, bone, Link::none);
+  BoneState& state = states_[bone];
+  enqueue(state, state.placed(), state, Link::none);
 }
 
-// A surface stays `reposed`, since bending it also forgets who had which facet.
-void Placer::place_surface(Index index, bool constrained) {
+/// Whether bending it would only repeat the last time. That must not forget who had which facet.
+bool Placer::is_still(const model::Bone& bone, bool parent_replaced) const {
+  const std::vector<SurfaceState>& surfaces = node_.extras->surfaces;
+  const SurfaceState& state = surfaces[bone.surface];
+  const Index above = bone.parent == none ? none : bones_[bone.parent].surface;
+  if (parent_replaced || !state.first_facets.empty() ||
+      (above != none && !surfaces[above].first_facets.empty()) || !node_.armature.paths.empty() ||
+      node_.world.frame_cache)
+    return false;
+  return state.bent_by.size() == state.offsets.size() &&
+         std::memcmp(state.bent_by.data(), state.offsets.data(), state.offsets.size() * sizeof(double)) == 0;
+}
+
+// A surface stays `reposed`, since its tracks write its offsets in every frame.
+void Placer::place_surface(Index index, bool constrained, bool parent_replaced) {
+  states_[index].replaced = constrained || !is_still(bones_[index], parent_replaced);
+  if (!states_[index].replaced) return;
   finish();
   bend_surface(node_, index);
   if (!constrained) fit_surface(node_, index);
-  node_.surfaces[bones_[index].surface].ring = matrices_[index];
+  node_.extras.edit().surfaces[bones_[index].surface].ring = states_[index].matrix;
 }
 
 void Placer::visit(std::span<const Index> bones) {
-  static constexpr BoneState unmoved;
+  const model::Bone* skeleton = bones_;
+  BoneState* states = states_;
   for (const Index index : bones) {
-    const model::Bone& bone = bones_[index];
-    BoneState& state = states_[index];
-    const BoneState& parent = bone.parent == none ? unmoved : states_[bone.parent];
+    const model::Bone& bone = skeleton[index];
+    BoneState& state = states[index];
+    const BoneState& parent = bone.parent == none ? unmoved : states[bone.parent];
     const bool constrained = std::exchange(state.constrained, false);
     state.moved = std::exchange(state.stale, false) || parent.moved;
     state.replaced = state.moved && (state.reposed || parent.replaced);
     if (!state.replaced) continue;
     if (bone.surface != none) {
-      place_surface(index, constrained);
+      place_surface(index, constrained, parent.replaced);
     } else if (!constrained) {
       state.reposed = false;
-      begin(index, false);
+      begin<false>(bone, state, parent);
     }
   }
 }
@@ -196,63 +220,65 @@ void Placer::visit_early(Index index) {
   BoneState& state = states_[index];
   if (state.constrained) return;
   state.constrained = true;
-  if (state.stale || (bone.parent != none && states_[bone.parent].moved))
-    bone.surface != none ? fit_surface(node_, index) : begin(index, true);
+  const BoneState& parent = bone.parent == none ? unmoved : states_[bone.parent];
+  if (state.stale || parent.moved)
+    bone.surface != none ? fit_surface(node_, index) : begin<true>(bone, state, parent);
   state.stale = state.reposed = state.replaced = true;
 }
 
-void Placer::finish() {
-  if (queued_ == 0) return;
-  const vector::Kernels& kernels = node_.world.kernels;
-  axes_.compute(kernels);
-  kernels.place_bones({queue_.data(), std::exchange(queued_, 0)}, axes_.sines(), axes_.cosines());
-  ++node_.batch;
+void Placer::place_queue() {
+  node_.world.prefetch_some();
+  vector::pad(&angles_[queued_]);
+  node_.world.kernels.place_bones(queue_.data(), angles_.data(), std::exchange(queued_, 0));
   if (early_count_ > 0) decompose_early_bones();
 }
 
 /// Says whether the bone's memo had the answer. If not, it notes the question.
-inline bool Placer::recall_angles(Index bone) {
-  if (bones_[bone].memo == none) return false;
-  Memo& memo = node_.memos[bones_[bone].memo];
-  Transform& placed = states_[bone].placed;
-  const Matrix& m = matrices_[bone];
-  const std::array question{m.a, m.b, m.c, m.d, placed.scale_x, placed.scale_y};
-  if (question != memo.question) {
+inline bool Placer::recall_angles(BoneState& state) {
+  const Index number = bones_[&state - states_].memo;
+  if (number == none) return false;
+  Memo& memo = node_.memos[number];
+  const Matrix& m = state.matrix;
+  const std::array question{m.a, m.b, m.c, m.d};
+  const std::array signs{state.angles.scale_x >= 0, state.angles.scale_y >= 0};
+  if (question != memo.question || signs != memo.signs) {
     memo.question = question;
+    memo.signs = signs;
     return false;
   }
-  placed = memo.answer;
-  move_to(placed, {m.x, m.y});
+  state.angles = memo.answer;
   return true;
 }
 
 void Placer::decompose_early_bones() {
   vector::Decompositions<room> parts;
   std::size_t unknown = 0;
-  for (const Index bone : std::span(early_.data(), std::exchange(early_count_, 0))) {
-    if (recall_angles(bone)) continue;
-    early_[unknown++] = bone;
-    parts.add(matrices_[bone]);
+  for (BoneState* state : std::span(early_.data(), std::exchange(early_count_, 0))) {
+    if (recall_angles(*state)) continue;
+    early_[unknown++] = state;
+    parts.add(state->matrix);
   }
   if (unknown > 0) parts.compute(node_.world.kernels);
-  for (const Index bone : std::span(early_.data(), unknown)) {
-    const Transform placed = states_[bone].placed = parts.take(matrices_[bone], states_[bone].placed);
-    if (bones_[bone].memo != none) node_.memos[bones_[bone].memo].answer = placed;
+  for (BoneState* state : std::span(early_.data(), unknown)) {
+    state->set_placed(parts.take(state->matrix, state->placed()));
+    if (const Index memo = bones_[state - states_].memo; memo != none)
+      node_.memos[memo].answer = state->angles;
   }
 }
 
 // The offset goes into the node's own copy of the setup pose, so a frame has nothing to add.
 void set_offset(Node& node, Index index, const BoneOffset& offset) {
-  if (node.offsets.empty()) {
-    node.offset_bones = node.armature.bones;
-    node.skeleton = node.offset_bones.data();
-    node.offsets.resize(node.bones.size());
+  NodeExtras& extras = node.extras.edit();
+  if (extras.offsets.empty()) {
+    extras.offset_bones = node.armature.bones;
+    node.skeleton = extras.offset_bones.data();
+    extras.offsets.resize(node.bones.size());
   }
-  node.offsets[index] = offset;
+  extras.offsets[index] = offset;
   const model::Bone& source = node.armature.bones[index];
   const Transform change{offset.position.x, offset.position.y, offset.rotation,
                          offset.skew,       offset.scale.x,    offset.scale.y};
-  model::Bone& bone = node.offset_bones[index];
+  model::Bone& bone = extras.offset_bones[index];
   bone.overridden = offset.mode == OffsetMode::override;
   bone.plain = source.plain && !bone.overridden;
   bone.setup = bone.overridden                       ? change

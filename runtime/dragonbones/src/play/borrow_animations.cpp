@@ -72,7 +72,8 @@ void plan_loans(Node& node, const model::Armature& donor, Loans& loans) {
         displays_in(donor, donor.default_skin, donor.slot_names.find(node.armature.slots[index].name));
     for (int i = 0; list && i < std::min(slot.display_count, static_cast<int>(list->size())); ++i) {
       const model::Armature* theirs = (*list)[i] == none ? nullptr : donor.attachments[(*list)[i]].guest;
-      if (theirs && slot.displays[i].guest) plan_loans(*slot.displays[i].guest, *theirs, loans);
+      Node* guest = slot.displays[i].extras->guest.get();
+      if (theirs && guest) plan_loans(*guest, *theirs, loans);
     }
   }
 }
@@ -80,8 +81,7 @@ void plan_loans(Node& node, const model::Armature& donor, Loans& loans) {
 void take_animations(Node& node, const model::Armature& donor, bool keep_others) {
   std::vector<const model::Animation*> list;
   if (keep_others) list = animations_of(node);
-  if (!node.borrowed) node.borrowed = std::make_unique<Borrowed>();
-  Borrowed& borrowed = *node.borrowed;
+  Borrowed& borrowed = node.edit_borrowed();
   const bool is_own = &donor == &node.armature;
   if (!is_own && !borrowed.repertoires.contains(&donor))
     borrowed.repertoires.emplace(&donor, repertoire_for(node.armature, donor));
@@ -95,7 +95,6 @@ void take_animations(Node& node, const model::Armature& donor, bool keep_others)
   }
   borrowed.animations = std::move(list);
   borrowed.animation_names = std::move(names);
-  make_claims(node, donor.channels);
 }
 
 }  // namespace
@@ -114,14 +113,15 @@ void replace_animations(Node& node, const model::Armature& donor, bool keep_othe
 }
 
 const model::Animation* find_animation(const Node& node, std::string_view name) {
-  const bool replaced = node.borrowed && node.borrowed->animations;
-  const Index index = (replaced ? node.borrowed->animation_names : node.armature.animation_names).find(name);
+  const bool replaced = node.extras->borrowed && node.extras->borrowed->animations;
+  const Index index =
+      (replaced ? node.extras->borrowed->animation_names : node.armature.animation_names).find(name);
   if (index == none) return nullptr;
-  return replaced ? (*node.borrowed->animations)[index] : &node.armature.animations[index];
+  return replaced ? (*node.extras->borrowed->animations)[index] : &node.armature.animations[index];
 }
 
 std::vector<const model::Animation*> animations_of(const Node& node) {
-  if (node.borrowed && node.borrowed->animations) return *node.borrowed->animations;
+  if (node.extras->borrowed && node.extras->borrowed->animations) return *node.extras->borrowed->animations;
   std::vector<const model::Animation*> own;
   own.reserve(node.armature.animations.size());
   for (const model::Animation& animation : node.armature.animations) own.push_back(&animation);

@@ -9,27 +9,24 @@ namespace rigproof::dragonbones::play {
 namespace {
 
 Index keep_attachment(Node& node, model::Attachment attachment) {
-  std::deque<model::Attachment>& kept = node.borrowed->attachments;
+  std::deque<model::Attachment>& kept = node.edit_borrowed().attachments;
   kept.push_back(std::move(attachment));
-  make_claims(node, 0);
   return static_cast<Index>(node.armature.attachments.size() + kept.size() - 1);
 }
 
 Index namesake_in(Node& node, const std::string& name) {
   if (const Index own = node.armature.namesakes.find(name); own != none) return own;
-  model::Names& further = node.borrowed->namesakes;
+  model::Names& further = node.edit_borrowed().namesakes;
   further.add(name, node.armature.namesakes.size() + further.size());
   return further.find(name);
 }
 
 model::Geometry rebound(const Node& node, const model::Armature& donor, model::Geometry geometry) {
-  for (Index& bone : geometry.bones) bone = node.armature.bone_names.find(donor.bones[bone].name);
+  const auto own_bone = [&](Index bone) { return node.armature.bone_names.find(donor.bones[bone].name); };
+  for (Index& bone : geometry.bones) bone = own_bone(bone);
   std::erase(geometry.bones, none);
-  for (std::size_t i = 0; i < geometry.weights.size(); ++i) {
-    Index& bone = geometry.weights[i].bone;
-    bone = node.armature.bone_names.find(donor.bones[bone].name);
-    geometry.pulls[i].bone_offset = bone * 6;
-  }
+  for (model::Weight& weight : geometry.weights) weight.bone = own_bone(weight.bone);
+  for (model::Pull& pull : geometry.pulls) pull.bone = own_bone(pull.bone);
   return geometry;
 }
 
@@ -92,8 +89,7 @@ void require_bones(const Node& node, const model::Armature& donor, std::span<con
 
 Index borrow_attachment(Node& node, const model::Armature& donor, Index index) {
   if (index == none || &donor == &node.armature) return index;
-  if (!node.borrowed) node.borrowed = std::make_unique<Borrowed>();
-  Borrowed& borrowed = *node.borrowed;
+  Borrowed& borrowed = node.edit_borrowed();
   const model::Attachment& source = donor.attachments[index];
   if (const auto known = borrowed.taken.find(&source); known != borrowed.taken.end()) return known->second;
   model::Attachment copy = source;
@@ -105,8 +101,7 @@ Index borrow_attachment(Node& node, const model::Armature& donor, Index index) {
 Index combine_attachments(Node& node, Index original, Index replacement) {
   if (replacement == none || replacement == original) return original;
   if (original == none) return replacement;
-  if (!node.borrowed) node.borrowed = std::make_unique<Borrowed>();
-  auto& known = node.borrowed->combined;
+  auto& known = node.edit_borrowed().combined;
   const std::pair key(original, replacement);
   if (!known.contains(key))
     known[key] = keep_attachment(node, combined(node.attachment(original), node.attachment(replacement)));

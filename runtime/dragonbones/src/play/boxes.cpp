@@ -9,30 +9,31 @@ void outline_box(Node& node, Index index, const model::Box& box, const Matrix* t
       {{left, top}, {left + width, top}, {left + width, top + height}, {left, top + height}}};
   const std::span<const Point> corners =
       box.shape == BoxShape::polygon ? std::span<const Point>(box.corners) : bounds;
-  Boxes& boxes = node.world.boxes;
+  Boxes& boxes = node.world.boxes.edit();
   const Matrix matrix = slot_matrix(node, index);
   for (const Point corner : corners) {
     const Point point = to_root ? to_root->apply(matrix.apply(corner)) : matrix.apply(corner);
     boxes.vertices.insert(boxes.vertices.end(), {point.x, point.y});
   }
   boxes.items.push_back(
-      {node.slots[index].name, box.shape, std::span(boxes.vertices).last(corners.size() * 2)});
+      {node.slot_name(index), box.shape, std::span(boxes.vertices).last(corners.size() * 2)});
 }
 
 void outline_node(Node& node, const Matrix* to_root) {
   for (const Index index : node.draw_order) {
-    const SlotState& slot = node.slots[index];
     if (const model::Box* box = box_of(node, index)) outline_box(node, index, *box, to_root);
-    if (!slot.guest) continue;
-    const Matrix through = to_root ? compose(*to_root, slot.matrix) : slot.matrix;
-    outline_node(*slot.guest, &through);
+    Node* guest = node.slots[index].guest();
+    if (guest == nullptr) continue;
+    const Matrix own = shown_matrix(node, index).product();
+    const Matrix through = to_root ? compose(*to_root, own) : own;
+    outline_node(*guest, &through);
   }
 }
 
 }  // namespace
 
 void build_boxes(World& world) {
-  Boxes& boxes = world.boxes;
+  Boxes& boxes = world.boxes.edit();
   boxes.items.clear();
   boxes.vertices.clear();
   outline_node(*world.root, world.placement ? &*world.placement : nullptr);
@@ -42,7 +43,7 @@ void build_boxes(World& world) {
     item.vertices = {next, item.vertices.size()};
     next += item.vertices.size();
   }
-  boxes.current = true;
+  world.boxes_current = true;
 }
 
 }  // namespace rigproof::dragonbones::play

@@ -1,14 +1,24 @@
 #pragma once
 
+#include <utility>
+
 #include "play/node.h"
+#include "play/scratch.h"
 
 // How runs share a property.
 namespace rigproof::dragonbones::play {
 
+/// Those of the node's present turn.
+inline Claims& claims_of(Node& node) {
+  Claims& claims = scratch().claims;
+  if (!std::exchange(node.has_claims, true)) ++claims.turn;
+  return claims;
+}
+
 /// Takes the run's share of a property. Says whether higher layers have left any.
-inline bool claim(World& world, Claim& property, const Run& run) {
-  if (property.tick != world.tick) {
-    property = {.tick = world.tick, .layer = run.layer, .left = 1};
+inline bool claim(World& world, const Claims& claims, Claim& property, const Run& run) {
+  if (property.turn != claims.turn) {
+    property = {.turn = claims.turn, .layer = run.layer, .left = 1};
   } else {
     property.first = false;
     if (property.left > 0 && property.layer != run.layer) {

@@ -3,12 +3,10 @@
 namespace rigproof::dragonbones::play {
 namespace {
 
-Event event_of(const Node& node, const Run& run, EventType type) {
-  return {.type = type,
-          .source = node.id,
-          .rig = node.armature.name,
-          .animation = run.animation->name,
-          .completed = run.head.phase == Phase::done};
+void queue_event(Node& node, const Run& run, EventType type, const model::Action* action, double time) {
+  if (!node.world.heard()) return;
+  node.world.events.push_back(
+      {type, run.head.phase == Phase::done, node.id, &node.armature, run.animation, action, time});
 }
 
 /// One move of a run's playhead, and the cues that it passes.
@@ -99,19 +97,11 @@ class Passage {
 
   void perform(const model::Action& action, double time) {
     using Kind = model::Action::Kind;
-    const Index slot = node_.slots.empty() ? none : action.slot;
     if (action.kind == Kind::play) {
-      node_.orders.push_back({action.name, slot, action.bone});
-    } else if (node_.world.heard()) {
-      Event event = event_of(node_, run_, action.kind == Kind::sound ? EventType::sound : EventType::frame);
-      event.name = action.name;
-      event.time = time;
-      if (action.bone != none) event.bone = node_.armature.bones[action.bone].name;
-      if (slot != none) event.slot = node_.armature.slots[slot].name;
-      event.ints = action.ints;
-      event.floats = action.floats;
-      event.strings = action.strings;
-      node_.world.events.push_back(event);
+      node_.orders.push_back({action.name, node_.slots.empty() ? none : action.slot, action.bone});
+    } else {
+      queue_event(node_, run_, action.kind == Kind::sound ? EventType::sound : EventType::frame, &action,
+                  time);
     }
   }
 
@@ -125,8 +115,25 @@ class Passage {
 
 }  // namespace
 
+Event Happening::event() const {
+  Event event{.type = type,
+              .source = source,
+              .rig = armature->name,
+              .animation = animation->name,
+              .completed = completed};
+  if (action == nullptr) return event;
+  event.name = action->name;
+  event.time = time;
+  if (action->bone != none) event.bone = armature->bones[action->bone].name;
+  if (action->slot != none && armature->default_skin != none) event.slot = armature->slots[action->slot].name;
+  event.ints = action->ints;
+  event.floats = action->floats;
+  event.strings = action->strings;
+  return event;
+}
+
 void announce(Node& node, const Run& run, EventType type) {
-  if (node.world.heard() && run.announces()) node.world.events.push_back(event_of(node, run, type));
+  if (run.announces()) queue_event(node, run, type, nullptr, 0);
 }
 
 void advance_cues(Node& node, Run& run) {

@@ -11,7 +11,7 @@ namespace rigproof::dragonbones::play {
 namespace {
 
 std::shared_ptr<Node> build_guest(const Node& host, Index slot, const model::Armature& armature) {
-  return build_node(host.world, armature, host.slots[slot].name + "/", host.depth + 1);
+  return build_node(host.world, armature, &host, slot);
 }
 
 /// Once a rig is built, the reference looks for what a display nests in every file that it knows.
@@ -35,17 +35,19 @@ struct Content {
 
 void put_content(Node& node, SlotState& slot, Index place, Content content) {
   Display& display = slot.displays[place];
-  const bool same = content.visible == display.visible && content.own == display.own &&
-                    content.guest == display.guest &&
+  const bool holds_same = content.own == display.extras->own && content.guest == display.extras->guest;
+  const bool same = holds_same && content.visible == display.visible &&
                     (!content.visible || content.as_mesh == display.as_mesh);
   display.visible = content.visible;
   display.as_mesh = content.as_mesh;
-  display.own = std::move(content.own);
-  display.guest = std::move(content.guest);
+  if (!holds_same) {
+    display.extras.edit().own = std::move(content.own);
+    display.extras.edit().guest = std::move(content.guest);
+  }
   if (static_cast<int>(place) != slot.chosen || slot.content_stale) return;
   // The reference looks for a change in the entry, though a slot whose list has grown may show something
   // else.
-  const bool out_of_step = slot.visible != display.visible || slot.own || slot.guest;
+  const bool out_of_step = slot.visible != display.visible || slot.own() || slot.guest();
   if (!same) {
     slot.content_stale = true;
   } else if (out_of_step && !node.world.meets(Defect::stuck_display)) {
@@ -66,11 +68,16 @@ Content content_of(Node& node, Index slot, Index index, bool building) {
 
 void set_display_count(Node& node, SlotState& slot, std::size_t count) {
   node.slots_stale = true;
-  slot.displays.resize(std::max(slot.displays.size(), count));
+  if (count > slot.displays.size()) {
+    std::vector<Display> more(count);
+    std::ranges::move(slot.displays, more.begin());
+    slot.displays = slot.extras.edit().displays = std::move(more);
+  }
   for (auto i = static_cast<Index>(slot.display_count); i < count; ++i) {
-    if (i == slot.display && !slot.dropped)
-      slot.dropped = std::make_unique<Display>(std::move(slot.displays[i]));
-    slot.displays[i] = {.serial = ++node.world.last_serial};
+    if (i == slot.display && !slot.extras->dropped)
+      slot.extras.edit().dropped = std::make_unique<Display>(std::move(slot.displays[i]));
+    slot.displays[i] = {};
+    slot.displays[i].extras.edit().serial = ++node.world.last_serial;
   }
   slot.display_count = static_cast<int>(count);
 }
@@ -87,7 +94,7 @@ void redress(Node& node, Index index, const model::Armature& donor, const std::v
       const bool falls_back = attachment == none && defaults && i < static_cast<int>(defaults->size());
       display.original = falls_back ? (*defaults)[i] : attachment;
       display.attachment = combine_attachments(node, display.original, display.replacement);
-      display.deform.clear();
+      if (display.extras) display.extras.edit().deform.clear();
       slot.attachment_stale = slot.attachment_stale || i == slot.chosen;
     }
     put_content(node, slot, i, content_of(node, index, attachment, false));
@@ -113,8 +120,8 @@ void put_over(Node& node, Index index, Index place, Index attachment) {
     const model::Attachment* before = shaper();
     display.replacement = replacement;
     display.attachment = combine_attachments(node, display.original, replacement);
-    if (!display.deform.empty() && shaper() != before && !node.world.meets(Defect::stale_deform))
-      display.deform.clear();
+    if (!display.extras->deform.empty() && shaper() != before && !node.world.meets(Defect::stale_deform))
+      display.extras.edit().deform.clear();
     slot.attachment_stale = slot.attachment_stale || on_show;
   }
   Content content = content_of(node, index, attachment, false);
@@ -144,19 +151,20 @@ const std::vector<Index>* displays_in(const model::Armature& armature, Index ski
   return found == slots.end() ? nullptr : &found->second;
 }
 
-void build_displays(Node& node, Index index) {
+void build_displays(Node& node, Index index, std::span<Display> room) {
   const std::vector<Index>* list = displays_in(node.armature, node.armature.default_skin, index);
   if (list == nullptr) return;
   SlotState& slot = node.slots[index];
-  for (const Index attachment : *list) {
-    slot.displays.push_back({.original = attachment, .attachment = attachment});
-    put_content(node, slot, static_cast<Index>(slot.displays.size() - 1),
-                content_of(node, index, attachment, true));
+  slot.displays = room.first(list->size());
+  for (Index place = 0; place < list->size(); ++place) {
+    const Index attachment = slot.displays[place].original = slot.displays[place].attachment = (*list)[place];
+    put_content(node, slot, place, content_of(node, index, attachment, true));
     Display& first = slot.displays.front();
-    if (attachment != none || (!first.visible && !first.guest) || !node.world.meets(Defect::null_display))
+    if (attachment != none || (!first.visible && !first.extras->guest) ||
+        !node.world.meets(Defect::null_display))
       continue;
     first.visible = false;
-    first.guest = nullptr;
+    first.extras = {};
   }
   slot.display_count = static_cast<int>(slot.displays.size());
 }
@@ -198,7 +206,7 @@ void replace_displays(Node& node, Index slot, const model::Armature& donor, cons
 
 void change_guest(Node& node, Index index, const model::Armature* armature) {
   SlotState& slot = node.slots[index];
-  if (armature == nullptr && !slot.guest) return;
+  if (armature == nullptr && !slot.guest()) return;
   if (const Index place = place_to_fill(node, slot); place != none)
     put_content(node, slot, place, {.guest = armature ? build_guest(node, index, *armature) : nullptr});
 }
@@ -206,7 +214,7 @@ void change_guest(Node& node, Index index, const model::Armature* armature) {
 void change_own_image(Node& node, Index index, std::shared_ptr<const OwnImage> image) {
   SlotState& slot = node.slots[index];
   const int current = std::max(slot.chosen, 0);
-  if (!image && (current >= slot.display_count || !slot.displays[current].own)) return;
+  if (!image && (current >= slot.display_count || !slot.displays[current].extras->own)) return;
   const Index place = place_to_fill(node, slot);
   if (place == none) return;
   const Index attachment = slot.displays[place].attachment;

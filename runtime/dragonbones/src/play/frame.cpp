@@ -1,3 +1,5 @@
+#include <utility>
+
 #include "play/frame_cache.h"
 #include "play/stages.h"
 
@@ -6,13 +8,14 @@ namespace {
 
 void tick(World& world, double seconds) {
   ++world.tick;
-  std::vector<Node*>& schedule = world.schedule;
-  // Quirk: a rig that appears during the tick shows its old pose once, and from then on goes last.
-  for (std::size_t turn = 0, end = schedule.size(); turn < end; ++turn) {
-    if (schedule[turn] != nullptr) advance_node(*schedule[turn], seconds);
+  world.prefetcher = Prefetcher::active;
+  const auto forget = [](World* ticked) { ticked->prefetcher = nullptr; };
+  const std::unique_ptr<World, decltype(forget)> until_the_end(&world, forget);
+  world.for_each_on_show([&](Node& node) { advance_node(node, seconds); });
+  if (std::exchange(world.guest_left, false)) {
+    std::erase(world.guests, nullptr);
+    for (Index turn = 0; turn < world.guests.size(); ++turn) world.guests[turn]->turn = turn;
   }
-  std::erase(schedule, nullptr);
-  for (Index turn = 0; turn < schedule.size(); ++turn) schedule[turn]->turn = turn;
   world.forget_output();
 }
 
@@ -31,14 +34,13 @@ class Delivery {
 
 void advance_world(World& world, std::optional<double> seconds) {
   world.events.clear();
-  for (Node* node : world.schedule) {
-    if (node != nullptr) release_leaving(*node);
-  }
+  if (std::exchange(world.any_leaving, false)) world.for_each_on_show(release_leaving);
   if (!seconds) return;
   tick(world, world.paused ? 0 : *seconds);
 
   const Delivery delivery(world);
-  for (const Event& event : world.events) {
+  for (const Happening& happening : world.events) {
+    const Event event = happening.event();
     world.listeners.notify({event, false});
     if (event.type == EventType::sound) world.listeners.notify({event, true});
   }
@@ -48,29 +50,33 @@ void advance_node(Node& node, double seconds) {
   node.total_speed = node.host && node.inherits_animation ? node.host->total_speed * node.speed : node.speed;
   if (node.world.frame_cache) begin_cached_tick(node);
   advance_runs(node, seconds * node.total_speed);
+  node.world.prefetch_some();
   if (node.order_stale || node.z_index_stale) sort_slots(node);
   update_alphas(node);
-  if (node.cache) {
+  if (node.world.frame_cache) {
     pose_from_cache(node);
   } else {
+    if (node.slots_stale) hold_changing_slots(node);
     solve_bones(node);
-    update_slots(node);
+    if (node.slots_stale) update_slots(node);
   }
+  node.world.prefetch_some();
   if (!node.orders.empty()) carry_out_orders(node);
 }
 
 void set_scheduled(Node& node, bool scheduled) {
   if (scheduled == (node.turn != none)) return;
-  std::vector<Node*>& schedule = node.world.schedule;
-  if (scheduled) {
-    node.turn = static_cast<Index>(schedule.size());
-    schedule.push_back(&node);
+  std::vector<Node*>& guests = node.world.guests;
+  if (!scheduled) {
+    guests[std::exchange(node.turn, none)] = nullptr;
+    node.world.guest_left = true;
   } else {
-    schedule[node.turn] = nullptr;
-    node.turn = none;
+    node.turn = static_cast<Index>(guests.size());
+    node.world.any_leaving = node.world.any_waiting = true;
+    if (&node != node.world.root.get()) guests.push_back(&node);
   }
   for (const Index slot : node.draw_order) {
-    if (node.slots[slot].guest) set_scheduled(*node.slots[slot].guest, scheduled);
+    if (Node* guest = node.slots[slot].guest()) set_scheduled(*guest, scheduled);
   }
 }
 

@@ -25,32 +25,29 @@ Index store_entry(FrameCache& cache, const FrameCache::Entry& entry) {
 
 void load_bone(Node& node, Index index, const FrameCache::Entry& entry) {
   const Index surface = node.armature.bones[index].surface;
-  node.matrices[index] = entry.matrix;
-  Transform& placed = node.bones[index].placed = entry.placed;
-  placed.x = entry.matrix.x;
-  placed.y = entry.matrix.y;
+  node.bones[index].set_matrix(entry.matrix, entry.placed);
   if (surface == none) return;
   bend_surface(node, index);
-  node.surfaces[surface].ring = entry.matrix;
+  node.extras.edit().surfaces[surface].ring = entry.matrix;
 }
 
 void compute_bone(Node& node, Placer& placer, Index index) {
   BoneState& state = node.bones[index];
-  const bool was_stale = state.placed_stale;
+  const bool was_stale = state.angles_stale;
   const bool constrained = state.constrained;
   state.stale = state.reposed = true;
   placer.visit({&index, 1});
   placer.finish();
-  if (constrained || !state.composed || node.armature.bones[index].surface != none) return;
-  state.placed = decompose(node.matrices[index], state.placed);
-  state.placed_stale = was_stale;
+  if (constrained || state.shape != Shape::composed || node.armature.bones[index].surface != none) return;
+  state.set_placed(decompose(state.matrix, state.placed()));
+  state.angles_stale = was_stale;
 }
 
 void pose_cached_bone(Node& node, Index index, Index& stored) {
   const model::Bone& bone = node.armature.bones[index];
   FrameCache& cache = *node.world.frame_cache;
   BoneState& state = node.bones[index];
-  Index& shown = node.cache->shown.bones[index];
+  Index& shown = node.extras->cache->shown.bones[index];
   bool moves = stored != shown;
   if (stored == none) {
     Placer placer(node);
@@ -59,7 +56,7 @@ void pose_cached_bone(Node& node, Index index, Index& stored) {
     for (const Index path : bone.paths) solve_path(node, path);
     moves = state.stale || (bone.parent != none && node.bones[bone.parent].moved) || shown == none;
     if (moves) compute_bone(node, placer, index);
-    stored = moves ? store_entry(cache, {node.matrices[index], state.placed}) : shown;
+    stored = moves ? store_entry(cache, {state.matrix, state.placed()}) : shown;
   } else if (moves) {
     load_bone(node, index, cache.entries[stored]);
   }
@@ -74,17 +71,18 @@ void pose_cached_slot(Node& node, Index index, Index* stored) {
   if (!update_look(node, index)) return;
   FrameCache& cache = *node.world.frame_cache;
   SlotState& slot = node.slots[index];
-  Index& shown = node.cache->shown.slots[index];
-  const bool moves =
-      std::exchange(slot.matrix_stale, false) || node.bones[node.armature.slots[index].bone].moved;
+  Index& shown = node.extras->cache->shown.slots[index];
+  const bool moves = slot.matrix_stale || node.bones[node.armature.slots[index].bone].moved;
+  slot.matrix_stale = false;
+  Matrix& matrix = slot.extras.edit().matrix;
   if (stored != nullptr && *stored != none) {
-    if (*stored != shown) slot.matrix = cache.entries[*stored].matrix;
+    if (*stored != shown) matrix = cache.entries[*stored].matrix;
     shown = *stored;
     return;
   }
   if (moves || (stored != nullptr && shown == none)) {
-    slot.matrix = slot_matrix(node, index);
-    shown = stored ? store_entry(cache, {slot.matrix}) : none;
+    matrix = slot_matrix(node, index);
+    shown = stored ? store_entry(cache, {matrix}) : none;
   }
   if (stored != nullptr) *stored = shown;
 }
@@ -97,7 +95,7 @@ void set_cache_rate(Node& node, double rate) {
   if (cache_rate_of(world, node.armature) == rate) return;
   world.frame_cache->rates.emplace(&node.armature, rate);
   for (const SlotState& slot : node.slots) {
-    if (slot.guest) set_cache_rate(*slot.guest, rate);
+    if (Node* guest = slot.guest()) set_cache_rate(*guest, rate);
   }
 }
 
@@ -107,8 +105,11 @@ void pass_cache_rate_on(const Node& host, Node& guest) {
 }
 
 void begin_cached_tick(Node& node) {
-  if (!node.cache) node.cache = std::make_shared<CacheUse>(CacheUse{.shown = no_entries(node)});
-  CacheUse& use = *node.cache;
+  if (!node.extras->cache) {
+    node.extras.edit().cache = std::make_shared<CacheUse>(CacheUse{.shown = no_entries(node)});
+    for (Index slot = 0; slot < node.slots.size(); ++slot) hold_matrix(node, slot);
+  }
+  CacheUse& use = *node.extras->cache;
   if (node.active.size() != 1) use.frame = -1;
   // Quirk: while a lone run fades out or has no weight, the cached frame stays on show.
   use.holds = use.frame >= 0;
@@ -126,7 +127,7 @@ void begin_cached_tick(Node& node) {
 }
 
 Sampling consult_cache(Node& node, Run& run) {
-  CacheUse& use = *node.cache;
+  CacheUse& use = *node.extras->cache;
   if (node.active.size() != 1 || use.animation == nullptr || run.fade.way != Fade::Way::neither)
     return Sampling::all;
   const model::Animation& animation = *run.animation;
@@ -142,7 +143,7 @@ Sampling consult_cache(Node& node, Run& run) {
 }
 
 void pose_from_cache(Node& node) {
-  CacheUse& use = *node.cache;
+  CacheUse& use = *node.extras->cache;
   if (use.holds) return;
   FrameCache::Frame* frame =
       use.frame < 0 ? nullptr : &node.world.frame_cache->frames[{use.animation, use.frame}];

@@ -62,7 +62,10 @@ Crossings cross_rectangle(const model::Rect& bounds, Point from, Point to) {
     return std::abs(p.x) < bounds.width / 2 && std::abs(p.y) < bounds.height / 2;
   };
   const Crossings clipped = inside(from) && inside(to) ? std::nullopt : clip(bounds, from, to);
-  if (clipped && inside(from)) return only({clipped->second.point, clipped->second.normal + pi});
+  if (clipped && inside(from)) {
+    const Crossing& way_out = clipped->second;
+    return {{{way_out.point, way_out.normal + pi}, way_out}};
+  }
   return clipped && inside(to) ? only(clipped->first) : clipped;
 }
 
@@ -138,13 +141,14 @@ bool box_holds(World& world, const model::Box& box, Point p) {
   return box.shape == BoxShape::rectangle || std::sqrt(p.x * p.x + y * y) <= radius;
 }
 
-const Matrix& box_matrix(Node& node, Index index) {
+Matrix box_matrix(Node& node, Index index) {
   SlotState& slot = node.slots[index];
   const Matrix fresh = slot_matrix(node, index);
-  if (slot.matrix_stale || (fresh != slot.matrix && !node.world.meets(Defect::stale_box)))
-    slot.matrix = fresh;
+  if (slot.follows_bone) return fresh;
+  if (slot.matrix_stale || (fresh != slot.extras->matrix && !node.world.meets(Defect::stale_box)))
+    slot.extras.edit().matrix = fresh;
   slot.matrix_stale = false;
-  return slot.matrix;
+  return slot.extras->matrix;
 }
 
 // Quirk: a normal goes through the matrix as any direction does, so uneven scale tilts it.

@@ -12,12 +12,12 @@ double squared_length(Point p) {
   return p.x * p.x + p.y * p.y;
 }
 
-Point way_between(const Transform& from, const Transform& to) {
-  return {to.x - from.x, to.y - from.y};
+Point way_between(const BoneState& from, const BoneState& to) {
+  return {to.matrix.x - from.matrix.x, to.matrix.y - from.matrix.y};
 }
 
 /// The rotation that points a bone in a direction.
-double aim(const Transform& bone, double direction) {
+double aim(const Angles& bone, double direction) {
   return bone.scale_x < 0 ? direction + pi : direction;
 }
 
@@ -46,10 +46,10 @@ JointWay find_joint(Point root, Point reach, double upper_squared, double lower_
 
 /// What a constraint carries from step to step.
 struct Reaching {
-  Transform* root;
+  BoneState* root;
   /// Null for a constraint of one bone, which has no use for the members after `weight`.
-  Transform* tip;
-  const Transform* target;
+  BoneState* tip;
+  const BoneState* target;
   double weight;
   double upper_length;
   bool opposite;
@@ -63,20 +63,20 @@ using UnitVectors = vector::UnitVectors<iks_per_wave>;
 void measure(Node& node, Index constraint, Reaching& reaching, Directions& directions) {
   const model::Ik& ik = node.armature.iks[constraint];
   const IkState& state = node.iks[constraint];
-  const Transform& root = *(reaching.root = &node.bones[ik.root].placed);
-  reaching.tip = ik.tip == none ? nullptr : &node.bones[ik.tip].placed;
-  reaching.target = &node.bones[ik.target].placed;
+  const BoneState& root = *(reaching.root = &node.bones[ik.root]);
+  reaching.tip = ik.tip == none ? nullptr : &node.bones[ik.tip];
+  reaching.target = &node.bones[ik.target];
   reaching.weight = state.weight;
   const Point reach = way_between(root, *reaching.target);
   if (ik.tip == none) return directions.add(reach);
 
   const double length = node.armature.bones[ik.tip].length;
-  const Point lower{node.matrices[ik.tip].a * length, node.matrices[ik.tip].b * length};
+  const Point lower{reaching.tip->matrix.a * length, reaching.tip->matrix.b * length};
   const Point upper = way_between(root, *reaching.tip);
   const Index above = node.armature.bones[ik.root].parent;
-  const bool mirrored = above != none && node.matrices[above].determinant() < 0;
-  const JointWay joint = find_joint({root.x, root.y}, reach, squared_length(upper), squared_length(lower),
-                                    mirrored != state.bend_positive);
+  const bool mirrored = above != none && node.bones[above].matrix.determinant() < 0;
+  const JointWay joint = find_joint({root.matrix.x, root.matrix.y}, reach, squared_length(upper),
+                                    squared_length(lower), mirrored != state.bend_positive);
   reaching.upper_length = std::sqrt(squared_length(upper));
   reaching.opposite = joint.opposite;
   directions.add(upper);
@@ -84,7 +84,7 @@ void measure(Node& node, Index constraint, Reaching& reaching, Directions& direc
 }
 
 void turn_root(Reaching& reaching, Directions& directions, UnitVectors& units) {
-  Transform& root = *reaching.root;
+  Angles& root = reaching.root->angles;
   const double first = directions.take();
   if (reaching.tip == nullptr) {
     root.rotation += wrap_angle(aim(root, first) - root.rotation) * reaching.weight;
@@ -99,14 +99,14 @@ void turn_root(Reaching& reaching, Directions& directions, UnitVectors& units) {
 
 void move_tip(const Reaching& reaching, UnitVectors& units, Directions& directions) {
   const Point way = units.take();
-  reaching.tip->x = reaching.root->x + way.x * reaching.upper_length;
-  reaching.tip->y = reaching.root->y + way.y * reaching.upper_length;
+  reaching.tip->matrix.x = reaching.root->matrix.x + way.x * reaching.upper_length;
+  reaching.tip->matrix.y = reaching.root->matrix.y + way.y * reaching.upper_length;
   directions.add(way_between(*reaching.tip, *reaching.target));
 }
 
 void turn_tip(const Reaching& reaching, Directions& directions) {
-  Transform& tip = *reaching.tip;
-  tip.rotation = reaching.root->rotation + tip.rotation - reaching.root_before +
+  Angles& tip = reaching.tip->angles;
+  tip.rotation = reaching.root->angles.rotation + tip.rotation - reaching.root_before +
                  wrap_angle(aim(tip, directions.take()) - reaching.turn - tip.rotation) * reaching.weight;
 }
 

@@ -7,38 +7,14 @@
 #include <string>
 #include <vector>
 
+#include "play/drawing.h"
 #include "play/run.h"
+#include "play/slot_state.h"
 #include "rigproof/dragonbones/rig.h"
-#include "vector/kernels.h"
+#include "rigproof/support/prefetcher.h"
 
 // The state of a rig: one node for each armature in it, and a world that they share.
-//
-// The reference recomputes a bone only when told that it changed, and is not always told. That shows in its
-// output, so the flags here are part of the behaviour and not only a saving.
 namespace rigproof::dragonbones::play {
-
-struct BoneState {
-  /// What the animations add to the setup pose.
-  Transform pose;
-  /// The bone's matrix taken apart. Unless `placed_stale`, that is; its position is always current.
-  Transform placed;
-  bool placed_stale = false;
-  bool stale = true;
-  /// Whether the reference recomputed it in the latest frame, and so what hangs from it.
-  bool moved = false;
-  /// As `stale` and `moved`, but only where the result can differ from the one before.
-  bool reposed = true;
-  bool replaced = false;
-  /// A constraint has already placed it.
-  bool constrained = false;
-  /// Its matrix goes through its parent's, so its angles are known only once that is done.
-  bool composed = false;
-  bool hidden = false;
-  /// While this equals `Node::batch`, it stands in a Placer's queue and has no matrix yet.
-  std::uint64_t queued_in = 0;
-  double alpha = 1;
-  double world_alpha = 1;
-};
 
 /// Half a cell of a surface. Cells are counted from the grid's top left, and those of the ring around it have
 /// a column or row of -1, or one too many.
@@ -54,6 +30,8 @@ struct SurfaceState {
   /// These two have an x, y pair for each point of the grid.
   std::vector<double> offsets;
   std::vector<double> points;
+  /// The offsets that made those points.
+  std::vector<double> bent_by;
   /// The overall matrix as of the surface's own turn. A constraint may refit it later, but not the ring.
   Matrix ring;
   /// For `surface-cells`: who first asked for each place that two facets share. Empty if none do.
@@ -62,9 +40,11 @@ struct SurfaceState {
 
 /// The latest taking apart of a bone's matrix. A limb that only hangs from a moving hip keeps its axes.
 struct Memo {
-  /// a to d, then the bone's own scales. NaN equals nothing.
-  std::array<double, 6> question{std::numeric_limits<double>::quiet_NaN()};
-  Transform answer;
+  /// a to d. NaN equals nothing.
+  std::array<double, 4> question{std::numeric_limits<double>::quiet_NaN()};
+  /// Whether the bone's own scales were 0 or more.
+  std::array<bool, 2> signs{};
+  Angles answer;
 };
 
 struct IkState {
@@ -82,109 +62,6 @@ struct PathState {
   std::vector<double> gaps;
   std::vector<double> bone_lengths;
   std::vector<Station> stations;
-};
-
-struct Node;
-
-/// An `OwnAttachment`, ready to draw.
-struct OwnImage {
-  std::string texture;
-  std::array<Point, 4> corners;
-};
-
-/// One entry in a slot's list.
-struct Display {
-  /// What the skin gave it, what the game has put over that, and what the two make together.
-  Index original = none;
-  Index replacement = none;
-  Index attachment = none;
-  /// Whether the attachment's image or mesh is drawn. If there is a guest or an own image, that is drawn
-  /// instead.
-  bool visible = false;
-  /// Whether the reference draws it with the slot's mesh and not its image. It notices a change between them.
-  bool as_mesh = false;
-  std::shared_ptr<const OwnImage> own;
-  std::shared_ptr<Node> guest;
-  /// Empty until a track has deformed it.
-  std::vector<double> deform;
-  std::uint64_t deformed_at = 0;
-  /// Tells this entry from one that an earlier skin had in its place.
-  std::uint64_t serial = 0;
-};
-
-struct SlotState {
-  /// With the path of its hosts.
-  std::string name;
-  /// Only the first `display_count` can be chosen. A skin with fewer leaves the others in place.
-  std::vector<Display> displays;
-  int display_count = 0;
-  int chosen = -1;
-  /// What an animation last chose. It chooses again only when that changes.
-  int animated = -1;
-  bool attachment_stale = true;
-  bool content_stale = true;
-  bool matrix_stale = true;
-  bool hidden = false;
-  /// For the inspection: the game has tried to replace a display.
-  bool replaced = false;
-
-  // What is on show. It follows `chosen` when the slot is updated.
-  bool visible = false;
-  Index display = none;
-  Index attachment = none;
-  /// The attachment whose transform and pivot apply. Only a defect makes it another.
-  Index placement = none;
-  /// Its place in `Node::draw_order` before the latest sort.
-  Index rank = 0;
-  /// The display on show, once a skin has dropped it and another has made a new one in its place.
-  std::unique_ptr<Display> dropped;
-  std::shared_ptr<const OwnImage> own;
-  std::shared_ptr<Node> guest;
-  /// The tick in which the guest last changed.
-  std::uint64_t swapped_at = 0;
-
-  Matrix matrix;
-  model::Tint tint{};
-  double alpha = 1;
-  double world_alpha = 1;
-  double z_index = 0;
-  Index z_order = 0;
-
-  /// Needs a `display`.
-  [[nodiscard]] const Display& shown() const { return dropped ? *dropped : displays[display]; }
-};
-
-/// How much of one property the runs have claimed in this tick, from the top layer down.
-struct Claim {
-  std::uint64_t tick = 0;
-  /// Whether the latest claimant is the first, which overwrites where the others add.
-  bool first = true;
-  int layer = 0;
-  double left = 0;
-  double taken = 0;
-  /// The latest claimant's.
-  double weight = 0;
-};
-
-/// Who last used the reference's deform state of one name.
-struct NameUse {
-  std::uint64_t tick = 0;
-  Index attachment = none;
-};
-
-struct Claims {
-  // By bone.
-  std::vector<Claim> transforms;
-  std::vector<Claim> surfaces;
-  std::vector<Claim> bone_alphas;
-  // By slot.
-  std::vector<Claim> slot_alphas;
-  std::vector<Claim> z_indices;
-  /// By attachment.
-  std::vector<Claim> deforms;
-  // By namesake.
-  std::vector<Claim> named_deforms;
-  std::vector<NameUse> name_uses;
 };
 
 /// An action that starts an animation: in the guest of a slot, in those of a bone, or in the node itself.
@@ -221,127 +98,145 @@ struct FrameCache;
 struct CacheUse;
 struct World;
 
+struct NodeExtras {
+  std::vector<SurfaceState> surfaces;
+  std::vector<PathState> paths;
+  /// Both are by bone, and empty until the game sets an offset. The copies have it in their setup pose.
+  std::vector<BoneOffset> offsets;
+  std::vector<model::Bone> offset_bones;
+  /// By bone. Empty until the game hides one.
+  std::vector<bool> hidden_bones;
+  std::unique_ptr<Borrowed> borrowed;
+  /// Null unless the world has a frame cache.
+  std::shared_ptr<CacheUse> cache;
+  /// For the inspection: whose skin it wears, if that came with the options of `replace_skin`.
+  const model::Armature* skin_donor = nullptr;
+};
+
+struct Nesting {
+  /// `slot/` for each host, outermost first.
+  std::string path;
+  std::size_t depth = 0;
+  /// With the path.
+  std::vector<std::string> slot_names;
+};
+
+/// One block of memory holds it and then its spans. What every frame touches stands in the middle, from
+/// `skeleton` to the end of `iks`.
 struct Node {
   Node(World& owner, const model::Armature& source)
-      : world(owner), armature(source), skeleton(source.bones.data()) {}
+      : skeleton(source.bones.data()), world(owner), armature(source) {}
   Node(const Node&) = delete;
   Node& operator=(const Node&) = delete;
   ~Node();
 
   [[nodiscard]] const model::Attachment& attachment(Index index) const {
     const std::size_t own = armature.attachments.size();
-    return index < own ? armature.attachments[index] : borrowed->attachments[index - own];
+    return index < own ? armature.attachments[index] : extras->borrowed->attachments[index - own];
   }
-  /// Whether the game has hidden the slot or its bone.
-  [[nodiscard]] bool hides(Index slot) const {
-    return slots[slot].hidden || bones[armature.slots[slot].bone].hidden;
+  [[nodiscard]] bool hides_bone(Index bone) const {
+    return !extras->hidden_bones.empty() && extras->hidden_bones[bone];
   }
+  /// With the path of its hosts.
+  [[nodiscard]] const std::string& slot_name(Index slot) const {
+    return nesting ? nesting->slot_names[slot] : armature.slots[slot].name;
+  }
+  [[nodiscard]] const model::Tint& tint(Index slot) const {
+    return paint ? paint->slots[slot].tint : armature.slots[slot].tint;
+  }
+  [[nodiscard]] double world_alpha(Index slot) const {
+    return paint ? paint->slots[slot].world_alpha : armature.slots[slot].world_alpha;
+  }
+  [[nodiscard]] double z_index(Index slot) const {
+    return paint ? paint->slots[slot].z_index : armature.slots[slot].z_index;
+  }
+  // These two make it if need be.
+  Paint& edit_paint();
+  Borrowed& edit_borrowed();
 
-  World& world;
-  const model::Armature& armature;
+  RigId id{};
+  Rare<Nesting> nesting;
+  const model::Skin* skin = nullptr;
+  /// For the inspection: an order has started an animation here, and the game has dropped all its runs.
+  bool was_ordered = false;
+  bool was_reset = false;
+  /// Whether a slot has ever shown a guest.
+  bool has_hosted = false;
+  /// All but `first_run`, in use or spare.
+  std::vector<std::unique_ptr<Run>> further_runs;
+  /// Those of the default skin, which the slots share out.
+  std::span<Display> displays;
+  std::span<Index> draw_order;
+
   /// The armature's bones, or else `offset_bones`.
   const model::Bone* skeleton;
-  /// Both are by bone, and empty until the game sets an offset. The copies have it in their setup pose.
-  std::vector<BoneOffset> offsets;
-  std::vector<model::Bone> offset_bones;
-  std::unique_ptr<Borrowed> borrowed;
-  RigId id{};
-  /// `slot/` for each host, outermost first.
-  std::string path;
-  std::size_t depth = 0;
+  World& world;
+  const model::Armature& armature;
+  std::span<BoneState> bones;
+  Memo* memos = nullptr;
+  std::span<IkState> iks;
+  std::span<SlotState> slots;
+  /// Null while all is as in the armature.
+  std::unique_ptr<Paint> paint;
+  Rare<NodeExtras> extras;
+
   /// Set while a slot shows it.
   Node* host = nullptr;
   Index host_slot = 0;
-  /// Its place in `World::schedule`, if it has one.
+  /// A guest's place in `World::guests`, if it has one. The root has a turn too.
   Index turn = none;
-
-  std::vector<BoneState> bones;
-  std::vector<Matrix> matrices;
-  std::uint64_t batch = 1;
-  std::vector<SurfaceState> surfaces;
-  std::vector<IkState> iks;
-  std::vector<Memo> memos;
-  std::vector<PathState> paths;
-  std::vector<SlotState> slots;
-  std::vector<Index> draw_order;
-  /// Unless `slots_stale`, a frame need only make these slots' matrices follow their bones.
-  std::vector<vector::Product> slots_on_bones;
-  std::vector<Index> slots_on_surfaces;
-  bool slots_stale = true;
-  const model::Skin* skin = nullptr;
-  /// For the inspection: whose skin that is, if it came with the options of `replace_skin`.
-  const model::Armature* skin_donor = nullptr;
-  /// By slot. Empty until the game sets one.
-  std::vector<std::optional<std::string>> controllers;
+  double alpha = 1;
+  double speed = 1;
+  /// With that of its hosts.
+  double total_speed = 1;
+  bool inherits_animation = true;
   bool flip_x = false;
   bool flip_y = false;
+  /// Unless this is set, no slot needs an update.
+  bool slots_stale = true;
   bool order_stale = true;
   bool z_index_stale = false;
   /// Whether a z-order key is in force.
   bool reordered = false;
   bool alpha_stale = true;
-  double alpha = 1;
+  /// Whether the draw list has yet to hear of a change in its paint.
+  bool repainted = false;
+  /// Whether the thread's claims are those of its present turn.
+  bool has_claims = false;
+  bool has_controllers = false;
 
-  bool inherits_animation = true;
-  double speed = 1;
-  /// With that of its hosts.
-  double total_speed = 1;
-  std::vector<std::unique_ptr<Run>> runs;
   /// In the order in which they blend: top layer first.
   std::vector<Run*> active;
   /// Dropped in this tick. Their children follow them at the start of the next.
   std::vector<Run*> leaving;
-  Run* latest = nullptr;
-  Claims claims;
   std::vector<Order> orders;
-  /// The tick in which an order last started an animation here.
-  std::uint64_t ordered_at = 0;
-  /// For the inspection: the game has dropped all its runs.
-  bool was_reset = false;
-  /// Null unless the world has a frame cache.
-  std::shared_ptr<CacheUse> cache;
-};
-
-/// The draw list, and what it takes to keep it current. Most frames move only its vertices.
-struct Drawing {
-  /// The way from a nested node to the root.
-  struct Hosting {
-    /// That of the host's own node, if it is nested too.
-    Index outer;
-    const SlotState* slot;
-    Matrix to_root;
-    double alpha;
-  };
-  /// Where an item comes from.
-  struct Piece {
-    Node* node;
-    Index slot;
-    Index hosting;
-  };
-
-  std::vector<DrawItem> items;
-  std::vector<Piece> pieces;
-  std::vector<Hosting> hostings;
-  /// Every item is one or the other.
-  std::vector<vector::Quad> quads;
-  std::vector<Index> meshes;
-  std::vector<double> vertices;
-  /// Once this is false, the pieces may point to what is gone.
-  bool items_current = false;
-  bool colors_current = false;
-  bool vertices_current = false;
+  Run* latest = nullptr;
+  Run first_run;
 };
 
 struct Boxes {
   std::vector<BoxItem> items;
   std::vector<double> vertices;
-  bool current = false;
 };
 
 /// A sound goes round twice: as an event, and then to those who listen for sounds.
 struct Notice {
   const Event& event;
   bool for_sound_listeners;
+};
+
+/// An event, while it waits for the end of the advance.
+struct Happening {
+  EventType type;
+  bool completed;
+  RigId source;
+  const model::Armature* armature;
+  const model::Animation* animation;
+  /// These two are those of a frame or sound event.
+  const model::Action* action;
+  double time;
+
+  [[nodiscard]] Event event() const;
 };
 
 struct World {
@@ -353,31 +248,49 @@ struct World {
     defects_met.add(defect);
     return defects.has(defect);
   }
-  void forget_output() { drawing.vertices_current = boxes.current = false; }
+  void forget_output() { drawing.vertices_current = boxes_current = false; }
   [[nodiscard]] bool heard() const { return !listeners.empty(); }
+  void prefetch_some() const {
+    if (prefetcher != nullptr) prefetcher->fetch_some();
+  }
+  /// Calls `visit(node)` for each that has a turn, in their order.
+  template <class Visit>
+  void for_each_on_show(const Visit& visit) const {
+    // Quirk: a rig that appears during a tick shows its old pose once, and from then on goes last.
+    const std::size_t end = guests.size();
+    visit(*root);
+    for (std::size_t turn = 0; turn < end; ++turn) {
+      if (guests[turn] != nullptr) visit(*guests[turn]);
+    }
+  }
 
   /// The root's asset, then each donor's in the order of their first use.
   std::vector<std::shared_ptr<const model::Model>> files;
+  std::uint64_t last_serial = 0;
+  Rare<Boxes> boxes;
   Defects defects;
+  Defects defects_met;
   std::shared_ptr<FrameCache> frame_cache;
   const vector::Kernels& kernels = vector::kernels();
   std::shared_ptr<Node> root;
-  /// The nodes on show, in the order in which they appeared. One that has left is null until the tick ends.
-  std::vector<Node*> schedule;
+  /// Those on show, in the order in which they appeared. One that has left is null until the tick ends.
+  std::vector<Node*> guests;
   std::uint64_t tick = 1;
-  std::uint64_t last_serial = 0;
-  Defects defects_met;
+  /// Only while it ticks as one of a crowd.
+  Prefetcher* prefetcher = nullptr;
+  /// Unless these are set, no node on show has a run that is leaving, or one that has yet to start.
+  bool any_leaving = false;
+  bool any_waiting = false;
+  bool guest_left = false;
   bool paused = false;
+  bool delivering = false;
+  bool boxes_current = false;
   std::optional<Matrix> placement;
 
   /// Those of the latest advance.
-  std::vector<Event> events;
+  std::vector<Happening> events;
   Listeners<Notice> listeners;
-  bool delivering = false;
-
   Drawing drawing;
-  Boxes boxes;
-  std::vector<double> padded_deform;
 };
 
 }  // namespace rigproof::dragonbones::play

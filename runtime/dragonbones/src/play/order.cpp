@@ -6,15 +6,15 @@
 namespace rigproof::dragonbones::play {
 namespace {
 
-double depth_of(const SlotState& slot) {
-  return slot.z_index * 1000 + slot.z_order;
+double depth_of(const Node& node, Index slot) {
+  return node.z_index(slot) * 1000 + node.slots[slot].z_order;
 }
 
 /// A z-index that `keys-past-end` made NaN has no place, so the result depends on the reference's method of
 /// sorting a short list: take the run that it starts with, then insert the others by bisection.
 void sort_without_total_order(Node& node) {
-  std::vector<Index>& order = node.draw_order;
-  const auto behind = [&](Index a, Index b) { return !(depth_of(node.slots[a]) > depth_of(node.slots[b])); };
+  const std::span<Index> order = node.draw_order;
+  const auto behind = [&](Index a, Index b) { return !(depth_of(node, a) > depth_of(node, b)); };
   if (order.size() < 2) return;
   const bool descends = behind(order[1], order[0]);
   std::size_t sorted = 2;
@@ -46,12 +46,13 @@ void set_z_order(Node& node, std::span<const float> order) {
 }
 
 void sort_slots(Node& node) {
-  std::vector<Index>& order = node.draw_order;
-  for (Index place = 0; place < order.size(); ++place) node.slots[order[place]].rank = place;
-  const auto depth = [&](Index index) {
-    const SlotState& slot = node.slots[index];
+  const std::span<Index> order = node.draw_order;
+  std::vector<Index>& ranks = scratch().ranks;
+  ranks.resize(order.size());
+  for (Index place = 0; place < order.size(); ++place) ranks[order[place]] = place;
+  const auto depth = [&](Index slot) {
     // Quirk: slots that tie change places at every sort.
-    return std::pair(depth_of(slot), none - slot.rank);
+    return std::pair(depth_of(node, slot), none - ranks[slot]);
   };
   const auto behind = [&](Index a, Index b) { return depth(a) < depth(b); };
   if (std::any_of(order.begin(), order.end(), [&](Index slot) { return std::isnan(depth(slot).first); })) {
@@ -61,9 +62,7 @@ void sort_slots(Node& node) {
   }
 
   for (Index place = 0; place < order.size(); ++place) {
-    if (node.slots[order[place]].rank == place) continue;
-    node.slots_stale = true;
-    node.world.drawing.items_current = false;
+    if (ranks[order[place]] != place) node.world.drawing.items_current = false;
   }
   // Quirk: an order that z-indices made becomes the z-order, and so decides later ties.
   for (Index place = 0; node.z_index_stale && place < order.size(); ++place)

@@ -16,7 +16,7 @@ void place_path_points(Node& node, const model::PathConstraint& constraint, bool
     const std::size_t count =
         node.world.meets(Defect::path_vertices) ? (state.points.size() + 1) / 2 : state.points.size();
     for (std::size_t i = 0; i < count; ++i) {
-      state.points[i] = node.matrices[bone].apply({geometry.points[i * 2], geometry.points[i * 2 + 1]});
+      state.points[i] = node.bones[bone].matrix.apply({geometry.points[i * 2], geometry.points[i * 2 + 1]});
     }
     return;
   }
@@ -25,7 +25,7 @@ void place_path_points(Node& node, const model::PathConstraint& constraint, bool
     for (; at < geometry.weight_ends[vertex]; ++at) {
       const model::Weight& weight = geometry.weights[at];
       place_early(node, weight.bone);
-      const Point placed = node.matrices[weight.bone].apply({weight.x, weight.y});
+      const Point placed = node.bones[weight.bone].matrix.apply({weight.x, weight.y});
       sum = {sum.x + placed.x * weight.share, sum.y + placed.y * weight.share};
     }
   }
@@ -48,7 +48,7 @@ void measure_gaps(Node& node, const model::PathConstraint& constraint, PathState
     const Index bone = constraint.bones[i];
     place_early(node, bone);
     const double length = node.armature.bones[bone].length;
-    state.bone_lengths[i] = norm(length * node.matrices[bone].a, length * node.matrices[bone].b);
+    state.bone_lengths[i] = norm(length * node.bones[bone].matrix.a, length * node.bones[bone].matrix.b);
     state.gaps[i + 1] = (length + constraint.spacing) * state.bone_lengths[i] / length;
   }
 }
@@ -64,14 +64,14 @@ void turn_matrix(Matrix& m, double angle) {
 }
 
 void lay_bones(Node& node, const model::PathConstraint& constraint, const PathState& state) {
-  const bool upright = node.matrices[node.armature.slots[constraint.slot].bone].determinant() > 0;
+  const bool upright = node.bones[node.armature.slots[constraint.slot].bone].matrix.determinant() > 0;
   const double extra = constraint.extra_degrees * (upright ? radians_per_degree : -radians_per_degree);
   const bool tip_to_tail = constraint.turning == Turning::chain && constraint.extra_degrees == 0;
   Point start = state.stations[0].point;
   for (std::size_t i = 0; i < constraint.bones.size(); ++i) {
     const Index bone = constraint.bones[i];
     place_early(node, bone);
-    Matrix& matrix = node.matrices[bone];
+    Matrix& matrix = node.bones[bone].matrix;
     matrix.x += (start.x - matrix.x) * constraint.move_mix;
     matrix.y += (start.y - matrix.y) * constraint.move_mix;
     const Point step{state.stations[i + 1].point.x - start.x, state.stations[i + 1].point.y - start.y};
@@ -97,7 +97,7 @@ void lay_bones(Node& node, const model::PathConstraint& constraint, const PathSt
                                         : turn) *
                               constraint.turn_mix);
     }
-    node.bones[bone].placed = decompose(matrix, node.bones[bone].placed);
+    node.bones[bone].set_matrix(matrix, decompose(matrix, node.bones[bone].placed()));
   }
 }
 
@@ -111,7 +111,7 @@ void solve_path(Node& node, Index index) {
   const model::Attachment& path = node.attachment(shown);
   const model::Geometry& own = node.armature.model->geometries[constraint.geometry];
   if (path.shape == nullptr || path.shape->offset != own.offset) return;
-  PathState& state = node.paths[index];
+  PathState& state = node.extras.edit().paths[index];
   place_path_points(node, constraint, path.skinned, state);
   measure_gaps(node, constraint, state);
   find_stations(node.world, constraint, path.spline, state);

@@ -11,11 +11,11 @@ namespace {
 bool makes_way(const Run& run, const FadeDef& def) {
   switch (def.others) {
     case FadeOut::same_layer_and_group:
-      return run.layer == def.layer && run.group == def.group;
+      return run.layer == def.layer && run.extras->group == def.group;
     case FadeOut::same_layer:
       return run.layer == def.layer;
     case FadeOut::same_group:
-      return run.group == def.group;
+      return run.extras->group == def.group;
     default:
       return def.others == FadeOut::all;
   }
@@ -23,25 +23,27 @@ bool makes_way(const Run& run, const FadeDef& def) {
 
 /// A spare run, best one that had this animation and so has room for its cursors.
 Run& take_run(Node& node, const model::Animation& animation) {
-  Run* spare = nullptr;
-  for (const auto& run : node.runs) {
+  Run* spare = node.first_run.serial == 0 ? &node.first_run : nullptr;
+  for (const auto& run : node.further_runs) {
     if (run->serial == 0 && (spare == nullptr || run->animation == &animation)) spare = run.get();
   }
-  if (spare == nullptr) spare = node.runs.emplace_back(std::make_unique<Run>()).get();
-  Cursors cursors = std::move(spare->cursors);
-  for (auto* list :
-       {&cursors.transforms, &cursors.bone_extras, &cursors.looks, &cursors.slot_extras, &cursors.iks}) {
-    list->clear();
+  if (spare == nullptr) spare = node.further_runs.emplace_back(std::make_unique<Run>()).get();
+  spare->cursors.clear();
+  if (spare->extras) {
+    RunExtras& extras = spare->extras.edit();
+    extras.mask.clear();
+    extras.children.clear();
+    extras = {.mask = std::move(extras.mask), .children = std::move(extras.children)};
   }
-  cursors.deforms.clear();
-  cursors.children.clear();
-  cursors.mask.clear();
-  *spare = {.serial = ++node.world.last_serial, .animation = &animation, .cursors = std::move(cursors)};
+  *spare = {.serial = ++node.world.last_serial,
+            .animation = &animation,
+            .cursors = std::move(spare->cursors),
+            .extras = std::move(spare->extras)};
   return *spare;
 }
 
 void release(Run& run) {
-  for (const ChildCursor& link : run.cursors.children) {
+  for (const ChildCursor& link : run.extras->children) {
     Run* child = link.child.get();
     if (child == nullptr || child->parent != &run) continue;
     child->fade.way = Fade::Way::out;
@@ -84,17 +86,16 @@ Run& make_run(Node& node, const model::Animation& animation, const FadeDef& def,
   run.weight = def.weight;
   run.auto_fade_out = def.auto_fade_out.value_or(-1);
   run.layer = def.layer;
-  run.group = def.group;
+  if (!def.group.empty()) run.extras.edit().group = def.group;
   run.additive = def.additive;
   run.controls_looks = def.display_control;
   run.resets = def.reset_to_pose;
   run.fade.duration = fade_seconds;
   // Just short of whole, which a fade out that comes before the first frame can see.
   run.fade.level = fade_seconds <= 0 ? 0.999999 : 0;
-  run.z_order = {.track = &animation.z_order, .channel = model::Channel::z_order};
   set_start(run, def.start, def.length);
-  if (!def.mask.empty()) run.cursors.mask.resize(node.bones.size());
-  for (const std::string& bone : def.mask) run.cursors.mask[node.armature.bone_names.find(bone)] = true;
+  if (!def.mask.empty()) run.extras.edit().mask.resize(node.bones.size());
+  for (const std::string& bone : def.mask) run.extras.edit().mask[node.armature.bone_names.find(bone)] = true;
   return run;
 }
 
@@ -102,10 +103,11 @@ void adopt(Node& node, Run& parent, Run& child, const model::Track& track) {
   child.fires_cues = false;
   child.resets = false;
   child.stopped = true;
-  parent.cursors.children.push_back({{.track = &track, .channel = track.channel}, child.ref()});
+  RunExtras& in_tree = child.extras.edit();
+  parent.extras.edit().children.push_back({{.track = &track, .channel = track.channel}, child.ref()});
   if (track.channel == model::Channel::progress) {
     if (parent.animation->blends_1d) {
-      child.position = track.position;
+      in_tree.position = track.position;
       set_weight(child, 0);
     }
     parent.resets = false;
@@ -121,14 +123,15 @@ void fade_in_by_name(Node& node, std::string_view name) {
   const model::Animation* animation = find_animation(node, name);
   if (animation == nullptr) return;
   start_run(node, *animation, {});
-  node.ordered_at = node.world.tick;
+  node.was_ordered = true;
 }
 
 void pass_on_to_guests(Node& node, std::string_view name) {
   for (const SlotState& slot : node.slots) {
-    if (!slot.guest || !slot.guest->inherits_animation) continue;
-    const model::Animation* animation = find_animation(*slot.guest, name);
-    if (animation && find_run(*slot.guest, name) == nullptr) start_run(*slot.guest, *animation, {});
+    Node* guest = slot.guest();
+    if (guest == nullptr || !guest->inherits_animation) continue;
+    const model::Animation* animation = find_animation(*guest, name);
+    if (animation && find_run(*guest, name) == nullptr) start_run(*guest, *animation, {});
   }
 }
 
@@ -150,12 +153,12 @@ Run& start_run(Node& node, const model::Animation& animation, const FadeDef& def
   const auto below = [&](const Run* other) { return other->layer < run.layer; };
   node.active.insert(std::find_if(node.active.begin(), node.active.end(), below), &run);
 
-  if (node.cache) {
-    node.cache->frame = -1;
-    node.cache->animation = nullptr;
+  if (CacheUse* cache = node.extras->cache.get()) {
+    cache->frame = -1;
+    cache->animation = nullptr;
   }
 
-  pass_on_to_guests(node, animation.name);
+  if (node.has_hosted) pass_on_to_guests(node, animation.name);
   for (const model::Track& track : animation.child_tracks) {
     const FadeDef as_child{.duration = 0, .times = 1, .layer = run.layer, .others = FadeOut::single};
     // A donor's animations come all together, so the child is there.
@@ -163,6 +166,7 @@ Run& start_run(Node& node, const model::Animation& animation, const FadeDef& def
     adopt(node, run, start_run(node, child, as_child), track);
   }
   node.latest = &run;
+  node.world.any_waiting = true;
   return run;
 }
 
@@ -186,10 +190,12 @@ Run* find_run(const Node& node, std::string_view animation) {
 }
 
 void advance_runs(Node& node, double seconds) {
+  node.has_claims = false;
   std::size_t kept = 0;
   for (Run* run : node.active) {
     if (run->fade.gone()) {
       node.leaving.push_back(run);
+      node.world.any_leaving = true;
       if (node.latest == run) node.latest = nullptr;
     } else {
       node.active[kept++] = run;
@@ -215,11 +221,12 @@ void release_all(Node& node) {
 void carry_out_orders(Node& node) {
   for (const Order& order : node.orders) {
     if (order.slot != none) {
-      if (node.slots[order.slot].guest) fade_in_by_name(*node.slots[order.slot].guest, order.animation);
+      if (Node* guest = node.slots[order.slot].guest()) fade_in_by_name(*guest, order.animation);
     } else if (order.bone != none) {
       for (Index slot = 0; slot < node.slots.size(); ++slot) {
         const bool hangs_there = node.armature.slots[slot].bone == order.bone;
-        if (hangs_there && node.slots[slot].guest) fade_in_by_name(*node.slots[slot].guest, order.animation);
+        if (hangs_there && node.slots[slot].guest())
+          fade_in_by_name(*node.slots[slot].guest(), order.animation);
       }
     } else {
       fade_in_by_name(node, order.animation);

@@ -1,4 +1,5 @@
 #include "play/frame_cache.h"
+#include "play/scratch.h"
 #include "play/stages.h"
 
 // One run's clock and fade, and the commands that change them.
@@ -27,31 +28,30 @@ void advance_fade(Node& node, Run& run, double seconds) {
   announce(node, run, out ? EventType::fade_out_complete : EventType::fade_in_complete);
 }
 
-void follow_z_order(Node& node, Run& run) {
-  Cursor& cursor = run.z_order;
-  if (cursor.track->key_count == 0 || cursor.head.phase == Phase::done) return;
+void follow_z_order(Node& node, const Run& run, Cursor& cursor) {
+  if (cursor.head.phase == Phase::done) return;
   if (!sample(node, run, cursor).arrived || cursor.head.phase == Phase::waiting) return;
   const float* values = run.animation->model->values_of(*cursor.track, cursor.head.key);
   set_z_order(node, {values + 1, values[0] > 0 ? cursor.track->width - 1 : 0});
 }
 
+void blend_others(Node& node, const Run& run, OtherCursors& cursors, bool only_order) {
+  for (Cursor& cursor : cursors.z_order) follow_z_order(node, run, cursor);
+  if (only_order) return;
+  if (!cursors.bone_extras.empty()) blend_bone_extras(node, run, cursors.bone_extras);
+  blend_slots(node, run, cursors);
+  if (!cursors.iks.empty()) blend_iks(node, run, cursors.iks);
+}
+
 void drop_resets(Cursors& cursors) {
-  for (auto* list : {&cursors.transforms, &cursors.bone_extras, &cursors.looks, &cursors.iks}) {
-    std::erase_if(*list, [](const Cursor& cursor) { return cursor.track == nullptr; });
-  }
-  std::erase_if(cursors.deforms, [](const DeformCursor& deform) { return deform.cursor.track == nullptr; });
+  const auto drop = [](auto& list) {
+    std::erase_if(list, [](const auto& entry) { return cursor_of(entry).track == nullptr; });
+  };
+  drop(cursors.transforms);
+  if (cursors.others) OtherCursors::for_each_list(cursors.others.edit(), drop);
 }
 
-/// Whole turns would unwind as the weight falls.
-void drop_whole_turns(Cursor& cursor) {
-  if (cursor.channel != model::Channel::transform && cursor.channel != model::Channel::rotate) return;
-  const std::size_t first = cursor.channel == model::Channel::transform ? 2 : 0;
-  for (const std::size_t i : {first, first + 1}) cursor.value[i] = wrap_angle(cursor.value[i]);
-}
-
-}  // namespace
-
-void advance_run(Node& node, Run& run, double seconds) {
+void take_turn(Node& node, Run& run, double seconds) {
   if (!run.fade.settled()) advance_fade(node, run, seconds);
   if (run.ticking()) run.clock += seconds * run.speed;
   if (!run.bound || run.mask_stale) bind(node, run);
@@ -61,18 +61,16 @@ void advance_run(Node& node, Run& run, double seconds) {
     run.head.time = std::nextafter(run.head.time, -1.0);
   if (run.head.phase != Phase::done) advance_cues(node, run);
   // Quirk: at weight 0 a run leaves the pose as it was, and does not get past the end of its fade.
-  if (run.weight == 0) return run.glide.reset();
-
-  const Sampling sampling = node.cache ? consult_cache(node, run) : Sampling::all;
-  run.frame = frame_at(run, run.head.time);
-  follow_z_order(node, run);
-  if (sampling == Sampling::all) blend_poses(node, run);
-  if (sampling != Sampling::nothing) {
-    if (!run.cursors.bone_extras.empty()) blend_bone_extras(node, run);
-    blend_slots(node, run);
-    if (!run.cursors.iks.empty()) blend_iks(node, run);
-    if (!run.cursors.children.empty()) steer_children(node, run);
+  if (run.weight == 0) {
+    run.glides = false;
+    return;
   }
+
+  const Sampling sampling = node.world.frame_cache ? consult_cache(node, run) : Sampling::all;
+  run.frame = frame_at(run, run.head.time);
+  if (sampling == Sampling::all) blend_poses(node, run);
+  if (run.cursors.others) blend_others(node, run, run.cursors.others.edit(), sampling == Sampling::nothing);
+  if (sampling != Sampling::nothing && run.extras && !run.extras->children.empty()) steer_children(node, run);
 
   if (run.fade.way != Fade::Way::neither) return;
   if (run.fade.phase == Phase::done) {
@@ -80,6 +78,26 @@ void advance_run(Node& node, Run& run, double seconds) {
     drop_resets(run.cursors);
   }
   if (run.head.phase == Phase::done && run.auto_fade_out >= 0) fade_out(run, run.auto_fade_out, true);
+}
+
+/// Lends a run the thread's cursors. It then keeps room only for those that outlast its first turn.
+[[gnu::noinline]] void take_first_turn(Node& node, Run& run, double seconds) {
+  Cursors& lent = scratch().cursors;
+  lent.clear();
+  std::swap(run.cursors, lent);
+  take_turn(node, run, seconds);
+  std::swap(run.cursors, lent);
+  run.cursors.transforms = lent.transforms;
+  bool has_others = false;
+  OtherCursors::for_each_list(lent.others.edit(),
+                              [&](const auto& list) { has_others = has_others || !list.empty(); });
+  if (has_others) run.cursors.others.edit() = lent.others.edit();
+}
+
+}  // namespace
+
+void advance_run(Node& node, Run& run, double seconds) {
+  run.bound ? take_turn(node, run, seconds) : take_first_turn(node, run, seconds);
 }
 
 void fade_out(Run& run, double seconds, bool pause) {
@@ -92,9 +110,14 @@ void fade_out(Run& run, double seconds, bool pause) {
     fade.way = Fade::Way::out;
     fade.phase = Phase::waiting;
     if (seconds <= 0 || fade.level <= 0) fade.level = tiny;
-    for (Cursor& cursor : run.cursors.transforms) drop_whole_turns(cursor);
-    for (Cursor& cursor : run.cursors.iks) cursor.changed = false;
-    for (ChildCursor& link : run.cursors.children) {
+    // Whole turns would unwind as the weight falls.
+    for (Cursor& cursor : run.cursors.transforms)
+      cursor.unwound =
+          cursor.channel == model::Channel::transform || cursor.channel == model::Channel::rotate;
+    if (run.cursors.others) {
+      for (IkCursor& ik : run.cursors.others.edit().iks) ik.cursor.changed = false;
+    }
+    for (ChildCursor& link : run.extras ? run.extras.edit().children : std::span<ChildCursor>()) {
       link.cursor.changed = false;
       // Children fade through their parent's share, and leave with it.
       if (Run* child = link.child.get()) fade_out(*child, 999999, true);
@@ -118,21 +141,25 @@ void seek(Run& run, double seconds) {
 
   run.clock = seconds;
   run.sought = true;
-  run.glide.reset();
+  run.glides = false;
   place_playhead(run.head, run, run.animation->cues);
   run.head.key = none;
   // Quirk: tracks of the other kinds stay done, if they were.
-  run.z_order.head.phase = Phase::waiting;
   for (Cursor& cursor : run.cursors.transforms) cursor.head.phase = Phase::waiting;
-  for (Cursor& cursor : run.cursors.looks) cursor.head.phase = Phase::waiting;
+  if (!run.cursors.others) return;
+  OtherCursors& others = run.cursors.others.edit();
+  for (Cursor& cursor : others.z_order) cursor.head.phase = Phase::waiting;
+  for (Cursor& cursor : others.looks) cursor.head.phase = Phase::waiting;
 }
 
 void set_weight(Run& run, double weight) {
   if (run.weight == weight) return;
   run.weight = weight;
-  for (auto* list : {&run.cursors.transforms, &run.cursors.bone_extras, &run.cursors.slot_extras}) {
-    for (Cursor& cursor : *list) cursor.changed = true;
-  }
+  for (Cursor& cursor : run.cursors.transforms) cursor.changed = true;
+  if (!run.cursors.others) return;
+  OtherCursors& others = run.cursors.others.edit();
+  for (Cursor& cursor : others.bone_extras) cursor.changed = true;
+  for (Cursor& cursor : others.slot_extras) cursor.changed = true;
 }
 
 }  // namespace rigproof::dragonbones::play

@@ -1,12 +1,12 @@
 #pragma once
 
-#include <array>
 #include <cstdint>
-#include <optional>
 #include <string>
+#include <type_traits>
 #include <vector>
 
 #include "model.h"
+#include "play/rare.h"
 
 // The state of one running animation.
 namespace rigproof::dragonbones::play {
@@ -17,40 +17,49 @@ using model::none;
 enum class Phase : std::uint8_t { waiting, running, done };
 
 struct Playhead {
-  Phase phase = Phase::waiting;
   /// Whole passes so far.
   double passes = 0;
   /// Seconds into the pass.
   double time = -1;
   /// `none` makes the next sample arrive at its key anew.
   Index key = none;
+  Phase phase = Phase::waiting;
 };
 
 /// Follows one track. Without a track, it pulls its target to the setup pose until the fade in has ended.
+/// It fills one cache line: its values are read from the asset whenever they are needed.
 struct Cursor {
   const model::Track* track = nullptr;
+  [[no_unique_address]] Playhead head;
   model::Channel channel = model::Channel::transform;
-  bool tweening = false;
   /// Whether the target has yet to hear of a new value.
   bool changed = false;
-  /// It tweens a bone's two values evenly. Then `value` goes on with their start and their change.
-  bool straight = false;
+  bool tweening : 1 = false;
+  /// It tweens a bone's two values to the pair that follows them in `Model::values`.
+  bool paired : 1 = false;
+  bool linear : 1 = false;
   /// Its skew changes by more than half a turn to the next key, and is to take the short way.
-  bool wraps_skew = false;
+  bool wraps_skew : 1 = false;
+  /// Its angles are without their whole turns, until it next moves.
+  bool unwound : 1 = false;
   Index target = 0;
-  Playhead head;
+  /// The key's place in `Model::values`.
+  Index first_value = 0;
   /// The whole frames that show the key. Empty where the track does not simply keep pace with its run.
   std::int32_t first_frame = 0;
   std::int32_t end_frame = 0;
   // These two serve while it tweens.
   double key_start = 0;
   double inverse_span = 0;
-  /// After easing.
-  double progress = 0;
-  /// The latest sample. That of a deform is too long, and is worked out as it is blended.
-  std::array<double, 8> value{};
 
   [[nodiscard]] bool shows(std::int32_t frame) const { return frame >= first_frame && frame < end_frame; }
+};
+
+struct IkCursor {
+  Cursor cursor;
+  /// Those of the latest key that it took up.
+  bool bend_positive = false;
+  double weight = 0;
 };
 
 struct DeformCursor {
@@ -79,13 +88,7 @@ struct ChildCursor {
   RunRef child;
 };
 
-/// Kept apart, so that their storage outlasts the run and serves the next.
-struct Cursors {
-  /// Those of one bone stand together.
-  std::vector<Cursor> transforms;
-  /// While the run glides: those of `transforms` that are not done, and each bone that has any.
-  std::vector<Index> moving;
-  std::vector<Index> bones;
+struct OtherCursors {
   /// Surfaces and bone alphas.
   std::vector<Cursor> bone_extras;
   /// Displays and tints, which do not blend.
@@ -93,10 +96,51 @@ struct Cursors {
   /// Slot alphas and z-indices.
   std::vector<Cursor> slot_extras;
   std::vector<DeformCursor> deforms;
-  std::vector<Cursor> iks;
-  std::vector<ChildCursor> children;
+  std::vector<IkCursor> iks;
+  /// One at most.
+  std::vector<Cursor> z_order;
+
+  /// Calls `visit(list)` for each of the lists.
+  template <class Self, class Visit>
+  static void for_each_list(Self& all, const Visit& visit) {
+    for (auto* list : {&all.bone_extras, &all.looks, &all.slot_extras}) visit(*list);
+    visit(all.iks);
+    visit(all.deforms);
+    visit(all.z_order);
+  }
+};
+
+template <class Entry>
+auto& cursor_of(Entry& entry) {
+  if constexpr (std::is_same_v<std::remove_const_t<Entry>, Cursor>) {
+    return entry;
+  } else {
+    return entry.cursor;
+  }
+}
+
+struct Cursors {
+  /// Those of one bone stand together.
+  std::vector<Cursor> transforms;
+  Rare<OtherCursors> others;
+
+  /// Their storage stays.
+  void clear() {
+    transforms.clear();
+    if (others) OtherCursors::for_each_list(others.edit(), [](auto& list) { list.clear(); });
+  }
+};
+
+struct RunExtras {
+  std::string group;
   /// By bone. Empty lets all through.
   std::vector<bool> mask;
+  // In a blend tree.
+  std::vector<ChildCursor> children;
+  double position = 0;
+  double parameter = 0;
+  RunRef left;
+  RunRef right;
 };
 
 struct Fade {
@@ -124,7 +168,6 @@ struct Run {
   /// Negative for never.
   double auto_fade_out = -1;
   int layer = 0;
-  std::string group;
   bool additive = false;
   bool controls_looks = true;
   bool resets = true;
@@ -151,25 +194,16 @@ struct Run {
   Playhead head;
   /// The whole frame of `head`, as of the run's latest turn. -1 if it has none.
   std::int32_t frame = -1;
-  /// Set if, in its latest turn, it alone posed its bones. Until any of these changes, it glides: only tracks
-  /// that move need a look.
-  struct Glide {
-    Phase phase;
-    double passes;
-    double share;
-
-    friend bool operator==(const Glide&, const Glide&) = default;
-  };
-  std::optional<Glide> glide;
-  Cursor z_order;
-  Cursors cursors;
-
+  /// Set if, in its latest turn, it alone posed its bones, at its full weight. While that lasts, and its
+  /// phase and its pass stay, it glides: only tracks that move need a look.
+  bool glides = false;
+  Phase glide_phase = Phase::waiting;
+  double glide_passes = 0;
   /// In a blend tree.
   Run* parent = nullptr;
-  double position = 0;
-  double parameter = 0;
-  RunRef left;
-  RunRef right;
+  /// The storage of these two outlasts the run, and serves the next.
+  Cursors cursors;
+  Rare<RunExtras> extras;
 
   [[nodiscard]] double pass_seconds() const { return length > 0 ? length : animation->duration; }
   [[nodiscard]] bool ticking() const { return !stopped && !held_by_fade; }

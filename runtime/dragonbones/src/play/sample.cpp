@@ -46,67 +46,67 @@ double unit_of(Channel channel) {
   }
 }
 
-/// Whether the cursor keeps its samples. IK keys are read where they apply, and the others are too long.
-bool keeps_values(Channel channel) {
-  return channel != Channel::deform && channel != Channel::surface && channel != Channel::z_order &&
-         channel != Channel::ik;
-}
-
 /// Where a key of a rotate or an all-in-one track has its skew.
 Index skew_place(Channel channel) {
   return channel == Channel::rotate ? 1 : 3;
 }
 
-bool skews_long_way(const model::Model& model, const model::Track& track, Index index) {
-  const bool last = index + 1 == track.key_count;
+bool skews_long_way(const model::Model& model, const Cursor& cursor, bool last) {
   // The way back to the first key of a rotate track is short in any case.
-  if (track.channel != Channel::transform && (track.channel != Channel::rotate || last)) return false;
+  if (cursor.channel != Channel::transform && (cursor.channel != Channel::rotate || last)) return false;
   // Half a turn, with room for the rounding of keys to floats. That has no shorter way.
   constexpr double half_turn = pi + 1e-5;
-  const Index skew = skew_place(track.channel);
-  const double from = model.values_of(track, index)[skew];
-  return std::abs(model.values_of(track, last ? 0 : index + 1)[skew] - from) > half_turn;
+  const float* skews = model.values.data() + skew_place(cursor.channel);
+  const Index next = last ? cursor.track->first_value : cursor.first_value + cursor.track->width;
+  return std::abs(double{skews[next]} - skews[cursor.first_value]) > half_turn;
 }
 
-void arrive(const Node& node, const Run& run, Cursor& cursor) {
-  const model::Track* track = cursor.track;
+[[gnu::always_inline]] inline void arrive(const Node& node, const Run& run, Cursor& cursor, bool keeps_pace) {
+  cursor.changed = true;
+  if (cursor.track == nullptr) return;
+  const model::Track& track = *cursor.track;
+  const model::Animation& animation = *run.animation;
   const Index index = cursor.head.key;
-  const bool last = track == nullptr || index + 1 == track->key_count;
+  const model::Key* key = &animation.model->keys[track.first_key + index];
+  const bool last = index + 1 == track.key_count;
+  cursor.first_value = track.first_value + index * track.width;
+  if (keeps_pace) {
+    cursor.first_frame = index == 0 ? 0 : key->shown_from;
+    cursor.end_frame = last ? std::numeric_limits<std::int32_t>::max() : key[1].shown_from;
+  }
   // The last key tweens back to the first, if another pass follows.
   const bool goes_on = !last || (index > 0 && (run.times == 0 || run.head.passes < run.times - 1));
-  const model::Key* key = goes_on ? &run.animation->model->keys[track->first_key + index] : nullptr;
-  cursor.tweening = goes_on && key->easing != Easing::hold;
-  if (!cursor.tweening) {
-    cursor.straight = false;
-    cursor.changed = true;
-    if (track == nullptr || !keeps_values(cursor.channel)) return;
-    const float* values = run.animation->model->values_of(*track, index);
-    for (Index i = 0; i < track->width; ++i) cursor.value[i] = values[i] * unit_of(cursor.channel);
-    return;
-  }
-  cursor.wraps_skew =
-      skews_long_way(*run.animation->model, *track, index) && !node.world.meets(Defect::skew_long_way);
-  cursor.straight = !last && !cursor.wraps_skew && key->easing == Easing::linear &&
-                    cursor.channel >= Channel::translate && cursor.channel <= Channel::scale;
-  if (cursor.straight) {
-    const float* from = run.animation->model->values_of(*track, index);
-    for (Index i = 0; i < 2; ++i) {
-      cursor.value[2 + i] = from[i];
-      cursor.value[4 + i] = double{from[2 + i]} - from[i];
-    }
-  }
-  const double frame_seconds = 1 / run.animation->frame_rate;
-  cursor.key_start = key->frame * frame_seconds;
-  const double span = (last ? run.animation->duration : key[1].frame * frame_seconds) - cursor.key_start;
+  const bool tweening = goes_on && key->easing != Easing::hold;
+  const bool wraps_skew =
+      tweening && skews_long_way(*animation.model, cursor, last) && !node.world.meets(Defect::skew_long_way);
+  cursor.tweening = tweening;
+  cursor.paired = tweening && !last && !wraps_skew && cursor.channel >= Channel::translate &&
+                  cursor.channel <= Channel::scale;
+  cursor.linear = key->easing == Easing::linear;
+  cursor.wraps_skew = wraps_skew;
+  cursor.unwound = false;
+  if (!tweening) return;
+  cursor.key_start = key->frame * animation.frame_seconds;
+  const double span = (last ? animation.duration : key[1].frame * animation.frame_seconds) - cursor.key_start;
   cursor.inverse_span = last || span > 0 ? 1 / span : 0;
 }
 
-void note_frames_of_key(const model::Model& model, Cursor& cursor) {
-  const auto keys = model.keys_of(*cursor.track);
-  const Index index = cursor.head.key;
-  cursor.first_frame = index == 0 ? 0 : keys[index].shown_from;
-  cursor.end_frame =
-      index + 1 < keys.size() ? keys[index + 1].shown_from : std::numeric_limits<std::int32_t>::max();
+void tween_values(const model::Model& model, const Cursor& cursor, Values& values) {
+  const model::Track& track = *cursor.track;
+  const bool last = cursor.head.key + 1 == track.key_count;
+  const float* from = model.values.data() + cursor.first_value;
+  const float* to = last ? model.values_of(track, 0) : from + track.width;
+  const double unit = unit_of(cursor.channel);
+  const double progress = progress_of(model, cursor);
+  // Quirk: an all-in-one track does not take the short way back to its first key.
+  const bool short_way = last && cursor.channel == Channel::rotate;
+  for (Index i = 0; i < track.width; ++i) {
+    const double change = to[i] * unit - from[i] * unit;
+    values[i] = from[i] * unit + (short_way ? wrap_angle(change) : change) * progress;
+  }
+  if (!cursor.wraps_skew) return;
+  const Index skew = skew_place(cursor.channel);
+  values[skew] = from[skew] + wrap_angle(double{to[skew]} - from[skew]) * progress;
 }
 
 double read_curve(const model::Model& model, const model::Key& key, double progress) {
@@ -174,25 +174,29 @@ Index key_at(const Run& run, const model::Track& track, double seconds) {
   return static_cast<Index>(after - keys.begin() - 1);
 }
 
-void interpolate(const model::Model& model, Cursor& cursor) {
-  const model::Track& track = *cursor.track;
-  const Index index = cursor.head.key;
-  cursor.progress = ease(model, model.keys[track.first_key + index],
-                         (cursor.head.time - cursor.key_start) * cursor.inverse_span);
-  if (!keeps_values(cursor.channel)) return;
-  const bool last = index + 1 == track.key_count;
-  const float* from = model.values_of(track, index);
-  const float* to = model.values_of(track, last ? 0 : index + 1);
-  const double unit = unit_of(cursor.channel);
-  // Quirk: an all-in-one track does not take the short way back to its first key.
-  const bool short_way = last && cursor.channel == Channel::rotate;
-  for (Index i = 0; i < track.width; ++i) {
-    const double change = to[i] * unit - from[i] * unit;
-    cursor.value[i] = from[i] * unit + (short_way ? wrap_angle(change) : change) * cursor.progress;
+double eased_progress(const model::Model& model, const Cursor& cursor) {
+  return ease(model, model.keys[cursor.track->first_key + cursor.head.key], time_share(cursor));
+}
+
+Values values_of(const model::Model& model, const Cursor& cursor) {
+  Values values{};
+  if (cursor.track == nullptr || cursor.head.key == none) return values;
+  if (cursor.tweening) {
+    tween_values(model, cursor, values);
+  } else {
+    const double unit = unit_of(cursor.channel);
+    for (Index i = 0; i < cursor.track->width; ++i) values[i] = model.values[cursor.first_value + i] * unit;
   }
-  if (!cursor.wraps_skew) return;
+  if (!cursor.unwound) return values;
   const Index skew = skew_place(cursor.channel);
-  cursor.value[skew] = from[skew] + wrap_angle(double{to[skew]} - from[skew]) * cursor.progress;
+  for (const Index angle : {skew - 1, skew}) values[angle] = wrap_angle(values[angle]);
+  return values;
+}
+
+void step_to_next_key(const Node& node, const Run& run, Cursor& cursor) {
+  cursor.head.time = run.head.time;
+  ++cursor.head.key;
+  arrive(node, run, cursor, true);
 }
 
 Sampled sample_anew(const Node& node, const Run& run, Cursor& cursor) {
@@ -208,9 +212,11 @@ Sampled sample_anew(const Node& node, const Run& run, Cursor& cursor) {
   }
   const bool arrived = key != cursor.head.key;
   cursor.head.key = key;
-  if (arrived) arrive(node, run, cursor);
-  if (arrived && keeps_pace) note_frames_of_key(*run.animation->model, cursor);
-  if (cursor.tweening) tween(*run.animation->model, cursor);
+  if (arrived) arrive(node, run, cursor, keeps_pace);
+  if (cursor.tweening) {
+    cursor.changed = true;
+    cursor.unwound = false;
+  }
   return {arrived, cursor.changed};
 }
 

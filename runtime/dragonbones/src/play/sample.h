@@ -19,26 +19,27 @@ inline std::int32_t frame_at(const Run& run, double seconds) {
 
 Index key_at(const Run& run, const model::Track& track, double seconds);
 
-/// The tween of any kind of track.
-void interpolate(const model::Model& model, Cursor& cursor);
-
-/// The tween of a `straight` cursor, which most are. Returns its new values.
-inline Point tween_straight(Cursor& cursor, double time) {
-  const double progress = cursor.progress = (time - cursor.key_start) * cursor.inverse_span;
-  auto& value = cursor.value;
-  value[0] = value[2] + value[4] * progress;
-  value[1] = value[3] + value[5] * progress;
-  return {value[0], value[1]};
+/// How far a tweening cursor has come, in time.
+inline double time_share(const Cursor& cursor) {
+  return (cursor.head.time - cursor.key_start) * cursor.inverse_span;
 }
 
-inline void tween(const model::Model& model, Cursor& cursor) {
-  cursor.changed = true;
-  if (cursor.straight) {
-    tween_straight(cursor, cursor.head.time);
-  } else {
-    interpolate(model, cursor);
-  }
+double eased_progress(const model::Model& model, const Cursor& cursor);
+
+/// The same, after easing.
+inline double progress_of(const model::Model& model, const Cursor& cursor) {
+  return cursor.linear ? time_share(cursor) : eased_progress(model, cursor);
 }
+
+/// The values of a `paired` cursor, which most are.
+inline Point tween_pair(const float* key, double progress) {
+  return {key[0] + (double{key[2]} - key[0]) * progress, key[1] + (double{key[3]} - key[1]) * progress};
+}
+
+using Values = std::array<double, 8>;
+
+/// As many as a key of its track has, unless that is a deform, a surface or a z-order. Zeros without a key.
+Values values_of(const model::Model& model, const Cursor& cursor);
 
 struct Sampled {
   bool arrived = false;
@@ -48,6 +49,9 @@ struct Sampled {
 /// `sample`, for a cursor that may have left its key.
 Sampled sample_anew(const Node& node, const Run& run, Cursor& cursor);
 
+/// `sample`, for a cursor in its run's phase and pass, whose `end_frame` has come.
+void step_to_next_key(const Node& node, const Run& run, Cursor& cursor);
+
 /// Brings a cursor up to the run's playhead.
 inline Sampled sample(const Node& node, const Run& run, Cursor& cursor) {
   Playhead& head = cursor.head;
@@ -55,7 +59,10 @@ inline Sampled sample(const Node& node, const Run& run, Cursor& cursor) {
     return sample_anew(node, run, cursor);
   if (head.time == run.head.time) return {};
   head.time = run.head.time;
-  if (cursor.tweening) tween(*run.animation->model, cursor);
+  if (cursor.tweening) {
+    cursor.changed = true;
+    cursor.unwound = false;
+  }
   return {false, cursor.changed};
 }
 

@@ -26,20 +26,21 @@ void update_attachment(Node& node, SlotState& slot) {
   const Index display = slot.chosen >= 0 && slot.chosen < slot.display_count ? slot.chosen : none;
   const Index attachment = display == none ? none : slot.displays[display].attachment;
   const bool unnoticed =
-      display == slot.display && !slot.dropped && look_alike(node, attachment, slot.attachment);
+      display == slot.display && !slot.extras->dropped && look_alike(node, attachment, slot.attachment);
   if (!unnoticed ||
       (!placed_alike(node, attachment, slot.placement) && !node.world.meets(Defect::stale_placement))) {
     slot.placement = attachment;
     slot.matrix_stale = true;
   }
-  slot.dropped.reset();
+  if (slot.extras) slot.extras.edit().dropped.reset();
   slot.display = display;
   slot.attachment = attachment;
 }
 
 void welcome_guest(Node& node, Index index) {
   const SlotState& slot = node.slots[index];
-  Node& guest = *slot.guest;
+  Node& guest = *slot.guest();
+  node.has_hosted = true;
   guest.host = &node;
   guest.host_slot = index;
   set_scheduled(guest, node.turn != none);
@@ -63,27 +64,28 @@ void update_content(Node& node, Index index) {
     slot.matrix_stale = is_mesh || !node.world.meets(Defect::stale_placement);
   }
   slot.visible = visible;
-  if (slot.own.get() != (display ? display->own.get() : nullptr)) {
-    slot.own = display ? display->own : nullptr;
+  if (!slot.extras && !(display && display->extras)) return;
+  if (slot.own() != (display ? display->extras->own.get() : nullptr)) {
+    slot.extras.edit().own = display ? display->extras->own : nullptr;
     slot.matrix_stale = true;
   }
-  if (slot.guest.get() == (display ? display->guest.get() : nullptr)) return;
+  if (slot.guest() == (display ? display->extras->guest.get() : nullptr)) return;
 
-  if (slot.guest) {
-    slot.guest->host = nullptr;
-    set_scheduled(*slot.guest, false);
-    if (slot.guest->inherits_animation) release_all(*slot.guest);
+  if (Node* leaver = slot.guest()) {
+    leaver->host = nullptr;
+    set_scheduled(*leaver, false);
+    if (leaver->inherits_animation) release_all(*leaver);
   }
-  slot.guest = display ? display->guest : nullptr;
-  slot.swapped_at = node.world.tick;
+  slot.extras.edit().guest = display ? display->extras->guest : nullptr;
+  slot.extras.edit().swapped_at = node.world.tick;
   slot.matrix_stale = true;
-  if (slot.guest) welcome_guest(node, index);
+  if (slot.guest()) welcome_guest(node, index);
 }
 
 /// Whether what the slot shows goes through its matrix.
 bool has_matrix(const Node& node, Index index) {
   const SlotState& slot = node.slots[index];
-  if (!slot.visible || slot.attachment == none) return slot.visible || slot.guest || slot.own;
+  if (!slot.visible || slot.attachment == none) return slot.visible || slot.guest() || slot.own();
   // Quirk: a mesh that is skinned or lies on a surface ignores its own transform.
   const model::Attachment& attachment = node.attachment(slot.attachment);
   return attachment.shape == nullptr ||
@@ -96,21 +98,27 @@ const Matrix& placement_of(const Node& node, Index slot) {
   return attachment == none ? identity : node.attachment(attachment).placement;
 }
 
-void update_every_slot(Node& node) {
-  node.slots_on_bones.clear();
-  node.slots_on_surfaces.clear();
-  for (const Index slot : node.draw_order) {
-    update_slot(node, slot);
-    if (!has_matrix(node, slot)) continue;
-    const Index bone = node.armature.slots[slot].bone;
-    if (node.armature.bones[bone].surface != none) {
-      node.slots_on_surfaces.push_back(slot);
-    } else {
-      node.slots_on_bones.push_back({&node.bones[bone].moved, &node.matrices[bone], &placement_of(node, slot),
-                                     &node.slots[slot].matrix});
-    }
+/// A path may move a bone after its turn, a surface has many matrices, and a cache brings its own.
+bool can_follow_bone(const Node& node, Index slot) {
+  return node.armature.paths.empty() && !node.extras->cache &&
+         node.armature.bones[node.armature.slots[slot].bone].surface == none;
+}
+
+/// Says whether the slot needs an update in every frame.
+bool update_matrix(Node& node, Index index) {
+  if (!update_look(node, index)) return false;
+  SlotState& slot = node.slots[index];
+  if (slot.follows_bone) return false;
+  if (!slot.matrix_stale && !node.bones[node.armature.slots[index].bone].moved) return true;
+  slot.matrix_stale = false;
+  slot.follows_bone = can_follow_bone(node, index);
+  if (slot.follows_bone) {
+    node.world.drawing.items_current = false;
+    return false;
   }
-  node.slots_stale = false;
+  slot.extras.edit().matrix = slot_matrix(node, index);
+  if (node.extras->cache) node.extras->cache->shown.slots[index] = none;
+  return true;
 }
 
 }  // namespace
@@ -126,18 +134,38 @@ void choose_display(Node& node, Index slot_index, int index) {
 }
 
 void update_alphas(Node& node) {
-  const double inherited = node.host ? node.host->slots[node.host_slot].world_alpha : 1;
+  const double inherited = node.host ? node.host->world_alpha(node.host_slot) : 1;
   if (!node.alpha_stale && (inherited == node.alpha || node.world.meets(Defect::nested_alpha))) return;
   node.alpha_stale = false;
   node.alpha = inherited;
-  node.world.drawing.colors_current = false;
-  for (std::size_t i = 0; i < node.bones.size(); ++i) {
+  if (!node.paint && inherited == 1) return;
+  auto& [bones, slots] = node.edit_paint();
+  note_repaint(node);
+  for (std::size_t i = 0; i < bones.size(); ++i) {
     const Index parent = node.armature.bones[i].parent;
-    node.bones[i].world_alpha =
-        node.bones[i].alpha * (parent == none ? node.alpha : node.bones[parent].world_alpha);
+    bones[i].world_alpha = bones[i].alpha * (parent == none ? node.alpha : bones[parent].world_alpha);
   }
-  for (std::size_t i = 0; i < node.slots.size(); ++i) {
-    node.slots[i].world_alpha = node.slots[i].alpha * node.bones[node.armature.slots[i].bone].world_alpha;
+  for (std::size_t i = 0; i < slots.size(); ++i)
+    slots[i].world_alpha = slots[i].alpha * bones[node.armature.slots[i].bone].world_alpha;
+}
+
+vector::Factors shown_matrix(const Node& node, Index index) {
+  const SlotState& slot = node.slots[index];
+  if (!slot.follows_bone) return {&slot.extras->matrix, nullptr};
+  return {&node.bones[node.armature.slots[index].bone].matrix, &placement_of(node, index)};
+}
+
+void hold_matrix(Node& node, Index index) {
+  SlotState& slot = node.slots[index];
+  if (!slot.follows_bone) return;
+  slot.extras.edit().matrix = shown_matrix(node, index).product();
+  slot.follows_bone = false;
+  node.world.drawing.items_current = false;
+}
+
+void hold_changing_slots(Node& node) {
+  for (Index index = 0; index < node.slots.size(); ++index) {
+    if (node.slots[index].attachment_stale || node.slots[index].content_stale) hold_matrix(node, index);
   }
 }
 
@@ -148,7 +176,10 @@ Matrix slot_matrix(Node& node, Index slot) {
 
 bool update_look(Node& node, Index index) {
   SlotState& slot = node.slots[index];
-  if (slot.attachment_stale || slot.content_stale) node.world.drawing.items_current = false;
+  if (slot.attachment_stale || slot.content_stale) {
+    hold_matrix(node, index);
+    node.world.drawing.items_current = false;
+  }
   if (slot.attachment_stale) update_attachment(node, slot);
   if (slot.content_stale) update_content(node, index);
   slot.attachment_stale = false;
@@ -157,18 +188,12 @@ bool update_look(Node& node, Index index) {
 }
 
 void update_slot(Node& node, Index index) {
-  if (!update_look(node, index)) return;
-  SlotState& slot = node.slots[index];
-  if (!slot.matrix_stale && !node.bones[node.armature.slots[index].bone].moved) return;
-  slot.matrix = slot_matrix(node, index);
-  slot.matrix_stale = false;
-  if (node.cache) node.cache->shown.slots[index] = none;
+  if (update_matrix(node, index)) node.slots_stale = true;
 }
 
 void update_slots(Node& node) {
-  if (node.slots_stale) return update_every_slot(node);
-  node.world.kernels.multiply(node.slots_on_bones);
-  for (const Index slot : node.slots_on_surfaces) update_slot(node, slot);
+  node.slots_stale = false;
+  for (const Index slot : node.draw_order) update_slot(node, slot);
 }
 
 }  // namespace rigproof::dragonbones::play

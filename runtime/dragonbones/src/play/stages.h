@@ -3,20 +3,19 @@
 #include <optional>
 
 #include "play/sample.h"
+#include "play/scratch.h"
 
 // The stages of a frame, in their order, and the commands between frames. Each group is one file.
 namespace rigproof::dragonbones::play {
 
 // build.cpp
 /// A node in its setup pose, with a guest for each armature among its displays.
-std::shared_ptr<Node> build_node(World& world, const model::Armature& armature, std::string path,
-                                 std::size_t depth);
-/// Makes room for the claims of tracks on these channels, a bit for each.
-void make_claims(Node& node, std::uint64_t channels);
+std::shared_ptr<Node> build_node(World& world, const model::Armature& armature, const Node* host = nullptr,
+                                 Index host_slot = 0);
 
 // displays.cpp. What changes a display checks first that the donor fits, and throws if not.
-/// Gives a new slot what the default skin has for it.
-void build_displays(Node& node, Index slot);
+/// Gives a new slot what the default skin has for it, at the start of `room`.
+void build_displays(Node& node, Index slot, std::span<Display> room);
 /// A skin's attachments for a slot, or null.
 const std::vector<Index>* displays_in(const model::Armature& armature, Index skin, Index slot);
 void change_skin(Node& node, const model::Armature& donor, Index skin, const SkinDef& def);
@@ -46,6 +45,10 @@ void advance_world(World& world, std::optional<double> seconds);
 void advance_node(Node& node, double seconds);
 /// Gives the node and its guests a turn from the next tick on, or takes it away.
 void set_scheduled(Node& node, bool scheduled);
+
+// memory.cpp
+/// As `binding::Instance::list_memory`. Depth 0 reads neither `world` nor `node`, which is one of its own.
+void list_memory(const World& world, const Node& node, int depth, Prefetcher& prefetcher);
 
 // playlist.cpp
 Run& start_run(Node& node, const model::Animation& animation, const FadeDef& def);
@@ -81,11 +84,11 @@ void blend_poses(Node& node, Run& run);
 /// Writes or adds the cursor's weighted offsets. `offsets` may be shorter than the track.
 void blend_offsets(const World& world, const Run& run, const Cursor& cursor, const Claim& property,
                    std::span<double> offsets);
-void blend_alpha(Node& node, const Run& run, Cursor& cursor, Claim& property, double& alpha);
+void blend_alpha(Node& node, const Run& run, Cursor& cursor, double& alpha);
 void blend_z_index(Node& node, const Run& run, Cursor& cursor);
-void blend_bone_extras(Node& node, Run& run);
-void blend_iks(Node& node, Run& run);
-void blend_slots(Node& node, Run& run);
+void blend_bone_extras(Node& node, const Run& run, std::span<Cursor> cursors);
+void blend_iks(Node& node, const Run& run, std::span<IkCursor> cursors);
+void blend_slots(Node& node, const Run& run, OtherCursors& cursors);
 void steer_children(Node& node, Run& run);
 
 // order.cpp
@@ -111,15 +114,28 @@ void place_points(Node& node, Index bone, const vector::DeformedPoints& points, 
 // slots.cpp
 void choose_display(Node& node, Index slot, int index);
 void update_alphas(Node& node);
+inline void note_repaint(Node& node) {
+  node.repainted = true;
+  node.world.drawing.colors_current = false;
+}
+/// Makes a slot keep the matrix that it has, until an update finds that it has moved.
+void hold_matrix(Node& node, Index slot);
+/// The same for each that is about to show something else. It must come before the bones move.
+void hold_changing_slots(Node& node);
 void update_slot(Node& node, Index slot);
 void update_slots(Node& node);
 /// The first half of `update_slot`. Says whether what the slot then shows needs its matrix.
 bool update_look(Node& node, Index slot);
 /// From the space of what a slot shows to the node's, worked out afresh.
 Matrix slot_matrix(Node& node, Index slot);
+/// The same as of the slot's latest update.
+vector::Factors shown_matrix(const Node& node, Index slot);
 
 // draw.cpp, boxes.cpp
-void update_draw_list(World& world);
+/// The world's own, which lasts until the world changes.
+DrawList draw_list_of(World& world);
+/// One that lasts until the thread next asks for one. It spares the world the memory for its own.
+DrawList passing_draw_list(World& world);
 void build_boxes(World& world);
 
 // hit.cpp

@@ -69,7 +69,9 @@ class Grid {
     const int row = band(p.y, step_.y, rows_);
     if ((column < 0 || column == columns_) && (row < 0 || row == rows_)) return std::nullopt;
     const auto [corner, size] = extent(column, row);
-    return Facet{column, row, p.y > -size.y / size.x * (p.x - corner.x - size.x) + corner.y};
+    const bool beside = column < 0 || column == columns_;
+    const double past_cell = beside ? p.x - (corner.x + size.x) : p.x - corner.x - size.x;
+    return Facet{column, row, p.y > -size.y / size.x * past_cell + corner.y};
   }
 
   /// Where the reference keeps the matrix of a facet below the grid or to its left: it numbers those on the
@@ -83,14 +85,13 @@ class Grid {
 
   [[nodiscard]] Matrix fit(const Facet& facet) const {
     const auto [corner, size] = extent(facet.column, facet.row);
-    const Point top_right = point(facet.column + 1, facet.row);
-    const Point bottom_left = point(facet.column, facet.row + 1);
+    const Point top_right = corner_of(facet, 1, 0);
+    const Point bottom_left = corner_of(facet, 0, 1);
     Matrix matrix;
     if (facet.lower) {
-      fit_triangle(corner + size, size, point(facet.column + 1, facet.row + 1), bottom_left, top_right, true,
-                   matrix);
+      fit_triangle(corner + size, size, corner_of(facet, 1, 1), bottom_left, top_right, true, matrix);
     } else {
-      fit_triangle(corner, size, point(facet.column, facet.row), top_right, bottom_left, false, matrix);
+      fit_triangle(corner, size, corner_of(facet, 0, 0), top_right, bottom_left, false, matrix);
     }
     return matrix;
   }
@@ -114,11 +115,24 @@ class Grid {
              row < 0 || row == rows_ ? ring_width : step_.y}};
   }
 
-  /// Where a crossing of grid lines now is. Those on the ring's outer edge follow the overall matrix.
-  [[nodiscard]] Point point(int column, int row) const {
+  /// Where a corner of the facet's cell now is. `right` and `down` are 0 or 1.
+  [[nodiscard]] Point corner_of(const Facet& facet, int right, int down) const {
+    const int column = facet.column + right;
+    const int row = facet.row + down;
     if (column >= 0 && column <= columns_ && row >= 0 && row <= rows_)
       return point_at(points_, row * (columns_ + 1) + column);
-    return overall_.apply({line(column, step_.x, columns_), line(row, step_.y, rows_)});
+
+    // The ring's outer edge follows the overall matrix. To round as the reference does, a corner is reached
+    // in steps from one end of its side, and opposite ends mirror each other.
+    const bool beside = column < 0 || column > columns_;
+    const Point step = apply_linear(overall_, beside ? Point{0, step_.y} : Point{step_.x, 0});
+    const Point end = overall_.apply(beside ? Point{ring_edge, -grid_edge} : Point{grid_edge, ring_edge});
+    const Point mirrored = 2 * Point{overall_.x, overall_.y} - end;
+    const Point first = column < 0          ? mirrored - (rows_ - facet.row) * step
+                        : column > columns_ ? end + facet.row * step
+                        : row < 0           ? mirrored + facet.column * step
+                                            : end - (columns_ - facet.column) * step;
+    return (beside ? down : right) == 0 ? first : first + step;
   }
 
   int columns_;
@@ -133,8 +147,9 @@ class Grid {
 void place_points(Node& node, Index bone, const vector::DeformedPoints& points, double* placed) {
   const Index surface = node.armature.bones[bone].surface;
   const vector::Kernels& kernels = node.world.kernels;
-  if (surface == none) return kernels.transform(node.matrices[bone], points, placed);
-  if (kernels.bend(node.armature.surfaces[surface], node.surfaces[surface].points.data(), points, placed))
+  if (surface == none) return kernels.transform(node.bones[bone].matrix, points, placed);
+  if (kernels.bend(node.armature.surfaces[surface], node.extras.edit().surfaces[surface].points.data(),
+                   points, placed))
     return;
 
   // What lies outside the grid, or is not finite, needs its facet's matrix.
@@ -150,9 +165,10 @@ void place_points(Node& node, Index bone, const vector::DeformedPoints& points, 
 
 void bend_surface(Node& node, Index index) {
   const model::Bone& bone = node.armature.bones[index];
-  SurfaceState& state = node.surfaces[bone.surface];
+  SurfaceState& state = node.extras.edit().surfaces[bone.surface];
   const std::vector<float>& setup =
       node.armature.model->geometries[node.armature.surfaces[bone.surface].geometry].points;
+  state.bent_by = state.offsets;
   std::fill(state.first_facets.begin(), state.first_facets.end(), std::nullopt);
   if (bone.parent != none) {
     return place_points(node, bone.parent, {setup.data(), state.offsets.data(), state.points.size() / 2},
@@ -165,7 +181,7 @@ void bend_surface(Node& node, Index index) {
 void fit_surface(Node& node, Index bone) {
   const Index index = node.armature.bones[bone].surface;
   const model::Surface& surface = node.armature.surfaces[index];
-  const std::vector<double>& points = node.surfaces[index].points;
+  const std::vector<double>& points = node.extras.edit().surfaces[index].points;
   const std::size_t last = points.size() / 2 - 1;
   const Point top_right = point_at(points, surface.columns);
   const Point bottom_left = point_at(points, last - surface.columns);
@@ -174,24 +190,18 @@ void fit_surface(Node& node, Index bone) {
   const Point right = midway(top_right, bottom_right);
   const Point bottom = midway(bottom_left, bottom_right);
 
-  // The way through angles leads to the same matrix, but for rounding and for which numbers a NaN reaches.
-  const Point x_axis = 1 / grid_edge * (right - centre);
-  const Point y_axis = 1 / grid_edge * (bottom - centre);
-  if (!surface.lends_angles && std::isfinite(x_axis.x + x_axis.y + y_axis.x + y_axis.y)) {
-    node.matrices[bone] = {x_axis.x, x_axis.y, y_axis.x, y_axis.y, centre.x, centre.y};
-    return;
-  }
-  node.bones[bone].placed =
-      fit_triangle({}, {grid_edge, grid_edge}, centre, right, bottom, false, node.matrices[bone]);
+  Matrix matrix;
+  const Transform placed = fit_triangle({}, {grid_edge, grid_edge}, centre, right, bottom, false, matrix);
+  node.bones[bone].set_matrix(matrix, placed);
 }
 
 Matrix matrix_at(Node& node, Index bone, Point point) {
   const Index surface = node.armature.bones[bone].surface;
-  if (surface == none) return node.matrices[bone];
-  SurfaceState& state = node.surfaces[surface];
+  if (surface == none) return node.bones[bone].matrix;
+  SurfaceState& state = node.extras.edit().surfaces[surface];
   const Grid grid(node.armature.surfaces[surface], state);
   const auto facet = grid.facet_at(point);
-  if (!facet) return node.matrices[bone];
+  if (!facet) return node.bones[bone].matrix;
 
   if (const auto place = grid.contested_place(*facet); place && !state.first_facets.empty()) {
     std::optional<Facet>& first_facet = state.first_facets[*place];

@@ -41,9 +41,6 @@ class UnitVectors {
     return {cosines_[taken_ - 1], sines_[taken_ - 1]};
   }
 
-  [[nodiscard]] const double* sines() const { return sines_.data(); }
-  [[nodiscard]] const double* cosines() const { return cosines_.data(); }
-
  private:
   Column<room> angles_;
   Column<room> sines_;

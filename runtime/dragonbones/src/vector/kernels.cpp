@@ -13,15 +13,17 @@
 // That must come first.
 #include <hwy/highway.h>
 
-#include "vector/matrices-inl.h"
 #include "vector/points-inl.h"
 #include "vector/trigonometry-inl.h"
+// These build on those.
+#include "vector/matrices-inl.h"
+#include "vector/surface-inl.h"
 
 namespace rigproof::dragonbones::vector::HWY_NAMESPACE {
 
 const Kernels* table() {
-  static constexpr Kernels all{sines_and_cosines, arc_tangents, directions, blend, place_bones,
-                               multiply,          place_quads,  transform,  skin,  bend};
+  static constexpr Kernels all{sines_and_cosines, arc_tangents, directions, blend, place_bones, move,
+                               place_quads,       transform,    skin,       bend};
   return &all;
 }
 

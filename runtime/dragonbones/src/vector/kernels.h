@@ -4,6 +4,7 @@
 #include <span>
 
 #include "model.h"
+#include "play/bone_state.h"
 
 // The loops that use vector instructions. Every version of each rounds alike, so results do not depend on the
 // processor: none fuses a multiplication with an addition, or changes the order of a sum.
@@ -31,30 +32,33 @@ struct DeformedPoints {
 /// What of a bone's own matrix goes through its parent's.
 enum class Link : std::uint8_t { none, position, axes, whole };
 
-/// Makes `*matrix` from `*placed`, whose position then becomes that of the matrix.
+inline constexpr std::size_t most_placements = 40;
+
+/// Makes a bone's matrix from its angles and its position.
 struct Placement {
-  Transform* placed;
+  play::BoneState* bone;
   const Matrix* parent;
-  Matrix* matrix;
   Link link;
-  /// Its y axis has an angle of its own.
+  /// Its y axis has an angle of its own, for which the next placement is left unused.
   bool skewed;
 };
 
-/// `*result = compose(*outer, *inner)`, if `*wanted`.
-struct Product {
-  const bool* wanted;
+/// A matrix that is worked out where it is used. Without `inner` it is `outer`.
+struct Factors {
   const Matrix* outer;
   const Matrix* inner;
-  Matrix* result;
+
+  [[nodiscard]] Matrix product() const { return inner ? compose(*outer, *inner) : *outer; }
 };
 
-/// An image's corners go through a matrix, then through `to_root` unless that is null, into eight numbers.
-struct Quad {
+/// Where an item of a draw list comes from.
+struct Piece {
+  Factors matrix;
+  /// An image's four. Null for a mesh.
   const Point* corners;
-  const Matrix* matrix;
-  const Matrix* to_root;
-  double* placed;
+  model::Index slot;
+  /// Into `Drawing::hostings`, or `none` in the root.
+  model::Index hosting;
 };
 
 struct Kernels {
@@ -69,15 +73,18 @@ struct Kernels {
   void (*blend)(const float* from, const float* to, double progress, double weight, bool add,
                 std::size_t count, double* result);
 
-  /// In order, so a parent may be among them. Each takes the sine and cosine of one angle, or of two.
-  void (*place_bones)(std::span<const Placement> bones, const double* sines, const double* cosines);
-  void (*multiply)(std::span<const Product> products);
-  void (*place_quads)(std::span<const Quad> quads);
+  /// In order, so a parent may be among them. It reads `padded(count)` angles, one for each placement.
+  void (*place_bones)(const Placement* bones, const double* angles, std::size_t count);
+  /// Takes x, y pairs through a matrix, in place.
+  void (*move)(const Matrix& matrix, std::span<double> points);
 
   // The others write x, y pairs to `placed`.
+  /// Stops at the first mesh, or at another hosting than the first. Returns how many images it placed.
+  std::size_t (*place_quads)(std::span<const Piece> pieces, double* placed);
   void (*transform)(const Matrix& matrix, const DeformedPoints& points, double* placed);
   /// `offsets` is null, or has a pair for each weight.
-  void (*skin)(const model::Geometry& geometry, const Matrix* bones, const double* offsets, double* placed);
+  void (*skin)(const model::Geometry& geometry, const play::BoneState* bones, const double* offsets,
+               double* placed);
   /// Takes points to where a surface's `grid`, of x, y pairs, has moved them. A point outside the grid gets
   /// NaN. Says whether every result is finite.
   bool (*bend)(const model::Surface& surface, const double* grid, const DeformedPoints& points,

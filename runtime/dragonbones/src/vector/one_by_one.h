@@ -6,8 +6,11 @@
 // skip.
 namespace rigproof::dragonbones::vector::one_by_one {
 
-void place_bones(std::span<const Placement> bones, const double* sines, const double* cosines);
-void multiply(std::span<const Product> products);
-void place_quads(std::span<const Quad> quads);
+/// Given the unit vectors of the bone's axes.
+void place_bone(const Placement& placement, Point x_axis, Point y_axis);
+void skin(const model::Geometry& geometry, const play::BoneState* bones, const double* offsets,
+          double* placed);
+void move(const Matrix& matrix, std::span<double> points);
+std::size_t place_quads(std::span<const Piece> pieces, double* placed);
 
 }  // namespace rigproof::dragonbones::vector::one_by_one

@@ -9,6 +9,7 @@
 #include <cmath>
 #include <cstdint>
 
+#include "rigproof/support/js_math.h"
 #include "vector/kernels.h"
 
 HWY_BEFORE_NAMESPACE();
@@ -47,7 +48,8 @@ struct QuarterTurnPart {
 constexpr std::array<QuarterTurnPart, 3> quarter_turn{{{0x1.921fb544p0, 0x1.0b4611a626331p-34},
                                                        {0x1.0b4611a6p-34, 0x1.3198a2e037073p-69},
                                                        {0x1.3198a2ep-69, 0x1.b839a252049c1p-104}}};
-/// Past 131,072 turns those parts are too coarse, and the C library takes over.
+using js::detail::eighth_turn;
+/// Past 131,072 turns those parts are too coarse, and the scalar functions take over.
 constexpr double largest_reducible = 0x1.921fcp19;
 
 /// What is left of an angle after whole quarter turns is `rest - excess`. Close to a multiple of a quarter
@@ -104,9 +106,47 @@ HWY_NOINLINE inline void mend_huge_angles(const double* angles, std::size_t coun
                                           double* cosines) {
   for (std::size_t i = 0; i < count; ++i) {
     if (std::abs(angles[i]) < largest_reducible) continue;
-    sines[i] = std::sin(angles[i]);
-    cosines[i] = std::cos(angles[i]);
+    sines[i] = js::sin(angles[i]);
+    cosines[i] = js::cos(angles[i]);
   }
+}
+
+/// An angle's size as whole quarter turns, and at most an eighth of a turn either way: `head + tail`.
+struct Reduced {
+  Numbers quarters;
+  Numbers head;
+  Numbers tail;
+};
+
+HWY_INLINE Reduced reduce(Numbers angle, bool& any_huge) {
+  const Angles d;
+  const Numbers size = hn::Abs(angle);
+  const Numbers quarters =
+      hn::IfThenZeroElse(size < all(eighth_turn), hn::Floor(size * all(0x1.45f306dc9c883p-1) + all(0.5)));
+  Numbers rest = size - quarters * all(quarter_turn[0].head);
+  Numbers excess = quarters * all(quarter_turn[0].tail);
+  Numbers x = rest - excess;
+  if (HWY_LIKELY(hn::AllTrue(d, hn::And(hn::Abs(x) >= size * all(0x1p-15), size < all(largest_reducible)))))
+    return {quarters, x, (rest - x) - excess};
+  any_huge = any_huge || !hn::AllTrue(d, size < all(largest_reducible));
+  refine_reduction(size, quarters, rest, excess);
+  x = rest - excess;
+  // A tiny angle is its own sine.
+  return {quarters, x, hn::IfThenZeroElse(hn::Abs(x) < all(0x1p-27), (rest - x) - excess)};
+}
+
+/// From those of the reduced angle to those of the whole.
+HWY_INLINE void turn_back(Numbers angle, Numbers quarters, Numbers& sine, Numbers& cosine) {
+  const Angles d;
+  // Adding 2^52 leaves a whole number in the lowest bits.
+  const auto one = hn::Set(AngleBits(), 1);
+  const auto quadrant = hn::BitCast(AngleBits(), quarters + all(0x1p52));
+  const auto odd = hn::RebindMask(d, hn::TestBit(quadrant, one));
+  const Numbers sine_sign = hn::Xor(hn::BitCast(d, hn::ShiftLeft<62>(quadrant)), angle);
+  const Numbers cosine_sign = hn::BitCast(d, hn::ShiftLeft<62>(quadrant + one));
+  const Numbers small = sine;
+  sine = hn::Xor(hn::IfThenElse(odd, cosine, small), hn::And(sine_sign, hn::SignBit(d)));
+  cosine = hn::Xor(hn::IfThenElse(odd, small, cosine), hn::And(cosine_sign, hn::SignBit(d)));
 }
 
 inline void sines_and_cosines(const double* angles, std::size_t count, double* sines, double* cosines) {
@@ -114,40 +154,24 @@ inline void sines_and_cosines(const double* angles, std::size_t count, double* s
   bool any_huge = false;
   for (std::size_t at = 0; at < count; at += hn::Lanes(d)) {
     const Numbers angle = collect(angles + at);
-    const Numbers size = hn::Abs(angle);
-    const auto unreduced = size < all(0x1.921fcp-1);
-    const Numbers quarters =
-        hn::IfThenZeroElse(unreduced, hn::Floor(size * all(0x1.45f306dc9c883p-1) + all(0.5)));
-    Numbers rest = size - quarters * all(quarter_turn[0].head);
-    Numbers excess = quarters * all(quarter_turn[0].tail);
-    Numbers x = rest - excess;
-    Numbers tail = (rest - x) - excess;
-    if (!hn::AllTrue(d, hn::And(hn::Abs(x) >= size * all(0x1p-15), size < all(largest_reducible)))) {
-      any_huge = any_huge || !hn::AllTrue(d, size < all(largest_reducible));
-      refine_reduction(size, quarters, rest, excess);
-      x = rest - excess;
-      // A tiny angle is its own sine.
-      tail = hn::IfThenZeroElse(hn::Abs(x) < all(0x1p-27), (rest - x) - excess);
-    }
-    const Numbers sine = small_sine(x, tail, unreduced);
-    const Numbers cosine = small_cosine(x, tail);
-
-    // Adding 2^52 leaves a whole number in the lowest bits.
-    const auto one = hn::Set(AngleBits(), 1);
-    const auto quadrant = hn::BitCast(AngleBits(), quarters + all(0x1p52));
-    const auto odd = hn::RebindMask(d, hn::TestBit(quadrant, one));
-    const Numbers sine_sign = hn::Xor(hn::BitCast(d, hn::ShiftLeft<62>(quadrant)), angle);
-    const Numbers cosine_sign = hn::BitCast(d, hn::ShiftLeft<62>(quadrant + one));
-    hn::StoreU(hn::Xor(hn::IfThenElse(odd, cosine, sine), hn::And(sine_sign, hn::SignBit(d))), d, sines + at);
-    hn::StoreU(hn::Xor(hn::IfThenElse(odd, sine, cosine), hn::And(cosine_sign, hn::SignBit(d))), d,
-               cosines + at);
+    const Reduced reduced = reduce(angle, any_huge);
+    Numbers sine = small_sine(reduced.head, reduced.tail, hn::Abs(angle) < all(eighth_turn));
+    Numbers cosine = small_cosine(reduced.head, reduced.tail);
+    turn_back(angle, reduced.quarters, sine, cosine);
+    hn::StoreU(sine, d, sines + at);
+    hn::StoreU(cosine, d, cosines + at);
   }
   if (any_huge) mend_huge_angles(angles, count, sines, cosines);
 }
 
-/// Of a slope that is not negative: the angle of the nearest of five known slopes, plus a series for the
-/// rest.
-HWY_INLINE Numbers arc_tangent(Numbers slope) {
+/// A slope that is not negative, as the angle of the nearest of five known slopes, and the slope of the rest.
+struct Departure {
+  Numbers head;
+  Numbers tail;
+  Numbers rest;
+};
+
+HWY_INLINE Departure depart(Numbers slope) {
   const auto below_half = slope < all(0.4375);
   const auto below_one = slope < all(0.6875);
   const auto below_three_halves = slope < all(1.1875);
@@ -157,14 +181,14 @@ HWY_INLINE Numbers arc_tangent(Numbers slope) {
     return hn::IfThenElse(below_one, hn::IfThenZeroElse(below_half, all(at_half)), upper);
   };
   const Numbers near = known(0.5, 1, 1.5);
-  const Numbers x =
-      hn::IfThenElse(steep, all(-1), slope - near) / hn::IfThenElse(steep, slope, all(1) + near * slope);
-  const Numbers head =
-      hn::IfThenElse(steep, all(pi / 2), known(0x1.dac670561bb4fp-2, pi / 4, 0x1.f730bd281f69bp-1));
-  const Numbers tail =
-      hn::IfThenElse(steep, all(0x1.1a62633145c07p-54),
-                     known(0x1.a2b7f222f65e2p-56, 0x1.1a62633145c07p-55, 0x1.007887af0cbbdp-56));
+  return {hn::IfThenElse(steep, all(pi / 2), known(0x1.dac670561bb4fp-2, pi / 4, 0x1.f730bd281f69bp-1)),
+          hn::IfThenElse(steep, all(0x1.1a62633145c07p-54),
+                         known(0x1.a2b7f222f65e2p-56, 0x1.1a62633145c07p-55, 0x1.007887af0cbbdp-56)),
+          hn::IfThenElse(steep, all(-1), slope - near) / hn::IfThenElse(steep, slope, all(1) + near * slope)};
+}
 
+HWY_INLINE Numbers arc_tangent(const Departure& from) {
+  const Numbers x = from.rest;
   const Numbers square = x * x;
   const Numbers fourth = square * square;
   const Numbers even =
@@ -173,36 +197,44 @@ HWY_INLINE Numbers arc_tangent(Numbers slope) {
   const Numbers odd =
       fourth * polynomial(fourth, -0x1.999999998ebc4p-3, -0x1.c71c6fe231671p-4, -0x1.3b0f2af749a6dp-4,
                           -0x1.dde2d52defd9ap-5, -0x1.2b4442c6a6c2fp-5);
-  return head - ((x * (even + odd) - tail) - x);
+  return from.head - ((x * (even + odd) - from.tail) - x);
 }
 
 inline void arc_tangents(const double* slopes, std::size_t count, double* angles) {
   const Angles d;
   for (std::size_t at = 0; at < count; at += hn::Lanes(d)) {
     const Numbers slope = collect(slopes + at);
-    hn::StoreU(hn::CopySign(arc_tangent(hn::Abs(slope)), slope), d, angles + at);
+    hn::StoreU(hn::CopySign(arc_tangent(depart(hn::Abs(slope))), slope), d, angles + at);
   }
+}
+
+HWY_INLINE Numbers slope_of(Numbers y, Numbers x) {
+  const Numbers rise = hn::Abs(y);
+  const Numbers run = hn::Abs(x);
+  // Equal sides may both be 0 or infinite, and have no quotient.
+  return hn::IfThenElse(rise == run, hn::IfThenElseZero(rise > all(0), all(1)), rise / run);
+}
+
+/// As atan2, given the `angle` of their `slope`.
+HWY_INLINE Numbers direction(Numbers y, Numbers x, Numbers slope, Numbers angle) {
+  const Angles d;
+  const AngleBits bits;
+  // Beside an upright direction, the side of x no longer counts.
+  const auto gap = hn::BitCast(bits, upper_half(hn::Abs(y))) - hn::BitCast(bits, upper_half(hn::Abs(x)));
+  const auto upright =
+      hn::Or(hn::RebindMask(d, gap > hn::Set(bits, (std::int64_t{61} << 52) - 1)), hn::IsInf(slope));
+  const auto leftward = hn::AndNot(upright, hn::RebindMask(d, hn::BitCast(bits, x) < hn::Zero(bits)));
+  const Numbers mirrored = all(pi) - (angle - all(0x1.1a62633145c07p-53));
+  return hn::CopySign(hn::IfThenElse(leftward, mirrored, angle), y);
 }
 
 inline void directions(const double* ys, const double* xs, std::size_t count, double* angles) {
   const Angles d;
-  const AngleBits bits;
   for (std::size_t at = 0; at < count; at += hn::Lanes(d)) {
     const Numbers y = collect(ys + at);
     const Numbers x = collect(xs + at);
-    const Numbers rise = hn::Abs(y);
-    const Numbers run = hn::Abs(x);
-    // Equal sides may both be 0 or infinite, and have no quotient.
-    const Numbers slope = hn::IfThenElse(rise == run, hn::IfThenElseZero(rise > all(0), all(1)), rise / run);
-    const Numbers angle = arc_tangent(slope);
-
-    // Beside an upright direction, the side of x no longer counts.
-    const auto gap = hn::BitCast(bits, upper_half(rise)) - hn::BitCast(bits, upper_half(run));
-    const auto upright =
-        hn::Or(hn::RebindMask(d, gap > hn::Set(bits, (std::int64_t{61} << 52) - 1)), hn::IsInf(slope));
-    const auto leftward = hn::AndNot(upright, hn::RebindMask(d, hn::BitCast(bits, x) < hn::Zero(bits)));
-    const Numbers mirrored = all(pi) - (angle - all(0x1.1a62633145c07p-53));
-    hn::StoreU(hn::CopySign(hn::IfThenElse(leftward, mirrored, angle), y), d, angles + at);
+    const Numbers slope = slope_of(y, x);
+    hn::StoreU(direction(y, x, slope, arc_tangent(depart(slope))), d, angles + at);
   }
 }
 

@@ -8,6 +8,9 @@
 
 namespace rigproof {
 
+/// Whether one draw call can serve both.
+bool continues(const Batch& last, const Batch& next);
+
 /// Turns draw items into batches. Its buffers are used again, so a steady frame allocates nothing.
 class Batcher {
  public:
@@ -38,16 +41,20 @@ class Batcher {
   Mask add_mask(std::span<const double> vertices, std::span<const std::uint32_t> indices);
 
   /// It lasts until the next change.
-  [[nodiscard]] BatchList list() const { return {vertices_, indices_, batches_, bounds_}; }
+  [[nodiscard]] BatchList list() const {
+    return {{vertices_.data(), vertex_count_}, {indices_.data(), index_count_}, batches_, bounds_};
+  }
 
  private:
-  /// Adds the positions and the triangles, and returns the new vertices: none if one is not finite.
-  std::span<BatchVertex> add_triangles(std::span<const double> positions,
-                                       std::span<const std::uint32_t> indices);
-  void include(Point point);
+  /// Adds the triangles, and room for their vertices. Returns that.
+  BatchVertex* add_triangles(std::size_t vertex_count, std::span<const std::uint32_t> indices);
+  void include(const Extent& extent);
 
+  /// These two only grow, since filling in what will be overwritten costs as much as the writing.
   std::vector<BatchVertex> vertices_;
   std::vector<std::uint32_t> indices_;
+  std::size_t vertex_count_ = 0;
+  std::size_t index_count_ = 0;
   std::vector<Batch> batches_;
   std::optional<Extent> bounds_;
 };

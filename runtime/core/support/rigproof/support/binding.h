@@ -15,6 +15,7 @@
 #include "rigproof/listeners.h"
 #include "rigproof/playing.h"
 #include "rigproof/support/batcher.h"
+#include "rigproof/support/prefetcher.h"
 
 // What each format's src/binding/ implements, and runtime/api/ offers to games.
 namespace rigproof::binding {
@@ -111,8 +112,14 @@ class Instance {
   /// `rig`, unless the game has given it other animations.
   virtual const RigInfo& current_rig() { return rig; }
 
+  /// Adds the memory that a frame touches, `depth` pointers away from this object. A crowd asks for each
+  /// depth in turn, so a call may read what those before it have added.
+  static constexpr int prefetch_depths = 4;
+  virtual void list_memory(int /*depth*/, Prefetcher& /*prefetcher*/) {}
+
   void advance(double seconds);
   BatchList batches();
+  BatchList batches_in(Batcher& batcher);
   void set_placement(const Placement& placement);
   virtual void set_flip(bool x, bool y);
   ListenerId listen(Listeners<Event>::Callback listener);
@@ -156,15 +163,16 @@ class Instance {
   void notify(const Event& event);
   void place(const Placement& placement, Point flip);
 
-  Conventions conventions_;
   Placement placement_;
   Point flip_{1, 1};
   Listeners<Event> listeners_;
+  std::unique_ptr<Batcher> batcher_;
+  // Every frame reads the rest, and then the format's own members.
   std::vector<Start> waiting_starts_;
   std::vector<Start> due_starts_;
-  Batcher batcher_;
   /// All the handles together count as one.
   unsigned holds_ = 1;
+  Conventions conventions_;
   bool subscribed_ = false;
   bool in_listener_ = false;
 };
