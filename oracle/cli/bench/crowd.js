@@ -1,25 +1,34 @@
-// Many rigs of one asset, on one thread and on two.
-import { bench, takeTurns } from './program.js';
+// Many rigs of one asset, each with its draw list.
+import { takeTurnsWithPeers } from './peers.js';
+import { bench } from './program.js';
 import { FORMATS, scenariosFor } from './subjects.js';
 import { figure, printTable, ratio } from './table.js';
 
-const RIGS = 10_000;
-const FRAMES = 15;
+const RIGS = 5000;
+const FRAMES = 60;
+
+/** @param {number} threads */
+const flagsFor = (threads) => ['--instances', String(RIGS), '--jobs', String(threads)];
 
 /** @param {import('./program.js').Plan} plan */
 export async function crowd(plan) {
   const rows = [];
-  for (const format of FORMATS) {
-    const [{ label, path }] = scenariosFor(format, plan, FRAMES);
-    const [one, two] = await takeTurns(
-      plan.rounds,
-      ['1', '2'].map(
-        (jobs) => () => bench(path, plan.seconds, ['--instances', String(RIGS), '--jobs', jobs]),
-      ),
-    );
-    const milliseconds = [one, two].map(({ frame }) => figure((frame * RIGS) / 1000));
-    rows.push([label, ...milliseconds, ratio(one.frame, two.frame), figure(one.bytes)]);
+  const peerRows = [];
+  const subjects = FORMATS.flatMap((format) => scenariosFor(format, plan, FRAMES));
+  for (const subject of subjects.filter(({ crowd }) => crowd)) {
+    const { label, path } = subject;
+    const sides = [1, 2].map((threads) => () => bench(path, plan.seconds, flagsFor(threads)));
+    const { best, peers } = await takeTurnsWithPeers(plan, subject, sides, flagsFor(1));
+    const [one, two] = best;
+    rows.push([label, ...[one.frame, one.oneByOne, two.frame, one.bytes].map(figure)]);
+    for (const { command, theirs } of peers) {
+      const ratios = [one.frame, one.oneByOne].map((ours) => ratio(theirs.frame, ours));
+      peerRows.push([label, command, figure(theirs.frame), ...ratios, figure(theirs.bytes)]);
+    }
   }
-  const title = `A crowd of ${RIGS.toLocaleString('en-US')} rigs: ms for a frame of all`;
-  printTable(title, ['Asset', 'One thread', 'Two threads', 'Ratio', 'Bytes a rig'], rows);
+  const title = `A crowd of ${RIGS.toLocaleString('en-US')} rigs: µs for a frame of each`;
+  printTable(title, ['Asset', 'In one call', 'One by one', 'On two threads', 'Bytes a rig'], rows);
+  if (peerRows.length === 0) return;
+  const heads = ['Asset', 'Peer', 'µs', 'Ratio to one call', 'To one by one', 'Its bytes a rig'];
+  printTable('The same crowds in peers, on one thread', heads, peerRows);
 }

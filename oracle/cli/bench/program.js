@@ -6,7 +6,8 @@ import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 
 /**
- * @typedef {{rounds: number, seconds: number, scratch: string, corpus?: string}} Plan
+ * @typedef {{format: string, command: string}} Peer
+ * @typedef {{rounds: number, seconds: number, scratch: string, peers: Peer[], corpus?: string}} Plan
  * @typedef {Record<string, number>} Figures
  */
 
@@ -24,20 +25,40 @@ export function rigproof(args) {
 }
 
 /**
- * @param {string} scenario
- * @param {number} seconds
- * @param {string[]} flags
+ * @param {string} line What `rigproof bench` prints.
  * @returns {Figures}
  */
-export function bench(scenario, seconds, flags = []) {
-  const result = JSON.parse(rigproof(['bench', scenario, '--seconds', String(seconds), ...flags]));
+export function figuresOf(line) {
+  const result = JSON.parse(line);
   return {
     frame: result.best_us_per_frame,
+    oneByOne: result.best_us_one_by_one,
     advance: result.best_us_per_advance,
     load: result.best_load_ms,
     bytes: result.bytes_per_instance,
     sum: result.vertex_sum,
   };
+}
+
+/**
+ * @param {string} scenario
+ * @param {number} seconds
+ * @param {string[]} flags
+ */
+export function bench(scenario, seconds, flags = []) {
+  return figuresOf(rigproof(['bench', scenario, '--seconds', String(seconds), ...flags]));
+}
+
+/**
+ * Times of different frames must not be compared.
+ * @param {string} label
+ * @param {Figures} ours
+ * @param {Figures} theirs
+ * @param {number} tolerance
+ */
+export function requireSameFrames(label, ours, theirs, tolerance) {
+  if (Math.abs(ours.sum - theirs.sum) <= tolerance * Math.max(1, Math.abs(theirs.sum))) return;
+  throw new Error(`${label}: the sides drew different frames, with the sums ${ours.sum} and ${theirs.sum}`);
 }
 
 /** @param {string} pid */

@@ -4,7 +4,8 @@ import { basename, dirname, join } from 'node:path';
 import { root } from './program.js';
 
 /**
- * @typedef {{asset: string, play: string, rig?: string, label?: string, frames?: number}} Subject
+ * @typedef {{asset: string, play: string, rig?: string, label?: string, frames?: number, crowd?: boolean}} Subject
+ *   With `crowd`, it is timed in a crowd too.
  * @typedef {object} Format What oracle/formats/NAME/bench.json holds, and that name.
  * @property {string} name
  * @property {string} title
@@ -49,6 +50,8 @@ export function scenariosFor(format, { corpus, scratch }, frames) {
   return (corpus ? format.corpus : format.fixtures).map((subject) => {
     const asset = join(corpus ?? join(root, 'fixtures'), format.name, subject.asset);
     return {
+      format: format.name,
+      crowd: subject.crowd,
       label: `${subject.label ?? basename(dirname(asset))}, ${subject.play}`,
       path: writeScenario(mkdtempSync(join(scratch, 'case-')), {
         ...subject,
