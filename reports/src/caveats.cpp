@@ -5,9 +5,9 @@
 #include <algorithm>
 #include <set>
 
-#include "common/listing.h"
 #include "diff/tolerance.h"
 #include "phrases.h"
+#include "rigproof/support/listing.h"
 #include "rigproof/support/wording.h"
 #include "trace/groups.h"
 

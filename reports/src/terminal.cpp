@@ -7,9 +7,9 @@
 #include <set>
 
 #include "caveats.h"
-#include "common/listing.h"
 #include "common/shell.h"
 #include "phrases.h"
+#include "rigproof/support/listing.h"
 #include "rigproof/support/text.h"
 #include "rigproof/support/wording.h"
 

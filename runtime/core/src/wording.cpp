@@ -6,6 +6,7 @@
 #include <numeric>
 #include <vector>
 
+#include "rigproof/support/listing.h"
 #include "rigproof/support/text.h"
 
 namespace rigproof {
@@ -56,9 +57,7 @@ std::string unknown_name(std::string_view kind, std::string_view name, std::span
     }
   }
   if (nearest != nullptr) message += fmt::format(" (did you mean \"{}\"?)", *nearest);
-  message += "; the choices are " + join(known.first(std::min(known.size(), most_listed)), ", ");
-  if (known.size() > most_listed) message += fmt::format(" and {} more", known.size() - most_listed);
-  return message;
+  return message + "; the choices are " + first_few(known, most_listed);
 }
 
 }  // namespace rigproof

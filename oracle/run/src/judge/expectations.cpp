@@ -6,10 +6,10 @@
 #include <set>
 
 #include "common/glob.h"
-#include "common/listing.h"
 #include "diff/symptoms.h"
 #include "rigproof/error.h"
 #include "rigproof/support/files.h"
+#include "rigproof/support/listing.h"
 #include "rigproof/support/text.h"
 
 namespace rigproof::run {

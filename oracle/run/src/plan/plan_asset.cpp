@@ -4,12 +4,12 @@
 #include <set>
 #include <utility>
 
-#include "common/listing.h"
 #include "plan/choose_reference.h"
 #include "plan/derived_scenarios.h"
 #include "plan/plan.h"
 #include "rigproof/error.h"
 #include "rigproof/support/json_writer.h"
+#include "rigproof/support/listing.h"
 #include "rigproof/support/shape.h"
 #include "rigproof/support/text.h"
 #include "rigproof/support/wording.h"
