@@ -103,7 +103,7 @@ void Playback::set_weight(double weight) const {
 
 void Playback::set_parameter(double x) const {
   require_finite(x, "a parameter");
-  if (play::Run* run = active_run(node_, serial_)) run->extras.edit().parameter = x;
+  if (play::Run* run = active_run(node_, serial_)) run->parameter = x;
 }
 
 void Playback::fade_out(double seconds, bool pause) const {

@@ -146,7 +146,7 @@ void collect_clock(Collector& found, const Node& node, const Run& run) {
               run.parent->animation->name);
     if (run.parent->animation->blends_1d) {
       found.add(Feature::blend_1d, "the 1D node \"{}\" at parameter {:g}", run.parent->animation->name,
-                run.parent->extras->parameter);
+                run.parent->parameter);
     }
   } else {
     if (run.sought) found.add(Feature::seek, "a seek in \"{}\"", name);

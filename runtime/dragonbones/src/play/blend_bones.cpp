@@ -45,7 +45,7 @@ void blend_alpha(Node& node, const Run& run, Cursor& cursor, double& alpha) {
   Claim& property =
       (cursor.channel == Channel::bone_alpha ? claims.bone_alphas : claims.slot_alphas)[cursor.target];
   if (!claim(node.world, claims, property, run)) return;
-  mix(alpha, values_of(*run.animation->model, cursor)[0], property);
+  mix(alpha, value_of(*run.animation->model, cursor), property);
   if (!property.first) alpha = std::min(alpha, 1.0);
   if (take_change(run, cursor)) node.alpha_stale = true;
 }
@@ -54,7 +54,7 @@ void blend_z_index(Node& node, const Run& run, Cursor& cursor) {
   Claims& claims = claims_of(node);
   Claim& property = claims.z_indices[cursor.target];
   if (!claim(node.world, claims, property, run)) return;
-  mix(node.edit_paint().slots[cursor.target].z_index, values_of(*run.animation->model, cursor)[0], property);
+  mix(node.edit_paint().slots[cursor.target].z_index, value_of(*run.animation->model, cursor), property);
   if (take_change(run, cursor)) node.z_index_stale = true;
 }
 

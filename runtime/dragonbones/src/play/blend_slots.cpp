@@ -12,7 +12,7 @@ using model::Channel;
 
 void follow_display(Node& node, const Run& run, Cursor& cursor) {
   if (!sample(node, run, cursor).arrived || cursor.head.phase == Phase::waiting) return;
-  const int index = cursor.track ? static_cast<int>(values_of(*run.animation->model, cursor)[0])
+  const int index = cursor.track ? static_cast<int>(value_of(*run.animation->model, cursor))
                                  : node.armature.slots[cursor.target].display;
   SlotState& slot = node.slots[cursor.target];
   // Quirk: a display that the game chose stays until the animation asks for another than it last did.

@@ -10,7 +10,7 @@ void steer(model::Channel channel, double value, Run& child) {
     case model::Channel::weight:
       return set_weight(child, value);
     default:
-      child.extras.edit().parameter = value;
+      child.parameter = value;
   }
 }
 
@@ -54,9 +54,9 @@ void steer_children(Node& node, Run& run) {
     if (cursor.head.phase != Phase::done && sample(node, run, cursor).refreshed) {
       cursor.changed = false;
       if (child != nullptr && child->parent != nullptr)
-        steer(cursor.channel, values_of(*run.animation->model, cursor)[0], *child);
+        steer(cursor.channel, value_of(*run.animation->model, cursor), *child);
     }
-    const double offset = tree.parameter - (child ? child->extras->position : 0);
+    const double offset = run.parameter - (child ? child->position : 0);
     Neighbour& side = offset >= 0 ? left : right;
     if (std::abs(offset) < side.distance) side = {link, std::abs(offset)};
   }

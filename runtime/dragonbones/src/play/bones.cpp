@@ -1,4 +1,3 @@
-#include <cstring>
 #include <utility>
 
 #include "play/placer.h"
@@ -171,24 +170,11 @@ void Placer::follow_angles(Index bone) {
   enqueue(state, state.placed(), state, Link::none);
 }
 
-/// Whether bending it would only repeat the last time. That must not forget who had which facet.
-bool Placer::is_still(const model::Bone& bone, bool parent_replaced) const {
-  const std::vector<SurfaceState>& surfaces = node_.extras->surfaces;
-  const SurfaceState& state = surfaces[bone.surface];
-  const Index above = bone.parent == none ? none : bones_[bone.parent].surface;
-  if (parent_replaced || !state.first_facets.empty() ||
-      (above != none && !surfaces[above].first_facets.empty()) || !node_.armature.paths.empty() ||
-      node_.world.frame_cache)
-    return false;
-  return state.bent_by.size() == state.offsets.size() &&
-         std::memcmp(state.bent_by.data(), state.offsets.data(), state.offsets.size() * sizeof(double)) == 0;
-}
-
 // A surface stays `reposed`, since its tracks write its offsets in every frame.
-void Placer::place_surface(Index index, bool constrained, bool parent_replaced) {
-  states_[index].replaced = constrained || !is_still(bones_[index], parent_replaced);
-  if (!states_[index].replaced) return;
+void Placer::place_surface(Index index, bool constrained) {
   finish();
+  states_[index].replaced = constrained || !is_still(node_, index);
+  if (!states_[index].replaced) return;
   bend_surface(node_, index);
   if (!constrained) fit_surface(node_, index);
   node_.extras.edit().surfaces[bones_[index].surface].ring = states_[index].matrix;
@@ -206,7 +192,7 @@ void Placer::visit(std::span<const Index> bones) {
     state.replaced = state.moved && (state.reposed || parent.replaced);
     if (!state.replaced) continue;
     if (bone.surface != none) {
-      place_surface(index, constrained, parent.replaced);
+      place_surface(index, constrained);
     } else if (!constrained) {
       state.reposed = false;
       begin<false>(bone, state, parent);

@@ -94,8 +94,8 @@ void build_slots(Node& node) {
 void build_skeleton(Node& node) {
   const model::Armature& armature = node.armature;
   for (const model::Surface& surface : armature.surfaces) {
-    const std::vector<double> numbers(std::size_t{surface.columns + 1} * (surface.rows + 1) * 2);
-    SurfaceState& state = node.extras.edit().surfaces.emplace_back(SurfaceState{numbers, numbers});
+    const std::size_t points = std::size_t{surface.columns + 1} * (surface.rows + 1);
+    SurfaceState& state = node.extras.edit().surfaces.emplace_back(points * 2);
     if (surface.columns > surface.rows) state.first_facets.resize(std::size_t{surface.columns} * 2);
   }
   for (Index ik = 0; ik < node.iks.size(); ++ik)

@@ -27,11 +27,15 @@ struct Facet {
 };
 
 struct SurfaceState {
+  explicit SurfaceState(std::size_t numbers) : offsets(numbers), points(numbers), matrices(numbers) {}
+
   /// These two have an x, y pair for each point of the grid.
   std::vector<double> offsets;
   std::vector<double> points;
-  /// The offsets that made those points.
+  /// The offsets and the parent's matrix that made those points.
   std::vector<double> bent_by;
+  Matrix bent_under;
+  vector::FacetMatrices matrices;
   /// The overall matrix as of the surface's own turn. A constraint may refit it later, but not the ring.
   Matrix ring;
   /// For `surface-cells`: who first asked for each place that two facets share. Empty if none do.

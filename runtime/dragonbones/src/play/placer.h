@@ -25,8 +25,7 @@ class Placer {
  private:
   static constexpr std::size_t room = vector::most_placements - 1;
 
-  [[nodiscard]] bool is_still(const model::Bone& bone, bool parent_replaced) const;
-  void place_surface(Index index, bool constrained, bool parent_replaced);
+  void place_surface(Index index, bool constrained);
   template <bool early>
   void begin(const model::Bone& bone, BoneState& state, const BoneState& parent);
   void begin_adjusted(const model::Bone& bone, BoneState& state, bool early);

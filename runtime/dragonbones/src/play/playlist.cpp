@@ -103,11 +103,10 @@ void adopt(Node& node, Run& parent, Run& child, const model::Track& track) {
   child.fires_cues = false;
   child.resets = false;
   child.stopped = true;
-  RunExtras& in_tree = child.extras.edit();
   parent.extras.edit().children.push_back({{.track = &track, .channel = track.channel}, child.ref()});
   if (track.channel == model::Channel::progress) {
     if (parent.animation->blends_1d) {
-      in_tree.position = track.position;
+      child.position = track.position;
       set_weight(child, 0);
     }
     parent.resets = false;

@@ -137,8 +137,6 @@ struct RunExtras {
   std::vector<bool> mask;
   // In a blend tree.
   std::vector<ChildCursor> children;
-  double position = 0;
-  double parameter = 0;
   RunRef left;
   RunRef right;
 };
@@ -201,6 +199,8 @@ struct Run {
   double glide_passes = 0;
   /// In a blend tree.
   Run* parent = nullptr;
+  double position = 0;
+  double parameter = 0;
   /// The storage of these two outlasts the run, and serves the next.
   Cursors cursors;
   Rare<RunExtras> extras;

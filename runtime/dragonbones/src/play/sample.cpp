@@ -51,14 +51,20 @@ Index skew_place(Channel channel) {
   return channel == Channel::rotate ? 1 : 3;
 }
 
+/// After the last key comes the first.
+const float* next_values(const model::Model& model, const Cursor& cursor) {
+  const model::Track& track = *cursor.track;
+  return model.values_of(track, cursor.head.key + 1 < track.key_count ? cursor.head.key + 1 : 0);
+}
+
 bool skews_long_way(const model::Model& model, const Cursor& cursor, bool last) {
   // The way back to the first key of a rotate track is short in any case.
   if (cursor.channel != Channel::transform && (cursor.channel != Channel::rotate || last)) return false;
   // Half a turn, with room for the rounding of keys to floats. That has no shorter way.
   constexpr double half_turn = pi + 1e-5;
-  const float* skews = model.values.data() + skew_place(cursor.channel);
-  const Index next = last ? cursor.track->first_value : cursor.first_value + cursor.track->width;
-  return std::abs(double{skews[next]} - skews[cursor.first_value]) > half_turn;
+  const Index skew = skew_place(cursor.channel);
+  return std::abs(double{next_values(model, cursor)[skew]} - model.values[cursor.first_value + skew]) >
+         half_turn;
 }
 
 [[gnu::always_inline]] inline void arrive(const Node& node, const Run& run, Cursor& cursor, bool keeps_pace) {
@@ -95,7 +101,7 @@ void tween_values(const model::Model& model, const Cursor& cursor, Values& value
   const model::Track& track = *cursor.track;
   const bool last = cursor.head.key + 1 == track.key_count;
   const float* from = model.values.data() + cursor.first_value;
-  const float* to = last ? model.values_of(track, 0) : from + track.width;
+  const float* to = next_values(model, cursor);
   const double unit = unit_of(cursor.channel);
   const double progress = progress_of(model, cursor);
   // Quirk: an all-in-one track does not take the short way back to its first key.
@@ -191,6 +197,14 @@ Values values_of(const model::Model& model, const Cursor& cursor) {
   const Index skew = skew_place(cursor.channel);
   for (const Index angle : {skew - 1, skew}) values[angle] = wrap_angle(values[angle]);
   return values;
+}
+
+double value_of(const model::Model& model, const Cursor& cursor) {
+  if (cursor.track == nullptr || cursor.head.key == none) return 0;
+  const double unit = unit_of(cursor.channel);
+  const double from = model.values[cursor.first_value] * unit;
+  return cursor.tweening ? from + (*next_values(model, cursor) * unit - from) * progress_of(model, cursor)
+                         : from;
 }
 
 void step_to_next_key(const Node& node, const Run& run, Cursor& cursor) {

@@ -41,6 +41,9 @@ using Values = std::array<double, 8>;
 /// As many as a key of its track has, unless that is a deform, a surface or a z-order. Zeros without a key.
 Values values_of(const model::Model& model, const Cursor& cursor);
 
+/// The same for a track of one number.
+double value_of(const model::Model& model, const Cursor& cursor);
+
 struct Sampled {
   bool arrived = false;
   bool refreshed = false;

@@ -102,6 +102,8 @@ void set_offset(Node& node, Index bone, const BoneOffset& offset);
 /// Places a bone ahead of its turn, for a constraint to read or change.
 void place_early(Node& node, Index bone);
 void solve_path(Node& node, Index constraint);
+/// Whether `bend_surface` and `fit_surface` would change nothing.
+bool is_still(const Node& node, Index bone);
 /// Moves a surface's grid to follow its parent and its deform.
 void bend_surface(Node& node, Index bone);
 /// Fits the surface's one overall matrix to its grid.

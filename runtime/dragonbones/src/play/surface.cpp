@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <cstring>
 
 #include "play/stages.h"
 #include "vector/batches.h"
@@ -51,6 +52,13 @@ Transform fit_triangle(Point corner, Point size, Point at, Point x_end, Point y_
   fitted.x = matrix.x = origin.x;
   fitted.y = matrix.y = origin.y;
   return fitted;
+}
+
+/// Unlike `==`, it tells 0 from -0, and knows a NaN again.
+template <class Thing>
+bool same_bits(const Thing* one, const Thing* other, std::size_t count) {
+  return std::memcmp(static_cast<const void*>(one), static_cast<const void*>(other), count * sizeof(Thing)) ==
+         0;
 }
 
 class Grid {
@@ -148,8 +156,8 @@ void place_points(Node& node, Index bone, const vector::DeformedPoints& points, 
   const Index surface = node.armature.bones[bone].surface;
   const vector::Kernels& kernels = node.world.kernels;
   if (surface == none) return kernels.transform(node.bones[bone].matrix, points, placed);
-  if (kernels.bend(node.armature.surfaces[surface], node.extras.edit().surfaces[surface].points.data(),
-                   points, placed))
+  SurfaceState& state = node.extras.edit().surfaces[surface];
+  if (kernels.bend(node.armature.surfaces[surface], state.points.data(), state.matrices, points, placed))
     return;
 
   // What lies outside the grid, or is not finite, needs its facet's matrix.
@@ -163,14 +171,33 @@ void place_points(Node& node, Index bone, const vector::DeformedPoints& points, 
   }
 }
 
+bool is_still(const Node& node, Index index) {
+  const model::Bone& bone = node.armature.bones[index];
+  const std::vector<SurfaceState>& surfaces = node.extras->surfaces;
+  const SurfaceState& state = surfaces[bone.surface];
+  // Bending also decides who asks first for a contested facet.
+  if (!state.first_facets.empty() || !node.armature.paths.empty() || node.world.frame_cache) return false;
+  if (bone.parent != none) {
+    const BoneState& parent = node.bones[bone.parent];
+    const Index above = node.armature.bones[bone.parent].surface;
+    if (above == none ? !same_bits(&parent.matrix, &state.bent_under, 1)
+                      : parent.replaced || !surfaces[above].first_facets.empty())
+      return false;
+  }
+  return state.bent_by.size() == state.offsets.size() &&
+         same_bits(state.bent_by.data(), state.offsets.data(), state.offsets.size());
+}
+
 void bend_surface(Node& node, Index index) {
   const model::Bone& bone = node.armature.bones[index];
   SurfaceState& state = node.extras.edit().surfaces[bone.surface];
   const std::vector<float>& setup =
       node.armature.model->geometries[node.armature.surfaces[bone.surface].geometry].points;
   state.bent_by = state.offsets;
+  state.matrices.forget();
   std::fill(state.first_facets.begin(), state.first_facets.end(), std::nullopt);
   if (bone.parent != none) {
+    state.bent_under = node.bones[bone.parent].matrix;
     return place_points(node, bone.parent, {setup.data(), state.offsets.data(), state.points.size() / 2},
                         state.points.data());
   }

@@ -1,7 +1,9 @@
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <span>
+#include <vector>
 
 #include "model.h"
 #include "play/bone_state.h"
@@ -27,6 +29,17 @@ struct DeformedPoints {
   /// Null for no deform.
   const double* offsets;
   std::size_t count;
+};
+
+/// The matrices of the triangles of a surface's grid, as far as they have been needed since it last moved.
+/// The two halves of a cell go by the places of its top left corner's x and y among the grid's numbers.
+struct FacetMatrices {
+  explicit FacetMatrices(std::size_t numbers) : known(numbers), matrices(numbers) {}
+  void forget() { std::fill(known.begin(), known.end(), 0); }
+
+  /// 0 or 1. A store to a single byte would make the compiler load everything anew.
+  std::vector<std::uint16_t> known;
+  std::vector<Matrix> matrices;
 };
 
 /// What of a bone's own matrix goes through its parent's.
@@ -86,9 +99,9 @@ struct Kernels {
   void (*skin)(const model::Geometry& geometry, const play::BoneState* bones, const double* offsets,
                double* placed);
   /// Takes points to where a surface's `grid`, of x, y pairs, has moved them. A point outside the grid gets
-  /// NaN. Says whether every result is finite.
-  bool (*bend)(const model::Surface& surface, const double* grid, const DeformedPoints& points,
-               double* placed);
+  /// NaN. Says yes only if every result is finite.
+  bool (*bend)(const model::Surface& surface, const double* grid, FacetMatrices& matrices,
+               const DeformedPoints& points, double* placed);
 };
 
 /// The quickest set that this processor can run.

@@ -9,6 +9,8 @@
 #include <array>
 #include <cstdint>
 #include <limits>
+#include <span>
+#include <utility>
 
 #include "vector/kernels.h"
 
@@ -17,80 +19,102 @@ namespace rigproof::dragonbones::vector::HWY_NAMESPACE {
 
 namespace hn = hwy::HWY_NAMESPACE;
 
-/// Some points, each with the triangle that it lies in.
-struct Facets {
-  static constexpr std::size_t room = 128;
-  using Column = std::array<double, room>;
-  /// A side of the triangle, from its right angle. Once its angle is known, it becomes an axis of the matrix.
-  struct Side {
-    alignas(32) Column x;
-    alignas(32) Column y;
-    alignas(32) Column angle;
-  };
+/// How many points, and so how many triangles at most, go through the stages together.
+constexpr std::size_t stage_room = 120;
 
-  /// A whole number of vectors.
+struct alignas(32) Series : std::array<double, stage_room + lanes> {};
+using Indices = std::array<std::int32_t, stage_room + lanes>;
+
+/// A side of each triangle, from its right angle. Once its angle is known, it becomes an axis of the matrix.
+struct Side {
+  Series x;
+  Series y;
+  Series angle;
+};
+
+/// The triangles that have no matrix yet.
+struct Facets {
+  /// Into `FacetMatrices`.
+  Indices ids;
   std::size_t count;
-  // In the surface's own space: the point, or NaN if that is outside the grid, and the right angle.
-  alignas(32) Column x;
-  alignas(32) Column y;
-  alignas(32) Column corner_x;
-  alignas(32) Column corner_y;
+  /// The right angle: where it is in the surface's own space, and where it has moved to.
+  Series own_x;
+  Series own_y;
+  Series moved_x;
+  Series moved_y;
   /// Pi for the lower half of a cell, whose sides point backwards. Otherwise 0.
-  alignas(32) Column half_turn;
-  /// Where the right angle and the ends of the two sides are in the grid's numbers.
-  std::array<std::int32_t, room> corner;
-  std::array<std::int32_t, room> across_end;
-  std::array<std::int32_t, room> down_end;
-  /// Where the right angle has moved to.
-  alignas(32) Column moved_x;
-  alignas(32) Column moved_y;
+  Series half_turn;
   Side across;
   Side down;
 };
 
-HWY_INLINE void find_facets(const model::Surface& surface, const DeformedPoints& points, Facets& facets) {
-  for_each_vector(points.count, [&, points](auto d, std::size_t at) HWY_ATTR {
+struct Cells {
+  explicit Cells(const model::Surface& surface)
+      : columns(surface.columns),
+        rows(surface.rows),
+        width(grid_edge * 2 / columns),
+        height(grid_edge * 2 / rows),
+        row_length((columns + 1) * 2) {}
+
+  double columns;
+  double rows;
+  double width;
+  double height;
+  /// In numbers of the grid.
+  double row_length;
+};
+
+HWY_INLINE Numbers numbers_at(const Series& series, std::size_t at) {
+  return hn::LoadU(Angles(), &series[at]);
+}
+
+HWY_INLINE void put(Numbers numbers, Series& series, std::size_t at) {
+  hn::StoreU(numbers, Angles(), &series[at]);
+}
+
+template <class Tag>
+HWY_INLINE void put_indices(Tag /*d*/, hn::Vec<Tag> numbers, Indices& indices, std::size_t at) {
+  const hn::Rebind<std::int32_t, Tag> narrow;
+  hn::StoreU(hn::DemoteTo(narrow, numbers), narrow, &indices[at]);
+}
+
+/// Writes the points in the surface's own space, and finds their triangles. One outside the grid gets NaN.
+HWY_INLINE void locate(const Cells cells, const DeformedPoints points, double* own, Indices& ids) {
+  const double diagonal = -cells.height / cells.width;
+  for_each_vector(points.count, [&](auto d, std::size_t at) HWY_ATTR {
+    const auto edge = hn::Set(d, grid_edge);
+    const auto width = hn::Set(d, cells.width);
+    const auto height = hn::Set(d, cells.height);
     auto x = hn::Zero(d);
     auto y = hn::Zero(d);
     load_points(d, points, at, x, y);
-    hn::StoreU(x, d, &facets.x[at]);
-    hn::StoreU(y, d, &facets.y[at]);
-  });
-  const Angles d;
-  for (facets.count = points.count; facets.count % hn::Lanes(d) != 0; ++facets.count)
-    facets.x[facets.count] = facets.y[facets.count] = 0;
-
-  const Numbers edge = all(grid_edge);
-  const Numbers columns = all(surface.columns);
-  const Numbers rows = all(surface.rows);
-  const Numbers width = all(grid_edge * 2) / columns;
-  const Numbers height = all(grid_edge * 2) / rows;
-  const Numbers diagonal = hn::Neg(height) / width;
-  const Numbers row_length = (columns + all(1)) * all(2);
-  for (std::size_t at = 0; at < facets.count; at += hn::Lanes(d)) {
-    const Numbers x = hn::Load(d, &facets.x[at]);
-    const Numbers y = hn::Load(d, &facets.y[at]);
-    const Numbers column = hn::Floor((x + edge) / width);
-    const Numbers row = hn::Floor((y + edge) / height);
-    const auto inside = hn::And(hn::And(hn::And(column >= all(0), column < columns), x < edge),
-                                hn::And(hn::And(row >= all(0), row < rows), y < edge));
-    const Numbers left = column * width - edge;
-    const Numbers top = row * height - edge;
-    const auto lower = hn::And(inside, y > diagonal * (x - left - width) + top);
-    const Numbers corner = hn::IfThenElseZero(inside, row * row_length + (column + column)) +
-                           hn::IfThenElseZero(lower, row_length + all(2));
-    const auto store_index = [](Numbers place, std::int32_t& index) HWY_ATTR {
-      const hn::Rebind<std::int32_t, Angles> indices;
-      hn::StoreU(hn::DemoteTo(indices, place), indices, &index);
+    const auto column = hn::Floor((x + edge) / width);
+    const auto row = hn::Floor((y + edge) / height);
+    const auto within = [&](auto place, auto cell, double count) HWY_ATTR {
+      return hn::And(hn::And(cell >= hn::Zero(d), cell < hn::Set(d, count)), place < edge);
     };
-    store_index(corner, facets.corner[at]);
-    store_index(corner + hn::IfThenElse(lower, all(-2), all(2)), facets.across_end[at]);
-    store_index(corner + hn::IfThenElse(lower, hn::Neg(row_length), row_length), facets.down_end[at]);
-    hn::Store(hn::IfThenElse(inside, x, all(std::numeric_limits<double>::quiet_NaN())), d, &facets.x[at]);
-    hn::Store(hn::IfThenElse(lower, left + width, left), d, &facets.corner_x[at]);
-    hn::Store(hn::IfThenElse(lower, top + height, top), d, &facets.corner_y[at]);
-    hn::Store(hn::IfThenElseZero(lower, all(pi)), d, &facets.half_turn[at]);
+    const auto inside = hn::And(within(x, column, cells.columns), within(y, row, cells.rows));
+    const auto lower =
+        y > hn::Set(d, diagonal) * (x - (column * width - edge) - width) + (row * height - edge);
+    const auto id =
+        row * hn::Set(d, cells.row_length) + (column + column) + hn::IfThenElseZero(lower, hn::Set(d, 1));
+    put_indices(d, hn::IfThenElseZero(inside, id), ids, at);
+    const auto nowhere = hn::Set(d, std::numeric_limits<double>::quiet_NaN());
+    hn::StoreInterleaved2(hn::IfThenElse(inside, x, nowhere), y, d, own + at * 2);
+  });
+}
+
+HWY_INLINE void list_unknown(std::span<const std::int32_t> ids, FacetMatrices& matrices, Facets& facets) {
+  std::uint16_t* known = matrices.known.data();
+  std::size_t count = 0;
+  // Without a branch, which could not be predicted.
+  HWY_UNROLL(4)
+  for (const std::int32_t id : ids) {
+    facets.ids[count] = id;
+    count += 1U - std::exchange(known[id], 1);
   }
+  std::fill_n(&facets.ids[count], lanes, 0);
+  facets.count = count;
 }
 
 /// One point of the grid for each lane.
@@ -116,40 +140,53 @@ HWY_INLINE void gather_from_grid(Tag d, const double* grid, const std::int32_t* 
 #endif
 }
 
-HWY_INLINE void measure_sides(const double* grid, Facets& facets) {
+HWY_INLINE void measure_sides(const Cells cells, const double* grid, Facets& facets) {
   const Angles d;
+  Indices corners;
+  Indices across_ends;
+  Indices down_ends;
+  const Numbers row_length = all(cells.row_length);
+  const Numbers inverse_length = all(1 / cells.row_length);
+  for (std::size_t at = 0; at < facets.count; at += hn::Lanes(d)) {
+    const Numbers id = hn::PromoteTo(d, hn::LoadU(hn::Rebind<std::int32_t, Angles>(), &facets.ids[at]));
+    const Numbers row = hn::Floor((id + all(0.5)) * inverse_length);
+    const Numbers halves = (id - row * row_length) * all(0.5);
+    const Numbers column = hn::Floor(halves);
+    const auto lower = halves > column;
+    const Numbers left = column * all(cells.width) - all(grid_edge);
+    const Numbers top = row * all(cells.height) - all(grid_edge);
+    put(hn::IfThenElse(lower, left + all(cells.width), left), facets.own_x, at);
+    put(hn::IfThenElse(lower, top + all(cells.height), top), facets.own_y, at);
+    put(hn::IfThenElseZero(lower, all(pi)), facets.half_turn, at);
+    const Numbers corner = id + hn::IfThenElseZero(lower, row_length + all(1));
+    put_indices(d, corner, corners, at);
+    put_indices(d, corner + hn::IfThenElse(lower, all(-2), all(2)), across_ends, at);
+    put_indices(d, corner + hn::IfThenElse(lower, hn::Neg(row_length), row_length), down_ends, at);
+  }
   for (std::size_t at = 0; at < facets.count; at += hn::Lanes(d)) {
     Numbers x = hn::Zero(d);
     Numbers y = hn::Zero(d);
-    gather_from_grid(d, grid, &facets.corner[at], x, y);
-    hn::Store(x, d, &facets.moved_x[at]);
-    hn::Store(y, d, &facets.moved_y[at]);
-    const auto measure = [&](const std::int32_t& ends, Facets::Side& side) HWY_ATTR {
+    gather_from_grid(d, grid, &corners[at], x, y);
+    put(x, facets.moved_x, at);
+    put(y, facets.moved_y, at);
+    const auto measure = [&](const Indices& ends, Side& side) HWY_ATTR {
       Numbers end_x = hn::Zero(d);
       Numbers end_y = hn::Zero(d);
-      gather_from_grid(d, grid, &ends, end_x, end_y);
-      hn::Store(end_x - x, d, &side.x[at]);
-      hn::Store(end_y - y, d, &side.y[at]);
+      gather_from_grid(d, grid, &ends[at], end_x, end_y);
+      put(end_x - x, side.x, at);
+      put(end_y - y, side.y, at);
     };
-    measure(facets.across_end[at], facets.across);
-    measure(facets.down_end[at], facets.down);
+    measure(across_ends, facets.across);
+    measure(down_ends, facets.down);
   }
 }
 
-HWY_INLINE Numbers numbers_at(const Facets::Column& column, std::size_t at) {
-  return hn::LoadU(Angles(), &column[at]);
-}
-
-HWY_INLINE void put(Numbers numbers, Facets::Column& column, std::size_t at) {
-  hn::StoreU(numbers, Angles(), &column[at]);
-}
-
-HWY_NOINLINE inline void find_angles(Facets::Side& side, std::size_t count) {
+HWY_NOINLINE inline void find_angles(Side& side, std::size_t count) {
   const std::size_t step = hn::Lanes(Angles());
-  alignas(32) Facets::Column slope;
-  alignas(32) Facets::Column head;
-  alignas(32) Facets::Column tail;
-  alignas(32) Facets::Column rest;
+  Series slope;
+  Series head;
+  Series tail;
+  Series rest;
   for (std::size_t at = 0; at < count; at += step)
     put(slope_of(numbers_at(side.y, at), numbers_at(side.x, at)), slope, at);
   for (std::size_t at = 0; at < count; at += step) {
@@ -168,13 +205,13 @@ HWY_NOINLINE inline void find_angles(Facets::Side& side, std::size_t count) {
 }
 
 /// `length` is that of the side in the surface's own space.
-HWY_NOINLINE inline void make_axes(Facets::Side& side, std::size_t count, double length) {
+HWY_NOINLINE inline void make_axes(Side& side, std::size_t count, double length) {
   const std::size_t step = hn::Lanes(Angles());
-  alignas(32) Facets::Column quarters;
-  alignas(32) Facets::Column head;
-  alignas(32) Facets::Column tail;
-  alignas(32) Facets::Column sines;
-  alignas(32) Facets::Column scale;
+  Series quarters;
+  Series head;
+  Series tail;
+  Series sines;
+  Series scale;
   // These angles are at most a few turns, or NaN.
   bool any_huge = false;
   for (std::size_t at = 0; at < count; at += step) {
@@ -202,50 +239,80 @@ HWY_NOINLINE inline void make_axes(Facets::Side& side, std::size_t count, double
   }
 }
 
-HWY_INLINE void fit_matrices(const model::Surface& surface, Facets& facets) {
+HWY_INLINE void fit_matrices(const Cells cells, Facets& facets, FacetMatrices& matrices) {
   const Angles d;
   find_angles(facets.across, facets.count);
   find_angles(facets.down, facets.count);
   for (std::size_t at = 0; at < facets.count; at += hn::Lanes(d)) {
-    const Numbers across = hn::Load(d, &facets.across.angle[at]);
-    const Numbers skew = hn::Load(d, &facets.down.angle[at]) - all(pi * 0.5) - across;
-    const Numbers rotation = across + hn::Load(d, &facets.half_turn[at]);
-    hn::Store(rotation, d, &facets.across.angle[at]);
-    hn::Store(skew + rotation, d, &facets.down.angle[at]);
+    const Numbers across = numbers_at(facets.across.angle, at);
+    const Numbers skew = numbers_at(facets.down.angle, at) - all(pi * 0.5) - across;
+    const Numbers rotation = across + numbers_at(facets.half_turn, at);
+    put(rotation, facets.across.angle, at);
+    put(skew + rotation, facets.down.angle, at);
   }
-  make_axes(facets.across, facets.count, grid_edge * 2 / surface.columns);
-  make_axes(facets.down, facets.count, grid_edge * 2 / surface.rows);
+  make_axes(facets.across, facets.count, cells.width);
+  make_axes(facets.down, facets.count, cells.height);
+
+  using Pairs = std::array<double, 2 * (stage_room + lanes)>;
+  Pairs x_axes;
+  Pairs y_axes;
+  Pairs origins;
+  for (std::size_t at = 0; at < facets.count; at += hn::Lanes(d)) {
+    const Numbers a = numbers_at(facets.across.x, at);
+    const Numbers b = numbers_at(facets.across.y, at);
+    const Numbers c = hn::Neg(numbers_at(facets.down.y, at));
+    const Numbers e = numbers_at(facets.down.x, at);
+    const Numbers x = numbers_at(facets.own_x, at);
+    const Numbers y = numbers_at(facets.own_y, at);
+    hn::StoreInterleaved2(a, b, d, &x_axes[at * 2]);
+    hn::StoreInterleaved2(c, e, d, &y_axes[at * 2]);
+    hn::StoreInterleaved2(numbers_at(facets.moved_x, at) - (a * x + c * y),
+                          numbers_at(facets.moved_y, at) - (b * x + e * y), d, &origins[at * 2]);
+  }
+  Matrix* all_matrices = matrices.matrices.data();
+  for (std::size_t i = 0, count = facets.count; i < count; ++i) {
+    all_matrices[facets.ids[i]] = {x_axes[i * 2],     x_axes[i * 2 + 1], y_axes[i * 2],
+                                   y_axes[i * 2 + 1], origins[i * 2],    origins[i * 2 + 1]};
+  }
 }
 
-/// Says whether every result is finite.
-HWY_INLINE bool apply_matrices(const Facets& facets, std::size_t count, double* placed) {
-  bool all_finite = true;
-  for_each_vector(count, [&](auto d, std::size_t at) HWY_ATTR {
-    const auto load = [&](const Facets::Column& column) HWY_ATTR { return hn::LoadU(d, &column[at]); };
-    const auto row_of_matrix = [&](auto along_x, auto along_y, auto moved) HWY_ATTR {
-      const auto origin = moved - (along_x * load(facets.corner_x) + along_y * load(facets.corner_y));
-      return along_x * load(facets.x) + along_y * load(facets.y) + origin;
-    };
-    const auto x = row_of_matrix(load(facets.across.x), hn::Neg(load(facets.down.y)), load(facets.moved_x));
-    const auto y = row_of_matrix(load(facets.across.y), load(facets.down.x), load(facets.moved_y));
-    all_finite = hn::AllTrue(d, (x - x) + (y - y) == hn::Zero(d)) && all_finite;
-    hn::StoreInterleaved2(x, y, d, placed + at * 2);
-  });
-  return all_finite;
+/// In place. Says yes only if every result is finite.
+HWY_INLINE bool apply_matrices(const Matrix* matrices, std::span<const std::int32_t> ids, double* points) {
+  // One point in one vector, or in two where a vector holds a single number.
+  const hn::CappedTag<double, 2> d;
+  auto total = hn::Zero(d);
+  HWY_UNROLL(4)
+  for (const std::int32_t id : ids) {
+    const auto* columns = reinterpret_cast<const double*>(matrices + id);
+    const auto x = hn::Set(d, points[0]);
+    const auto y = hn::Set(d, points[1]);
+    for (std::size_t part = 0; part < 2; part += hn::Lanes(d)) {
+      const double* column = columns + part;
+      const auto point = hn::LoadU(d, column) * x + hn::LoadU(d, column + 2) * y + hn::LoadU(d, column + 4);
+      total = total + point;
+      hn::StoreU(point, d, points + part);
+    }
+    points += 2;
+  }
+  return hn::AllTrue(d, total - total == hn::Zero(d));
 }
 
-inline bool bend(const model::Surface& surface, const double* grid, const DeformedPoints& points,
-                 double* placed) {
+inline bool bend(const model::Surface& surface, const double* grid, FacetMatrices& matrices,
+                 const DeformedPoints& points, double* placed) {
+  const Cells cells(surface);
   bool all_finite = true;
+  Indices room;
   Facets facets;
-  for (std::size_t done = 0; done < points.count; done += Facets::room) {
-    const std::size_t count = std::min(points.count - done, Facets::room);
-    find_facets(surface,
-                {points.setup + done * 2, points.offsets ? points.offsets + done * 2 : nullptr, count},
-                facets);
-    measure_sides(grid, facets);
-    fit_matrices(surface, facets);
-    all_finite = apply_matrices(facets, count, placed + done * 2) && all_finite;
+  for (std::size_t done = 0; done < points.count; done += stage_room) {
+    const std::span<std::int32_t> ids(room.data(), std::min(points.count - done, stage_room));
+    const double* offsets = points.offsets ? points.offsets + done * 2 : nullptr;
+    locate(cells, {points.setup + done * 2, offsets, ids.size()}, placed + done * 2, room);
+    list_unknown(ids, matrices, facets);
+    if (facets.count > 0) {
+      measure_sides(cells, grid, facets);
+      fit_matrices(cells, facets, matrices);
+    }
+    all_finite = apply_matrices(matrices.matrices.data(), ids, placed + done * 2) && all_finite;
   }
   return all_finite;
 }
