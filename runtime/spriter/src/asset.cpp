@@ -51,7 +51,8 @@ Asset Asset::parse(const Source& project, std::span<const Source> atlases) {
 }
 
 std::vector<std::filesystem::path> Asset::atlases_beside(const std::filesystem::path& file) {
-  const Document document({file.string(), read_file(file)});
+  const std::string bytes = read_file(file);
+  const Document document({file.string(), bytes});
   return existing_beside(file, read_atlas_names(document.root()));
 }
 

@@ -17,6 +17,11 @@ namespace {
 
 /// Takes a comma for the decimal point, as the editor writes it under some locales.
 std::optional<double> parse_decimal(std::string_view text) {
+  // Most numbers are ids and times.
+  if (unsigned whole = 0; !text.empty() && text.size() <= 9) {
+    const char* const last = text.data() + text.size();
+    if (from_chars(text.data(), last, whole).ptr == last) return whole;
+  }
   const std::size_t first = text.find_first_not_of(" +");
   if (first == std::string_view::npos) return std::nullopt;
   const char* last = text.data() + text.find_last_not_of(' ') + 1;
@@ -173,7 +178,7 @@ Document::~Document() = default;
 
 void Document::parse_xml(std::string_view bytes) {
   check_shape(bytes, file_, max_input_entries);
-  xml_text_ = decode_xml(bytes, file_);
+  xml_text_ = decode_xml(bytes, file_, converted_);
   xml_ = std::make_unique<pugi::xml_document>();
   const pugi::xml_parse_result result =
       xml_->load_buffer(xml_text_.data(), xml_text_.size(), pugi::parse_default, pugi::encoding_utf8);

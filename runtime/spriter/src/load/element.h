@@ -53,7 +53,7 @@ class Element {
   std::variant<pugi::xml_node_struct*, json::View> node_;
 };
 
-/// A parsed project file of either kind, told apart by its content.
+/// A parsed project file of either kind, told apart by its content. The source's bytes must outlive it.
 class Document {
  public:
   explicit Document(const Source& source);
@@ -68,7 +68,8 @@ class Document {
   void parse_xml(std::string_view bytes);
 
   std::string file_;
-  std::string xml_text_;
+  std::string converted_;
+  std::string_view xml_text_;
   std::unique_ptr<pugi::xml_document> xml_;
   json::Document json_{max_input_entries};
 };

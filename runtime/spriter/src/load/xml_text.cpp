@@ -42,11 +42,16 @@ std::string line_at(std::string_view text, std::size_t offset) {
 }
 
 std::string decode_xml(std::string_view bytes, const std::string& file) {
+  std::string converted;
+  return std::string(decode_xml(bytes, file, converted));
+}
+
+std::string_view decode_xml(std::string_view bytes, const std::string& file, std::string& converted) {
   const std::string encoding = declared_encoding(bytes);
   if (!encoding.empty() && !encoding.starts_with("utf")) {
-    return convert_to_utf8(bytes, encoding, file);
+    return converted = convert_to_utf8(bytes, encoding, file);
   }
-  std::string text = decode_text(bytes, file);
+  const std::string_view text = decode_text(bytes, file, converted);
   if (is_utf8(text)) return text;
   std::string_view rest = text;
   while (utf8_length(rest) > 0) take_character(rest);
