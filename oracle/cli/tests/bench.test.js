@@ -1,7 +1,8 @@
 import assert from 'node:assert/strict';
+import { spawnSync } from 'node:child_process';
 import { join } from 'node:path';
 import { test } from 'node:test';
-import { fixture, parseLines, rigproof, scratch, write } from './harness.js';
+import { fixture, parseLines, program, rigproof, root, scratch, write } from './harness.js';
 
 const sbc = process.env.RIGPROOF_SPRITER_PLAYER;
 const hero = fixture('dragonbones/hero/walk-then-run.scenario.json');
@@ -73,6 +74,19 @@ test('what a listener starts is timed, and a step after the last frame changes n
 test('a crowd on threads draws what one rig draws', () => {
   const crowd = bench(hero, '--instances', '7', '--jobs', '3');
   assert.deepEqual([crowd.instances, crowd.threads, crowd.vertex_sum], [7, 3, bench(hero).vertex_sum]);
+  assert.ok(crowd.us_one_by_one > 0);
+});
+
+test('scripts/bench times a peer, but not one that draws other frames', () => {
+  const withPeer = (command) => {
+    const flags = ['--fixtures', '--rounds', '1', '--seconds', '0', '--peer', `openbone=${command}`];
+    const env = { ...process.env, RIGPROOF: program };
+    return spawnSync(join(root, 'scripts/bench'), [...flags, 'openbone'], { encoding: 'utf8', env });
+  };
+  assert.match(withPeer('"$RIGPROOF" bench').stdout, /\| "\$RIGPROOF" bench \| +[\d.,]+ \| +[\d.]+× \|/);
+  const wrong = withPeer(`echo '{"best_us_per_frame": 1, "vertex_sum": 0.5}'; :`);
+  assert.equal(wrong.status, 2);
+  assert.match(wrong.stderr, /drew different frames/);
 });
 
 test('what cannot be timed exits 2 and says why', () => {

@@ -145,13 +145,17 @@ std::size_t View::size() const {
   return is(Type::object) ? get<dom::object>(Type::object).size() : get<dom::array>(Type::array).size();
 }
 
-bool View::append_numbers(std::vector<double>& numbers) const {
+[[gnu::flatten]] bool View::append_numbers(std::vector<double>& numbers) const {
   const auto array = get<dom::array>(Type::array);
-  if (numbers.empty()) numbers.reserve(array.size());
-  for (const dom::element item : array) {
-    double number = 0;
-    if (item.get(number)) return false;
-    numbers.push_back(number);
+  const std::size_t count = array.size();
+  const std::size_t before = numbers.size();
+  numbers.resize(before + count);
+  double* added = numbers.data() + before;
+  auto item = array.begin();
+  for (std::size_t i = 0; i < count; ++i, ++item) {
+    if (!(*item).get(added[i])) continue;
+    numbers.resize(before + i);
+    return false;
   }
   return true;
 }
