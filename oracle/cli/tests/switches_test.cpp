@@ -77,8 +77,8 @@ void check_switches(const run::Format& format, const run::NativeAsset& asset,
   diff::Switches all;
   for (const diff::Defect& one : format.info().defects) all.emplace(one.name);
   CAPTURE(scenario.name);
-  CHECK_THAT(join(unreported(format, asset, scenario, {}), ", "), Catch::Equals(""));
-  CHECK_THAT(join(unreported(format, asset, scenario, all), ", "), Catch::Equals(""));
+  CHECK_THAT(join(unreported(format, asset, scenario, {}), ", "), Catch::Matchers::Equals(""));
+  CHECK_THAT(join(unreported(format, asset, scenario, all), ", "), Catch::Matchers::Equals(""));
 }
 
 void check_scenario_file(const run::Format& format, const fs::path& file) {

@@ -144,5 +144,5 @@ TEST_CASE("a PNG is read as it was written, and every truncation of it is refuse
   CHECK(decode_png(bytes, "card.png").pixels == card.pixels);
   for (std::size_t size = 0; size < bytes.size(); ++size)
     CHECK_THROWS_WITH(decode_png(bytes.substr(0, size), "card.png"),
-                      Catch::StartsWith("card.png: cannot be read"));
+                      Catch::Matchers::StartsWith("card.png: cannot be read"));
 }
