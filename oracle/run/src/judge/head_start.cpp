@@ -8,7 +8,7 @@ namespace rigproof::run {
 namespace {
 
 /// Node takes about ten times as long to warm up as to start. After a few warm-ups, more processes pay.
-constexpr int max_duration_in_starts = 30;
+constexpr int max_duration_in_starts = 50;
 
 }  // namespace
 
