@@ -88,6 +88,15 @@ test('the C API needs neither a C++ compiler nor any package, through CMake or p
   run('cc', [join(root, 'examples/game/main.c'), ...flags.map((flag) => flag.replaceAll('\\', ''))]);
 });
 
+test('a game without exceptions or RTTI links the C API statically, and gets its errors', () => {
+  const game = join(buildGame(found('c_static')), 'static_game');
+  assert.doesNotMatch(run('ldd', [game]), /rigproof/);
+  assert.match(run(game, ['walk', ...files('hero')]), /drew 14 items/);
+  const { status, stderr } = attempt(game, ['wlak', ...files('hero')]);
+  assert.equal(status, 1);
+  assert.match(stderr, /wlak/);
+});
+
 test('find_package says what a component lacks, and without components takes what it can', () => {
   const words = (flags) => configure(flags).output.replace(/\s+/g, ' ');
   assert.match(words(found('spriter', ...without('pugixml'))), /spriter needs the package pugixml/);
@@ -113,7 +122,24 @@ function repository() {
   return `file://${folder}`;
 }
 
-test("FetchContent builds one format, and the game's flags do not change its results", () => {
+/** Flags with which CMake finds none of the libraries, and has Debian's sources in place of its downloads. */
+function unpackedLibraries() {
+  const folder = process.env.RIGPROOF_SOURCES ?? join(root, 'build/sources');
+  const packages = { FMT: 'fmtlib', SIMDJSON: 'simdjson', RAPIDJSON: 'rapidjson', HWY: 'highway' };
+  run(join(root, 'scripts/debian-source'), ['--suite', 'trixie', folder, ...Object.values(packages)]);
+  return [
+    ...without('fmt', 'simdjson', 'hwy'),
+    '-DRAPIDJSON_INCLUDE_DIR=OFF',
+    ...Object.entries(packages).map(
+      ([name, source]) => `-DFETCHCONTENT_SOURCE_DIR_${name}=${join(folder, source)}`,
+    ),
+  ];
+}
+
+const isDebian =
+  existsSync('/etc/os-release') && /^ID=debian$/m.test(readFileSync('/etc/os-release', 'utf8'));
+
+test("FetchContent builds one format and its libraries, and the game's flags do not change its results", () => {
   const flags =
     '-O0 -ffast-math -march=native -ffp-contract=fast -fno-exceptions -fno-rtti -Wconversion -Werror';
   const unity = ['-DCMAKE_UNITY_BUILD=ON', '-DCMAKE_UNITY_BUILD_BATCH_SIZE=32'];
@@ -122,8 +148,10 @@ test("FetchContent builds one format, and the game's flags do not change its res
     `-DCMAKE_CXX_FLAGS=${flags}`,
     ...unity,
     ...without('pugixml'),
+    ...(isDebian ? unpackedLibraries() : []),
   ]);
-  assert.deepEqual(gamesIn(folder), ['c_game', 'dragonbones_game', 'runtime_game']);
+  if (isDebian) assert.doesNotMatch(run('ldd', [join(folder, 'dragonbones_game')]), /fmt|simdjson|hwy/);
+  assert.deepEqual(gamesIn(folder), ['c_game', 'dragonbones_game', 'runtime_game', 'static_game']);
   assert.match(run(join(folder, 'runtime_game'), [files('hero')[0]]), /drew 14 items/);
   assertLean(folder);
   assert.ok(!existsSync(join(folder, 'compile_commands.json')));
@@ -139,6 +167,7 @@ test("FetchContent builds one format, and the game's flags do not change its res
   assert.match(attempt(game, [...files('hero'), 'nan']).stderr, /finite/);
 
   assert.match(run(join(folder, 'c_game'), ['walk', ...files('hero')]), /drew 14 items/);
+  assert.match(attempt(join(folder, 'static_game'), ['wlak', ...files('hero')]).stderr, /wlak/);
   const lacking = attempt(join(folder, 'c_game'), ['flip', fixture('spriter/atlas/atlas.scml')]);
   assert.match(lacking.stderr, /built without Spriter/);
 });
