@@ -25,7 +25,11 @@ function(rigproof_rarely_run target)
   target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O1>)
 endfunction()
 
+# For tests. RIGPROOF_TEST_LINKER, if it is set, is a command that is given the one that would link them.
 function(rigproof_unoptimised target)
+  if(RIGPROOF_TEST_LINKER)
+    set_target_properties(${target} PROPERTIES CXX_LINKER_LAUNCHER "${RIGPROOF_TEST_LINKER}")
+  endif()
   target_compile_options(${target} PRIVATE $<IF:$<BOOL:${MSVC}>,/Od,-O0>)
 endfunction()
 

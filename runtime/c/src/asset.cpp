@@ -3,6 +3,8 @@
 
 #include <fmt/core.h>
 
+#include "rigproof/support/paths.h"
+
 namespace rigproof::c_api {
 namespace {
 
@@ -77,10 +79,10 @@ rigproof_status rigproof_asset_load(const char* path, const char* const* atlases
     given(path, "path");
     std::vector<std::filesystem::path> named;
     for (std::size_t i = 0; i < atlas_count; ++i)
-      named.emplace_back(given(given(atlases, "atlases")[i], "atlases[i]"));
+      named.push_back(rigproof::utf8_path(given(given(atlases, "atlases")[i], "atlases[i]")));
     *asset = open_asset(load_options_from(options), [&](rigproof::LoadOptions common) {
       if (atlases != nullptr) common.atlases = named;
-      return rigproof::Asset::load(path, common);
+      return rigproof::Asset::load(rigproof::utf8_path(path), common);
     });
   });
 }

@@ -2,6 +2,7 @@
 
 #include "rigproof/error.h"
 #include "rigproof/support/files.h"
+#include "rigproof/support/paths.h"
 #include "rigproof/support/text.h"
 
 namespace rigproof {
@@ -31,7 +32,10 @@ Candidate::Candidate(std::filesystem::path path, Origin origin)
 }
 
 Candidate::Candidate(const std::string& name, std::string_view bytes)
-    : path_(name), origin_(Origin::memory), name_(ascii_lower(path_.filename().string())), bytes_(bytes) {
+    : path_(utf8_path(name)),
+      origin_(Origin::memory),
+      name_(ascii_lower(path_.filename().string())),
+      bytes_(bytes) {
   take_head(bytes.substr(0, head_bytes));
 }
 

@@ -5,6 +5,7 @@
 
 #include "load/reader.h"
 #include "rigproof/support/files.h"
+#include "rigproof/support/paths.h"
 
 namespace rigproof::spriter {
 namespace {
@@ -27,7 +28,7 @@ std::vector<std::filesystem::path> existing_beside(const std::filesystem::path& 
   std::set<std::filesystem::path> seen;
   for (std::string& name : names) {
     std::replace(name.begin(), name.end(), '\\', '/');
-    const std::filesystem::path path = (file.parent_path() / name).lexically_normal();
+    const std::filesystem::path path = (file.parent_path() / utf8_path(name)).lexically_normal();
     std::error_code ignored;
     if (std::filesystem::is_regular_file(path, ignored) && seen.insert(path).second) found.push_back(path);
   }

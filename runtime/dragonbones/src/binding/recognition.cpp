@@ -5,6 +5,7 @@
 #include <string>
 
 #include "rigproof/support/loading.h"
+#include "rigproof/support/paths.h"
 
 namespace rigproof::dragonbones {
 namespace {
@@ -52,7 +53,7 @@ bool stands_beside_atlas(const Candidate& file) {
                                          "texture.json",         "texture_0.json"};
   return std::any_of(names.begin(), names.end(), [&](const std::string& name) {
     std::error_code ignored;
-    return std::filesystem::exists(file.path().parent_path() / name, ignored);
+    return std::filesystem::exists(file.path().parent_path() / utf8_path(name), ignored);
   });
 }
 
