@@ -51,7 +51,7 @@ TEST_CASE("the options of an older program leave the newer ones at their default
   ok(rigproof_load_options_init(&options, offsetof(rigproof_load_options, scale)));
   CHECK(options.scale == 0);
   rigproof_asset* asset = nullptr;
-  ok(rigproof_asset_load(testing::fixture(hero).c_str(), nullptr, 0, &options, &asset));
+  ok(rigproof_asset_load(testing::fixture(hero).string().c_str(), nullptr, 0, &options, &asset));
   CHECK(drawn_vertices(instantiate({asset, rigproof_asset_free})) == drawn_vertices(instantiate(load(hero))));
 }
 

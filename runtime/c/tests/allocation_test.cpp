@@ -14,7 +14,16 @@ rigproof_status ask(rigproof_status (*get)(rigproof_instance*, const Item* const
 
 }  // namespace
 
+static bool cannot_count() {
+#ifdef _WIN32
+  return testing::skipped_unless(false, "a DLL does not use the program's operator new");
+#else
+  return false;
+#endif
+}
+
 TEST_CASE("a steady frame allocates nothing, with a listener and every list") {
+  if (cannot_count()) return;
   const std::string file = GENERATE(as<std::string>(), hero, robot, "dragonbones/nested/nested_ske.json",
                                     "spriter/variables/variables.scml", "spriter/boxes/boxes.scml",
                                     "openbone/clipping/clipping.obone", "openbone/events/events.obone",
@@ -53,6 +62,7 @@ TEST_CASE("a steady frame allocates nothing, with a listener and every list") {
 }
 
 TEST_CASE("aiming in a borrowed outfit allocates nothing") {
+  if (cannot_count()) return;
   const InstanceHandle handle = instantiate(load("dragonbones/scene/ranger_ske.json"));
   rigproof_instance* rig = handle.get();
   ok(rigproof_replace_skin(rig, load("dragonbones/scene/armoury_ske.json").get(), "knight", nullptr, nullptr,

@@ -96,9 +96,9 @@ TEST_CASE("an armature is described, and loads at a scale") {
   ok(rigproof_load_options_init(&options, sizeof options));
   options.scale = 2;
   rigproof_asset* loaded = nullptr;
-  CHECK(rigproof_asset_load(testing::fixture(robot).c_str(), nullptr, 0, &options, &loaded) ==
+  CHECK(rigproof_asset_load(testing::fixture(robot).string().c_str(), nullptr, 0, &options, &loaded) ==
         RIGPROOF_UNSUPPORTED);
-  ok(rigproof_asset_load(testing::fixture(ranger).c_str(), nullptr, 0, &options, &loaded));
+  ok(rigproof_asset_load(testing::fixture(ranger).string().c_str(), nullptr, 0, &options, &loaded));
   const AssetHandle doubled{loaded, rigproof_asset_free};
   CHECK(drawn_vertices(instantiate(doubled))[0] == Approx(2 * drawn_vertices(instantiate(load(ranger)))[0]));
 
