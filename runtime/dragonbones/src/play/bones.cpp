@@ -216,6 +216,7 @@ void Placer::place_queue() {
   node_.world.prefetch_some();
   vector::pad(&angles_[queued_]);
   node_.world.kernels.place_bones(queue_.data(), angles_.data(), std::exchange(queued_, 0));
+  node_.world.prefetch_some();
   if (early_count_ > 0) decompose_early_bones();
 }
 

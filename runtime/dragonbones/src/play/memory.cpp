@@ -9,6 +9,7 @@ void list_head(const Node& node, Prefetcher& prefetcher) {
 }
 
 void list_arrays(const Node& node, Prefetcher& prefetcher) {
+  if (node.paint) prefetcher.add(node.paint.get(), node.paint.get() + 1);
   if (const Run* run = node.latest) {
     prefetcher.add(run->cursors.transforms);
     if (run->cursors.others) prefetcher.add(&*run->cursors.others, &*run->cursors.others + 1);

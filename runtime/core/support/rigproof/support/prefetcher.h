@@ -1,8 +1,10 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstddef>
 #include <iterator>
+#include <utility>
 
 namespace rigproof {
 
@@ -14,12 +16,19 @@ class Prefetcher {
   /// Set while this thread advances a crowd.
   static inline thread_local Prefetcher* active = nullptr;
 
-  void clear() { count_ = next_ = 0; }
+  /// Before each instance. The one before tells how many doses there will be.
+  void clear() {
+    expected_doses_ = std::max<std::ptrdiff_t>(std::exchange(doses_, 0), 1);
+    count_ = next_ = 0;
+    bytes_ = 0;
+  }
 
   /// What finds no room is left to the processor.
   void add(const void* begin, const void* end) {
-    if (begin != end && count_ < stretches_.size())
-      stretches_[count_++] = {static_cast<const char*>(begin), static_cast<const char*>(end)};
+    if (begin == end || count_ == stretches_.size()) return;
+    const Stretch added{static_cast<const char*>(begin), static_cast<const char*>(end)};
+    stretches_[count_++] = added;
+    bytes_ += added.end - added.at + line;
   }
   template <class Things>
   void add(const Things& things) {
@@ -27,7 +36,8 @@ class Prefetcher {
   }
 
   void fetch_some() {
-    for (int left = dose; left > 0 && next_ < count_;) {
+    if (doses_++ == 0) dose_ = std::min(bytes_ / line / expected_doses_ + 1, largest_dose);
+    for (std::ptrdiff_t left = dose_; left > 0 && next_ < count_;) {
       auto& [at, end] = stretches_[next_];
       for (; left > 0 && end - at > line; --left, at += line) fetch(at);
       if (left == 0) return;
@@ -39,7 +49,7 @@ class Prefetcher {
   }
 
  private:
-  static constexpr int dose = 24;
+  static constexpr std::ptrdiff_t largest_dose = 32;
   static constexpr std::ptrdiff_t line = 64;
 
   static void fetch([[maybe_unused]] const char* byte) {
@@ -55,6 +65,11 @@ class Prefetcher {
   std::array<Stretch, 64> stretches_{};
   std::size_t count_ = 0;
   std::size_t next_ = 0;
+  std::ptrdiff_t bytes_ = 0;
+  /// In lines.
+  std::ptrdiff_t dose_ = 0;
+  std::ptrdiff_t doses_ = 0;
+  std::ptrdiff_t expected_doses_ = 1;
 };
 
 }  // namespace rigproof
