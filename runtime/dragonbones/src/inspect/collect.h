@@ -2,6 +2,9 @@
 
 #include <fmt/core.h>
 
+#include <utility>
+#include <vector>
+
 #include "access.h"
 #include "play/stages.h"
 #include "rigproof/dragonbones/inspection.h"
@@ -19,6 +22,30 @@ using play::Run;
 using Collector = inspect::Collector<Feature, feature_count>;
 
 std::string_view feature_name(Feature feature);
+
+/// Remembers the things of one walk over a rig, so that the next can pass over those that are as they were.
+class WalkMemory {
+ public:
+  void start_walk() { next_ = 0; }
+
+  /// Whether the walk before met this very thing at this point, in this state.
+  bool knows(const void* thing, std::uint64_t state, std::uint64_t more_state = 0) {
+    if (next_ == met_.size()) met_.emplace_back();
+    const Meeting now{thing, state, more_state};
+    return std::exchange(met_[next_++], now) == now;
+  }
+
+ private:
+  struct Meeting {
+    const void* thing = nullptr;
+    std::uint64_t state = 0;
+    std::uint64_t more_state = 0;
+
+    friend bool operator==(const Meeting&, const Meeting&) = default;
+  };
+  std::vector<Meeting> met_;
+  std::size_t next_ = 0;
+};
 
 /// Some of the numbers of a track's keys.
 struct Components {
@@ -72,8 +99,11 @@ void collect_order(Collector& found, const Node& node);
 /// How a nested node came to be there and to play.
 void collect_nesting(Collector& found, const Node& node);
 void collect_event(Collector& found, const Event& event);
-/// All of the above, for all that is on show.
-void collect_everything(Collector& found, const Node& root);
+/// All of the above, for all that is on show. With `memory`, it may leave out what it found the time before.
+void collect_everything(Collector& found, const Node& root, WalkMemory* memory = nullptr);
+// What `collect_cursor` and `collect_bone` learn from numbers that change in every frame.
+bool is_skewed(const model::Model& model, const Cursor& cursor);
+bool is_skewed(const play::BoneState& bone);
 
 // collect_game.cpp: what a game has done to a thing.
 void collect_game_bone(Collector& found, const Node& node, Index bone);

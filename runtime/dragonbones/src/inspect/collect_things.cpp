@@ -3,6 +3,8 @@
 namespace rigproof::dragonbones::inspection {
 namespace {
 
+constexpr double slight = 1e-9;
+
 void collect_inheritance(Collector& found, const Node& node, const model::Bone& bone, BonePart part) {
   const std::string_view name = bone.name;
   if (part == BonePart::position) {
@@ -21,11 +23,10 @@ void collect_inheritance(Collector& found, const Node& node, const model::Bone& 
 }
 
 void collect_skew(Collector& found, const model::Bone& bone, const play::BoneState& state) {
-  constexpr double slight = 1e-9;
   const bool goes_through_parent = bone.parent != none && bone.inherits_scale;
   if (std::abs(bone.setup.skew) > slight) {
     found.add(Feature::skew, "\"{}\" is skewed by {:g}°", bone.name, bone.setup.skew / radians_per_degree);
-  } else if (!goes_through_parent && std::abs(std::remainder(state.angles.skew, 2 * pi)) > slight) {
+  } else if (!goes_through_parent && is_skewed(state)) {
     // Such a bone is mirrored by half a turn of skew.
     found.add(Feature::skew, "the matrix of \"{}\" is made with a skew of {:g}°", bone.name,
               state.angles.skew / radians_per_degree);
@@ -86,6 +87,10 @@ void collect_presence(Collector& found, const Node& node, Index index) {
 }
 
 }  // namespace
+
+bool is_skewed(const play::BoneState& bone) {
+  return std::abs(bone.angles.skew) > slight && std::abs(std::remainder(bone.angles.skew, 2 * pi)) > slight;
+}
 
 void collect_bone(Collector& found, const Node& node, Index index, BonePart part) {
   const model::Bone& bone = node.armature.bones[index];

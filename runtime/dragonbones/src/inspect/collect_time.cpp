@@ -130,12 +130,21 @@ void collect_turns(Collector& found, const model::Model& model, const Cursor& cu
   if (cursor.tweening && (keys.from.spins || (is_far && !wraps))) {
     found.add(Feature::extra_turns, "the turn from frame {} of {}", keys.from.frame, timeline);
   }
-  const bool keys_skew = keys.from_values[angle + 1] != 0 || keys.to_values[angle + 1] != 0;
-  if (keys_skew && std::abs(play::values_of(model, cursor)[angle + 1]) > 1e-9)
-    found.add(Feature::skew, "the skew in {}", timeline);
+  if (is_skewed(model, cursor)) found.add(Feature::skew, "the skew in {}", timeline);
 }
 
 }  // namespace
+
+bool is_skewed(const model::Model& model, const Cursor& cursor) {
+  const bool all = cursor.channel == Channel::transform;
+  if ((!all && cursor.channel != Channel::rotate) || cursor.track == nullptr || cursor.head.key == none)
+    return false;
+  const Index skew = all ? 3 : 1;
+  // Most tracks have no skew at all, which their keys show sooner than a tween does.
+  if (cursor.paired && model.values[cursor.first_value + 1] == 0 && model.values[cursor.first_value + 3] == 0)
+    return false;
+  return std::abs(play::values_of(model, cursor)[skew]) > 1e-9;
+}
 
 void collect_clock(Collector& found, const Node& node, const Run& run) {
   const model::Animation& animation = *run.animation;

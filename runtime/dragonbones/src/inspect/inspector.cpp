@@ -11,9 +11,12 @@ class RigInspector final : public inspect::Inspector {
 
   void note_coverage(inspect::Coverage& coverage) const override {
     Collector found;
-    collect_everything(found, Access::root(rig_));
-    found.add_to(coverage);
+    collect_everything(found, Access::root(rig_), &memory_);
+    found.features &= ~noted_;
+    noted_ |= found.features;
+    if (found.features.any()) found.add_to(coverage);
     const Defects defects = defects_met(rig_);
+    if (std::exchange(noted_defects_, defects) == defects) return;
     for (std::size_t i = 0; i < defect_count; ++i) {
       if (defects.has(Defect(i))) coverage.defects.insert(name_of(Defect(i)));
     }
@@ -52,6 +55,10 @@ class RigInspector final : public inspect::Inspector {
   }
 
   Rig& rig_;
+  // What `note_coverage` need not say again.
+  mutable WalkMemory memory_;
+  mutable Features noted_;
+  mutable Defects noted_defects_;
 };
 
 }  // namespace
