@@ -1,9 +1,9 @@
 #include "diff/tolerance.h"
 
-#include <charconv>
 #include <cmath>
 
 #include "rigproof/error.h"
+#include "rigproof/support/numbers.h"
 #include "rigproof/support/text.h"
 
 namespace rigproof::diff {
@@ -33,7 +33,7 @@ Tolerance Tolerance::parse(std::string_view text) {
   if (text == "double") return uniform(text, {1e-9, 1e-9});
   if (text == "float32") return for_float32();
   double epsilon = 0;
-  const auto [end, failure] = std::from_chars(text.data(), text.data() + text.size(), epsilon);
+  const auto [end, failure] = rigproof::from_chars(text.data(), text.data() + text.size(), epsilon);
   if (failure != std::errc() || end != text.data() + text.size() || !std::isfinite(epsilon) || epsilon < 0) {
     throw Error("--tolerance takes exact, double, float32 or a number of 0 or more, not " +
                 excerpt(text, 40));

@@ -1,10 +1,10 @@
 #include <fmt/core.h>
 
-#include <charconv>
 #include <cmath>
 
 #include "case_files.h"
 #include "explore/tree.h"
+#include "rigproof/support/numbers.h"
 #include "shared_passes.h"
 
 namespace rigproof::explore {
@@ -88,7 +88,7 @@ Pass removing_at_depth(const TreeRules& rules, std::size_t depth, bool and_deepe
 
 double with_digits(double number, int digits) {
   const std::string text = fmt::format("{:.{}g}", number, digits);
-  std::from_chars(text.data(), text.data() + text.size(), number);
+  rigproof::from_chars(text.data(), text.data() + text.size(), number);
   return number;
 }
 
