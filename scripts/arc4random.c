@@ -1,4 +1,4 @@
-// The one function of glibc 2.36 that libstdc++ calls. With ours, the packaged program runs on Ubuntu 22.04 too.
+// The one function of glibc 2.36 that libstdc++ calls. With ours, the program runs on Ubuntu 22.04 too.
 #include <stdint.h>
 #include <stdlib.h>
 #include <sys/random.h>
