@@ -1,7 +1,7 @@
 #include "options.h"
 
-#include <charconv>
 #include <cstdio>
+#include <sstream>
 #include <stdexcept>
 #include <string_view>
 #include <tuple>
@@ -29,8 +29,8 @@ In the scene: point to aim, and click to fire. W: weapon. O: outfit.
 template <class Number>
 Number number_in(std::string_view text, Number least, Number most, const char* complaint) {
   Number number{};
-  const auto [end, failure] = std::from_chars(text.data(), text.data() + text.size(), number);
-  if (failure != std::errc() || end != text.data() + text.size() || !(number >= least && number <= most))
+  std::istringstream words{std::string(text)};
+  if (!(words >> std::noskipws >> number) || !words.eof() || number < least || number > most)
     throw std::runtime_error(complaint);
   return number;
 }

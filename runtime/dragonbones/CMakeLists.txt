@@ -1,6 +1,14 @@
 rigproof_need(hwy)
 
-rigproof_library(dragonbones PUBLIC rigproof::core PRIVATE rigproof::support hwy::hwy)
+# -O3 would make the library a quarter larger, and no quicker.
+if(NOT MSVC)
+  add_compile_options($<$<CONFIG:Release>:-O2>)
+endif()
+rigproof_library(dragonbones PUBLIC rigproof::core PRIVATE rigproof::support hwy::hwy
+  SMALL asset defects plan playback rig rig_slots binding/recognition
+    load/atlas* load/blocks load/graph load/nesting load/newer_content load/pairing load/read_animations
+    load/read_bones load/read_skins load/scale load/skeleton
+    play/borrow_* play/boxes play/build play/displays play/frame_cache play/hit play/order)
 
 # Highway includes this file in itself, and unoptimised vector code is too slow even for a debug build.
 set_source_files_properties(src/vector/kernels.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON

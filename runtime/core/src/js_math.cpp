@@ -46,7 +46,7 @@ std::uint32_t digits_of_two_over_pi(int place) {
       0xE88235F5, 0x2EBB4484, 0xE99C7026, 0xB45F7E41, 0x3991D639, 0x835339F4, 0x9C845F8B, 0xBDF9283B,
       0x1FF897FF, 0xDE05980F, 0xEF2F118B, 0x5A0A6D1F, 0x6D367ECF, 0x27CB09B7, 0x4F463F66, 0x9E5FEA2D,
       0x7527BAC7, 0xEBE5F17B, 0x3D0739F7, 0x8A5292EA, 0x6BFB5FB1, 0x1F8D5D08, 0x56033046, 0xFC7B6BAB};
-  const auto bit = static_cast<std::size_t>(place + 63);
+  const auto bit = static_cast<unsigned>(place + 63);
   const std::uint64_t pair = std::uint64_t{digits[bit / 32]} << 32 | digits[bit / 32 + 1];
   return static_cast<std::uint32_t>(pair >> (32 - bit % 32));
 }

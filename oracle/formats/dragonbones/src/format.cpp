@@ -38,7 +38,7 @@ run::FormatInfo describe_format() {
       .steps = step_rules(),
       .features = db::inspection::features(),
       .cumulative_groups = {"sounds", "hits"},
-      .how_to_get_reference = "install Node 20 or later, and run `npm ci` in rigproof's folder",
+      .how_to_get_reference = "install Node 18.19 or later, and run `npm ci` in rigproof's folder",
       .reference_versions = {{"5.6",
                               "DragonBones JS 5.6",
                               {"alpha", "z-index", "blend-node", "blend-1d", "surface", "path"}},

@@ -26,7 +26,8 @@ std::string node_command(std::string_view script, const std::vector<std::string>
   }
   if (!os::is_on_path("node")) {
     throw Error(
-        "the reference runs on Node, and there is no `node` on the PATH. Install Node 20 or later, or check "
+        "the reference runs on Node, and there is no `node` on the PATH. Install Node 18.19 or later, or "
+        "check "
         "against recordings with --traces");
   }
   // Node would parse those certificates at every start, and the drivers open no connection.

@@ -1,3 +1,4 @@
+#include <bit>
 #include <cstddef>
 #include <cstring>
 
@@ -111,7 +112,8 @@ void glide(Node& node, Run& run) {
     const Point pair = tween_pair(values + cursor.first_value, progress_of(model, cursor));
     std::byte* place = reinterpret_cast<std::byte*>(&bone.pose) + pair_offset(cursor.channel);
     // Exporters key all of a bone's tracks together, so many tween between equal values.
-    if (!bone.reposed) bone.reposed = std::memcmp(place, &pair, sizeof pair) != 0;
+    const auto bits = std::bit_cast<std::array<std::uint64_t, 2>>(pair);
+    if (!bone.reposed) bone.reposed = std::memcmp(place, bits.data(), sizeof bits) != 0;
     std::memcpy(place, &pair, sizeof pair);
   }
 }

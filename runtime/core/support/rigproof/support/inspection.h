@@ -80,7 +80,7 @@ class Inspector {
  public:
   virtual ~Inspector() = default;
 
-  /// Adds what acted on the latest frame. It is called after every frame, so it must be quick.
+  /// Adds what acted on the latest frame. It is called after every frame, with one and the same `coverage`.
   virtual void note_coverage(Coverage& coverage) const = 0;
   /// What is known of one thing in the latest frame. An unknown name gets what is known of the whole rig.
   [[nodiscard]] virtual Inspection inspect(const Subject& subject) const = 0;
