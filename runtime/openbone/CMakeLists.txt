@@ -44,9 +44,8 @@ else()
     message(STATUS "No QuickJS: OpenBone documents with scripts will be refused")
     return()
   endif()
-  rigproof_rarely_run(rigproof_bundled_quickjs)
-  # Unoptimised, clang's frames are so large that a script could not recurse far.
-  target_compile_options(rigproof_bundled_quickjs PRIVATE $<$<AND:$<C_COMPILER_ID:Clang,AppleClang>,$<NOT:$<CONFIG:Release>>>:-O1>)
+  # Unoptimised, its frames are so large that a script could not recurse far. More takes long to compile.
+  target_compile_options(rigproof_bundled_quickjs PRIVATE -O1)
   target_link_libraries(rigproof_openbone PRIVATE rigproof::quickjs)
 endif()
 target_compile_definitions(rigproof_openbone PRIVATE RIGPROOF_QUICKJS)
