@@ -13,3 +13,7 @@ rigproof_library(dragonbones PUBLIC rigproof::core PRIVATE rigproof::support hwy
 # Highway includes this file in itself, and unoptimised vector code is too slow even for a debug build.
 set_source_files_properties(src/vector/kernels.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON
   COMPILE_OPTIONS "$<$<NOT:$<OR:$<CONFIG:Release>,$<CXX_COMPILER_ID:MSVC>>>:-O2>")
+if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_SYSTEM_PROCESSOR MATCHES "aarch64|arm64")
+  # With NEON's interleaved loads, g++ 12 never finishes this pass.
+  set_property(SOURCE src/vector/kernels.cpp APPEND PROPERTY COMPILE_OPTIONS -fno-dce)
+endif()

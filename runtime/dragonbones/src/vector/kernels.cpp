@@ -3,6 +3,9 @@
 // Batches are too short for wider vectors to pay, and 32-bit Arm has no vectors of doubles.
 #ifdef __arm__
 #define HWY_COMPILE_ONLY_SCALAR
+#elif defined(__aarch64__)
+// Every such processor has NEON.
+#define HWY_COMPILE_ONLY_STATIC
 #endif
 #define HWY_DISABLED_TARGETS \
   (HWY_AVX3 | HWY_AVX3_DL | HWY_SSSE3 | HWY_SVE | HWY_SVE2 | HWY_SVE_256 | HWY_SVE2_128)
