@@ -25,7 +25,7 @@ rigproof_dependency(fast_float TARGET rigproof::fast_float HEADER fast_float/fas
 
 rigproof_dependency(hwy TARGET hwy::hwy PACKAGE hwy DEBIAN highway GITHUB google/highway 1.2.0
   SHA512 e94b9cc51c81157ccd6bf4d6163445b1acc1a2667dc2650d1c4aea0a5021989c08dafcb92564fcbecb9445ab2f1779051260be2f5b29c3932803b8a42ed2f824
-  INCLUDE . SOURCES hwy/abort.cc hwy/aligned_allocator.cc hwy/targets.cc DEFINE HWY_STATIC_DEFINE)
+  INCLUDE . SOURCES hwy/abort.cc hwy/aligned_allocator.cc hwy/per_target.cc hwy/targets.cc DEFINE HWY_STATIC_DEFINE)
 
 rigproof_dependency(pugixml TARGET pugixml::pugixml PACKAGE pugixml GITHUB zeux/pugixml v1.14
   SHA512 730d203829eb24d6e1c873f9b921ae97cf7a157fd45504151bc2e61adea5c536eaf33ff38c5ad61629b54a6686135ff1834a61102b4660fbb9ead4ecf20dfd34
