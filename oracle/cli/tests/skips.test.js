@@ -43,7 +43,14 @@ test('the gate ends with what its stages skipped, such as a corpus that is absen
   const checkout = join(scratch(), 'checkout');
   for (const file of ['scripts/skips', 'ci/gate', 'ci/corpus'])
     cpSync(join(root, file), join(checkout, file));
-  for (const stage of ['scripts/test', 'scripts/check', 'ci/lint', 'ci/package', 'ci/sanitize']) {
+  for (const stage of [
+    'scripts/test',
+    'scripts/check',
+    'ci/lint',
+    'ci/package',
+    'ci/platforms',
+    'ci/sanitize',
+  ]) {
     chmodSync(write(join(checkout, stage), '#!/bin/sh\n'), 0o755);
   }
   const run = spawnSync(join(checkout, 'ci/gate'), { encoding: 'utf8', env });

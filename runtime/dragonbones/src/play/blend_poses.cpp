@@ -104,9 +104,10 @@ void glide(Node& node, Run& run) {
   for (Cursor& cursor : run.cursors.transforms) {
     BoneState& bone = bones[cursor.target];
     bone.stale = true;
+    if (cursor.head.phase == Phase::done) continue;
     if (cursor.paired && cursor.shows(frame)) [[likely]] {
       cursor.head.time = time;
-    } else if (cursor.head.phase == Phase::done || !glide_off_pair(node, run, cursor)) {
+    } else if (!glide_off_pair(node, run, cursor)) {
       continue;
     }
     const Point pair = tween_pair(values + cursor.first_value, progress_of(model, cursor));
