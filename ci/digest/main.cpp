@@ -22,17 +22,24 @@ struct Digest {
   std::uint64_t value = 0xCBF29CE484222325;
 };
 
+/// The whole frame, not its changes. A NaN loses its sign, which x86 sets and Arm does not.
+std::string bytes_of(const trace::Frame& frame, const trace::Groups& groups) {
+  constexpr std::string_view negative_nan("\0\0\0\0\0\0\xF8\xFF", 8);
+  std::string bytes;
+  trace::BinaryFrameWriter(groups).write(bytes, frame);
+  for (std::size_t at = 0; (at = bytes.find(negative_nan, at)) != std::string::npos;) bytes[at + 7] = '\x7F';
+  return bytes;
+}
+
 void play(run::Player& player, const scenarios::Scenario& scenario, const trace::Fields& fields,
           Digest& digest) {
-  trace::BinaryFrameWriter writer{trace::Groups(fields)};
+  const trace::Groups groups(fields);
   trace::Frame frame;
   for (const scenarios::Step& step : scenario.steps) {
     if (step.verb != "advance") player.apply(step);
     for (std::size_t i = 0; i < step.frames(); ++i, ++frame.number) {
       player.advance(step.argument().number(), frame);
-      std::string bytes;
-      writer.write(bytes, frame);
-      digest.add(bytes);
+      digest.add(bytes_of(frame, groups));
     }
   }
 }
