@@ -8,12 +8,12 @@ endif()
 
 # A QuickJS that is already built is taken only from these folders, since a distribution's may have another API.
 set(prebuilt "")
-foreach(root ${QUICKJS_ROOT} $ENV{QUICKJS_ROOT})
+foreach(root ${QUICKJS_ROOT} $ENV{QUICKJS_ROOT} ${PROJECT_SOURCE_DIR}/build/deps/quickjs)
   if(NOT prebuilt AND EXISTS ${root}/lib/quickjs/libquickjs.a AND EXISTS ${root}/include/quickjs/quickjs.h)
     set(prebuilt ${root})
   endif()
 endforeach()
-# The environment's is for this machine.
+# The environment's and that of scripts/setup are for this machine.
 if(RIGPROOF_DOWNLOAD STREQUAL ALWAYS OR (CMAKE_CROSSCOMPILING AND NOT QUICKJS_ROOT))
   set(prebuilt "")
 endif()

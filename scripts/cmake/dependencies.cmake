@@ -36,7 +36,26 @@ rigproof_dependency(pugixml TARGET pugixml::pugixml PACKAGE pugixml GITHUB zeux/
 rigproof_dependency(quickjs TARGET rigproof::quickjs GITHUB bellard/quickjs fa628f8c523ecac8ce560c081411e91fcaba2d20
   COPY quickjs.h quickjs/quickjs.h SOURCES cutils.c dtoa.c libregexp.c libunicode.c quickjs.c
   OPTIONS -fwrapv -D_GNU_SOURCE [[-DCONFIG_VERSION="rigproof"]] -DCONFIG_STACK_CHECK -D__USE_MINGW_ANSI_STDIO
-    $<$<PLATFORM_ID:Emscripten>:-DEMSCRIPTEN>)
+    $<$<PLATFORM_ID:Emscripten>:-DEMSCRIPTEN> MEND _rigproof_mend_quickjs)
+
+# Debian's is of 2025-04-26, and crashes in two ways when a script's memory runs out while it makes an error: it
+# tries for ever to give a backtrace to an error that it could not make, and it frees the one that it is working on.
+function(_rigproof_mend_quickjs source made)
+  file(STRINGS ${source}/VERSION version)
+  if(NOT version STREQUAL 2025-04-26)
+    return()
+  endif()
+  file(READ ${source}/quickjs.c code)
+  string(REPLACE "if (add_backtrace) {" "if (add_backtrace && JS_IsObject(obj)) {" code "${code}")
+  string(REPLACE "build_backtrace(ctx, rt->current_exception, NULL, 0, 0, 0);"
+    "JSValue held = JS_DupValue(ctx, rt->current_exception); build_backtrace(ctx, held, NULL, 0, 0, 0); JS_FreeValue(ctx, held);"
+    code "${code}")
+  file(WRITE ${made}/quickjs.c.new "${code}")
+  file(COPY_FILE ${made}/quickjs.c.new ${made}/quickjs.c ONLY_IF_DIFFERENT)
+  set_source_files_properties(${made}/quickjs.c PROPERTIES INCLUDE_DIRECTORIES ${source})
+  list(TRANSFORM files REPLACE ".*/quickjs[.]c$" ${made}/quickjs.c)
+  set(files ${files} PARENT_SCOPE)
+endfunction()
 
 # ---- The command's ----
 

@@ -14,14 +14,15 @@ endif()
 # To find it:   PACKAGE, for find_package; or HEADER, with the names of its LIBRARY unless it has only headers.
 # To fetch it:  GITHUB, with the repository and a tag or commit; that archive's SHA512; its source package in DEBIAN.
 # To build it:  INCLUDE folders, a header to COPY into one, SOURCES, OPTIONS for those, what to DEFINE for its users too,
-#               and the rows that it USES. Or ITS_TARGET, to use its own CMakeLists.txt.
+#               and the rows that it USES. Or ITS_TARGET, to use its own CMakeLists.txt. MEND names a function that may
+#               put mended copies into the list `files`.
 function(rigproof_dependency name)
   set_property(GLOBAL PROPERTY rigproof_dependency_${name} "${ARGN}")
 endfunction()
 
 macro(_rigproof_read_row name)
   get_property(row GLOBAL PROPERTY rigproof_dependency_${name})
-  cmake_parse_arguments(its "" "TARGET;PACKAGE;HEADER;SHA512;DEBIAN;ITS_TARGET"
+  cmake_parse_arguments(its "" "TARGET;PACKAGE;HEADER;SHA512;DEBIAN;ITS_TARGET;MEND"
     "LIBRARY;GITHUB;INCLUDE;COPY;SOURCES;OPTIONS;DEFINE;USES" DEBIAN ${name} ${row})
   string(TOUPPER ${name} upper)
 endmacro()
@@ -108,6 +109,9 @@ function(_rigproof_build name source)
   elseif(its_SOURCES)
     list(TRANSFORM its_SOURCES PREPEND ${source}/)
     file(GLOB files ${its_SOURCES})
+    if(its_MEND)
+      cmake_language(CALL ${its_MEND} ${source} ${made})
+    endif()
     add_library(${target} STATIC EXCLUDE_FROM_ALL ${files})
     set_target_properties(${target} PROPERTIES ARCHIVE_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bundled)
   else()
