@@ -41,6 +41,8 @@ if(RIGPROOF_TESTS)
     # With these, programs run under Node as they would natively.
     set(node_program -sNODERAWFS -sALLOW_MEMORY_GROWTH -sSTACK_SIZE=1MB -sEXIT_RUNTIME -Wno-version-check)
     target_link_options(rigproof_testing INTERFACE ${node_program})
+    # Within the checkout, Node would take them for ES modules.
+    file(WRITE ${PROJECT_BINARY_DIR}/package.json [[{"type": "commonjs"}]])
   endif()
 endif()
 
