@@ -1,7 +1,10 @@
 #include "vector/kernels.h"
 
+// Highway's emulated vectors gave wrong surfaces in WebAssembly, so where there are none it takes plain
+// numbers.
+#define HWY_BROKEN_EMU128 1
 // Batches are too short for wider vectors to pay, and 32-bit Arm has no vectors of doubles.
-#ifdef __arm__
+#if defined(__arm__) || defined(__wasm__)
 #define HWY_COMPILE_ONLY_SCALAR
 #elif defined(__aarch64__)
 // Every such processor has NEON.
