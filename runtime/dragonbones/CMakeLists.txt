@@ -5,9 +5,7 @@ if(NOT MSVC)
   add_compile_options($<$<CONFIG:Release>:-O2>)
 endif()
 rigproof_library(dragonbones PUBLIC rigproof::core PRIVATE rigproof::support hwy::hwy
-  SMALL asset defects plan playback rig rig_slots binding/recognition
-    load/atlas* load/blocks load/graph load/nesting load/newer_content load/pairing load/read_animations
-    load/read_bones load/read_skins load/scale load/skeleton
+  SMALL defects playback rig rig_slots binding/recognition load/atlas_folder load/newer_content load/pairing load/scale
     play/borrow_* play/boxes play/build play/displays play/frame_cache play/hit play/order)
 
 # Highway includes this file in itself, and unoptimised vector code is too slow even for a debug build.
