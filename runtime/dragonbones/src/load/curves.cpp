@@ -10,18 +10,29 @@ constexpr double not_a_number = std::numeric_limits<double>::quiet_NaN();
 
 using Cubic = std::array<Point, 4>;
 
-/// The height of a cubic at `x`, found by halving. The reference stops at the same coarse step.
-double height_at(const Cubic& cubic, double x) {
-  Point point;
-  for (double low = 0, high = 1; high - low > 0.0001;) {
-    const double t = (high + low) * 0.5;
-    const double u = 1 - t;
-    const std::array<double, 4> k{u * (u * u), 3 * t * (u * u), 3 * u * (t * t), t * (t * t)};
-    point = {k[0] * cubic[0].x + k[1] * cubic[1].x + k[2] * cubic[2].x + k[3] * cubic[3].x,
-             k[0] * cubic[0].y + k[1] * cubic[1].y + k[2] * cubic[2].y + k[3] * cubic[3].y};
-    (x - point.x > 0 ? low : high) = t;
+double blend_at(const Cubic& cubic, double Point::*axis, double t) {
+  const double u = 1 - t;
+  return u * (u * u) * cubic[0].*axis + 3 * t * (u * u) * cubic[1].*axis + 3 * u * (t * t) * cubic[2].*axis +
+         t * (t * t) * cubic[3].*axis;
+}
+
+/// The search for a cubic's height at `x`.
+struct Search {
+  Cubic cubic;
+  double x = 0;
+  double t = 0.5;
+};
+
+/// By halving, and the reference stops at the same coarse step. Side by side and without a branch, the
+/// searches take a fraction of the time.
+void narrow_down(std::span<Search> searches) {
+  constexpr int halvings = 13;
+  double step = 0.25;
+  for (int halving = 0; halving < halvings; ++halving, step /= 2) {
+    const std::array moves{-step, step};
+    for (Search& search : searches)
+      search.t += moves[search.x - blend_at(search.cubic, &Point::x, search.t) > 0 ? 1 : 0];
   }
-  return point.y;
 }
 
 /// The heights at `count` even steps between 0 and 1, in ten-thousandths. `numbers` has its end points.
@@ -29,16 +40,24 @@ std::vector<std::int16_t> sample_segments(const std::vector<double>& numbers, st
                                           bool stretch_outer) {
   const auto at = [&](std::size_t i) { return i < numbers.size() ? numbers[i] : not_a_number; };
   std::vector<std::int16_t> samples;
-  for (std::size_t i = 0, first = 0; i < count; ++i) {
-    const double x = static_cast<double>(i + 1) / static_cast<double>(count + 1);
-    while (at(first + 6) < x) first += 6;
-    Cubic cubic;
-    for (std::size_t k = 0; k < 4; ++k) cubic[k] = {at(first + k * 2), at(first + k * 2 + 1)};
-    if (stretch_outer && (first == 0 || first + 8 >= numbers.size())) {
-      cubic[0] = {0, 0};
-      cubic[3] = {1, 1};
+  samples.reserve(count);
+  std::array<Search, 8> room;
+  for (std::size_t first = 0; samples.size() < count;) {
+    const auto searches = std::span(room).first(std::min(room.size(), count - samples.size()));
+    std::size_t number = samples.size();
+    for (auto& [cubic, x, t] : searches) {
+      x = static_cast<double>(++number) / static_cast<double>(count + 1);
+      t = 0.5;
+      while (at(first + 6) < x) first += 6;
+      for (std::size_t k = 0; k < 4; ++k) cubic[k] = {at(first + k * 2), at(first + k * 2 + 1)};
+      if (stretch_outer && (first == 0 || first + 8 >= numbers.size())) {
+        cubic[0] = {0, 0};
+        cubic[3] = {1, 1};
+      }
     }
-    samples.push_back(to_int16(round_half_up(height_at(cubic, x) * 10000)));
+    narrow_down(searches);
+    for (const Search& search : searches)
+      samples.push_back(to_int16(round_half_up(blend_at(search.cubic, &Point::y, search.t) * 10000)));
   }
   return samples;
 }

@@ -141,6 +141,7 @@ std::optional<json::View> Fields::list(std::string_view key) const {
 std::vector<json::View> Fields::items(std::string_view key) const {
   std::vector<json::View> items;
   if (const auto found = list(key)) {
+    items.reserve(found->size());
     for (const json::View item : found->items()) items.push_back(item);
   }
   return items;
