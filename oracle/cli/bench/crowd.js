@@ -5,7 +5,8 @@ import { FORMATS, scenariosFor } from './subjects.js';
 import { figure, printTable, ratio } from './table.js';
 
 const RIGS = 5000;
-const FRAMES = 60;
+/** The last falls between keys, where a clock in float32 shows what ours does. */
+const FRAMES = 63;
 
 /** @param {number} threads */
 const flagsFor = (threads) => ['--instances', String(RIGS), '--jobs', String(threads)];
