@@ -31,8 +31,8 @@ inline Pair pair_of(const Point& point) {
 }
 
 inline void store(Pair pair, double* numbers) {
-#ifdef __GNUC__
-  // After a memcpy, the compiler would have to read every pointer again.
+#if defined(__GNUC__) && !defined(__clang__)
+  // After a memcpy, the compiler would have to read every pointer again. clang would ignore this alignment.
   using Unaligned = double __attribute__((vector_size(16), aligned(8)));
   *reinterpret_cast<Unaligned*>(numbers) = pair;
 #else
