@@ -36,8 +36,8 @@ inline void store(Pair pair, double* numbers) {
   using Unaligned = double __attribute__((vector_size(16), aligned(8)));
   *reinterpret_cast<Unaligned*>(numbers) = pair;
 #else
-  numbers[0] = pair.x;
-  numbers[1] = pair.y;
+  numbers[0] = pair[0];
+  numbers[1] = pair[1];
 #endif
 }
 
