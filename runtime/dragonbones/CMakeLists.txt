@@ -1,12 +1,14 @@
 rigproof_need(hwy)
 
-# -O3 would make the library a quarter larger, and no quicker.
+# -O3 would make the library a quarter larger, and a frame no quicker.
 if(NOT MSVC)
   add_compile_options($<$<CONFIG:Release>:-O2>)
 endif()
-rigproof_library(dragonbones PUBLIC rigproof::core PRIVATE rigproof::support hwy::hwy
-  SMALL defects playback rig rig_slots binding/recognition load/atlas_folder load/newer_content load/pairing load/scale
-    play/borrow_* play/boxes play/build play/displays play/frame_cache play/hit play/order)
+set(optional rig_boxes rig_slots binding/recognition load/atlas_folder load/pairing play/borrow_* play/boxes
+  play/change_displays play/hit)
+rigproof_library(dragonbones PUBLIC rigproof::core PRIVATE rigproof::support hwy::hwy APART ${optional}
+  SMALL ${optional} asset bone_list defects playback rig load/nesting load/newer_content load/scale load/skeleton
+    play/build play/displays play/frame_cache play/order)
 
 # Highway includes this file in itself, and unoptimised vector code is too slow even for a debug build.
 set_source_files_properties(src/vector/kernels.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON

@@ -33,19 +33,27 @@ function(rigproof_unoptimised target)
   target_compile_options(${target} PRIVATE $<IF:$<BOOL:${MSVC}>,/Od,-O0>)
 endfunction()
 
+function(_rigproof_sources_named result)
+  set(sources "")
+  foreach(pattern IN LISTS ARGN)
+    file(GLOB matches CONFIGURE_DEPENDS src/${pattern}.cpp)
+    list(APPEND sources ${matches})
+  endforeach()
+  set(${result} ${sources} PARENT_SCOPE)
+endfunction()
+
 # Makes the library rigproof::NAME from the current folder: public headers in include/, code in src/,
 # Catch2 tests in tests/. A library sees only the headers of what it lists as PUBLIC or PRIVATE.
 # SMALL has globs under src/ of the code in which a game spends no time. That is optimised for size.
+# APART has those of the code that many games do not call. Each file stays an object of its own, which a linker can omit.
 function(rigproof_library name)
-  cmake_parse_arguments(PARSE_ARGV 1 uses "" "" "PUBLIC;PRIVATE;SMALL")
+  cmake_parse_arguments(PARSE_ARGV 1 uses "" "" "PUBLIC;PRIVATE;SMALL;APART")
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/*.cpp)
   file(GLOB inspection CONFIGURE_DEPENDS src/inspect/*.cpp)
   file(GLOB kit CONFIGURE_DEPENDS src/kit/*.cpp)
-  set(small "")
-  foreach(pattern IN LISTS uses_SMALL)
-    file(GLOB matches CONFIGURE_DEPENDS src/${pattern}.cpp)
-    list(APPEND small ${matches})
-  endforeach()
+  _rigproof_sources_named(small ${uses_SMALL})
+  _rigproof_sources_named(apart ${uses_APART})
+  set_property(SOURCE ${apart} PROPERTY SKIP_UNITY_BUILD_INCLUSION ON)
   file(GLOB binding CONFIGURE_DEPENDS src/binding/*.cpp)
   list(REMOVE_ITEM binding ${small} "")
   list(REMOVE_ITEM sources ${inspection} ${kit} ${binding} ${small})

@@ -20,7 +20,7 @@ Candidate::Candidate(std::filesystem::path path, Origin origin)
       take_head(bytes().substr(0, head_bytes));
       return;
     } catch (const Error&) {
-      bytes_.reset();  // `bytes` throws it again.
+      // `bytes` throws it again.
     }
   }
   std::error_code ignored;

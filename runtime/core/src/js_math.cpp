@@ -9,18 +9,12 @@
 namespace rigproof::js {
 namespace {
 
+using detail::half_pi_tail;
 using detail::polynomial;
 using detail::upper_half;
+using detail::Wide;
 
-/// What the double pi / 2 leaves out.
-constexpr double half_pi_tail = 0x1.1a62633145c07p-54;
 constexpr double not_a_number = std::numeric_limits<double>::quiet_NaN();
-
-/// A number of twice a double's precision.
-struct Wide {
-  double head;
-  double tail;
-};
 
 Wide exact_product(double a, double b) {
   const auto halves = [](double x) {
@@ -133,19 +127,16 @@ double angle_of_slope(double slope) {
     x = -1 / slope;
     angle = {pi / 2, half_pi_tail};
   } else if (slope >= 1.1875) {
-    start_from(1.5, {0x1.f730bd281f69bp-1, 0x1.007887af0cbbdp-56});
+    start_from(1.5, detail::arc_tangent_of_three_halves);
   } else if (slope >= 0.6875) {
     start_from(1, {pi / 4, half_pi_tail / 2});
   } else if (slope >= 0.4375) {
-    start_from(0.5, {0x1.dac670561bb4fp-2, 0x1.a2b7f222f65e2p-56});
+    start_from(0.5, detail::arc_tangent_of_half);
   }
   const double square = x * x;
   const double fourth = square * square;
-  const double even =
-      square * polynomial(fourth, 0x1.555555555550dp-2, 0x1.24924920083ffp-3, 0x1.745cdc54c206ep-4,
-                          0x1.10d66a0d03d51p-4, 0x1.97b4b24760debp-5, 0x1.0ad3ae322da11p-6);
-  const double odd = fourth * polynomial(fourth, -0x1.999999998ebc4p-3, -0x1.c71c6fe231671p-4,
-                                         -0x1.3b0f2af749a6dp-4, -0x1.dde2d52defd9ap-5, -0x1.2b4442c6a6c2fp-5);
+  const double even = square * polynomial(fourth, detail::arc_tangent_even_terms);
+  const double odd = fourth * polynomial(fourth, detail::arc_tangent_odd_terms);
   return angle.head - ((x * (even + odd) - angle.tail) - x);
 }
 

@@ -7,6 +7,7 @@
 #include <bit>
 #include <cmath>
 #include <cstring>
+#include <limits>
 
 #include "json_check.h"
 #include "rigproof/error.h"
@@ -80,19 +81,30 @@ std::string_view describe(Type type) {
 }
 
 View::View(const Document* document, Handle element) : document_(document), element_(element) {
-  const auto value = std::bit_cast<dom::element>(element);
+  take_type();
+}
+
+void View::take_type() {
+  const auto value = std::bit_cast<dom::element>(element_);
   if (double number = 0; !value.get(number)) {
     type_ = Type::number;
     number_ = number;
   } else if (dom::object object; !value.get(object)) {
     type_ = Type::object;
+    std::uint64_t bits = 0;
+    std::uint64_t repeated = 0;
     for (auto member = object.begin(), end = object.end(); member != end; ++member) {
       const std::uint64_t bit = key_bit(member.key());
-      may_repeat_keys_ |= (key_bits_ & bit) != 0;
-      key_bits_ |= bit;
+      repeated |= bits & bit;
+      bits |= bit;
     }
-  } else if (!value.is_null()) {
-    type_ = value.is_array() ? Type::array : value.is_string() ? Type::string : Type::boolean;
+    key_bits_ = bits;
+    may_repeat_keys_ = repeated != 0;
+  } else {
+    type_ = value.is_array()    ? Type::array
+            : value.is_string() ? Type::string
+            : value.is_null()   ? Type::null
+                                : Type::boolean;
   }
 }
 
@@ -145,6 +157,15 @@ std::size_t View::size() const {
   return is(Type::object) ? get<dom::object>(Type::object).size() : get<dom::array>(Type::array).size();
 }
 
+[[gnu::flatten]] void View::append_items(std::vector<View>& items) const {
+  for (const dom::element item : get<dom::array>(Type::array)) {
+    // Filled in where it will stay: a copy of what has just been stored in pieces would stall.
+    View& added = items.emplace_back(*this);
+    added.element_ = std::bit_cast<Handle>(item);
+    added.take_type();
+  }
+}
+
 [[gnu::flatten]] bool View::append_numbers(std::vector<double>& numbers) const {
   const auto array = get<dom::array>(Type::array);
   const std::size_t count = array.size();
@@ -160,18 +181,30 @@ std::size_t View::size() const {
   return true;
 }
 
-// Inlining simdjson's calls here makes loading several percent quicker.
-[[gnu::flatten]] std::optional<View> View::search(std::string_view key) const {
+std::optional<Handle> View::locate(std::string_view key) const {
   const auto object = get<dom::object>(Type::object);
-  std::optional<dom::element> found;
+  std::optional<Handle> found;
   for (auto member = object.begin(), end = object.end(); member != end; ++member) {
     if (member.key_length() != key.size() || !same_bytes(key.data(), member.key_c_str(), key.size()))
       continue;
-    found = member.value();
+    found = std::bit_cast<Handle>(member.value());
     if (!may_repeat_keys_) break;
   }
+  return found;
+}
+
+// Inlining simdjson's calls in these two makes loading several percent quicker.
+[[gnu::flatten]] std::optional<View> View::search(std::string_view key) const {
+  const auto found = locate(key);
   if (!found) return std::nullopt;
-  return std::optional<View>(View(document_, std::bit_cast<Handle>(*found)));
+  return std::optional<View>(View(document_, *found));
+}
+
+[[gnu::flatten]] double View::find_number(std::string_view key) const {
+  const auto found = locate(key);
+  double number = 0;
+  return found && !std::bit_cast<dom::element>(*found).get(number) ? number
+                                                                   : std::numeric_limits<double>::quiet_NaN();
 }
 
 View View::at(std::string_view key) const {

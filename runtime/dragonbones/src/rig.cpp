@@ -36,11 +36,6 @@ double seconds_at(const model::Animation& animation, Position place) {
   return animation.frames > 0 ? animation.duration * place.value / animation.frames : 0;
 }
 
-void require_finite_point(Point point) {
-  require_finite(point.x, "x");
-  require_finite(point.y, "y");
-}
-
 }  // namespace
 
 std::string_view name_of(EventType type) {
@@ -162,11 +157,6 @@ DrawList Rig::draw_list() {
   return play::draw_list_of(node().world);
 }
 
-std::span<const BoxItem> Rig::boxes() {
-  if (!node().world.boxes_current) play::build_boxes(*world_);
-  return world_->boxes->items;
-}
-
 ListenerId Rig::on_event(std::function<void(const Event&)> listener) {
   return node().world.listeners.add([call = std::move(listener)](const play::Notice& notice) {
     if (call && !notice.for_sound_listeners) call(notice.event);
@@ -248,45 +238,6 @@ RigId Rig::id() const {
 Matrix Rig::bone(std::string_view name) const {
   const Matrix& own = node().bones[bone_named(node(), name)].matrix;
   return placement() ? compose(*placement(), own) : own;
-}
-
-std::optional<std::string_view> Rig::hit(Point point) {
-  return hit_among(node().draw_order, point);
-}
-
-std::optional<SegmentHit> Rig::hit(Point from, Point to) {
-  return hit_among(node().draw_order, from, to);
-}
-
-bool Rig::hit_slot(std::string_view slot, Point point) {
-  return hit_among(std::array{slot_named(node(), slot)}, point).has_value();
-}
-
-std::optional<SegmentHit> Rig::hit_slot(std::string_view slot, Point from, Point to) {
-  return hit_among(std::array{slot_named(node(), slot)}, from, to);
-}
-
-std::optional<std::string_view> Rig::hit_among(std::span<const model::Index> slots, Point point) {
-  require_finite_point(point);
-  if (placement() && placement()->determinant() == 0) return std::nullopt;
-  const model::Index slot =
-      play::hit_point(node(), slots, placement() ? inverse(*placement()).apply(point) : point);
-  return slot == model::none ? std::nullopt
-                             : std::optional<std::string_view>(node_->armature.slots[slot].name);
-}
-
-std::optional<SegmentHit> Rig::hit_among(std::span<const model::Index> slots, Point from, Point to) {
-  require_finite_point(from);
-  require_finite_point(to);
-  if (!placement()) return play::hit_segment(node(), slots, from, to);
-  const Matrix& out = *placement();
-  if (out.determinant() == 0) return std::nullopt;
-  const Matrix in = inverse(out);
-  const auto hit = play::hit_segment(node(), slots, in.apply(from), in.apply(to));
-  if (!hit) return std::nullopt;
-  const auto normal = [&](Point own) { return unit_vector(direction_of(apply_linear(out, own))); };
-  return SegmentHit{hit->slot, out.apply(hit->first), out.apply(hit->last), normal(hit->first_normal),
-                    normal(hit->last_normal)};
 }
 
 }  // namespace rigproof::dragonbones

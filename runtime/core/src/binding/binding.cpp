@@ -84,8 +84,7 @@ BatchList Instance::batches_in(Batcher& batcher) {
   return batcher.list();
 }
 
-void Instance::add_batches(Batcher& batcher) {
-  const DrawList items = draw_list();
+void Instance::add_items(Batcher& batcher, DrawList items) {
   for (std::size_t i = 0; i < items.size(); ++i)
     batcher.add(items[i], {.item = i, .texture = texture_index(items[i])});
 }

@@ -185,9 +185,7 @@ class BoundRig final : public binding::Instance {
   }
 
   void add_batches(Batcher& batcher) override {
-    const DrawList items = play::passing_draw_list(Access::node(own_).world);
-    for (std::size_t i = 0; i < items.size(); ++i)
-      batcher.add(items[i], {.item = i, .texture = texture_index(items[i])});
+    add_items(batcher, play::passing_draw_list(Access::node(own_).world));
   }
 
   void place(const Placement& placement) override {

@@ -61,6 +61,10 @@ void Fields::fail_type() const {
   object_.fail(fmt::format("expected an object, found {}", json::describe(object_.type())));
 }
 
+std::optional<json::View> Fields::find(std::string_view key) const {
+  return object_.find(key);
+}
+
 double Fields::to_number(json::View value) const {
   double number = 0;
   if (value.is(json::Type::string)) {
@@ -76,12 +80,13 @@ double Fields::to_number(json::View value) const {
   return number;
 }
 
-double Fields::number_or(const json::View& value, double fallback) const {
+double Fields::number_or(std::string_view key, double fallback) const {
   // The sums turn -0 into 0.
-  if (value.is(json::Type::number) && is_sane(value.number())) return value.number() + 0.0;
-  if (value.is(json::Type::null) || (value.is(json::Type::string) && value.string() == "NaN"))
+  if (const double number = object_.find_number(key); is_sane(number)) return number + 0.0;
+  const auto value = find(key);
+  if (!value || value->is(json::Type::null) || (value->is(json::Type::string) && value->string() == "NaN"))
     return fallback;
-  return to_number(value) + 0.0;
+  return to_number(*value) + 0.0;
 }
 
 int Fields::integer(std::string_view key, int fallback, int least, int most) const {
@@ -129,37 +134,28 @@ std::optional<Fields> Fields::object(std::string_view key) const {
   return wrap(*value);
 }
 
-std::optional<json::View> Fields::list(std::string_view key) const {
+void Fields::items(std::string_view key, std::vector<json::View>& into) const {
+  into.clear();
   const auto found = find(key);
-  if (!found || found->is(json::Type::null)) return std::nullopt;
-  if (found->is(json::Type::array) && found->size() > max_list) {
-    found->fail(fmt::format("has {} entries; the limit is {}", found->size(), max_list));
-  }
-  return found;
+  if (!found || found->is(json::Type::null)) return;
+  const std::size_t count = found->is(json::Type::array) ? found->size() : 0;
+  if (count > max_list) found->fail(fmt::format("has {} entries; the limit is {}", count, max_list));
+  into.reserve(count);
+  found->append_items(into);
 }
 
 std::vector<json::View> Fields::items(std::string_view key) const {
-  std::vector<json::View> items;
-  if (const auto found = list(key)) {
-    items.reserve(found->size());
-    for (const json::View item : found->items()) items.push_back(item);
-  }
-  return items;
-}
-
-std::vector<Fields> Fields::objects(std::string_view key) const {
-  std::vector<Fields> found;
-  objects(key, found);
+  std::vector<json::View> found;
+  items(key, found);
   return found;
 }
 
-void Fields::objects(std::string_view key, std::vector<Fields>& into) const {
-  into.clear();
-  const auto found = list(key);
-  if (!found) return;
-  const auto entries = found->items();
-  into.reserve(found->size());
-  for (const json::View item : entries) into.emplace_back(item, *warnings_);
+std::vector<Fields> Fields::objects(std::string_view key) const {
+  const std::vector<json::View> views = items(key);
+  std::vector<Fields> found;
+  found.reserve(views.size());
+  for (const json::View& view : views) found.emplace_back(view, *warnings_);
+  return found;
 }
 
 std::vector<double> Fields::numbers(std::string_view key) const {

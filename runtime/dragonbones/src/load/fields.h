@@ -37,17 +37,16 @@ class Fields {
   }
 
   [[nodiscard]] json::View view() const { return object_; }
+  [[nodiscard]] std::optional<json::View> find(std::string_view key) const;
   // Inlined, so that asking for a constant key which is absent costs a test of one bit.
-  [[nodiscard, gnu::always_inline]] std::optional<json::View> find(std::string_view key) const {
-    return object_.find(key);
+  [[nodiscard, gnu::always_inline]] bool has(std::string_view key) const {
+    return object_.may_have(key) && find(key).has_value();
   }
-  [[nodiscard, gnu::always_inline]] bool has(std::string_view key) const { return find(key).has_value(); }
   /// Another object of the same file.
   [[nodiscard]] Fields wrap(json::View object) const { return {object, *warnings_}; }
 
   [[nodiscard, gnu::always_inline]] double number(std::string_view key, double fallback) const {
-    const auto value = find(key);
-    return value ? number_or(*value, fallback) : fallback;
+    return object_.may_have(key) ? number_or(key, fallback) : fallback;
   }
   /// A whole number from `least` to `most`.
   [[nodiscard]] int integer(std::string_view key, int fallback, int least, int most) const;
@@ -61,9 +60,9 @@ class Fields {
 
   [[nodiscard]] std::optional<Fields> object(std::string_view key) const;
   [[nodiscard]] std::vector<json::View> items(std::string_view key) const;
-  [[nodiscard]] std::vector<Fields> objects(std::string_view key) const;
   /// The same into a list that is used again.
-  void objects(std::string_view key, std::vector<Fields>& into) const;
+  void items(std::string_view key, std::vector<json::View>& into) const;
+  [[nodiscard]] std::vector<Fields> objects(std::string_view key) const;
   [[nodiscard]] std::vector<double> numbers(std::string_view key) const;
   [[nodiscard]] std::vector<std::string> texts(std::string_view key) const;
   [[nodiscard]] Transform transform() const;
@@ -75,10 +74,8 @@ class Fields {
 
  private:
   [[noreturn]] void fail_type() const;
-  [[nodiscard]] double number_or(const json::View& value, double fallback) const;
+  [[nodiscard]] double number_or(std::string_view key, double fallback) const;
   [[nodiscard]] double to_number(json::View value) const;
-  /// Its length is within the limit.
-  [[nodiscard]] std::optional<json::View> list(std::string_view key) const;
 
   json::View object_;
   Warnings* warnings_;

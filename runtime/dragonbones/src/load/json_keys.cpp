@@ -23,40 +23,39 @@ void read_easing(FileLoad& file, const Fields& source, double frames, model::Key
   file.packing.key_words.push_back(key.strength);
 }
 
-/// Adds the keys that start within the animation, and calls `finish` with each and its length in frames.
-template <class Finish>
+/// Adds the keys that start within the animation. It calls `ease` with each key, its index and its length in
+/// frames, and then `fill`.
+template <class Ease, class Fill>
 model::Track place_keys(const ArmatureLoad& load, const Fields& where, std::span<const double> durations,
-                        const TrackShape& shape, const Finish& finish) {
+                        const TrackShape& shape, const Ease& ease, const Fill& fill) {
   model::Model& model = load.file.model;
   model::Track track{.channel = shape.channel,
                      .first_key = static_cast<Index>(model.keys.size()),
                      .first_value = static_cast<Index>(model.values.size()),
                      .width = shape.width};
   // Quirk: a key lasts at least one frame, so one of length 0 delays all that follow.
-  std::vector<std::int32_t>& starts = load.file.scratch.starts;
-  starts.clear();
-  for (double start = 0; starts.size() < durations.size() && start <= shape.frames;) {
-    starts.push_back(static_cast<std::int32_t>(start));
-    start += std::max(1.0, std::ceil(durations[starts.size() - 1]));
-  }
+  const auto delay_after = [&](std::size_t key) {
+    return durations[key] > 1 ? std::ceil(durations[key]) : 1;
+  };
+  std::size_t shown = 0;
+  for (double start = 0; shown < durations.size() && start <= shape.frames;) start += delay_after(shown++);
   // Keys past the end never show, but one stands in for them: the key before it is not the last, and holds.
-  const bool overhangs = starts.size() < durations.size();
-  track.key_count = static_cast<Index>(starts.size() + overhangs);
+  const bool overhangs = shown < durations.size();
+  track.key_count = static_cast<Index>(shown + overhangs);
   load.file.spend(std::size_t{track.key_count} * (shape.width + 8), where);
-  model.keys.resize(model.keys.size() + track.key_count, {.shown_from = INT32_MAX});
   model.values.resize(model.values.size() + std::size_t{track.key_count} * shape.width);
 
-  std::vector<float>& values = load.file.scratch.values;
-  values.resize(shape.width);
-  for (std::size_t i = 0; i < starts.size(); ++i) {
-    model::Key key{.frame = starts[i], .shown_from = starts[i]};
+  double start = 0;
+  for (std::size_t i = 0; i < shown; start += delay_after(i++)) {
+    model::Key& key = model.keys.emplace_back();
+    key.frame = key.shown_from = static_cast<std::int32_t>(start);
     load.file.packing.key_words.push_back(to_int16(key.frame));
-    std::fill(values.begin(), values.end(), 0.0F);
     const double last_length = durations.size() == 1 ? 0 : shape.frames - key.frame;
-    finish(KeyDraft{i, key, values}, i + 1 == durations.size() ? last_length : durations[i]);
-    model.keys[track.first_key + i] = key;
-    std::copy(values.begin(), values.end(), model.values.data() + track.first_value + i * shape.width);
+    // A curve's samples may move the values.
+    ease(key, i, i + 1 == durations.size() ? last_length : durations[i]);
+    fill(KeyDraft{i, key, {model.values.data() + track.first_value + i * shape.width, shape.width}});
   }
+  if (overhangs) model.keys.emplace_back().shown_from = INT32_MAX;
   return track;
 }
 
@@ -93,24 +92,25 @@ void note_packing(const ArmatureLoad& load, model::Track& track) {
 model::Track read_keys(const ArmatureLoad& load, const Fields& timeline, std::string_view list,
                        const TrackShape& shape,
                        const std::function<void(const Fields&, const KeyDraft&)>& fill) {
-  std::vector<Fields>& sources = load.file.scratch.sources;
-  timeline.objects(list, sources);
+  std::vector<json::View>& sources = load.file.scratch.sources;
+  timeline.items(list, sources);
   if (sources.empty()) return {};
   std::vector<double>& durations = load.file.scratch.durations;
   durations.clear();
-  for (const Fields& source : sources) durations.push_back(source.number("duration", 1));
+  for (const json::View& source : sources) durations.push_back(timeline.wrap(source).number("duration", 1));
 
-  model::Track track =
-      place_keys(load, timeline, durations, shape, [&](const KeyDraft& draft, double frames) {
-        if (can_ease(shape.channel)) read_easing(load.file, sources[draft.index], frames, draft.key);
-        fill(sources[draft.index], draft);
-      });
+  const auto ease = [&](model::Key& key, std::size_t index, double frames) {
+    if (can_ease(shape.channel)) read_easing(load.file, timeline.wrap(sources[index]), frames, key);
+  };
+  model::Track track = place_keys(load, timeline, durations, shape, ease, [&](const KeyDraft& draft) {
+    fill(timeline.wrap(sources[draft.index]), draft);
+  });
   if (can_ease(shape.channel)) note_packing(load, track);
   // Quirk: both are kept as unsigned hundredths.
   const auto hundredths = [&](std::string_view key, double fallback) {
     return static_cast<std::uint16_t>(to_int16(round_half_up(timeline.number(key, fallback) * 100)));
   };
-  note_timeline_config(timeline, list);
+  if (timeline.has("timelineConfig")) note_timeline_config(timeline, list);
   set_pace(track, hundredths("scale", 1), hundredths("offset", 0));
   return track;
 }
@@ -118,8 +118,8 @@ model::Track read_keys(const ArmatureLoad& load, const Fields& timeline, std::st
 model::Track lay_out_cues(const ArmatureLoad& load, const Fields& animation,
                           std::span<const double> durations, double frames,
                           const std::function<void(const KeyDraft&)>& fill) {
-  return place_keys(load, animation, durations, {Channel::cues, 2, frames},
-                    [&](const KeyDraft& draft, double) { fill(draft); });
+  return place_keys(
+      load, animation, durations, {Channel::cues, 2, frames}, [](const auto&...) {}, fill);
 }
 
 void settle_overhangs(FileLoad& file) {

@@ -44,10 +44,9 @@ std::vector<double> read_offsets(const Fields& source, std::string_view key, std
   const std::vector<double> run = source.numbers(key);
   const std::int64_t start = source.integer("offset", 0, INT32_MIN, INT32_MAX);
   std::vector<double> offsets(count);
-  for (std::size_t i = 0; i < run.size(); ++i) {
-    const std::int64_t at = start + static_cast<std::int64_t>(i);
-    if (at >= 0 && at < static_cast<std::int64_t>(count)) offsets[at] = run[i];
-  }
+  const std::int64_t first = std::max<std::int64_t>(start, 0);
+  const std::int64_t end = std::min<std::int64_t>(start + std::ssize(run), std::ssize(offsets));
+  if (first < end) std::copy_n(run.data() + (first - start), end - first, offsets.data() + first);
   return offsets;
 }
 

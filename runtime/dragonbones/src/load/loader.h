@@ -45,10 +45,8 @@ struct BindPose {
 
 /// The lists that reading one track needs, kept so that the next allocates nothing.
 struct TrackScratch {
-  std::vector<Fields> sources;
+  std::vector<json::View> sources;
   std::vector<double> durations;
-  std::vector<std::int32_t> starts;
-  std::vector<float> values;
 };
 
 struct FileLoad {

@@ -213,10 +213,10 @@ void Placer::visit_early(Index index) {
 }
 
 void Placer::place_queue() {
-  node_.world.prefetch_some();
+  Prefetcher::fetch_if_active();
   vector::pad(&angles_[queued_]);
   node_.world.kernels.place_bones(queue_.data(), angles_.data(), std::exchange(queued_, 0));
-  node_.world.prefetch_some();
+  Prefetcher::fetch_if_active();
   if (early_count_ > 0) decompose_early_bones();
 }
 

@@ -112,20 +112,4 @@ void replace_animations(Node& node, const model::Armature& donor, bool keep_othe
   for (const auto& [borrower, lender] : loans) take_animations(*borrower, *lender, keep_others);
 }
 
-const model::Animation* find_animation(const Node& node, std::string_view name) {
-  const bool replaced = node.extras->borrowed && node.extras->borrowed->animations;
-  const Index index =
-      (replaced ? node.extras->borrowed->animation_names : node.armature.animation_names).find(name);
-  if (index == none) return nullptr;
-  return replaced ? (*node.extras->borrowed->animations)[index] : &node.armature.animations[index];
-}
-
-std::vector<const model::Animation*> animations_of(const Node& node) {
-  if (node.extras->borrowed && node.extras->borrowed->animations) return *node.extras->borrowed->animations;
-  std::vector<const model::Animation*> own;
-  own.reserve(node.armature.animations.size());
-  for (const model::Animation& animation : node.armature.animations) own.push_back(&animation);
-  return own;
-}
-
 }  // namespace rigproof::dragonbones::play

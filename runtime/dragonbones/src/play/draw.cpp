@@ -124,10 +124,9 @@ void place_items(const World& world, Drawing& drawing) {
     hosting.to_root = hosting.outer == none ? own : compose(drawing.hostings[hosting.outer].to_root, own);
   }
   const vector::Kernels& kernels = world.kernels;
-  Prefetcher* prefetcher = Prefetcher::active;
   double* next = drawing.vertices.data();
   for (std::span<const Piece> left = drawing.pieces; !left.empty();) {
-    if (prefetcher != nullptr) prefetcher->fetch_some();
+    Prefetcher::fetch_if_active();
     const Piece& piece = left.front();
     const Matrix* to_root = piece.hosting == none ? nullptr : &drawing.hostings[piece.hosting].to_root;
     const std::size_t quads = piece.corners ? kernels.place_quads(left, next) : 0;

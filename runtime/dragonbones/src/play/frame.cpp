@@ -8,9 +8,6 @@ namespace {
 
 void tick(World& world, double seconds) {
   ++world.tick;
-  world.prefetcher = Prefetcher::active;
-  const auto forget = [](World* ticked) { ticked->prefetcher = nullptr; };
-  const std::unique_ptr<World, decltype(forget)> until_the_end(&world, forget);
   world.for_each_on_show([&](Node& node) { advance_node(node, seconds); });
   if (std::exchange(world.guest_left, false)) {
     std::erase(world.guests, nullptr);
@@ -50,7 +47,7 @@ void advance_node(Node& node, double seconds) {
   node.total_speed = node.host && node.inherits_animation ? node.host->total_speed * node.speed : node.speed;
   if (node.world.frame_cache) begin_cached_tick(node);
   advance_runs(node, seconds * node.total_speed);
-  node.world.prefetch_some();
+  Prefetcher::fetch_if_active();
   if (node.order_stale || node.z_index_stale) sort_slots(node);
   update_alphas(node);
   if (node.world.frame_cache) {
@@ -60,7 +57,7 @@ void advance_node(Node& node, double seconds) {
     solve_bones(node);
     if (node.slots_stale) update_slots(node);
   }
-  node.world.prefetch_some();
+  Prefetcher::fetch_if_active();
   if (!node.orders.empty()) carry_out_orders(node);
 }
 

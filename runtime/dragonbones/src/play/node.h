@@ -11,7 +11,6 @@
 #include "play/run.h"
 #include "play/slot_state.h"
 #include "rigproof/dragonbones/rig.h"
-#include "rigproof/support/prefetcher.h"
 
 // The state of a rig: one node for each armature in it, and a world that they share.
 namespace rigproof::dragonbones::play {
@@ -254,9 +253,6 @@ struct World {
   }
   void forget_output() { drawing.vertices_current = boxes_current = false; }
   [[nodiscard]] bool heard() const { return !listeners.empty(); }
-  void prefetch_some() const {
-    if (prefetcher != nullptr) prefetcher->fetch_some();
-  }
   /// Calls `visit(node)` for each that has a turn, in their order.
   template <class Visit>
   void for_each_on_show(const Visit& visit) const {
@@ -280,8 +276,6 @@ struct World {
   /// Those on show, in the order in which they appeared. One that has left is null until the tick ends.
   std::vector<Node*> guests;
   std::uint64_t tick = 1;
-  /// Only while it ticks as one of a crowd.
-  Prefetcher* prefetcher = nullptr;
   /// Unless these are set, no node on show has a run that is leaving, or one that has yet to start.
   bool any_leaving = false;
   bool any_waiting = false;

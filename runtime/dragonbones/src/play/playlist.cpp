@@ -136,6 +136,22 @@ void pass_on_to_guests(Node& node, std::string_view name) {
 
 }  // namespace
 
+const model::Animation* find_animation(const Node& node, std::string_view name) {
+  const bool replaced = node.extras->borrowed && node.extras->borrowed->animations;
+  const Index index =
+      (replaced ? node.extras->borrowed->animation_names : node.armature.animation_names).find(name);
+  if (index == none) return nullptr;
+  return replaced ? (*node.extras->borrowed->animations)[index] : &node.armature.animations[index];
+}
+
+std::vector<const model::Animation*> animations_of(const Node& node) {
+  if (node.extras->borrowed && node.extras->borrowed->animations) return *node.extras->borrowed->animations;
+  std::vector<const model::Animation*> own;
+  own.reserve(node.armature.animations.size());
+  for (const model::Animation& animation : node.armature.animations) own.push_back(&animation);
+  return own;
+}
+
 Run& start_run(Node& node, const model::Animation& animation, const FadeDef& def) {
   if (def.others == FadeOut::single) {
     for (Run* run : node.active) {

@@ -4,6 +4,7 @@
 
 #include "play/sample.h"
 #include "play/scratch.h"
+#include "rigproof/support/prefetcher.h"
 
 // The stages of a frame, in their order, and the commands between frames. Each group is one file.
 namespace rigproof::dragonbones::play {
@@ -13,11 +14,23 @@ namespace rigproof::dragonbones::play {
 std::shared_ptr<Node> build_node(World& world, const model::Armature& armature, const Node* host = nullptr,
                                  Index host_slot = 0);
 
-// displays.cpp. What changes a display checks first that the donor fits, and throws if not.
+// displays.cpp
+/// The members of a Display that say what it draws.
+struct Content {
+  bool visible = false;
+  bool as_mesh = false;
+  std::shared_ptr<const OwnImage> own;
+  std::shared_ptr<Node> guest;
+};
+/// What a display of this attachment draws. A guest is built anew.
+Content content_of(Node& node, Index slot, Index index, bool building);
+void put_content(Node& node, SlotState& slot, Index place, Content content);
 /// Gives a new slot what the default skin has for it, at the start of `room`.
 void build_displays(Node& node, Index slot, std::span<Display> room);
 /// A skin's attachments for a slot, or null.
 const std::vector<Index>* displays_in(const model::Armature& armature, Index skin, Index slot);
+
+// change_displays.cpp. Each checks first that the donor fits, and throws if not.
 void change_skin(Node& node, const model::Armature& donor, Index skin, const SkinDef& def);
 void replace_display(Node& node, Index slot, Index place, const model::Armature& donor, Index attachment);
 void replace_displays(Node& node, Index slot, const model::Armature& donor, const std::vector<Index>& list);
@@ -35,9 +48,6 @@ Index combine_attachments(Node& node, Index original, Index replacement);
 
 // borrow_animations.cpp
 void replace_animations(Node& node, const model::Armature& donor, bool keep_others);
-/// Among those that the node can play, or null.
-const model::Animation* find_animation(const Node& node, std::string_view name);
-std::vector<const model::Animation*> animations_of(const Node& node);
 
 // frame.cpp
 /// One tick of every node on show, then the delivery of their events. Without `seconds` there is no tick.
@@ -51,6 +61,9 @@ void set_scheduled(Node& node, bool scheduled);
 void list_memory(const World& world, const Node& node, int depth, Prefetcher& prefetcher);
 
 // playlist.cpp
+/// Among those that the node can play, or null.
+const model::Animation* find_animation(const Node& node, std::string_view name);
+std::vector<const model::Animation*> animations_of(const Node& node);
 Run& start_run(Node& node, const model::Animation& animation, const FadeDef& def);
 /// What a guest does when it appears and has no orders.
 void start_default(Node& node, std::optional<int> times = {});

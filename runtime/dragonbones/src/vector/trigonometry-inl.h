@@ -1,8 +1,8 @@
 // No include guard: kernels.cpp includes this once for each instruction set.
 //
 // A straight IK chain turns one wrong bit of an angle into a visible difference, so these functions do not
-// merely come close to the reference's: they round as it does. V8 takes its trigonometry from Sun's fdlibm,
-// whose intervals, coefficients and order of terms are therefore used here, with masks in place of branches.
+// merely come close to the reference's: they round as it does. They are those of js_math.h, with masks in
+// place of branches.
 #include <hwy/highway.h>
 
 #include <array>
@@ -16,6 +16,9 @@ HWY_BEFORE_NAMESPACE();
 namespace rigproof::dragonbones::vector::HWY_NAMESPACE {
 
 namespace hn = hwy::HWY_NAMESPACE;
+namespace fdlibm = js::detail;
+using fdlibm::eighth_turn;
+using fdlibm::huge_angle;
 using Angles = hn::CappedTag<double, lanes>;
 using AngleBits = hn::RebindToSigned<Angles>;
 using Numbers = hn::Vec<Angles>;
@@ -24,13 +27,13 @@ HWY_INLINE Numbers all(double value) {
   return hn::Set(Angles(), value);
 }
 
-/// `first + x * (second + x * ...)`
-template <class... Rest>
-HWY_INLINE Numbers polynomial(Numbers x, double first, Rest... rest) {
-  if constexpr (sizeof...(rest) == 0) {
-    return all(first);
+/// `terms[0] + x * (terms[1] + x * ...)`
+template <std::size_t from = 0, std::size_t count>
+HWY_INLINE Numbers polynomial(Numbers x, const std::array<double, count>& terms) {
+  if constexpr (from + 1 == count) {
+    return all(terms[from]);
   } else {
-    return all(first) + x * polynomial(x, rest...);
+    return all(terms[from]) + x * polynomial<from + 1>(x, terms);
   }
 }
 
@@ -39,53 +42,37 @@ HWY_INLINE Numbers upper_half(Numbers x) {
   return hn::And(x, hn::BitCast(Angles(), hn::Set(AngleBits(), -(std::int64_t{1} << 32))));
 }
 
-/// A quarter turn in ever finer parts. Each head is short enough to be multiplied exactly, and its tail is
-/// all that the heads so far leave out.
-struct QuarterTurnPart {
-  double head;
-  double tail;
-};
-constexpr std::array<QuarterTurnPart, 3> quarter_turn{{{0x1.921fb544p0, 0x1.0b4611a626331p-34},
-                                                       {0x1.0b4611a6p-34, 0x1.3198a2e037073p-69},
-                                                       {0x1.3198a2ep-69, 0x1.b839a252049c1p-104}}};
-using js::detail::eighth_turn;
-/// Past 131,072 turns those parts are too coarse, and the scalar functions take over.
-constexpr double largest_reducible = 0x1.921fcp19;
-
 /// What is left of an angle after whole quarter turns is `rest - excess`. Close to a multiple of a quarter
 /// turn most of its digits have cancelled, and finer parts bring them back.
 HWY_INLINE void refine_reduction(Numbers angle, Numbers quarters, Numbers& rest, Numbers& excess) {
-  const auto refine = [&](std::size_t part, double lost, hn::Mask<Angles> eligible) HWY_ATTR {
+  const auto refine = [&](const fdlibm::FinerPart& part, hn::Mask<Angles> eligible) HWY_ATTR {
+    const auto lost = static_cast<double>(std::uint64_t{1} << part.most_lost);
     const auto power_of = [](Numbers x) HWY_ATTR { return hn::And(x, all(HUGE_VAL)); };
     const auto cancelled = hn::And(eligible, power_of(angle) > power_of(rest - excess) * all(lost));
-    const Numbers step = quarters * all(quarter_turn[part].head);
+    const Numbers step = quarters * all(part.head);
     const Numbers finer = rest - step;
-    excess =
-        hn::IfThenElse(cancelled, quarters * all(quarter_turn[part].tail) - ((rest - finer) - step), excess);
+    excess = hn::IfThenElse(cancelled, quarters * all(part.tail) - ((rest - finer) - step), excess);
     rest = hn::IfThenElse(cancelled, finer, rest);
     return cancelled;
   };
   const auto near = hn::Or(quarters >= all(32), upper_half(angle) == upper_half(quarters * all(pi / 2)));
-  const auto refined = refine(1, 0x1p16, near);
-  refine(2, 0x1p49, hn::And(refined, quarters > all(1)));
+  const auto refined = refine(fdlibm::finer_parts[0], near);
+  refine(fdlibm::finer_parts[1], hn::And(refined, quarters > all(1)));
 }
 
 /// For an angle of at most an eighth of a turn, `x + tail`. Only a reduced one has a tail.
 HWY_INLINE Numbers small_sine(Numbers x, Numbers tail, hn::Mask<Angles> unreduced) {
   const Numbers square = x * x;
   const Numbers cube = square * x;
-  const Numbers first = all(-0x1.5555555555549p-3);
-  const Numbers rest = polynomial(square, 0x1.111111110f8a6p-7, -0x1.a01a019c161d5p-13, 0x1.71de357b1fe7dp-19,
-                                  -0x1.ae5e68a2b9cebp-26, 0x1.5d93a5acfd57cp-33);
+  const Numbers first = all(fdlibm::sine_cube_term);
+  const Numbers rest = polynomial(square, fdlibm::sine_terms);
   return hn::IfThenElse(unreduced, x + cube * (first + square * rest),
                         x - ((square * (all(0.5) * tail - cube * rest) - tail) - cube * first));
 }
 
 HWY_INLINE Numbers small_cosine(Numbers x, Numbers tail) {
   const Numbers square = x * x;
-  const Numbers rest =
-      square * polynomial(square, 0x1.555555555554cp-5, -0x1.6c16c16c15177p-10, 0x1.a01a019cb159p-16,
-                          -0x1.27e4f809c52adp-22, 0x1.1ee9ebdb4b1c4p-29, -0x1.8fae9be8838d4p-37);
+  const Numbers rest = square * polynomial(square, fdlibm::cosine_terms);
   // Taken from both 1 and half the square, it keeps their difference exact.
   const Numbers size = upper_half(hn::Abs(x));
   const Numbers shift = hn::IfThenElse(size > all(0.78125), all(0.28125),
@@ -105,7 +92,7 @@ HWY_INLINE Numbers collect(const double* numbers) {
 HWY_NOINLINE inline void mend_huge_angles(const double* angles, std::size_t count, double* sines,
                                           double* cosines) {
   for (std::size_t i = 0; i < count; ++i) {
-    if (std::abs(angles[i]) < largest_reducible) continue;
+    if (std::abs(angles[i]) < huge_angle) continue;
     sines[i] = js::sin(angles[i]);
     cosines[i] = js::cos(angles[i]);
   }
@@ -121,14 +108,14 @@ struct Reduced {
 HWY_INLINE Reduced reduce(Numbers angle, bool& any_huge) {
   const Angles d;
   const Numbers size = hn::Abs(angle);
-  const Numbers quarters =
-      hn::IfThenZeroElse(size < all(eighth_turn), hn::Floor(size * all(0x1.45f306dc9c883p-1) + all(0.5)));
-  Numbers rest = size - quarters * all(quarter_turn[0].head);
-  Numbers excess = quarters * all(quarter_turn[0].tail);
+  const Numbers quarters = hn::IfThenZeroElse(size < all(eighth_turn),
+                                              hn::Floor(size * all(fdlibm::quarters_per_radian) + all(0.5)));
+  Numbers rest = size - quarters * all(fdlibm::quarter_turn_head);
+  Numbers excess = quarters * all(fdlibm::quarter_turn_tail);
   Numbers x = rest - excess;
-  if (HWY_LIKELY(hn::AllTrue(d, hn::And(hn::Abs(x) >= size * all(0x1p-15), size < all(largest_reducible)))))
+  if (HWY_LIKELY(hn::AllTrue(d, hn::And(hn::Abs(x) >= size * all(0x1p-15), size < all(huge_angle)))))
     return {quarters, x, (rest - x) - excess};
-  any_huge = any_huge || !hn::AllTrue(d, size < all(largest_reducible));
+  any_huge = any_huge || !hn::AllTrue(d, size < all(huge_angle));
   refine_reduction(size, quarters, rest, excess);
   x = rest - excess;
   // A tiny angle is its own sine.
@@ -180,10 +167,12 @@ HWY_INLINE Departure depart(Numbers slope) {
     const Numbers upper = hn::IfThenElse(below_three_halves, all(at_one), all(at_three_halves));
     return hn::IfThenElse(below_one, hn::IfThenZeroElse(below_half, all(at_half)), upper);
   };
+  constexpr fdlibm::Wide half = fdlibm::arc_tangent_of_half;
+  constexpr fdlibm::Wide three_halves = fdlibm::arc_tangent_of_three_halves;
   const Numbers near = known(0.5, 1, 1.5);
-  return {hn::IfThenElse(steep, all(pi / 2), known(0x1.dac670561bb4fp-2, pi / 4, 0x1.f730bd281f69bp-1)),
-          hn::IfThenElse(steep, all(0x1.1a62633145c07p-54),
-                         known(0x1.a2b7f222f65e2p-56, 0x1.1a62633145c07p-55, 0x1.007887af0cbbdp-56)),
+  return {hn::IfThenElse(steep, all(pi / 2), known(half.head, pi / 4, three_halves.head)),
+          hn::IfThenElse(steep, all(fdlibm::half_pi_tail),
+                         known(half.tail, fdlibm::half_pi_tail / 2, three_halves.tail)),
           hn::IfThenElse(steep, all(-1), slope - near) / hn::IfThenElse(steep, slope, all(1) + near * slope)};
 }
 
@@ -191,12 +180,8 @@ HWY_INLINE Numbers arc_tangent(const Departure& from) {
   const Numbers x = from.rest;
   const Numbers square = x * x;
   const Numbers fourth = square * square;
-  const Numbers even =
-      square * polynomial(fourth, 0x1.555555555550dp-2, 0x1.24924920083ffp-3, 0x1.745cdc54c206ep-4,
-                          0x1.10d66a0d03d51p-4, 0x1.97b4b24760debp-5, 0x1.0ad3ae322da11p-6);
-  const Numbers odd =
-      fourth * polynomial(fourth, -0x1.999999998ebc4p-3, -0x1.c71c6fe231671p-4, -0x1.3b0f2af749a6dp-4,
-                          -0x1.dde2d52defd9ap-5, -0x1.2b4442c6a6c2fp-5);
+  const Numbers even = square * polynomial(fourth, fdlibm::arc_tangent_even_terms);
+  const Numbers odd = fourth * polynomial(fourth, fdlibm::arc_tangent_odd_terms);
   return from.head - ((x * (even + odd) - from.tail) - x);
 }
 
@@ -224,7 +209,7 @@ HWY_INLINE Numbers direction(Numbers y, Numbers x, Numbers slope, Numbers angle)
   const auto upright =
       hn::Or(hn::RebindMask(d, gap > hn::Set(bits, (std::int64_t{61} << 52) - 1)), hn::IsInf(slope));
   const auto leftward = hn::AndNot(upright, hn::RebindMask(d, hn::BitCast(bits, x) < hn::Zero(bits)));
-  const Numbers mirrored = all(pi) - (angle - all(0x1.1a62633145c07p-53));
+  const Numbers mirrored = all(pi) - (angle - all(2 * fdlibm::half_pi_tail));
   return hn::CopySign(hn::IfThenElse(leftward, mirrored, angle), y);
 }
 

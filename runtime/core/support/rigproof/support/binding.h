@@ -139,9 +139,9 @@ class Instance {
   virtual void place(const Placement& placement) = 0;
   /// From now on, call `tell`. Until a game listens, it pays nothing for events.
   virtual void subscribe() = 0;
-  /// Adds the draw list.
-  virtual void add_batches(Batcher& batcher);
+  virtual void add_batches(Batcher& batcher) { add_items(batcher, draw_list()); }
 
+  void add_items(Batcher& batcher, DrawList items);
   void tell(const Event& event);
   /// Makes a `start` the first event of the next advance, in place of any that waits on that track.
   void start_later(std::string_view animation, unsigned track = 0);

@@ -5,6 +5,7 @@
 #include <cmath>
 #include <cstddef>
 #include <cstdint>
+#include <tuple>
 
 // Each C library rounds these in its own way. Ours give the same bits everywhere, and round as V8's Math
 // does, which the references run on. V8 takes them from Sun's fdlibm, whose intervals, coefficients and order
@@ -85,14 +86,28 @@ inline constexpr std::array cosine_terms{0x1.555555555554cp-5,  -0x1.6c16c16c151
                                          0x1.a01a019cb159p-16,  -0x1.27e4f809c52adp-22,
                                          0x1.1ee9ebdb4b1c4p-29, -0x1.8fae9be8838d4p-37};
 
-inline double sine_series(double square) {
-  const auto [a, b, c, d, e] = sine_terms;
-  return polynomial(square, a, b, c, d, e);
-}
+/// The arc tangent's terms, alternately. Each list is a polynomial in the fourth power.
+inline constexpr std::array arc_tangent_even_terms{0x1.555555555550dp-2, 0x1.24924920083ffp-3,
+                                                   0x1.745cdc54c206ep-4, 0x1.10d66a0d03d51p-4,
+                                                   0x1.97b4b24760debp-5, 0x1.0ad3ae322da11p-6};
+inline constexpr std::array arc_tangent_odd_terms{-0x1.999999998ebc4p-3, -0x1.c71c6fe231671p-4,
+                                                  -0x1.3b0f2af749a6dp-4, -0x1.dde2d52defd9ap-5,
+                                                  -0x1.2b4442c6a6c2fp-5};
 
-inline double cosine_series(double square) {
-  const auto [a, b, c, d, e, f] = cosine_terms;
-  return square * polynomial(square, a, b, c, d, e, f);
+/// A number of twice a double's precision.
+struct Wide {
+  double head;
+  double tail;
+};
+
+/// What the double pi / 2 leaves out.
+inline constexpr double half_pi_tail = 0x1.1a62633145c07p-54;
+inline constexpr Wide arc_tangent_of_half{0x1.dac670561bb4fp-2, 0x1.a2b7f222f65e2p-56};
+inline constexpr Wide arc_tangent_of_three_halves{0x1.f730bd281f69bp-1, 0x1.007887af0cbbdp-56};
+
+template <std::size_t count>
+double polynomial(double x, const std::array<double, count>& terms) {
+  return std::apply([x](auto... term) { return polynomial(x, term...); }, terms);
 }
 
 inline double small_cosine(double x, double tail) {
@@ -100,7 +115,8 @@ inline double small_cosine(double x, double tail) {
   const double size = upper_half(std::abs(x));
   // Taken from both 1 and half the square, it keeps their difference exact.
   const double shift = size > 0.78125 ? 0.28125 : size < 0x1.33333p-2 ? 0 : size * 0.25;
-  return (1 - shift) - ((0.5 * square - shift) - (square * cosine_series(square) - x * tail));
+  return (1 - shift) -
+         ((0.5 * square - shift) - (square * (square * polynomial(square, cosine_terms)) - x * tail));
 }
 
 inline double exponential_series(double x) {
@@ -121,7 +137,7 @@ inline SinCos sin_cos(double radians) {
   const double size = std::abs(radians);
   if (size < eighth_turn) {
     const double square = size * size;
-    const double sine = size + square * size * (sine_cube_term + square * sine_series(square));
+    const double sine = size + square * size * (sine_cube_term + square * polynomial(square, sine_terms));
     return {std::copysign(sine, radians), small_cosine(size, 0)};
   }
   const auto [x, exact_tail, quarters] = reduce(size);
@@ -129,7 +145,7 @@ inline SinCos sin_cos(double radians) {
   const double square = x * x;
   const double cube = square * x;
   const double sine =
-      x - ((square * (0.5 * tail - cube * sine_series(square)) - tail) - cube * sine_cube_term);
+      x - ((square * (0.5 * tail - cube * polynomial(square, sine_terms)) - tail) - cube * sine_cube_term);
   const double cosine = small_cosine(x, tail);
   const bool odd = quarters % 2 != 0;
   const std::uint64_t quadrant = quarters;

@@ -70,14 +70,22 @@ class View {
   [[nodiscard]] Range<ViewMember> members() const;
   /// The number of items or members.
   [[nodiscard]] std::size_t size() const;
+  /// Appends the items of an array, several times quicker than a walk over `items`.
+  void append_items(std::vector<View>& items) const;
   /// Appends the leading numbers of an array, and says whether that was all of it.
   bool append_numbers(std::vector<double>& numbers) const;
 
   /// A member of an object. Of repeated keys the last counts, as in JavaScript.
   [[nodiscard, gnu::always_inline]] std::optional<View> find(std::string_view key) const {
     if (!is(Type::object)) fail_type(Type::object);
-    return (key_bits_ & key_bit(key)) != 0 ? search(key) : std::nullopt;
+    return may_have(key) ? search(key) : std::nullopt;
   }
+  /// For an object. A no is certain, and for a constant key it costs a test of one bit.
+  [[nodiscard, gnu::always_inline]] bool may_have(std::string_view key) const {
+    return (key_bits_ & key_bit(key)) != 0;
+  }
+  /// The member of an object, or NaN if that is missing or no number.
+  [[nodiscard]] double find_number(std::string_view key) const;
   /// As `find`, but a missing key is an error.
   [[nodiscard]] View at(std::string_view key) const;
 
@@ -91,11 +99,13 @@ class View {
   friend class Range;
 
   View(const Document* document, Handle element);
-  static std::uint64_t key_bit(std::string_view key) {
+  void take_type();
+  [[gnu::always_inline]] static std::uint64_t key_bit(std::string_view key) {
     return std::uint64_t{1} << (key.empty()
                                     ? 0
                                     : (key.size() * 7 + key.front() + key.back() * std::size_t{3}) % 64);
   }
+  [[nodiscard]] std::optional<Handle> locate(std::string_view key) const;
   [[nodiscard]] std::optional<View> search(std::string_view key) const;
   /// The value as simdjson's type `As`, which stands for `wanted`.
   template <class As>

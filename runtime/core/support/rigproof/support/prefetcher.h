@@ -16,6 +16,11 @@ class Prefetcher {
   /// Set while this thread advances a crowd.
   static inline thread_local Prefetcher* active = nullptr;
 
+  /// Between two stages of a frame.
+  static void fetch_if_active() {
+    if (active != nullptr) active->fetch_some();
+  }
+
   /// Before each instance. The one before tells how many doses there will be.
   void clear() {
     expected_doses_ = std::max<std::ptrdiff_t>(std::exchange(doses_, 0), 1);
