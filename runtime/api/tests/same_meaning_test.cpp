@@ -1,5 +1,8 @@
 // One rig, written in each format, under the same assertions.
+#include <fmt/core.h>
+
 #include <cmath>
+#include <random>
 #include <string>
 
 #include "counting_new.h"
@@ -34,6 +37,10 @@ const Source same_rig[] = {{"dragonbones", R"({"version": "5.5", "frameRate": 24
       {"id": "far", "name": "far", "duration": 1, "timelines": [{"target": "bone", "id": "hand", "property": "x",
         "keys": [{"time": 0, "value": 210, "curve": "linear"}]}]}]})"}};
 
+bool is_shared(const Event& event) {
+  return event.type == EventType::start || event.type == EventType::loop || event.type == EventType::complete;
+}
+
 auto near(double x) {
   return Approx(x).margin(1e-3);
 }
@@ -48,8 +55,7 @@ TEST_CASE("a call means the same in every format") {
   Instance rig(asset);
   std::string heard;
   rig.listen([&](const Event& event) {
-    if (event.type == EventType::start || event.type == EventType::loop || event.type == EventType::complete)
-      heard.append(name_of(event.type)).append(" ").append(event.animation).append(";");
+    if (is_shared(event)) heard.append(name_of(event.type)).append(" ").append(event.animation).append(";");
   });
   const auto x_after = [&](double seconds) {
     heard.clear();
@@ -147,10 +153,37 @@ TEST_CASE("a call means the same in every format") {
     x_after(0.25);
     rig.fade("out", 0.5);
     const double halfway = x_after(0.25);
-    CHECK((halfway > 100 && halfway < 130));
+    // In DragonBones, the new animation waits at its start.
+    CHECK(halfway == near(file.name == "dragonbones" ? 110 : 122.5));
+    CHECK(heard == "start out;");
     CHECK(rig.playback().value().animation == "out");
     rig.set_paused(true);
     CHECK(x_after(1) == near(halfway));
+  }
+  SECTION("a fade from nothing starts at once, and a stop ends both sides of a fade") {
+    rig.play("out");
+    x_after(0.25);
+    rig.stop();
+    rig.fade("far", 1);
+    CHECK(x_after(0.25) == near(210));
+    rig.fade("out", 1);
+    x_after(0.25);
+    rig.stop("out");
+    CHECK(x_after(0) == near(10));
+  }
+  SECTION("a seek counts through the passes, and never loses the completion") {
+    rig.play("out", 2);
+    x_after(1.25);
+    rig.seek(0.5);
+    CHECK(x_after(0.75) == near(35));
+    CHECK(heard == "loop out;");
+    rig.seek(-0.25);
+    CHECK(x_after(0) == near(85));
+    rig.seek(GENERATE(2.0, 7.5), "out");
+    CHECK(x_after(0) == near(110));
+    CHECK_FALSE(rig.playback().value().finished);
+    CHECK(x_after(0.125) == near(110));
+    CHECK(heard == "complete out;");
   }
   SECTION("a placement scales, turns and moves, with a flip inside it") {
     rig.set_placement({{5, 7}, 90, {2, 3}});
@@ -165,6 +198,7 @@ TEST_CASE("a call means the same in every format") {
     CHECK_THROWS_WITH(rig.stop("nothing"), testing::has("nothing"));
     CHECK_THROWS_WITH(Instance(asset, "nobody"), testing::has("nobody"));
     CHECK_THROWS_AS(rig.play("out", -1), Error);
+    if (file.name != "spriter") CHECK_NOTHROW(rig.set_skin({}));
     CHECK_THROWS_AS(rig.advance(-1), Error);
     CHECK_THROWS_AS(rig.set_speed(std::nan("")), Error);
     CHECK((rig.as<openbone::Instance>() != nullptr) == (file.name == "openbone"));
@@ -195,6 +229,73 @@ TEST_CASE("a call means the same in every format") {
     CHECK(when_steady == 0);
     CHECK(seen == 40);
   }
+}
+
+TEST_CASE("any sequence of calls gives the same poses, times and events in every format") {
+  using Call = std::pair<std::string, std::function<void(Instance&)>>;
+  std::vector<Call> calls;
+  const auto add = [&](std::string_view verb, Instance::Name name, double number, const auto& call) {
+    calls.emplace_back(fmt::format("{} {} {}", verb, name.value_or("-"), number), call);
+  };
+  for (const char* name : {"out", "far"}) {
+    for (const int times : {0, 1, 2}) add("play", name, times, [=](Instance& rig) { rig.play(name, times); });
+    add("fade", name, 0, [=](Instance& rig) { rig.fade(name, 0, 1); });
+  }
+  for (const Instance::Name name : {Instance::Name(), Instance::Name("out")}) {
+    add("stop", name, 0, [=](Instance& rig) { rig.stop(name); });
+    for (const int on : {0, 1}) add("pause", name, on, [=](Instance& rig) { rig.set_paused(on == 1, name); });
+    for (const double factor : {0, 1, 2})
+      add("speed", name, factor, [=](Instance& rig) { rig.set_speed(factor, name); });
+    for (const double time : {-0.25, 0.5, 1.0, 2.5})
+      add("seek", name, time, [=](Instance& rig) { rig.seek(time, name); });
+  }
+  constexpr std::array steps{0.0, 0.125, 0.5, 1.0, 1.25};
+
+  std::vector<Asset> assets;
+  for (const Source& file : same_rig) assets.push_back(Asset::parse(file));
+  const auto story = [&](const Asset& asset, unsigned seed) {
+    std::minstd_rand dice(seed);
+    std::string told;
+    Instance rig(asset);
+    rig.listen([&](const Event& event) {
+      if (is_shared(event)) told += fmt::format("{} {}; ", name_of(event.type), event.animation);
+    });
+    for (int turn = 0; turn < 24; ++turn) {
+      const auto& [words, call] = calls[dice() % calls.size()];
+      call(rig);
+      told += "\n" + words + "; ";
+      if (dice() % 2 == 0) continue;
+      const double step = steps.at(dice() % steps.size());
+      rig.advance(step);
+      const Playback playback = rig.playback().value_or(Playback{});
+      told += fmt::format("after {}: x {:.2f}, {} at {:.3f}, finished {}", step, rig.bone("hand").x,
+                          playback.animation, playback.time, playback.finished);
+    }
+    return told;
+  };
+  for (unsigned seed = 1; seed <= 500; ++seed) {
+    const std::string first = story(assets[0], seed);
+    REQUIRE(story(assets[1], seed) == first);
+    REQUIRE(story(assets[2], seed) == first);
+  }
+}
+
+TEST_CASE("a DragonBones mesh follows a seek back from the end") {
+  const Source skeleton{"ske", R"({"version": "5.5", "frameRate": 24, "armature": [{"name": "rig",
+    "bone": [{"name": "b"}], "slot": [{"name": "s", "parent": "b"}], "skin": [{"slot": [{"name": "s", "display": [
+      {"name": "i", "type": "mesh", "vertices": [0, 0, 8, 0, 0, 8], "uvs": [0, 0, 1, 0, 0, 1], "triangles": [0, 1, 2]}]}]}],
+    "animation": [{"name": "bend", "duration": 24, "ffd": [{"name": "i", "slot": "s", "frame":
+      [{"duration": 24, "tweenEasing": 0}, {"duration": 0, "vertices": [100]}]}]}]}]})"};
+  const Source atlases[] = {
+      {"tex", R"({"imagePath": "t.png", "SubTexture": [{"name": "i", "width": 8, "height": 8}]})"}};
+  Instance rig(Asset::parse(skeleton, atlases));
+  rig.set_skin({});
+  rig.play("bend", 1);
+  rig.advance(2);
+  CHECK(rig.draw_list()[0].vertices[0] == near(100));
+  rig.seek(0.25);
+  rig.advance(0);
+  CHECK(rig.draw_list()[0].vertices[0] == near(25));
 }
 
 TEST_CASE("uvs that are in pixels say so, and a placement moves what is drawn") {

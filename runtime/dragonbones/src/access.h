@@ -13,6 +13,8 @@ struct Access {
   /// The rig must not have been moved from.
   static play::World& world(Rig& rig) { return *rig.world_; }
   static play::Node& node(Rig& rig) { return rig.node(); }
+  /// Null if it has ended.
+  static play::Run* run(const Playback& playback);
 };
 
 }  // namespace rigproof::dragonbones

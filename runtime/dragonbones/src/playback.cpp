@@ -1,5 +1,6 @@
 #include "rigproof/dragonbones/playback.h"
 
+#include "access.h"
 #include "node_lookup.h"
 #include "play/stages.h"
 
@@ -25,6 +26,10 @@ void change_mask_of(const std::weak_ptr<play::Node>& weak, std::uint64_t serial,
 }
 
 }  // namespace
+
+play::Run* Access::run(const Playback& playback) {
+  return active_run(playback.node_, playback.serial_);
+}
 
 Playback::operator bool() const {
   return active_run(node_, serial_) != nullptr;

@@ -126,7 +126,8 @@ std::optional<TrackState> Instance::track(unsigned track) const {
   const Tracks::Entry* entry = engine().tracks.current(track);
   if (entry == nullptr) return std::nullopt;
   const AnimationInfo& animation = engine().doc.contents.animations[entry->animation];
-  return TrackState{animation.name, entry->playhead.time, entry->playhead.finished(animation.duration)};
+  return TrackState{animation.name, entry->playhead.time,
+                    entry->playhead.finished(animation.duration) && !entry->end_owed};
 }
 
 void Instance::start_machine(std::string_view name) {

@@ -49,7 +49,8 @@ class Instance {
 
   /// Plays from the start, in place of everything else. `times` is as in FadeOptions.
   void play(std::string_view animation, std::optional<int> times = {});
-  /// Cross-fades from what plays on that layer. If nothing plays at all, it starts at once.
+  /// Cross-fades from what plays on that layer. If nothing plays at all, it starts at once. In DragonBones,
+  /// as in its own player, the time of both animations stands still until the fade is over.
   void fade(std::string_view animation, double seconds, std::optional<int> times = {});
   void fade(std::string_view animation, const FadeOptions& options = {});
 
@@ -58,13 +59,16 @@ class Instance {
   /// Ends it, or without a name everything, with no `complete`. The bones return to the rest pose.
   void stop(Name animation = {});
   /// Holds its time. Without a name, all the rig's time stands still until `play` or `fade` starts something.
+  /// The rig's pause and an animation's are lifted each by itself.
   void set_paused(bool paused, Name animation = {});
   /// Without a name it scales all the rig's time, for later animations too. Below 0 plays backwards.
   void set_speed(double factor, Name animation = {});
   /// Spriter plays one animation, so there it mixes this one in, with a share from 0 to 1.
   void set_weight(double weight, Name animation);
-  /// Fires no events on the way. Without a name it is the latest one started. OpenBone seeks all its tracks
-  /// together, and takes no name.
+  /// Jumps to a time, counted from the start of the first pass, and fires no events on the way. Below 0
+  /// counts back from that pass's end. At or past the end of the last pass, the next step forwards completes
+  /// it. Without a name it is the latest one started. OpenBone seeks all its tracks together, so it refuses a
+  /// name while another animation plays.
   void seek(double seconds, Name animation = {});
   /// Unset if it is not playing, or is fading out. Without a name it is the latest one started, or in
   /// OpenBone the one on the lowest track.

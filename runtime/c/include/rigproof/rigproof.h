@@ -98,7 +98,7 @@ rigproof_status rigproof_reset(rigproof_instance* instance);
 
 /* NULL means the whole rig, or in OpenBone the tracks that play now. Below 0 plays backwards. */
 rigproof_status rigproof_set_speed(rigproof_instance* instance, const char* animation, double factor);
-/* In Spriter it mixes a second animation in, with this share from 0 to 1. */
+/* In Spriter it mixes a second animation in, with this share from 0 to 1, and so needs its name. */
 rigproof_status rigproof_set_weight(rigproof_instance* instance, const char* animation, double weight);
 /* Fires no events on the way. OpenBone seeks all tracks together, so it takes only NULL. */
 rigproof_status rigproof_seek(rigproof_instance* instance, const char* animation, double seconds);

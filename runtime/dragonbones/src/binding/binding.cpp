@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <array>
-#include <cmath>
 #include <utility>
 
 #include "access.h"
@@ -18,22 +17,6 @@ namespace {
 using binding::Name;
 
 static_assert(static_cast<int>(BoxShape::polygon) == static_cast<int>(rigproof::BoxShape::polygon));
-
-/// Only a playhead that moves announces its start, so one whose speed is 0 is brought from just before.
-void start_still_runs(play::World& world) {
-  if (!std::exchange(world.any_waiting, false)) return;
-  world.for_each_on_show([&](const play::Node& node) {
-    for (play::Run* run : node.active) {
-      if (run->head.phase != play::Phase::waiting) continue;
-      world.any_waiting = true;
-      bool still = run->speed == 0;
-      for (const play::Node* above = &node; above != nullptr;
-           above = above->inherits_animation ? above->host : nullptr)
-        still = still || above->speed == 0;
-      if (still) run->head.time = std::nextafter(run->head.time, -1.0);
-    }
-  });
-}
 
 template <class Named>
 std::vector<std::string_view> name_views(const std::vector<Named>& things) {
@@ -59,7 +42,9 @@ class BoundRig final : public binding::Instance {
  public:
   BoundRig(const std::shared_ptr<const binding::Asset>& owner, Rig own, Conventions rules,
            std::shared_ptr<TextureTable> table = {})
-      : Instance(owner, owner->rig(own.name()), rules), own_(std::move(own)), table_(std::move(table)) {}
+      : Instance(owner, owner->rig(own.name()), rules), own_(std::move(own)), table_(std::move(table)) {
+    Access::world(own_).common_conventions = common();
+  }
   ~BoundRig() override {
     if (subscription_) own_.remove_listener(*subscription_);  // Another handle may keep the rig playing.
   }
@@ -75,7 +60,15 @@ class BoundRig final : public binding::Instance {
                              .weight = options.weight});
   }
   void stop(Name animation) override {
-    for_runs_of(animation, [](const Playback& run) { run.fade_out(0); });
+    if (!common()) return for_runs_of(animation, [](const Playback& run) { run.fade_out(0); });
+    const Playback named = run_of(animation);
+    for (play::Run* run : Access::node(own_).active) {
+      // What it was fading in over ends with it.
+      const bool ends =
+          !animation || (named && run->layer == named.layer() &&
+                         (run->animation->name == *animation || run->fade.way == play::Fade::Way::out));
+      if (ends && run->parent == nullptr) play::fade_out(*run, 0, true);
+    }
   }
   void set_paused(bool paused, Name animation) override {
     if (!animation && common()) return own_.set_paused(paused);
@@ -86,12 +79,16 @@ class BoundRig final : public binding::Instance {
     animation ? run_of(animation).set_speed(factor) : own_.set_speed(factor);
   }
   void set_weight(double weight, Name animation) override { run_of(animation).set_weight(weight); }
-  void seek(double seconds, Name animation) override { run_of(animation).seek(seconds); }
+  void seek(double seconds, Name animation) override {
+    if (!common()) return run_of(animation).seek(seconds);
+    if (play::Run* run = Access::run(run_of(animation))) play::seek_through_passes(*run, seconds);
+  }
 
   void set_flip(bool x, bool y) override { own_.set_flip(x, y); }
   void set_skin(Name skin) override {
+    if (!skin && rig.skins.empty()) return;
     // The default is the one of that name, or else the first.
-    const bool usual = rig.skins.empty() || std::ranges::count(rig.skins, "default") > 0;
+    const bool usual = std::ranges::count(rig.skins, "default") > 0;
     own_.set_skin(skin.value_or(usual ? std::string_view("default") : rig.skins.front()));
   }
   std::shared_ptr<Instance> nested(std::string_view slot) override {
@@ -174,15 +171,12 @@ class BoundRig final : public binding::Instance {
 
   std::optional<rigproof::Playback> playback(Name animation) override {
     const Playback run = run_of(animation);
-    if (!run || (common() && run.fading_out())) return std::nullopt;
+    if (!run) return std::nullopt;
     return rigproof::Playback{run.animation(), run.time(), run.completed()};
   }
 
  private:
-  void step(double seconds) override {
-    if (common()) start_still_runs(Access::node(own_).world);
-    seconds == 0 && common() ? own_.pose() : own_.advance(seconds);
-  }
+  void step(double seconds) override { seconds == 0 && common() ? own_.pose() : own_.advance(seconds); }
 
   void add_batches(Batcher& batcher) override {
     add_items(batcher, play::passing_draw_list(Access::node(own_).world));
@@ -221,9 +215,11 @@ class BoundRig final : public binding::Instance {
           .sound = event.type == EventType::sound ? std::optional(Sound{}) : std::nullopt});
   }
 
-  /// The reference also finds the runs that a blend node steers.
+  /// The reference also finds a run that a blend node steers, or that is fading out.
   [[nodiscard]] Playback run_of(Name animation) const {
-    return animation && !common() ? own_.any_playback(*animation) : own_.playback(animation);
+    if (!common()) return animation ? own_.any_playback(*animation) : own_.playback();
+    const Playback run = own_.playback(animation);
+    return run.fading_out() ? Playback() : run;
   }
 
   /// The latest run of one animation, or of each.

@@ -14,7 +14,6 @@ struct FeatureRow {
   std::string_view hint;
 };
 
-// In the order of docs/dragonbones-traces.md.
 constexpr std::array<FeatureRow, feature_count> feature_rows{{
     {Feature::hierarchy, "hierarchy", "bones",
      "Add the animated pose to the setup pose (scales multiply), then go through the parent's matrix."},

@@ -1,3 +1,5 @@
+#include <utility>
+
 #include "play/stages.h"
 
 namespace rigproof::dragonbones::play {
@@ -136,13 +138,17 @@ void announce(Node& node, const Run& run, EventType type) {
   if (run.announces()) queue_event(node, run, type, nullptr, 0);
 }
 
+void announce_start(Node& node, Run& run) {
+  if (!std::exchange(run.start_told, true)) announce(node, run, EventType::start);
+}
+
 void advance_cues(Node& node, Run& run) {
   const Playhead before = run.head;
   if (!place_playhead(run.head, run, run.animation->cues)) return;
   if (before.phase == Phase::waiting) {
     if (run.head.phase == Phase::waiting) return;
     if (run.controls_looks && run.resets) set_z_order(node, {});
-    announce(node, run, EventType::start);
+    announce_start(node, run);
   }
   Passage(node, run, before).fire_cues();
 }

@@ -69,7 +69,7 @@ void set_scheduled(Node& node, bool scheduled) {
     node.world.guest_left = true;
   } else {
     node.turn = static_cast<Index>(guests.size());
-    node.world.any_leaving = node.world.any_waiting = true;
+    node.world.any_leaving = true;
     if (&node != node.world.root.get()) guests.push_back(&node);
   }
   for (const Index slot : node.draw_order) {

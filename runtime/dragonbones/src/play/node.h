@@ -276,9 +276,10 @@ struct World {
   /// Those on show, in the order in which they appeared. One that has left is null until the tick ends.
   std::vector<Node*> guests;
   std::uint64_t tick = 1;
-  /// Unless these are set, no node on show has a run that is leaving, or one that has yet to start.
+  /// Unless it is set, no node on show has a run that is leaving.
   bool any_leaving = false;
-  bool any_waiting = false;
+  /// It plays by `Conventions::common`.
+  bool common_conventions = false;
   bool guest_left = false;
   bool paused = false;
   bool delivering = false;

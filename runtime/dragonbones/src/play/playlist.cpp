@@ -21,6 +21,14 @@ bool makes_way(const Run& run, const FadeDef& def) {
   }
 }
 
+bool is_idle(const Node& node) {
+  // The reference still counts what has been stopped since the latest tick but one.
+  const auto stopped = [](const Run* run) {
+    return run->fade.way == Fade::Way::out && run->fade.elapsed >= run->fade.duration;
+  };
+  return node.world.common_conventions ? std::ranges::all_of(node.active, stopped) : node.active.empty();
+}
+
 /// A spare run, best one that had this animation and so has room for its cursors.
 Run& take_run(Node& node, const model::Animation& animation) {
   Run* spare = node.first_run.serial == 0 ? &node.first_run : nullptr;
@@ -160,7 +168,7 @@ Run& start_run(Node& node, const model::Animation& animation, const FadeDef& def
     }
   }
   const double asked = def.duration.value_or(-1);
-  const double fade_seconds = node.active.empty() ? 0 : asked < 0 ? animation.fade_in : asked;
+  const double fade_seconds = is_idle(node) ? 0 : asked < 0 ? animation.fade_in : asked;
   for (Run* other : node.active) {
     if (other->parent == nullptr && makes_way(*other, def)) fade_out(*other, fade_seconds, true);
   }
@@ -181,7 +189,6 @@ Run& start_run(Node& node, const model::Animation& animation, const FadeDef& def
     adopt(node, run, start_run(node, child, as_child), track);
   }
   node.latest = &run;
-  node.world.any_waiting = true;
   return run;
 }
 

@@ -54,10 +54,16 @@ void drop_resets(Cursors& cursors) {
 void take_turn(Node& node, Run& run, double seconds) {
   if (!run.fade.settled()) advance_fade(node, run, seconds);
   if (run.ticking()) run.clock += seconds * run.speed;
-  if (!run.bound || run.mask_stale) bind(node, run);
+  const bool common = node.world.common_conventions;
+  if (!run.bound || run.mask_stale) {
+    bind(node, run);
+    // The reference waits until the playhead moves.
+    if (common && run.fade.way != Fade::Way::out) announce_start(node, run);
+  }
   run.share = run.weight * run.fade.level * (run.parent ? run.parent->share : 1);
-  // Only a playhead that moves announces its start, so a step that takes no time brings it from just before.
-  if (seconds == 0 && node.total_speed != 0 && run.ticking() && run.head.phase == Phase::waiting)
+  // Only a playhead that moves starts, so a step that takes no time brings it from just before.
+  if (run.head.phase == Phase::waiting && run.ticking() &&
+      (common ? seconds * run.speed == 0 : seconds == 0 && node.total_speed != 0))
     run.head.time = std::nextafter(run.head.time, -1.0);
   if (run.head.phase != Phase::done) advance_cues(node, run);
   // Quirk: at weight 0 a run leaves the pose as it was, and does not get past the end of its fade.
@@ -78,6 +84,20 @@ void take_turn(Node& node, Run& run, double seconds) {
     drop_resets(run.cursors);
   }
   if (run.head.phase == Phase::done && run.auto_fade_out >= 0) fade_out(run, run.auto_fade_out, true);
+}
+
+void set_clock(Run& run, double seconds) {
+  run.clock = seconds;
+  run.sought = true;
+  run.glides = false;
+  place_playhead(run.head, run, run.animation->cues);
+  run.head.key = none;
+  // Quirk: tracks of the other kinds stay done, if they were.
+  for (Cursor& cursor : run.cursors.transforms) cursor.head.phase = Phase::waiting;
+  if (!run.cursors.others) return;
+  OtherCursors& others = run.cursors.others.edit();
+  for (Cursor& cursor : others.z_order) cursor.head.phase = Phase::waiting;
+  for (Cursor& cursor : others.looks) cursor.head.phase = Phase::waiting;
 }
 
 /// Lends a run the thread's cursors. It then keeps room only for those that outlast its first turn.
@@ -137,19 +157,22 @@ void seek(Run& run, double seconds) {
     if (seconds < 0) seconds += duration;
   }
   if (run.times > 0 && pass == run.times - 1 && seconds == duration && run.parent == nullptr) seconds -= tiny;
-  if (run.clock == seconds) return;
+  if (run.clock != seconds) set_clock(run, seconds);
+}
 
-  run.clock = seconds;
-  run.sought = true;
-  run.glides = false;
-  place_playhead(run.head, run, run.animation->cues);
-  run.head.key = none;
-  // Quirk: tracks of the other kinds stay done, if they were.
-  for (Cursor& cursor : run.cursors.transforms) cursor.head.phase = Phase::waiting;
+void seek_through_passes(Run& run, double seconds) {
+  const double duration = run.pass_seconds();
+  if (duration <= 0) return;
+  if (seconds < 0) seconds = std::fmod(duration + std::fmod(seconds, duration), duration);
+  // A run completes only by getting to its end.
+  if (run.times > 0) seconds = std::min(seconds, std::max(run.times * duration - tiny, 0.0));
+  const Phase phase = run.head.phase == Phase::done ? Phase::running : run.head.phase;
+  set_clock(run, seconds);
+  run.head.phase = phase;
   if (!run.cursors.others) return;
-  OtherCursors& others = run.cursors.others.edit();
-  for (Cursor& cursor : others.z_order) cursor.head.phase = Phase::waiting;
-  for (Cursor& cursor : others.looks) cursor.head.phase = Phase::waiting;
+  OtherCursors::for_each_list(run.cursors.others.edit(), [](auto& list) {
+    for (auto& entry : list) cursor_of(entry).head.phase = Phase::waiting;
+  });
 }
 
 void set_weight(Run& run, double weight) {

@@ -179,6 +179,7 @@ struct Run {
   bool stopped = false;
   bool held_by_fade = true;
   bool bound = false;
+  bool start_told = false;
   /// Its cursors have yet to follow its mask.
   bool mask_stale = false;
   /// These four are only for the inspection.

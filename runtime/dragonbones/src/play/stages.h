@@ -78,6 +78,8 @@ void carry_out_orders(Node& node);
 void advance_run(Node& node, Run& run, double seconds);
 void fade_out(Run& run, double seconds, bool pause);
 void seek(Run& run, double seconds);
+/// As rigproof::Instance::seek.
+void seek_through_passes(Run& run, double seconds);
 void set_weight(Run& run, double weight);
 
 // bind.cpp
@@ -89,6 +91,8 @@ void change_mask(const Node& node, Run& run, Index bone, bool lets_through, bool
 /// Moves the run's own playhead, and queues the events and orders that it passes.
 void advance_cues(Node& node, Run& run);
 void announce(Node& node, const Run& run, EventType type);
+/// Once for each run.
+void announce_start(Node& node, Run& run);
 
 // sample.cpp has a header of its own.
 

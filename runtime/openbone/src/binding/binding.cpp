@@ -4,9 +4,9 @@
 
 #include <algorithm>
 
+#include "access.h"
 #include "binding/events.h"
 #include "maths.h"
-#include "rigproof/openbone/instance.h"
 
 namespace rigproof::openbone {
 namespace {
@@ -63,8 +63,19 @@ class BoundTracks final : public binding::Instance {
     for_tracks_of(animation, [&](unsigned track) { own_.set_weight(track, weight); });
   }
   void seek(double seconds, Name animation) override {
-    if (animation) lacks("way to seek one animation; without a name it seeks all tracks");
+    Engine& engine = Access::engine(own_);
+    const auto sought = playback(animation);
+    if (common() && !sought && !engine.machine) return;
+    bool alone = common();
+    for_tracks_of({}, [&](unsigned track) { alone = alone && playing(track, animation); });
+    if (animation && !alone) lacks("way to seek one animation; without a name it seeks all tracks");
+    if (common() && sought && seconds < 0) {
+      const double duration =
+          std::ranges::find(rig.animations, sought->animation, &rigproof::AnimationInfo::name)->duration;
+      seconds = duration > 0 ? cycled(seconds, duration) : 0;
+    }
     own_.seek(seconds);
+    if (common()) engine.tracks.owe_completions();
   }
   void set_skin(Name skin) override { own_.set_skin(skin.value_or("")); }
 
@@ -115,7 +126,7 @@ class BoundTracks final : public binding::Instance {
   std::optional<rigproof::Playback> playback(Name animation) override {
     for (unsigned track = 0; track < max_tracks; ++track) {
       if (const auto state = playing(track, animation))
-        return rigproof::Playback{state->animation, common() ? time_in_pass(*state) : state->time,
+        return rigproof::Playback{state->animation, common() ? time_in_pass(track) : state->time,
                                   state->complete};
     }
     return std::nullopt;
@@ -173,10 +184,10 @@ class BoundTracks final : public binding::Instance {
     }
   }
 
-  [[nodiscard]] double time_in_pass(const TrackState& state) const {
-    const double duration =
-        std::ranges::find(rig.animations, state.animation, &rigproof::AnimationInfo::name)->duration;
-    return state.complete || duration <= 0 ? duration : cycled(state.time, duration);
+  [[nodiscard]] double time_in_pass(unsigned track) {
+    Engine& engine = Access::engine(own_);
+    const Tracks::Entry& entry = *engine.tracks.current(track);
+    return entry.playhead.layering(engine.doc, entry.animation).time;
   }
 
   openbone::Instance own_;

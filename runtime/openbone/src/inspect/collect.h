@@ -3,17 +3,11 @@
 #include <functional>
 #include <string>
 
-#include "engine.h"
+#include "access.h"
 #include "rigproof/openbone/inspector.h"
 #include "rigproof/support/collector.h"
 
 namespace rigproof::openbone {
-
-/// The way in for the inspection.
-struct Access {
-  static const model::Document& document(const Asset& asset) { return *asset.document_; }
-  static const Engine& engine(const Instance& instance) { return instance.engine(); }
-};
 
 std::string_view feature_name(Feature feature);
 

@@ -68,8 +68,11 @@ void Tracks::advance_track(unsigned number, double seconds, bool backwards) {
   // Without a length, only an animation whose passes are counted completes.
   const double passes =
       std::min(duration > 0 ? std::floor(playhead.time / duration) : playhead.times, playhead.most_passes());
-  if (playhead.loop || duration <= 0 ? passes > entry.passes_completed
-                                     : playhead.previous < duration && playhead.time >= duration) {
+  const bool pays_end = entry.end_owed && !playhead.paused && step * playhead.speed > 0;
+  entry.end_owed = entry.end_owed && !pays_end && playhead.finished(duration);
+  if (pays_end ||
+      (playhead.loop || duration <= 0 ? passes > entry.passes_completed
+                                      : playhead.previous < duration && playhead.time >= duration)) {
     entry.passes_completed = passes;
     const bool last = passes == playhead.most_passes();
     announce(TrackChange::Kind::complete, number, last);
@@ -96,10 +99,23 @@ void Tracks::jump(double seconds) {
   for (Track& track : tracks_) {
     if (!track.current) continue;
     track.outgoing.reset();
+    track.current->end_owed = false;
     const double duration = doc_.animations[track.current->animation].duration;
     track.current->playhead.time = seconds;
     track.current->playhead.previous = seconds > 0 ? seconds : Playhead::before_start;
     track.current->passes_completed = duration > 0 ? std::floor(seconds / duration) : 0;
+  }
+}
+
+void Tracks::owe_completions() {
+  for (Track& track : tracks_) {
+    if (!track.current) continue;
+    Playhead& playhead = track.current->playhead;
+    const double duration = doc_.animations[track.current->animation].duration;
+    if (duration <= 0 || !playhead.finished(duration)) continue;
+    track.current->end_owed = true;
+    track.current->passes_completed = playhead.most_passes();
+    playhead.time = playhead.previous = playhead.most_passes() * duration;
   }
 }
 

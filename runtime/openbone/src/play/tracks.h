@@ -15,6 +15,8 @@ class Tracks {
     Playhead playhead;
     double weight = 1;
     double passes_completed = 0;
+    /// It was put at its end, and completes once it moves forwards.
+    bool end_owed = false;
     /// Only diagnosis asks.
     bool was_queued = false;
   };
@@ -42,6 +44,8 @@ class Tracks {
   void advance(double seconds, bool backwards);
   /// Moves every track to a time, without firing anything, and ends the fades.
   void jump(double seconds);
+  /// After a jump: what is at or past its end has yet to complete.
+  void owe_completions();
   void apply(Rig& rig) const;
 
   /// Nullptr if the track is empty.

@@ -3,7 +3,7 @@
 #include <array>
 #include <utility>
 
-#include "rigproof/spriter/instance.h"
+#include "access.h"
 
 namespace rigproof::spriter {
 namespace {
@@ -34,6 +34,7 @@ class BoundEntity final : public binding::Instance {
     own_.fade(animation, options.seconds.value_or(0), options.times);
     if (!common()) return;
     start_later(own_.animation());
+    rig_paused_ = animation_paused_ = false;
     if (animation_speed_ != 1) set_speeds(rig_speed_, 1);
   }
   void stop(Name animation) override {
@@ -42,7 +43,9 @@ class BoundEntity final : public binding::Instance {
     cancel_start();
   }
   void set_paused(bool paused, Name animation) override {
-    if (plays(animation)) own_.set_paused(paused);
+    if (!plays(animation)) return;
+    (animation && common() ? animation_paused_ : rig_paused_) = paused;
+    own_.set_paused(rig_paused_ || animation_paused_);
   }
   void set_speed(double factor, Name animation) override {
     if (plays(animation))
@@ -53,7 +56,9 @@ class BoundEntity final : public binding::Instance {
     own_.blend(*animation, weight);
   }
   void seek(double seconds, Name animation) override {
-    if (plays(animation) && !own_.animation().empty()) own_.seek(seconds);
+    if (!plays(animation) || own_.animation().empty()) return;
+    own_.seek(seconds);
+    if (common()) Access::state(own_).playhead.seek_through_passes(seconds * 1000);
   }
 
   void set_offset(std::string_view bone, const BoneOffset& offset) override { own_.set_offset(bone, offset); }
@@ -148,6 +153,8 @@ class BoundEntity final : public binding::Instance {
   std::optional<ListenerId> subscription_;
   double rig_speed_ = 1;
   double animation_speed_ = 1;
+  bool rig_paused_ = false;
+  bool animation_paused_ = false;
   /// The animation whose events are being told. A listener may have started another.
   std::string_view stepping_;
   bool looped_ = false;

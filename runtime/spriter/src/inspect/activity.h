@@ -4,18 +4,8 @@
 #include <cstdint>
 #include <vector>
 
+#include "access.h"
 #include "inspect/inspector.h"
-#include "play/state.h"
-
-namespace rigproof::spriter {
-
-/// The way in for the inspection.
-struct Access {
-  static const Project& project(const Asset& asset) { return *asset.project_; }
-  static const State& state(const Instance& instance) { return instance.state(); }
-};
-
-}  // namespace rigproof::spriter
 
 namespace rigproof::spriter::inspection {
 

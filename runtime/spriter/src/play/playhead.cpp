@@ -17,7 +17,8 @@ double time_within(const Animation& animation, double time, bool wraps) {
 
 Playhead Playhead::start(const Animation& animation, std::optional<int> times) {
   const int passes = times.value_or(animation.loops ? 0 : 1);
-  return {&animation, 0, passes == 0 ? std::numeric_limits<double>::infinity() : passes - 1};
+  const double wraps = passes == 0 ? std::numeric_limits<double>::infinity() : passes - 1;
+  return {&animation, 0, wraps, wraps};
 }
 
 Sweep Playhead::advance(double milliseconds, bool wrap_once, bool on_reaching) {
@@ -50,6 +51,15 @@ void Playhead::seek(double milliseconds) {
   time = time_within(*animation, milliseconds, wraps_left > 0);
   fresh = true;
   finished = false;
+}
+
+void Playhead::seek_through_passes(double milliseconds) {
+  const double length = animation->length;
+  if (length <= 0) return seek(0);
+  const double wraps = std::floor(std::max(milliseconds, 0.0) / length);
+  const double rest = std::fmod(milliseconds, length);
+  seek(wraps > wraps_in_all ? length : rest < 0 ? rest + length : rest);
+  wraps_left = std::max(wraps_in_all - wraps, 0.0);
 }
 
 }  // namespace rigproof::spriter

@@ -31,6 +31,7 @@ struct Playhead {
   double time = 0;
   /// Infinite for ever.
   double wraps_left = 0;
+  double wraps_in_all = 0;
   bool has_wrapped = false;
   bool fresh = true;
   bool finished = false;
@@ -40,6 +41,8 @@ struct Playhead {
   /// With `wrap_once`, a long step leaves the time past the end, as the reference does.
   Sweep advance(double milliseconds, bool wrap_once, bool on_reaching = false);
   void seek(double milliseconds);
+  /// As rigproof::Instance::seek.
+  void seek_through_passes(double milliseconds);
 };
 
 /// `time` within the animation's length: wrapped if `wraps`, or else clamped. The end stays the end.

@@ -108,6 +108,7 @@ class Playback {
 
  private:
   friend class Rig;
+  friend struct Access;
   Playback(std::weak_ptr<play::Node> node, std::uint64_t serial) : node_(std::move(node)), serial_(serial) {}
 
   std::weak_ptr<play::Node> node_;
