@@ -7,7 +7,7 @@ endif()
 set(optional rig_boxes rig_slots binding/recognition load/atlas_folder load/pairing play/borrow_* play/boxes
   play/change_displays play/hit)
 rigproof_library(dragonbones PUBLIC rigproof::core PRIVATE rigproof::support hwy::hwy APART ${optional}
-  SMALL ${optional} asset bone_list defects playback rig load/nesting load/newer_content load/scale load/skeleton
+  SMALL ${optional} asset bone_list defects playback rig load/nesting load/newer_content load/scale
     play/build play/displays play/frame_cache play/order)
 
 # Highway includes this file in itself, and unoptimised vector code is too slow even for a debug build.

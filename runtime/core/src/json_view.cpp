@@ -7,7 +7,6 @@
 #include <bit>
 #include <cmath>
 #include <cstring>
-#include <limits>
 
 #include "json_check.h"
 #include "rigproof/error.h"
@@ -166,7 +165,7 @@ std::size_t View::size() const {
   }
 }
 
-[[gnu::flatten]] bool View::append_numbers(std::vector<double>& numbers) const {
+[[gnu::flatten]] bool View::append_numbers(std::vector<double>& numbers, double limit) const {
   const auto array = get<dom::array>(Type::array);
   const std::size_t count = array.size();
   const std::size_t before = numbers.size();
@@ -174,7 +173,7 @@ std::size_t View::size() const {
   double* added = numbers.data() + before;
   auto item = array.begin();
   for (std::size_t i = 0; i < count; ++i, ++item) {
-    if (!(*item).get(added[i])) continue;
+    if (!(*item).get(added[i]) && std::abs(added[i]) <= limit) continue;
     numbers.resize(before + i);
     return false;
   }

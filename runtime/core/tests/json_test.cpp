@@ -72,6 +72,7 @@ TEST_CASE("every kind of value is found again, also past nested ones") {
   std::vector<double> numbers;
   CHECK_FALSE(document.parse("[1, 2.5, null, 4]", "").append_numbers(numbers));
   CHECK(document.parse("[-7]", "").append_numbers(numbers));
+  CHECK_FALSE(document.parse("[-9, 1]", "").append_numbers(numbers, 8));
   CHECK(numbers == std::vector<double>{1, 2.5, -7});
 }
 

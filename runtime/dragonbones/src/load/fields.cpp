@@ -162,8 +162,7 @@ std::vector<double> Fields::numbers(std::string_view key) const {
   std::vector<double> numbers;
   const auto list = find(key);
   if (!list || list->is(json::Type::null)) return numbers;
-  if (list->append_numbers(numbers) && std::ranges::all_of(numbers, [](double one) { return is_sane(one); }))
-    return numbers;
+  if (list->append_numbers(numbers, max_magnitude)) return numbers;
   numbers.clear();
   for (const json::View item : list->items()) numbers.push_back(to_number(item));
   return numbers;

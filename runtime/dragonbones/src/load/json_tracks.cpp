@@ -9,6 +9,21 @@ namespace {
 
 using model::Channel;
 
+/// Of the attachments with one name, a numbered deform timeline means the first of the last slot.
+Index last_attachment_named(ArmatureLoad& load, std::string_view name) {
+  if (load.last_attachment_named) return load.last_attachment_named->find(name);
+  const model::Armature& armature = load.armature;
+  model::Names& names = load.last_attachment_named.emplace();
+  for (auto skin = armature.skins.rbegin(); skin != armature.skins.rend(); ++skin) {
+    for (auto slot = skin->slots.rbegin(); slot != skin->slots.rend(); ++slot) {
+      for (const Index index : slot->second) {
+        if (index != none) names.add(armature.attachments[index].name, index);
+      }
+    }
+  }
+  return names.find(name);
+}
+
 class JsonTrackReader {
  public:
   JsonTrackReader(ArmatureLoad& load, AnimationLoad& target)
@@ -38,8 +53,12 @@ class JsonTrackReader {
   }
 
   /// Files the track under `named_`.
-  void add(const Fields& timeline, std::string_view list, Channel channel, Index width, const Fill& fill) {
-    target_.add(load_, keys(timeline, list, channel, width, fill), named_);
+  template <class Filler>
+  [[gnu::always_inline]] void add(const Fields& timeline, std::string_view list, Channel channel, Index width,
+                                  const Filler& fill) {
+    // Most timelines lack most lists.
+    if (timeline.view().may_have(list))
+      target_.add(load_, keys(timeline, list, channel, width, fill), named_);
   }
 
   static Fill float_pair(double fallback, double unit = 1) {
@@ -169,9 +188,10 @@ class JsonTrackReader {
     const Index width = model::deform_width(geometry, mesh.skinned);
     model::Track track =
         keys(timeline, "frame", Channel::deform, width, [&](const Fields& source, const KeyDraft& draft) {
-          const std::vector<double> offsets = read_offsets(source, "vertices", geometry.points.size());
-          if (mesh.skinned) return fill_skinned_offsets(geometry, pose->second, offsets, draft.values);
-          std::copy(offsets.begin(), offsets.end(), draft.values.begin());
+          if (!mesh.skinned) return read_offsets(source, "vertices", draft.values);
+          std::vector<double> offsets(geometry.points.size());
+          read_offsets(source, "vertices", std::span(offsets));
+          fill_skinned_offsets(geometry, pose->second, offsets, draft.values);
         });
     track.geometry = mesh.geometry;
     target_.add(load_, track, slot);
@@ -191,9 +211,7 @@ class JsonTrackReader {
     const Index width = skinned ? 0 : model::deform_width(load_.file.model.geometries[geometry], false);
     model::Track track =
         keys(timeline, "frame", channel, width, [](const Fields& source, const KeyDraft& draft) {
-          const auto offsets =
-              read_offsets(source, source.has("vertices") ? "vertices" : "value", draft.values.size());
-          std::copy(offsets.begin(), offsets.end(), draft.values.begin());
+          read_offsets(source, source.has("vertices") ? "vertices" : "value", draft.values);
         });
     track.geometry = geometry;
     target_.add(load_, track, timeline.text("name"));
@@ -248,7 +266,7 @@ class JsonTrackReader {
       const Index bone = armature_.bone_names.find(name);
       const Index surface = bone == none ? none : armature_.bones[bone].surface;
       if (surface != none) read_plain_deform(timeline, channel, armature_.surfaces[surface].geometry, false);
-    } else if (const Index index = load_.last_attachment_named.find(name); index != none) {
+    } else if (const Index index = last_attachment_named(load_, name); index != none) {
       // The one name stands for both the slot and its mesh.
       const model::Attachment& mesh = armature_.attachments[index];
       if (mesh.geometry != none) read_plain_deform(timeline, channel, mesh.geometry, mesh.skinned);

@@ -40,16 +40,6 @@ void fill_tint(const Fields& source, const KeyDraft& draft) {
   for (std::size_t i = 0; i < tint.size(); ++i) draft.values[i] = whole(tint[i] * (i < 4 ? 100 : 1));
 }
 
-std::vector<double> read_offsets(const Fields& source, std::string_view key, std::size_t count) {
-  const std::vector<double> run = source.numbers(key);
-  const std::int64_t start = source.integer("offset", 0, INT32_MIN, INT32_MAX);
-  std::vector<double> offsets(count);
-  const std::int64_t first = std::max<std::int64_t>(start, 0);
-  const std::int64_t end = std::min<std::int64_t>(start + std::ssize(run), std::ssize(offsets));
-  if (first < end) std::copy_n(run.data() + (first - start), end - first, offsets.data() + first);
-  return offsets;
-}
-
 void fill_skinned_offsets(const model::Geometry& geometry, const BindPose& pose,
                           const std::vector<double>& offsets, std::span<float> values) {
   for (std::size_t vertex = 0, weight = 0; vertex < geometry.weight_ends.size(); ++vertex) {

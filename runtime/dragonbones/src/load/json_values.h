@@ -1,5 +1,7 @@
 #pragma once
 
+#include <algorithm>
+
 #include "load/json_keys.h"
 
 // From what one key of a JSON file says to the numbers that are kept for it.
@@ -33,8 +35,16 @@ class Unwinder {
 void fill_z_order(const Fields& source, std::span<float> order);
 void fill_tint(const Fields& source, const KeyDraft& draft);
 
-/// A deform key lists only a run of its numbers, from "offset" on.
-std::vector<double> read_offsets(const Fields& source, std::string_view key, std::size_t count);
+/// A deform key lists only a run of its numbers, from "offset" on. The others stay as they are.
+template <class Number>
+void read_offsets(const Fields& source, std::string_view key, std::span<Number> offsets) {
+  const std::vector<double> run = source.numbers(key);
+  const std::int64_t start = source.integer("offset", 0, INT32_MIN, INT32_MAX);
+  const std::int64_t first = std::max<std::int64_t>(start, 0);
+  const std::int64_t end = std::min<std::int64_t>(start + std::ssize(run), std::ssize(offsets));
+  if (first < end) std::copy_n(run.data() + (first - start), end - first, offsets.data() + first);
+}
+
 /// Turns an offset for each vertex into one for each weight, in its bone's space.
 void fill_skinned_offsets(const model::Geometry& geometry, const BindPose& pose,
                           const std::vector<double>& offsets, std::span<float> values);

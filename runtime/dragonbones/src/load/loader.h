@@ -76,7 +76,8 @@ struct ArmatureLoad {
   std::vector<Index> bone_at;
   model::Names constraint_names;
   model::Names ik_names;
-  model::Names last_attachment_named;
+  /// Made once a timeline needs it.
+  std::optional<model::Names> last_attachment_named;
   /// By skin and slot, for the lists of displays that have been searched.
   std::map<std::pair<Index, Index>, model::Names> display_names;
   /// Deform tracks of a binary file name their geometry by its place in the file.

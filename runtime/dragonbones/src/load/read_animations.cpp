@@ -82,18 +82,6 @@ void check_blend_trees(const model::Armature& armature, const std::vector<Fields
   }
 }
 
-/// Of the attachments with one name, a numbered deform timeline means the first of the last slot.
-void index_attachments(ArmatureLoad& load) {
-  const model::Armature& armature = load.armature;
-  for (auto skin = armature.skins.rbegin(); skin != armature.skins.rend(); ++skin) {
-    for (auto slot = skin->slots.rbegin(); slot != skin->slots.rend(); ++slot) {
-      for (const Index index : slot->second) {
-        if (index != none) load.last_attachment_named.add(armature.attachments[index].name, index);
-      }
-    }
-  }
-}
-
 }  // namespace
 
 void set_pace(model::Track& track, std::uint16_t stretch, std::uint16_t shift) {
@@ -123,7 +111,6 @@ void AnimationLoad::add(const ArmatureLoad& load, model::Track track, TrackTarge
 
 void read_animations(ArmatureLoad& load, const Fields& armature) {
   model::Armature& target = load.armature;
-  index_attachments(load);
   // A binary file's keys refer to this list. Those of a JSON file carry their own actions.
   if (load.file.blocks) target.actions = read_actions(load, armature, "actions");
 

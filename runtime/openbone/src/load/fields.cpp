@@ -19,8 +19,7 @@ std::vector<double> read_numbers(json::View array) {
   if (array.size() > 2 * max_list_items) {
     array.fail(fmt::format("has {} numbers; the limit is {}", array.size(), 2 * max_list_items));
   }
-  const auto is_bounded = [](double number) { return std::abs(number) <= max_magnitude; };
-  if (array.append_numbers(numbers) && std::ranges::all_of(numbers, is_bounded)) return numbers;
+  if (array.append_numbers(numbers, max_magnitude)) return numbers;
   // This throws, and names the item.
   for (const json::View item : array.items()) read_bounded(item);
   return numbers;

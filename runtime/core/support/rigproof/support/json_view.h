@@ -5,6 +5,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <filesystem>
+#include <limits>
 #include <memory>
 #include <optional>
 #include <string>
@@ -72,8 +73,9 @@ class View {
   [[nodiscard]] std::size_t size() const;
   /// Appends the items of an array, several times quicker than a walk over `items`.
   void append_items(std::vector<View>& items) const;
-  /// Appends the leading numbers of an array, and says whether that was all of it.
-  bool append_numbers(std::vector<double>& numbers) const;
+  /// Appends the leading numbers of an array that are from `-limit` to `limit`, and says whether that was all
+  /// of it.
+  bool append_numbers(std::vector<double>& numbers, double limit = std::numeric_limits<double>::max()) const;
 
   /// A member of an object. Of repeated keys the last counts, as in JavaScript.
   [[nodiscard, gnu::always_inline]] std::optional<View> find(std::string_view key) const {
@@ -101,9 +103,10 @@ class View {
   View(const Document* document, Handle element);
   void take_type();
   [[gnu::always_inline]] static std::uint64_t key_bit(std::string_view key) {
-    return std::uint64_t{1} << (key.empty()
-                                    ? 0
-                                    : (key.size() * 7 + key.front() + key.back() * std::size_t{3}) % 64);
+    if (key.empty()) return 1;
+    // These factors keep the commonest keys of timelines apart.
+    return std::uint64_t{1} << (key.size() * 4 + key.front() * std::size_t{5} + key.back() * std::size_t{6}) %
+                                   64;
   }
   [[nodiscard]] std::optional<Handle> locate(std::string_view key) const;
   [[nodiscard]] std::optional<View> search(std::string_view key) const;
