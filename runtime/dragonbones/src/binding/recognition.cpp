@@ -44,7 +44,7 @@ bool is_empty_or_cut_short(Candidate& file) {
   return file.head().find_first_not_of(std::string_view(" \t\r\n\0", 5)) == std::string_view::npos;
 }
 
-/// The only sign that a stump such as `Robot.json` was a skeleton.
+/// The only sign that a cut-off file such as `Robot.json` was a skeleton.
 bool stands_beside_atlas(const Candidate& file) {
   if (file.origin() == Candidate::Origin::memory) return false;
   const std::string stem = file.path().stem().string();

@@ -43,11 +43,11 @@ Columns placed(const Columns& placement, Pair position, double sine, double cosi
           placement.apply(position)};
 }
 
-void store_corners(const Sides& sides, const Columns& world, std::array<double, 8>& corners) {
-  const Pair left = world.x_axis * sides.least.x;
-  const Pair right = world.x_axis * sides.most.x;
-  const Pair top = world.y_axis * sides.least.y;
-  const Pair bottom = world.y_axis * sides.most.y;
+void store_corners(const QuadBounds& bounds, const Columns& world, std::array<double, 8>& corners) {
+  const Pair left = world.x_axis * bounds.least.x;
+  const Pair right = world.x_axis * bounds.most.x;
+  const Pair top = world.y_axis * bounds.least.y;
+  const Pair bottom = world.y_axis * bounds.most.y;
   store(left + top + world.origin, corners.data());
   store(right + top + world.origin, corners.data() + 2);
   store(right + bottom + world.origin, corners.data() + 4);

@@ -65,8 +65,8 @@ void measure_image(const State& state, Image& image, Point pivot) {
   const Point size = file.lacks_size && !state.choices.fills_zero_size ? Point{} : file.size;
   if (state.defects.zero_span) pivot = without_nan(pivot);
   const auto sides_of = [&](const Rectangle& part) {
-    return Sides{{(part.left - pivot.x) * size.x, (part.top - pivot.y) * size.y},
-                 {(part.right - pivot.x) * size.x, (part.bottom - pivot.y) * size.y}};
+    return QuadBounds{{(part.left - pivot.x) * size.x, (part.top - pivot.y) * size.y},
+                      {(part.right - pivot.x) * size.x, (part.bottom - pivot.y) * size.y}};
   };
   image.whole = sides_of({});
   if (image.trimmed != nullptr) image.trimmed->kept = sides_of(file.kept);

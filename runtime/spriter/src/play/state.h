@@ -64,22 +64,22 @@ struct Joint {
   Matrix* matrix = nullptr;
 };
 
-/// An image's sides around its pivot.
-struct Sides {
+/// How far an image reaches from its pivot.
+struct QuadBounds {
   Point least;
   Point most;
 };
 
 /// What is drawn of a sprite that an atlas has trimmed.
 struct TrimmedQuad {
-  Sides kept;
+  QuadBounds kept;
   std::array<double, 8> vertices{};
 };
 
 /// A sprite that is shown.
 struct Image {
   Motion motion;
-  Sides whole;
+  QuadBounds whole;
   TrimmedQuad* trimmed = nullptr;
 };
 
@@ -219,7 +219,7 @@ void read_metadata(State& state);
 void label_parts(State& state);
 /// Gives the parts that have new keys their motions and pivots.
 void key_parts(State& state);
-/// Works out its sides.
+/// Works out its bounds.
 void measure_image(const State& state, Image& image, Point pivot);
 /// What Phaser makes of the NaN that the defect `zero_span` gives it: x becomes 0, and y becomes x.
 inline Point without_nan(Point pair) {

@@ -7,7 +7,7 @@ import { describe, loadCatalogue, mutantNumbered, shuffled } from './catalogue.j
 import { SAMPLES, scoreCauses } from './causes.js';
 import { INFECTED, REACHED } from './cores.js';
 import { portCommand, RECORDED_FIXTURES, scenariosByAsset } from './program.js';
-import { Survey } from './survey.js';
+import { FailureSearch } from './failure-search.js';
 
 const USAGE = `usage: scripts/mutants [OPTIONS] [MUTANT...] [-- ARGS]
 Plays the fixtures with each mutant, and lists the outcomes in mutants.txt. ARGS name further assets and
@@ -26,7 +26,7 @@ const REQUIRED_SHARE = 0.95;
 /**
  * @typedef {import('./catalogue.js').Catalogue} Catalogue
  * @typedef {import('./catalogue.js').Mutant} Mutant
- * @typedef {import('./survey.js').Fate} Fate
+ * @typedef {import('./failure-search.js').Fate} Fate
  */
 
 function readOptions() {
@@ -94,10 +94,10 @@ function measureFixtures(catalogue, mutants, { out, resume, further, tries }) {
   const folder = join(out, 'outcomes');
   if (!resume) rmSync(folder, { recursive: true, force: true });
   const furtherAssets = further.length > 0 ? scenariosByAsset(further) : [];
-  const survey = new Survey(catalogue, folder);
-  const fates = survey.run(mutants, scenariosByAsset(RECORDED_FIXTURES));
+  const search = new FailureSearch(catalogue, folder);
+  const fates = search.run(mutants, scenariosByAsset(RECORDED_FIXTURES));
   const survivors = mutants.filter((mutant) => !fates.get(mutant)?.failure);
-  const furtherFates = survey.run(survivors, furtherAssets, tries);
+  const furtherFates = search.run(survivors, furtherAssets, tries);
 
   const rows = [...fates].map(([mutant, fate]) => ({
     mutant,

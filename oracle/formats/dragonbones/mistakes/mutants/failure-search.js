@@ -28,7 +28,7 @@ function groupsOf(mutants) {
   return Array.from({ length: count }, (_, group) => mutants.filter((_, index) => index % count === group));
 }
 
-export class Survey {
+export class FailureSearch {
   /** @type {Map<Mutant, number>} */
   #passes = new Map();
   #catalogue;
