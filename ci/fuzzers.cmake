@@ -10,7 +10,7 @@ file(GLOB fuzz_sources CONFIGURE_DEPENDS ${fuzz_kit}/src/*.cpp)
 add_library(rigproof_fuzz STATIC ${fuzz_sources})
 target_include_directories(rigproof_fuzz PUBLIC ${fuzz_kit}/include PRIVATE ${fuzz_kit}/src)
 target_compile_definitions(rigproof_fuzz PRIVATE RIGPROOF_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
-target_link_libraries(rigproof_fuzz PUBLIC rigproof::support)
+target_link_libraries(rigproof_fuzz PUBLIC rigproof::common)
 
 # Both entry points are always compiled, so that neither rots.
 foreach(entry libfuzzer replay)

@@ -3,25 +3,19 @@
 #include <SDL_image.h>
 
 #include <iostream>
+#include <nlohmann/json.hpp>
 #include <set>
 
 #include "painter.h"
-#include "rigproof/support/json_writer.h"
 
 namespace player {
 namespace {
 
-namespace json = rigproof::json;
+using Json = nlohmann::ordered_json;
 using rigproof::Unsupported;
 
-void send(const json::Value& line) {
-  std::cout << json::to_text(line) << '\n';
-}
-
-std::vector<double> numbers_of(json::View array) {
-  std::vector<double> numbers;
-  for (const json::View item : array.items()) numbers.push_back(item.number());
-  return numbers;
+void send(const Json& line) {
+  std::cout << line.dump(-1, ' ', false, Json::error_handler_t::replace) << '\n';
 }
 
 /// OpenGL, with no display. SDL's software renderer snaps vertices to whole pixels, so it cannot pass.
@@ -47,21 +41,21 @@ class Screen {
 /// A request's `camera`.
 class Camera {
  public:
-  Camera(json::View camera, SDL_Renderer* renderer, Textures textures)
+  Camera(const Json& camera, SDL_Renderer* renderer, Textures textures)
       : renderer_(renderer),
         // A picture that lacks something would look like a bug in the runtime.
         painter_(renderer, std::move(textures), [](const std::string& lack) { throw Unsupported(lack); }),
-        width_(static_cast<int>(camera.at("width").number())),
-        height_(static_cast<int>(camera.at("height").number())),
+        width_(camera.at("width").get<int>()),
+        height_(camera.at("height").get<int>()),
         target_(own(
             SDL_CreateTexture(renderer, SDL_PIXELFORMAT_ARGB8888, SDL_TEXTUREACCESS_TARGET, width_, height_),
             "cannot make a picture")),
-        folder_(camera.at("folder").string()) {
-    const std::vector<double> m = numbers_of(camera.at("matrix"));
-    const std::vector<double> color = numbers_of(camera.at("background"));
+        folder_(camera.at("folder").get<std::string>()) {
+    const auto m = camera.at("matrix").get<std::vector<double>>();
+    const auto color = camera.at("background").get<std::vector<double>>();
     view_ = {m.at(0), m.at(1), m.at(2), m.at(3), m.at(4), m.at(5)};
     background_ = {color.at(0), color.at(1), color.at(2)};
-    for (const double frame : numbers_of(camera.at("frames"))) frames_.insert(static_cast<int>(frame));
+    camera.at("frames").get_to(frames_);
   }
 
   [[nodiscard]] bool wants(int frame) const { return frames_.contains(frame); }
@@ -92,71 +86,67 @@ class Camera {
   std::set<int> frames_;
 };
 
-void play_or_fade(rigproof::Instance& rig, json::View step) {
+void play_or_fade(rigproof::Instance& rig, const Json& step) {
   rigproof::FadeOptions options;
-  for (const auto [key, value] : step.members()) {
+  for (const auto& [key, value] : step.items()) {
     if (key == "times") {
-      options.times = static_cast<int>(value.number());
+      options.times = value.get<int>();
     } else if (key == "duration") {
-      options.seconds = value.number();
+      options.seconds = value.get<double>();
     } else if (key == "layer") {
-      options.layer = static_cast<int>(value.number());
+      options.layer = value.get<int>();
     } else if (key != "play" && key != "fade") {
-      throw Unsupported("the step or option " + std::string(key));
+      throw Unsupported("the step or option " + key);
     }
   }
-  const auto played = step.find("play");
-  if (played && options.layer != 0) throw Unsupported("the option layer of play");
-  played ? rig.play(played->string(), options.times) : rig.fade(step.at("fade").string(), options);
+  const bool plays = step.contains("play");
+  if (plays && options.layer != 0) throw Unsupported("the option layer of play");
+  plays ? rig.play(step.at("play").get<std::string>(), options.times)
+        : rig.fade(step.at("fade").get<std::string>(), options);
 }
 
-void answer(json::View scenario, const Screen& screen) {
-  const std::filesystem::path file = scenario.at("asset").string();
+void answer(const Json& scenario, const Screen& screen) {
+  const std::filesystem::path file = scenario.at("asset").get<std::string>();
   std::vector<std::filesystem::path> atlases;
-  for (const json::View atlas : scenario.at("atlases").items()) atlases.emplace_back(atlas.string());
+  for (const Json& atlas : scenario.at("atlases")) atlases.emplace_back(atlas.get<std::string>());
   // A check asks for the very results of the format's own player.
   const auto asset = rigproof::Asset::load(file, {.atlases = atlases, .reference_defects = true});
-  rigproof::Instance rig(asset, scenario.at("rig").string(), {rigproof::Conventions::format});
-  const auto wanted = scenario.find("camera");
-  if (!wanted) throw Unsupported("any group but pixels; pass --fields pixels");
-  Camera camera(*wanted, screen.renderer(), {screen.renderer(), file, atlases});
+  rigproof::Instance rig(asset, scenario.at("rig").get<std::string>(), {rigproof::Conventions::format});
+  if (!scenario.contains("camera")) throw Unsupported("any group but pixels; pass --fields pixels");
+  Camera camera(scenario.at("camera"), screen.renderer(), {screen.renderer(), file, atlases});
 
-  send(json::Object{{"trace", 1},
-                    {"format", asset.contents().format},
-                    {"producer", "sdl2-player 1"},
-                    {"fields", json::Array{json::Value("pixels")}}});
+  send({{"trace", 1},
+        {"format", asset.contents().format},
+        {"producer", "sdl2-player 1"},
+        {"fields", Json::array({"pixels"})}});
   int frames = 0;
-  for (const json::View step : scenario.at("steps").items()) {
-    const auto seconds = step.find("advance");
-    if (!seconds) {
+  for (const Json& step : scenario.at("steps")) {
+    if (!step.contains("advance")) {
       play_or_fade(rig, step);
       continue;
     }
-    const auto repeats = step.find("frames");
-    for (int left = repeats ? static_cast<int>(repeats->number()) : 1; left > 0; --left, ++frames) {
-      rig.advance(seconds->number());
-      json::Value frame = json::Object{{"frame", frames}};
-      if (camera.wants(frames)) frame.set("pixels", camera.shoot(rig, frames));
+    for (int left = step.value("frames", 1); left > 0; --left, ++frames) {
+      rig.advance(step.at("advance").get<double>());
+      Json frame = {{"frame", frames}};
+      if (camera.wants(frames)) frame["pixels"] = camera.shoot(rig, frames);
       send(frame);
     }
   }
-  send(json::Object{{"end", frames}});
+  send({{"end", frames}});
 }
 
 }  // namespace
 }  // namespace player
 
 int main() try {
-  namespace json = rigproof::json;
   const player::Screen screen;
   for (std::string line; std::getline(std::cin, line); std::cout.flush()) {
     try {
-      json::Document document;
-      player::answer(document.parse(line, "the scenario"), screen);
+      player::answer(player::Json::parse(line), screen);
     } catch (const rigproof::Unsupported& missing) {
-      player::send(json::Object{{"unsupported", missing.what()}});
+      player::send({{"unsupported", missing.what()}});
     } catch (const std::exception& error) {
-      player::send(json::Object{{"error", error.what()}});
+      player::send({{"error", error.what()}});
     }
   }
 } catch (const std::exception& error) {

@@ -1,2 +1,3 @@
 # What all parts of the harness share, and no game needs.
-rigproof_library(common PUBLIC rigproof::support)
+rigproof_need(nlohmann)
+rigproof_library(common PUBLIC rigproof::support rigproof::nlohmann)

@@ -231,8 +231,8 @@ Lines not_compared(const diff::RunVerdict& run) {
   add_scenarios_not_compared(run, lines);
   std::size_t set_aside = 0;
   for (const char* key : {"ill_conditioned", "unsupported"}) {
-    if (const json::Value* count = run.search.find(key))
-      set_aside += static_cast<std::size_t>(count->number());
+    if (const json::Value* count = json::member(run.search, key))
+      set_aside += static_cast<std::size_t>(count->get<double>());
   }
   if (set_aside > 0)
     lines.push_back("Set aside, and not compared: " + counted(set_aside, "generated case") + ".");

@@ -5,12 +5,12 @@
 #include <set>
 
 #include "caveats.h"
+#include "common/json_text.h"
 #include "json_report.h"
 #include "page.h"
 #include "page_textures.h"
 #include "phrases.h"
 #include "reports/documents.h"
-#include "rigproof/support/json_writer.h"
 #include "rigproof/support/wording.h"
 #include "viewer_text.h"
 
@@ -69,9 +69,9 @@ json::Value detail_json(const diff::ScenarioVerdict& scenario) {
   json::Value detail = scenario_json(scenario);
   json::Array origins;
   for (const diff::Finding& finding : scenario.findings) origins.emplace_back(describe(finding.origin));
-  for (const char* bulky : {"features", "first", "suspects"}) detail.set(bulky, {});
-  detail.set("origins", std::move(origins));
-  detail.set("gist", gist_of(scenario));
+  for (const char* bulky : {"features", "first", "suspects"}) detail[bulky] = nullptr;
+  detail["origins"] = std::move(origins);
+  detail["gist"] = gist_of(scenario);
   return detail;
 }
 
@@ -126,16 +126,11 @@ class Page {
     const auto reference = std::ranges::find_if(references_, [&](const ReferenceUse& use) {
       return use.reference == scenario.reference && use.format == run_.assets[place.asset].format;
     });
-    json::Value row = json::Array{place.scenario,
-                                  scenario.name,
-                                  name_of(scenario.status),
-                                  scenario.frames,
-                                  scenario.tally.values,
-                                  scenario.tally.events,
-                                  scenario.tally.max_error,
-                                  scenario.tally.max_usage,
-                                  json::Value::array_of(causes_behind(scenario)),
-                                  reference - references_.begin(),
+    json::Value row = json::Array{place.scenario,           scenario.name,
+                                  name_of(scenario.status), scenario.frames,
+                                  scenario.tally.values,    scenario.tally.events,
+                                  scenario.tally.max_error, scenario.tally.max_usage,
+                                  causes_behind(scenario),  reference - references_.begin(),
                                   tags_of(scenario)};
     const bool fits = spend(size_in_page(row), rows_left_);
     if (fits) rows_[place.asset].emplace(place.scenario, std::move(row));
@@ -165,12 +160,12 @@ class Page {
 
   void add_textures(std::size_t asset, const std::set<std::string>& names) {
     for (const std::string& name : names) {
-      if (name.empty() || textures_[asset].find(name) != nullptr) continue;
+      if (name.empty() || textures_[asset].contains(name)) continue;
       const auto url = texture_url(run_.assets[asset], name, texture_budget);
       const std::string id = fmt::format("texture-{}", texture_count_++);
       const bool added = url && add_block(id, json::to_text(*url), textures_left_);
       textures_left_out_ += added ? 0 : 1;
-      textures_[asset].set(name, added ? json::Value(id) : json::Value());
+      textures_[asset][name] = added ? json::Value(id) : json::Value();
     }
   }
 
@@ -195,12 +190,12 @@ class Page {
     for (std::size_t a = 0; a < run_.assets.size(); ++a) {
       const diff::AssetVerdict& asset = run_.assets[a];
       json::Value object = asset_json(asset);
-      for (const char* bulky : {"path", "atlases", "warnings", "notes"}) object.set(bulky, {});
-      object.set("index", a);
-      object.set("remarks", json::Value::array_of(remarks_on(asset)));
-      object.set("scenario_count", asset.scenarios.size());
-      object.set("failed_count", std::count_if(asset.scenarios.begin(), asset.scenarios.end(),
-                                               [](const auto& s) { return s.failed(); }));
+      for (const char* bulky : {"path", "atlases", "warnings", "notes"}) object[bulky] = nullptr;
+      object["index"] = a;
+      object["remarks"] = remarks_on(asset);
+      object["scenario_count"] = asset.scenarios.size();
+      object["failed_count"] = std::count_if(asset.scenarios.begin(), asset.scenarios.end(),
+                                             [](const auto& s) { return s.failed(); });
       bytes += size_in_page(object);
       const bool is_example = std::any_of(run_.causes.begin(), run_.causes.end(),
                                           [&](const auto& cause) { return cause.example_asset == a; });
@@ -208,9 +203,9 @@ class Page {
         ++assets_left_out_;
         continue;
       }
-      object.set("textures", textures_[a]);
-      json::Value& rows = object.set("rows", json::Array{});
-      for (auto& [index, row] : rows_[a]) rows.push(std::move(row));
+      object["textures"] = textures_[a];
+      json::Value& rows = object["rows"] = json::Array{};
+      for (auto& [index, row] : rows_[a]) rows.push_back(std::move(row));
       assets.push_back(std::move(object));
     }
     return assets;
@@ -218,21 +213,21 @@ class Page {
 
   json::Value outline() {
     json::Value object = run_json(run_);
-    json::Array causes = object.find("causes")->items();
+    json::Array causes = json::items_of(object.at("causes"));
     causes.resize(std::min(causes.size(), max_page_causes));
     for (std::size_t i = 0; i < causes.size(); ++i) {
-      causes[i].set("precedence", precedence_of(run_, run_.causes[i]));
-      causes[i].set("reach", reach_of(run_.causes[i]));
+      causes[i]["precedence"] = precedence_of(run_, run_.causes[i]);
+      causes[i]["reach"] = reach_of(run_.causes[i]);
     }
-    object.set("causes", std::move(causes));
+    object["causes"] = std::move(causes);
     json::Array references;
     for (const ReferenceUse& use : references_) references.push_back(reference_json(use));
-    object.set("references", std::move(references));
-    object.set("not_compared", json::Value::array_of(not_compared(run_)));
-    object.set("headline", headline(run_));
-    object.set("totals", totals(run_));
-    object.set("assets", asset_rows());
-    object.set("left_out", left_out());
+    object["references"] = std::move(references);
+    object["not_compared"] = not_compared(run_);
+    object["headline"] = headline(run_);
+    object["totals"] = totals(run_);
+    object["assets"] = asset_rows();
+    object["left_out"] = left_out();
     return object;
   }
 

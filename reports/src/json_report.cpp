@@ -18,7 +18,7 @@ class FieldWriter {
  public:
   template <class Member>
   void operator()(std::string_view key, const Member& member) {
-    object.set(key, value_of(member));
+    object[key] = value_of(member);
   }
 
   template <class Member>
@@ -43,7 +43,7 @@ class FieldWriter {
       return member ? json::Value(*member) : json::Value();
     } else if constexpr (requires { member.begin(); }) {
       json::Value items = json::Array{};
-      for (const auto& item : member) items.push(value_of(item));
+      for (const auto& item : member) items.push_back(value_of(item));
       return items;
     } else {
       FieldWriter writer;
@@ -72,7 +72,7 @@ json::Value summary_json(const diff::RunVerdict& run) {
   field("exit_status", summary.exit_status());
   if (run.has_baseline) {
     json::Value counts = json::Object{};
-    for (const auto& [change, names] : changed_scenarios(run)) counts.set(name_of(change), names.size());
+    for (const auto& [change, names] : changed_scenarios(run)) counts[name_of(change)] = names.size();
     field("changes", counts);
   }
   return field.object;
@@ -106,18 +106,18 @@ json::Value reference_json(const ReferenceUse& use) {
 
 json::Value scenario_json(const diff::ScenarioVerdict& scenario) {
   json::Value object = FieldWriter::value_of(scenario);
-  if (scenario.change != diff::Change::none) object.set("change", name_of(scenario.change));
+  if (scenario.change != diff::Change::none) object["change"] = name_of(scenario.change);
   if (scenario.findings.empty()) return object;
   const diff::Finding& first = scenario.findings.front();
-  object.set("first", FieldWriter::value_of(first.origin));
-  object.set("class", name_of(first.pattern));
+  object["first"] = FieldWriter::value_of(first.origin);
+  object["class"] = name_of(first.pattern);
   std::vector<std::string> suspects;
   for (const diff::Finding& finding : scenario.findings) {
     for (const diff::Suspect& suspect : finding.suspects) {
       if (!trace::contains(suspects, suspect.feature)) suspects.push_back(suspect.feature);
     }
   }
-  object.set("suspects", json::Value::array_of(suspects));
+  object["suspects"] = suspects;
   return object;
 }
 
@@ -155,14 +155,14 @@ json::Value run_json(const diff::RunVerdict& run) {
   list_fields(run, field);
   field("not_compared", groups_not_compared(run));
   field("caveats", caveats(run));
-  if (!run.search.is(json::Type::null)) field("explore", run.search);
+  if (!run.search.is_null()) field("explore", run.search);
   json::Array causes;
   for (const diff::Cause& cause : run.causes) causes.push_back(cause_json(run, cause));
   field("causes", causes);
   json::Array features;
   for (const diff::FeatureRow& row : run.features) {
     features.push_back(FieldWriter::value_of(row));
-    features.back().set("status", feature_status(row));
+    features.back()["status"] = feature_status(row);
   }
   field("features", features);
   return field.object;
@@ -175,10 +175,10 @@ std::string json_report(const diff::RunVerdict& run) {
     for (const diff::ScenarioVerdict& scenario : asset.scenarios)
       scenarios.push_back(scenario_json(scenario));
     assets.push_back(asset_json(asset));
-    assets.back().set("scenarios", std::move(scenarios));
+    assets.back()["scenarios"] = std::move(scenarios);
   }
   json::Value report = run_json(run);
-  report.set("assets", std::move(assets));
+  report["assets"] = std::move(assets);
   return json::to_pretty_text(report);
 }
 

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "caveats.h"
+#include "common/json_value.h"
 #include "diff/verdict.h"
-#include "rigproof/support/json_value.h"
 
 // Parts of report.json, and others that the pages embed with them.
 namespace rigproof::reports {

@@ -7,7 +7,7 @@
 #include <set>
 
 #include "caveats.h"
-#include "rigproof/support/json_writer.h"
+#include "common/json_text.h"
 #include "rigproof/support/wording.h"
 
 namespace rigproof::reports {
@@ -16,17 +16,17 @@ namespace {
 using diff::Status;
 
 std::string value_words(const json::Value& value) {
-  if (value.is(json::Type::null)) return "nothing";
-  if (value.is(json::Type::number)) return fmt::format("{}", value.number());
-  return value.is(json::Type::string) ? value.string() : json::to_text(value);
+  if (value.is_null()) return "nothing";
+  if (value.is_number()) return fmt::format("{}", value.get<double>());
+  return value.is_string() ? json::string_of(value) : json::to_text(value);
 }
 
 /// With as many digits as it takes to tell the two apart.
 std::pair<std::string, std::string> both_values(const diff::Difference& difference) {
-  if (difference.expected.is(json::Type::number) && difference.actual.is(json::Type::number)) {
+  if (difference.expected.is_number() && difference.actual.is_number()) {
     for (const int digits : {7, 11}) {
       const auto shown = [&](const json::Value& value) {
-        return fmt::format("{:.{}g}", value.number(), digits);
+        return fmt::format("{:.{}g}", value.get<double>(), digits);
       };
       if (shown(difference.expected) != shown(difference.actual))
         return {shown(difference.expected), shown(difference.actual)};
@@ -122,8 +122,8 @@ std::string precedence_of(const diff::RunVerdict& run, const diff::Cause& cause)
 
 std::string describe(const diff::Difference& difference) {
   const diff::Subject& subject = difference.subject;
-  if (subject.kind == "pixels" && difference.actual.is(json::Type::number)) {
-    const auto count = static_cast<std::size_t>(difference.actual.number());
+  if (subject.kind == "pixels" && difference.actual.is_number()) {
+    const auto count = static_cast<std::size_t>(difference.actual.get<double>());
     return fmt::format("frame {}, pixels{}: {} {} wrong", difference.frame,
                        subject.name.empty() ? "" : " of \"" + subject.name + "\"", with_commas(count),
                        count == 1 ? "is" : "are");

@@ -3,12 +3,12 @@
 #include <limits>
 #include <map>
 
+#include "common/json_text.h"
 #include "json_fields.h"
 #include "reports/documents.h"
 #include "rigproof/error.h"
 #include "rigproof/support/base64.h"
 #include "rigproof/support/files.h"
-#include "rigproof/support/json_writer.h"
 #include "rigproof/support/wording.h"
 
 namespace rigproof::reports {

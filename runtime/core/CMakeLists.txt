@@ -1,6 +1,6 @@
 rigproof_need(simdjson rapidjson)
 rigproof_library(core PRIVATE fmt::fmt simdjson::simdjson
-  SMALL candidate error files json_check wording APART base64 candidate js_math_batch json_value)
+  SMALL candidate error files json_check wording APART base64 candidate js_math_batch)
 target_include_directories(rigproof_core PRIVATE support)
 
 # Headers only, so an installation does not need it. The namespace keeps it apart from a game's own copy.

@@ -37,16 +37,15 @@ RigEntry read_rig_entry(json::View object) {
 json::Value rig_entry_as_json(const RigEntry& rig) {
   json::Array animations;
   for (const AnimationEntry& animation : rig.animations) {
-    animations.emplace_back(json::Object{{"name", animation.name},
-                                         {"duration", animation.duration},
-                                         {"keys", json::Value::array_of(animation.keys)}});
+    animations.emplace_back(
+        json::Object{{"name", animation.name}, {"duration", animation.duration}, {"keys", animation.keys}});
   }
   json::Value object = json::Object{
       {"name", rig.name}, {"values_per_frame", rig.values_per_frame}, {"animations", animations}};
   json::Object parents;
   for (const auto& [bone, parent] : rig.parents) parents.push_back({bone, parent});
-  if (!parents.empty()) object.set("parents", std::move(parents));
-  if (!rig.skins.empty()) object.set("skins", json::Value::array_of(rig.skins));
+  if (!parents.empty()) object["parents"] = std::move(parents);
+  if (!rig.skins.empty()) object["skins"] = rig.skins;
   return object;
 }
 
@@ -61,15 +60,13 @@ const Parents& Catalog::parents_in(std::string_view rig) const {
 json::Value to_json(const Catalog& catalog) {
   json::Array rigs;
   for (const RigEntry& rig : catalog.rigs) rigs.push_back(rig_entry_as_json(rig));
-  json::Value object = json::Object{{"catalog", 1},
-                                    {"rigs", rigs},
-                                    {"fades", catalog.fades},
-                                    {"warnings", json::Value::array_of(catalog.warnings)}};
-  if (!catalog.reverses) object.set("reverses", false);
+  json::Value object =
+      json::Object{{"catalog", 1}, {"rigs", rigs}, {"fades", catalog.fades}, {"warnings", catalog.warnings}};
+  if (!catalog.reverses) object["reverses"] = false;
   if (catalog.format.empty()) return object;
-  object.set("format", catalog.format);
-  object.set("y_up", catalog.y_up);
-  object.set("units_per_second", catalog.units_per_second);
+  object["format"] = catalog.format;
+  object["y_up"] = catalog.y_up;
+  object["units_per_second"] = catalog.units_per_second;
   return object;
 }
 

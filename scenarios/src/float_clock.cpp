@@ -8,8 +8,8 @@ namespace rigproof::scenarios {
 
 void FloatClock::call(const Step& step) {
   // A call with a number may set the time or the speed.
-  if (!step.argument().is(json::Type::number)) return;
-  time_ += std::abs(step.argument().number());
+  if (!step.argument().is_number()) return;
+  time_ += std::abs(step.argument().get<double>());
   time_is_known_ = false;
 }
 

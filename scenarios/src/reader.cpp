@@ -123,8 +123,8 @@ struct StepReader {
       check_type(*value, field.type);
       if (own.named_by(rule, field, step)) animations.push_back(*value);
       if (field.type != FieldType::donor) continue;
-      json::Value& donor = step.fields.set(field.key, json::Value(*value));
-      if (!value->find("asset")) donor.set("asset", asset.generic_string());
+      json::Value& donor = step.fields[field.key] = json::Value(*value);
+      if (!value->find("asset")) donor["asset"] = asset.generic_string();
       rewrite_paths(step.fields, [&](const auto& path) {
         return path == asset ? asset.generic_string() : (base / path).lexically_normal().generic_string();
       });
@@ -230,7 +230,8 @@ void require_playable(const Scenario& scenario, std::span<const StepRule> rules,
     for (const FieldRule& field : fields_of(*rule)) {
       const json::Value* value = step.option(field.key);
       const bool names_animation = own.named_by(*rule, field, step);
-      if (value == nullptr ? field.required : names_animation && !has_animation(*rig, value->string()))
+      if (value == nullptr ? field.required
+                           : names_animation && !has_animation(*rig, json::string_of(*value)))
         throw Error(scenario.name, fmt::format("a step \"{}\" has no valid \"{}\"", step.verb, field.key));
     }
   }

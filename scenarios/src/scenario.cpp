@@ -8,17 +8,17 @@ namespace rigproof::scenarios {
 
 double Step::number_or(std::string_view key, double fallback) const {
   const json::Value* value = option(key);
-  return value != nullptr ? value->number() : fallback;
+  return value != nullptr ? value->get<double>() : fallback;
 }
 
 bool Step::boolean_or(std::string_view key, bool fallback) const {
   const json::Value* value = option(key);
-  return value != nullptr ? value->boolean() : fallback;
+  return value != nullptr ? value->get<bool>() : fallback;
 }
 
 std::string Step::string_or(std::string_view key, std::string_view fallback) const {
   const json::Value* value = option(key);
-  return value != nullptr ? value->string() : std::string(fallback);
+  return value != nullptr ? json::string_of(*value) : std::string(fallback);
 }
 
 std::size_t Step::frames() const {
@@ -26,13 +26,13 @@ std::size_t Step::frames() const {
 }
 
 Step Step::of(json::Object fields) {
-  std::string verb = fields.at(0).key;
+  std::string verb = fields.front().first;
   return {std::move(verb), std::move(fields)};
 }
 
 Step Step::advance(double seconds, std::size_t frames) {
   Step step = of({{"advance", seconds}});
-  if (frames != 1) step.fields.set("frames", frames);
+  if (frames != 1) step.fields["frames"] = frames;
   return step;
 }
 
@@ -64,16 +64,16 @@ json::Value to_json(const Scenario& scenario, const std::filesystem::path& base)
   json::Value object =
       json::Object{{"scenario", 1}, {"name", scenario.name}, {"asset", path_text(scenario.asset)}};
   if (scenario.atlases) {
-    json::Value& atlases = object.set("atlases", json::Array{});
-    for (const auto& atlas : *scenario.atlases) atlases.push(path_text(atlas));
+    json::Value& atlases = object["atlases"] = json::Array{};
+    for (const auto& atlas : *scenario.atlases) atlases.push_back(path_text(atlas));
   }
-  if (scenario.rig) object.set("rig", *scenario.rig);
-  json::Value& steps = object.set("steps", json::Array{});
+  if (scenario.rig) object["rig"] = *scenario.rig;
+  json::Value& steps = object["steps"] = json::Array{};
   for (const Step& step : scenario.steps) {
     json::Value fields = step.fields;
     rewrite_paths(fields,
                   [&](const auto& path) { return path.is_absolute() ? path_text(path) : path.string(); });
-    steps.push(std::move(fields));
+    steps.push_back(std::move(fields));
   }
   return object;
 }

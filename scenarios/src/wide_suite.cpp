@@ -180,7 +180,7 @@ class WideScenarios {
     std::vector<double> keys;
     double time = 0;
     for (std::size_t frame = 0; frame < has_events.size(); ++frame) {
-      time += probe.steps[frame + 1].argument().number();
+      time += probe.steps[frame + 1].argument().get<double>();
       if (frame > 0 && has_events[frame]) keys.push_back(time);
     }
     return evenly_spread(keys, std::clamp<std::size_t>(frames_per_pass_ / 4, 1, max_event_keys));

@@ -17,7 +17,7 @@ AnimationEntry keyed_on_every_frame(const std::string& name, int frames, double 
 std::vector<double> steps_of(const Scenario& scenario) {
   std::vector<double> steps;
   for (const Step& step : scenario.steps) {
-    if (step.verb == "advance") steps.insert(steps.end(), step.frames(), step.argument().number());
+    if (step.verb == "advance") steps.insert(steps.end(), step.frames(), step.argument().get<double>());
   }
   return steps;
 }

@@ -28,7 +28,7 @@ std::vector<double> frame_times(const Scenario& scenario) {
   std::vector<double> times;
   for (const Step& step : scenario.steps) {
     for (std::size_t i = 0; i < step.frames(); ++i)
-      times.push_back((times.empty() ? 0 : times.back()) + step.argument().number());
+      times.push_back((times.empty() ? 0 : times.back()) + step.argument().get<double>());
   }
   return times;
 }
@@ -125,7 +125,7 @@ TEST_CASE("the wide suite's steps add up exactly in float32, in seconds and in m
     for (const Derived& one : wide_of(catalog_with({0.04, 0.7, 2, 31.3, 600}), units)) {
       FloatClock clock(units);
       for (const Step& step : one.scenario.steps) {
-        for (std::size_t i = 0; i < step.frames(); ++i) clock.advance(step.argument().number());
+        for (std::size_t i = 0; i < step.frames(); ++i) clock.advance(step.argument().get<double>());
       }
       INFO(one.scenario.name);
       CHECK(clock.drift() == 0);
@@ -144,7 +144,7 @@ TEST_CASE("frames at other rates have that rate, and keep clear of keys") {
 TEST_CASE("a seek goes to just after each key") {
   std::vector<double> frames;
   for (const Step& step : wide_named("rig/a@seek").steps) {
-    if (step.verb == "seek") frames.push_back(step.argument().number() * 24);
+    if (step.verb == "seek") frames.push_back(step.argument().get<double>() * 24);
   }
   CHECK_FALSE(std::is_sorted(frames.begin(), frames.end()));
   std::sort(frames.begin(), frames.end());
@@ -158,7 +158,7 @@ TEST_CASE("a fade starts shortly before each event key") {
   for (const Step& step : wide_named("rig/a@fade-across-events").steps) {
     if (step.verb == "play") time = 0;
     if (step.verb == "fade") starts.push_back(time);
-    if (step.verb == "advance") time += step.argument().number() * static_cast<double>(step.frames());
+    if (step.verb == "advance") time += step.argument().get<double>() * static_cast<double>(step.frames());
   }
   REQUIRE(starts.size() == 3);
   CHECK(starts[0] == Approx(0.4).margin(0.01));

@@ -84,6 +84,12 @@ rigproof_dependency(toml TARGET rigproof::toml HEADER toml++/toml.h DEBIAN tomlp
   SHA512 c227fc8147c9459b29ad24002aaf6ab2c42fac22ea04c1c52b283a0172581ccd4527b33c1931e0ef0d1db6b6a53f9e9882c6d4231c7f3494cf070d0220741aa5
   INCLUDE include)
 
+# The header that is looked for came with 3.11, the first version that takes a string_view for a key.
+rigproof_dependency(nlohmann TARGET rigproof::nlohmann HEADER nlohmann/detail/abi_macros.hpp DEBIAN nlohmann-json3
+  GITHUB nlohmann/json v3.11.2
+  SHA512 70097c9bcd7a91254acbd41b8b68a6aaa371fc2dd7011f472917f69f1e2d2986155a0339dad791699d542e4a3be44dc49ae72ff73d0ee0ea4b34183296ce19a0
+  INCLUDE include)
+
 rigproof_dependency(xxhash TARGET rigproof::xxhash HEADER xxhash.h GITHUB Cyan4973/xxHash v0.8.3
   SHA512 8b5c8b9aad4e869f28310b12cc314037feda81d92f26c23eaecdb35dc65042ca2e65f2e9606033e62a31bcc737a9a950500ffcbdb8677d6ab20e820ea14f2b79
   INCLUDE .)

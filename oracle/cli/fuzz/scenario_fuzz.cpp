@@ -1,11 +1,11 @@
 // Reads a scenario, and plays its steps on the fixture that it names. No path in an input is ever opened.
 #include <map>
 
+#include "common/json_text.h"
 #include "formats.h"
 #include "fuzz/checks.h"
 #include "fuzz/target.h"
 #include "rigproof/support/files.h"
-#include "rigproof/support/json_writer.h"
 #include "scenarios/reader.h"
 
 namespace rigproof::fuzz {
@@ -46,7 +46,7 @@ void play_steps(const scenarios::Scenario& scenario, const Fixture& fixture, boo
     const bool slow = step.verb == "seek" && step.number_or("seek", 0) > 2;
     if (step.verb != "advance" && !slow) player->apply(step);
     for (std::size_t i = 0; i < std::min(step.frames(), frames_per_step); ++i) {
-      player->advance(step.argument().number(), frame);
+      player->advance(step.argument().get<double>(), frame);
       if (i == 0) player->note_coverage(coverage);
     }
   }
@@ -64,7 +64,7 @@ void play_scenario(const Input& input) {
   };
   const scenarios::Scenario scenario = read(root);
   const json::Value written = to_json(scenario);
-  require(to_json(read(document.parse(json::to_text(written), "written"))) == written,
+  require(json::same(to_json(read(document.parse(json::to_text(written), "written"))), written),
           "a scenario reads back as it was written");
   attempt([&] { play_steps(scenario, fixture, input.calls.size() % 2 == 0); });
 }

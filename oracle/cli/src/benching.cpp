@@ -1,9 +1,9 @@
 #include "benching.h"
 
+#include "common/json_text.h"
 #include "console.h"
 #include "formats.h"
 #include "rigproof/error.h"
-#include "rigproof/support/json_writer.h"
 #include "run/bench.h"
 #include "run/render.h"
 

@@ -32,7 +32,7 @@ Played play(const run::NativeAsset& asset, const scenarios::Scenario& scenario, 
     if (step.verb != "advance") player->apply(step);
     for (std::size_t left = step.frames(); left > 0; --left) {
       if (played.frames.size() == frames) return played;
-      player->advance(step.argument().number(), played.frames.emplace_back());
+      player->advance(step.argument().get<double>(), played.frames.emplace_back());
       player->note_coverage(coverage);
       for (const std::string_view name : coverage.defects)
         played.met_in.emplace(name, played.frames.size() - 1);

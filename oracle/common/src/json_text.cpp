@@ -9,40 +9,33 @@ constexpr std::size_t line_width = 100;
 
 /// The least that its text can take. It stops counting once that is more than a line.
 std::size_t least_width(const Value& value, std::size_t width = 0) {
-  if (value.is(Type::string)) return width + value.string().size();
-  if (value.is(Type::array)) {
-    for (auto item = value.items().begin(); item != value.items().end() && width <= line_width; ++item)
-      width = least_width(*item, width + 1);
-  } else if (value.is(Type::object)) {
-    for (auto member = value.members().begin(); member != value.members().end() && width <= line_width;
-         ++member)
-      width = least_width(member->value, width + member->key.size() + 4);
-  }
+  if (value.is_string()) return width + string_of(value).size();
+  if (!value.is_structured()) return width;
+  for (auto part = value.begin(); part != value.end() && width <= line_width; ++part)
+    width = least_width(*part, width + (value.is_array() ? 1 : part.key().size() + 4));
   return width;
 }
 
 void append_indented(std::string& text, const Value& value, std::size_t depth) {
-  const bool is_array = value.is(Type::array);
-  const bool has_parts = is_array || value.is(Type::object);
-  if (!has_parts || least_width(value) <= line_width) {
+  if (!value.is_structured() || least_width(value) <= line_width) {
     const std::size_t start = text.size();
     append_value(text, value);
-    if (!has_parts || text.size() - start <= line_width) return;
+    if (!value.is_structured() || text.size() - start <= line_width) return;
     text.resize(start);
   }
   const auto new_line = [&](std::size_t indent) { (text += '\n').append(indent, ' '); };
-  text += is_array ? '[' : '{';
-  for (std::size_t i = 0; i < (is_array ? value.items().size() : value.members().size()); ++i) {
-    if (i > 0) text += ',';
+  text += value.is_array() ? '[' : '{';
+  for (auto part = value.begin(); part != value.end(); ++part) {
+    if (part != value.begin()) text += ',';
     new_line(depth + 1);
-    if (!is_array) {
-      append_string(text, value.members()[i].key);
+    if (value.is_object()) {
+      append_string(text, part.key());
       text += ": ";
     }
-    append_indented(text, is_array ? value.items()[i] : value.members()[i].value, depth + 1);
+    append_indented(text, *part, depth + 1);
   }
   new_line(depth);
-  text += is_array ? ']' : '}';
+  text += value.is_array() ? ']' : '}';
 }
 
 }  // namespace
@@ -54,6 +47,32 @@ void append_numbers(std::string& text, std::span<const double> numbers) {
     append_number(text, number);
   }
   text += ']';
+}
+
+// The library's `dump` would spell numbers differently, and write null for those that are not finite.
+void append_value(std::string& text, const Value& value) {
+  if (value.is_number()) return append_number(text, value.get<double>());
+  if (value.is_string()) return append_string(text, string_of(value));
+  if (!value.is_structured()) {
+    text += value.is_null() ? "null" : value.get<bool>() ? "true" : "false";
+    return;
+  }
+  text += value.is_array() ? '[' : '{';
+  for (auto part = value.begin(); part != value.end(); ++part) {
+    if (part != value.begin()) text += ',';
+    if (value.is_object()) {
+      append_string(text, part.key());
+      text += ':';
+    }
+    append_value(text, *part);
+  }
+  text += value.is_array() ? ']' : '}';
+}
+
+std::string to_text(const Value& value) {
+  std::string text;
+  append_value(text, value);
+  return text;
 }
 
 std::string to_pretty_text(const Value& value) {

@@ -91,7 +91,7 @@ void read_trace(const Input& input) {
 }
 
 bool is_binary_header(const json::Value& line) {
-  return line.find("encoding") != nullptr;
+  return line.contains("encoding");
 }
 
 /// The lines, with `encoding` in the header if the frames were binary.
@@ -107,15 +107,11 @@ json::Value tree_of_trace(std::string_view bytes) {
 
 std::string trace_of_tree(const json::Value& tree) {
   std::string text;
-  for (json::Value line : tree.items()) {
-    if (text.empty() && is_binary_header(line)) {
-      json::Object members = line.members();
-      std::erase_if(members, [](const json::Member& member) { return member.key == "encoding"; });
-      line = std::move(members);
-    }
+  for (json::Value line : json::items_of(tree)) {
+    if (text.empty() && is_binary_header(line)) line.erase("encoding");
     text += json_of_tree(line) + '\n';
   }
-  const bool binary = !text.empty() && is_binary_header(tree.items().front());
+  const bool binary = !text.empty() && is_binary_header(json::items_of(tree).front());
   return binary ? HeldTrace::parse(text).written(Encoding::binary) : text;
 }
 

@@ -52,11 +52,11 @@ void join_displaced(std::vector<AlignedEvent>& rows) {
 
 std::string label_of(const trace::Event& event, bool with_details) {
   std::string label = event.name.empty() ? event.type : fmt::format("{} \"{}\"", event.type, event.name);
-  if (!with_details || !event.details.is(json::Type::object)) return label;
+  if (!with_details || !event.details.is_object()) return label;
   std::vector<std::string> details;
-  for (const json::Member& detail : event.details.members()) {
-    if (detail.value.is(json::Type::string) && !detail.value.string().empty()) {
-      details.push_back(detail.key + " " + detail.value.string());
+  for (const auto& [key, detail] : json::members_of(event.details)) {
+    if (detail.is_string() && !json::string_of(detail).empty()) {
+      details.push_back(key + " " + json::string_of(detail));
     }
   }
   std::sort(details.begin(), details.end());

@@ -119,8 +119,8 @@ const FrameResult& FrameComparer::compare(const trace::Frame& expected, const tr
   if (groups_.slots) compare_slots(expected.slots, actual.slots);
   if (groups_.events) compare_events(expected.events, actual.events);
   for (const std::string& word : groups_.others) {
-    const json::Value* expected_group = expected.groups.find(word);
-    const json::Value* actual_group = actual.groups.find(word);
+    const json::Value* expected_group = json::member(expected.groups, word);
+    const json::Value* actual_group = json::member(actual.groups, word);
     if (expected_group != nullptr && actual_group != nullptr) {
       compare_tree(*expected_group, *actual_group, word, {word, {}, {}});
     } else {
@@ -262,7 +262,7 @@ void FrameComparer::compare_slot(const trace::Slot& expected, const trace::Slot&
                                  AgreedLayout& agreed) {
   std::optional<Bound> bound;
   for (const SlotBound& special : tolerance_.slot_bounds) {
-    const json::Value* detail = expected.details.find(special.key);
+    const json::Value* detail = json::member(expected.details, special.key);
     if (detail != nullptr && *detail == special.value) bound = special.position;
   }
   const auto place = [&](std::string_view word) { return Place{word, word, expected.name, word}; };
@@ -343,7 +343,7 @@ void FrameComparer::compare_events(const std::vector<trace::Event>& expected,
   result_.tally.events += expected.size();
   // Events that differ only in their details may be the right ones in the wrong order.
   const bool are_alike = std::ranges::equal(expected, actual, [](const auto& one, const auto& other) {
-    return one.type == other.type && one.name == other.name && one.details == other.details;
+    return one.type == other.type && one.name == other.name && json::same(one.details, other.details);
   });
   const bool by_details = !are_alike && groups_.event_details && is_reordering(expected, actual);
   for (std::size_t i = 0; !are_alike && i < std::max(expected.size(), actual.size()); ++i) {
@@ -367,9 +367,7 @@ void FrameComparer::compare_events(const std::vector<trace::Event>& expected,
 
 void FrameComparer::compare_tree(const json::Value& expected, const json::Value& actual,
                                  const std::string& group, const Subject& subject) {
-  const auto is_empty = [](const json::Value& tree) {
-    return tree.is(json::Type::array) && tree.items().empty();
-  };
+  const auto is_empty = [](const json::Value& tree) { return tree.is_array() && tree.empty(); };
   if (is_empty(expected) && is_empty(actual)) return;
   Gauge gauge = new_gauge();
   gauge.value(expected, actual, group);

@@ -5,15 +5,14 @@
 #include <limits>
 
 #include "common/json_text.h"
-#include "rigproof/support/json_writer.h"
 
 namespace rigproof::diff {
 namespace {
 
 /// A tree from a runtime holds a non-finite number as it is, and one from a file holds its name.
 std::optional<double> as_number(const json::Value& value) {
-  if (value.is(json::Type::number)) return value.number();
-  return value.is(json::Type::string) ? json::non_finite_named(value.string()) : std::nullopt;
+  if (value.is_number()) return value.get<double>();
+  return value.is_string() ? json::non_finite_named(json::string_of(value)) : std::nullopt;
 }
 
 json::Value in_brief(json::Value value) {
@@ -71,10 +70,22 @@ Bound Gauge::bound_for(std::string_view key, Bound inherited) const {
   return own != tolerance_.key_bounds.end() ? own->bound : inherited;
 }
 
+std::string Gauge::path_text() const {
+  std::string text;
+  for (const auto& part : path_) {
+    if (const auto* key = std::get_if<std::string_view>(&part)) {
+      text.append(text.empty() ? "" : ".").append(*key);
+    } else {
+      text.append("[").append(std::to_string(std::get<std::size_t>(part))).append("]");
+    }
+  }
+  return text;
+}
+
 void Gauge::mismatch(json::Value expected, json::Value actual) {
   if (mismatch_) return;
   mismatch_ = {.subject = {.entry = entry_},
-               .component = path_,
+               .component = path_text(),
                .expected = in_brief(std::move(expected)),
                .actual = in_brief(std::move(actual))};
 }
@@ -84,19 +95,17 @@ void Gauge::walk(const json::Value& expected, const json::Value& actual, Bound b
   const auto actual_number = as_number(actual);
   if (expected_number && actual_number) {
     if (number(*expected_number, *actual_number, bound)) {
-      worst_path_ = path_;
+      worst_path_ = path_text();
       worst_entry_ = entry_;
     }
-  } else if (expected.is(json::Type::object) && actual.is(json::Type::object)) {
+  } else if (expected.is_object() && actual.is_object()) {
     walk_members(expected, actual, bound, key);
-  } else if (expected.is(json::Type::array) && actual.is(json::Type::array) &&
-             expected.items().size() == actual.items().size()) {
-    const std::size_t length = path_.size();
-    for (std::size_t i = 0; i < expected.items().size(); ++i) {
-      if (length == 0) entry_ = i;
-      path_.append("[").append(std::to_string(i)).append("]");
-      walk(expected.items()[i], actual.items()[i], key == "matrix" && i < 4 ? tolerance_.linear : bound, {});
-      path_.resize(length);
+  } else if (expected.is_array() && actual.is_array() && expected.size() == actual.size()) {
+    for (std::size_t i = 0; i < expected.size(); ++i) {
+      if (path_.empty()) entry_ = i;
+      path_.emplace_back(i);
+      walk(expected[i], actual[i], key == "matrix" && i < 4 ? tolerance_.linear : bound, {});
+      path_.pop_back();
     }
   } else if (expected != actual) {
     mismatch(expected, actual);
@@ -109,24 +118,19 @@ void Gauge::walk_members(const json::Value& expected, const json::Value& actual,
       std::any_of(tolerance_.key_bounds.begin(), tolerance_.key_bounds.end(), [&](const KeyBound& own) {
         return own.key.starts_with(key) && std::string_view(own.key).substr(key.size()) == ".*";
       });
-  const std::size_t length = path_.size();
-  const auto enter = [&](const std::string& name) {
-    path_.resize(length);
-    path_.append(length == 0 ? "" : ".").append(name);
-  };
-  for (const json::Member& member : expected.members()) {
-    enter(member.key);
-    const json::Value* twin = actual.find(member.key);
-    const std::string_view role =
-        holds_matrices && member.value.is(json::Type::array) ? "matrix" : std::string_view(member.key);
-    twin != nullptr ? walk(member.value, *twin, bound_for(role, bound), role)
-                    : mismatch(member.value, "(absent)");
+  for (const auto& [name, member] : json::members_of(expected)) {
+    path_.emplace_back(name);
+    const json::Value* twin = json::member(actual, name);
+    const std::string_view role = holds_matrices && member.is_array() ? "matrix" : std::string_view(name);
+    twin != nullptr ? walk(member, *twin, bound_for(role, bound), role) : mismatch(member, "(absent)");
+    path_.pop_back();
   }
-  for (const json::Member& member : actual.members()) {
-    enter(member.key);
-    if (expected.find(member.key) == nullptr) mismatch("(absent)", member.value);
+  for (const auto& [name, member] : json::members_of(actual)) {
+    if (expected.contains(name)) continue;
+    path_.emplace_back(name);
+    mismatch("(absent)", member);
+    path_.pop_back();
   }
-  path_.resize(length);
 }
 
 Difference Gauge::worst_number() const {

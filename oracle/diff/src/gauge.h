@@ -5,6 +5,7 @@
 #include <optional>
 #include <span>
 #include <string>
+#include <variant>
 
 #include "diff/difference.h"
 #include "diff/tolerance.h"
@@ -70,13 +71,15 @@ class Gauge {
   void walk_members(const json::Value& expected, const json::Value& actual, Bound bound,
                     std::string_view key);
   void mismatch(json::Value expected, json::Value actual);
+  [[nodiscard]] std::string path_text() const;
   [[nodiscard]] Bound bound_for(std::string_view key, Bound inherited) const;
 
   const Tolerance& tolerance_;
   Bound position_;
   Tally& tally_;
   Worst worst_;
-  std::string path_;
+  /// The indices and keys that lead to the value in hand.
+  std::vector<std::variant<std::size_t, std::string_view>> path_;
   std::string worst_path_;
   /// The index that each of the two paths starts with, if any.
   std::optional<std::size_t> entry_;

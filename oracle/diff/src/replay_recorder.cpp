@@ -5,8 +5,8 @@
 #include <span>
 #include <unordered_set>
 
+#include "common/json_text.h"
 #include "inspection_budget.h"
-#include "rigproof/support/json_writer.h"
 
 namespace rigproof::diff {
 namespace {
@@ -211,7 +211,7 @@ std::string ReplayRecorder::finish(const std::vector<AlignedEvent>& events, bool
     shapes.emplace_back(json::Object{{"name", shape.name},
                                      {"texture", shape.texture},
                                      {"uvs", std::move(uvs)},
-                                     {"indices", json::Value::array_of(shape.indices)}});
+                                     {"indices", shape.indices}});
   }
   json::Array errors;
   json::Array wrong;

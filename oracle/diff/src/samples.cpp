@@ -4,7 +4,7 @@
 #include <cmath>
 #include <limits>
 
-#include "rigproof/support/json_writer.h"
+#include "common/json_text.h"
 #include "trace/groups.h"
 
 namespace rigproof::diff {
@@ -21,12 +21,12 @@ Numbers digest_of(std::string_view text) {
 }
 
 void collect_numbers(const json::Value& value, Numbers& numbers) {
-  if (value.is(json::Type::array)) {
-    for (const json::Value& item : value.items()) collect_numbers(item, numbers);
-  } else if (value.is(json::Type::object)) {
-    for (const json::Member& member : value.members()) collect_numbers(member.value, numbers);
-  } else if (value.is(json::Type::number)) {
-    numbers.push_back(value.number());
+  if (value.is_array()) {
+    for (const json::Value& item : json::items_of(value)) collect_numbers(item, numbers);
+  } else if (value.is_object()) {
+    for (const json::Member& member : json::members_of(value)) collect_numbers(member.second, numbers);
+  } else if (value.is_number()) {
+    numbers.push_back(value.get<double>());
   } else {
     std::ranges::copy(digest_of(json::to_text(value)), std::back_inserter(numbers));
   }
@@ -64,7 +64,7 @@ Numbers numbers_of(const Difference& origin, const trace::Frame& frame) {
       numbers.insert(numbers.end(), own.begin(), own.end());
     }
     return numbers;
-  } else if (const json::Value* group = frame.groups.find(origin.group)) {
+  } else if (const json::Value* group = json::member(frame.groups, origin.group)) {
     Numbers numbers;
     collect_numbers(*group, numbers);
     return numbers;

@@ -73,7 +73,7 @@ TEST_CASE("bones are matched by name and slots by position") {
 TEST_CASE("a further group differs in any key, item or type") {
   const auto with_box = [](json::Value box) {
     trace::Frame frame;
-    frame.groups.set("boxes", std::move(box));
+    frame.groups["boxes"] = std::move(box);
     return frame;
   };
   const trace::Frame expected = with_box(json::Object{{"name", "a"}, {"vertices", json::Array{1, 2}}});

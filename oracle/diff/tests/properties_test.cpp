@@ -31,11 +31,11 @@ class Spoiler {
                  [&](json::Value tree) { attempt(event.details, std::move(tree), "event_details"); });
     }
     const json::Value groups = frame.groups;
-    for (const json::Member& group : groups.members()) {
-      spoil_tree(group.value, [&](json::Value tree) {
+    for (const json::Member& group : json::members_of(groups)) {
+      spoil_tree(group.second, [&](json::Value tree) {
         json::Value changed = groups;
-        changed.set(group.key, std::move(tree));
-        attempt(frame.groups, std::move(changed), group.key);
+        changed[group.first] = std::move(tree);
+        attempt(frame.groups, std::move(changed), group.first);
       });
     }
   }
@@ -120,28 +120,28 @@ class Spoiler {
   }
 
   static void spoil_tree(json::Value tree, const std::function<void(json::Value)>& use) {
-    use(tree.is(json::Type::boolean) ? json::Value(!tree.boolean()) : json::Value("something else"));
-    if (tree.is(json::Type::number)) {
-      for (const double other : other_numbers(tree.number())) use(other);
-    } else if (tree.is(json::Type::array)) {
-      for (std::size_t i = 0; i < tree.items().size(); ++i) {
-        json::Array items = tree.items();
+    use(tree.is_boolean() ? json::Value(!tree.get<bool>()) : json::Value("something else"));
+    if (tree.is_number()) {
+      for (const double other : other_numbers(tree.get<double>())) use(other);
+    } else if (tree.is_array()) {
+      for (std::size_t i = 0; i < json::items_of(tree).size(); ++i) {
+        json::Array items = json::items_of(tree);
         spoil_tree(items[i], [&](json::Value item) {
           items[i] = std::move(item);
           use(items);
         });
       }
-      tree.push({});
+      tree.push_back(nullptr);
       use(tree);
-    } else if (tree.is(json::Type::object)) {
-      for (const json::Member& member : tree.members()) {
-        spoil_tree(member.value, [&](json::Value value) {
+    } else if (tree.is_object()) {
+      for (const json::Member& member : json::members_of(tree)) {
+        spoil_tree(member.second, [&](json::Value value) {
           json::Value changed = tree;
-          changed.set(member.key, std::move(value));
+          changed[member.first] = std::move(value);
           use(changed);
         });
       }
-      tree.set("one more", {});
+      tree["one more"] = nullptr;
       use(tree);
     }
   }

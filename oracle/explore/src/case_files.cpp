@@ -9,14 +9,15 @@ namespace {
 
 void count_items(const json::Value& value, const std::string& parent, const TreeRules& rules,
                  std::vector<std::size_t>& counts) {
-  if (value.is(json::Type::array)) {
-    for (const json::Value& item : value.items()) count_items(item, parent, rules, counts);
+  if (value.is_array()) {
+    for (const json::Value& item : json::items_of(value)) count_items(item, parent, rules, counts);
   }
-  if (!value.is(json::Type::object)) return;
-  for (const auto& [key, child] : value.members()) {
+  if (!value.is_object()) return;
+  for (const auto& [key, child] : json::members_of(value)) {
     const std::string path = std::string(parent).append("/").append(key);
-    for (std::size_t i = 0; i < counts.size() && child.is(json::Type::array); ++i) {
-      if (rules.counted[i].key == key || rules.counted[i].key == path) counts[i] += child.items().size();
+    for (std::size_t i = 0; i < counts.size() && child.is_array(); ++i) {
+      if (rules.counted[i].key == key || rules.counted[i].key == path)
+        counts[i] += json::items_of(child).size();
     }
     count_items(child, key, rules, counts);
   }

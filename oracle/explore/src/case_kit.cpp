@@ -16,7 +16,7 @@ Case CaseKit::read(const run::AssetFiles& files) const {
 }
 
 std::string CaseKit::encode(const Document& document, bool for_people) const {
-  if (document.tree.is(json::Type::null)) return document.bytes;
+  if (document.tree.is_null()) return document.bytes;
   return for_people ? json::to_pretty_text(document.tree) : json::to_text(document.tree);
 }
 

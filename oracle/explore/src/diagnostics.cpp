@@ -11,17 +11,17 @@ namespace {
 /// `value` stands under `key`, and that under `parent`.
 void change_objects(json::Value& value, std::string_view parent, std::string_view key,
                     const run::AssetEdit& edit) {
-  if (value.is(json::Type::array)) {
-    for (json::Value& item : items_of(value)) change_objects(item, parent, key, edit);
+  if (value.is_array()) {
+    for (json::Value& item : json::items_of(value)) change_objects(item, parent, key, edit);
   }
-  if (!value.is(json::Type::object)) return;
+  if (!value.is_object()) return;
   const auto names_it = [&](std::string_view path) {
     const std::size_t slash = path.find('/');
     return path.substr(slash + 1) == key &&
            (slash == std::string_view::npos || path.substr(0, slash) == parent);
   };
   if (std::ranges::any_of(edit.under, names_it)) edit.change(value);
-  for (json::Member& child : members_of(value)) change_objects(child.value, key, child.key, edit);
+  for (auto& [name, child] : json::members_of(value)) change_objects(child, key, name, edit);
 }
 
 }  // namespace
@@ -43,7 +43,7 @@ std::optional<run::AssetFiles> KitDiagnostics::write_edited(const run::AssetFile
   for (Document* document : documents_of(one)) {
     const json::Value before = document->tree;
     change_objects(document->tree, "", "", edit);
-    is_changed = is_changed || document->tree != before;
+    is_changed = is_changed || !json::same(document->tree, before);
   }
   if (!is_changed) return std::nullopt;
   std::vector<std::filesystem::path> paths;
@@ -64,13 +64,13 @@ Change erasing(std::vector<std::string_view> keys) {
 
 Change replacing(std::string_view key, json::Value value) {
   return [key, value = std::move(value)](json::Value& object) {
-    if (object.find(key) != nullptr) object.set(key, value);
+    if (object.contains(key)) object[key] = value;
   };
 }
 
 Change where(std::string_view key, json::Value value, Change change) {
   return [key, value = std::move(value), change = std::move(change)](json::Value& object) {
-    if (const json::Value* own = object.find(key); own != nullptr && *own == value) change(object);
+    if (const json::Value* own = json::member(object, key); own != nullptr && *own == value) change(object);
   };
 }
 

@@ -99,8 +99,8 @@ void Ledger::describe_coverage(diff::RunVerdict& run, const Words& lacking) cons
   const std::size_t unreachable = missing.size() - covered_.missing(lacking).size();
   json::Array uncovered;
   for (const auto& [one, other] : missing) uncovered.emplace_back(json::Array{one, other});
-  run.search.set(
-      "pairs", json::Object{{"total", pairs}, {"covered", pairs - missing.size()}, {"uncovered", uncovered}});
+  run.search["pairs"] =
+      json::Object{{"total", pairs}, {"covered", pairs - missing.size()}, {"uncovered", uncovered}};
   run.remarks.push_back(fmt::format(
       "Feature pairs: {} of {} acted together in a compared case{}.", with_commas(pairs - missing.size()),
       with_commas(pairs),
@@ -111,20 +111,20 @@ void Ledger::describe_coverage(diff::RunVerdict& run, const Words& lacking) cons
     if (std::find(features.begin(), features.end(), feature.name) == features.end())
       never.emplace_back(feature.name);
   }
-  run.search.set("not_generated", json::Value::array_of(never));
+  run.search["not_generated"] = never;
   if (!never.empty()) run.remarks.push_back("The generator does not aim at: " + join(never, ", ") + ".");
 }
 
 void Ledger::describe_set_aside(diff::RunVerdict& run,
                                 const std::map<std::string_view, std::string>& lacking) const {
-  run.search.set("ill_conditioned", ill_conditioned_);
-  run.search.set("ill_conditioned_diverged", ill_and_diverged_);
-  run.search.set("ill_conditioned_examples", ill_examples_);
-  run.search.set("unsupported", unsupported_);
-  json::Value& avoided = run.search.set("avoided", json::Object{});
+  run.search["ill_conditioned"] = ill_conditioned_;
+  run.search["ill_conditioned_diverged"] = ill_and_diverged_;
+  run.search["ill_conditioned_examples"] = ill_examples_;
+  run.search["unsupported"] = unsupported_;
+  json::Value& avoided = run.search["avoided"] = json::Object{};
   std::vector<std::string> names;
   for (const auto& [feature, words] : lacking) {
-    avoided.set(feature, words);
+    avoided[feature] = words;
     names.emplace_back(feature);
   }
   if (ill_conditioned_ > 0) {
@@ -144,8 +144,8 @@ void Ledger::describe_set_aside(diff::RunVerdict& run,
 
 void Ledger::close(diff::RunVerdict& run, const std::map<std::string_view, std::string>& lacking,
                    const Words& avoided) {
-  run.search.set("cases", cases_);
-  run.search.set("compared", compared_);
+  run.search["cases"] = cases_;
+  run.search["compared"] = compared_;
   describe_set_aside(run, lacking);
   describe_coverage(run, avoided);
   if (passes_ > max_listed_passes) {

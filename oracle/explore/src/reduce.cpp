@@ -3,7 +3,7 @@
 #include <unordered_set>
 
 #include "case_files.h"
-#include "rigproof/support/json_writer.h"
+#include "common/json_text.h"
 #include "shared_passes.h"
 
 namespace rigproof::explore {

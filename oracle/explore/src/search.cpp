@@ -252,7 +252,7 @@ class Search {
           shrink_failure(generate(asset.index, recipes_of_failures_.at(asset.index)),
                          Divergence::of_cause(asset.scenarios.front(), i), {stage_, runner, settings_});
     });
-    verdict.search.set("shrunk", json::Array{});
+    verdict.search["shrunk"] = json::Array{};
     for (std::size_t i = 0; i < causes.size() && !trials_.has_given_up(); ++i) {
       if (recipes_of_failures_.contains(explained.assets[causes[i].example_asset].index))
         folders_.save_shrunk(i, causes[i], results[i], verdict);

@@ -49,11 +49,10 @@ void SearchFolders::save_shrunk(std::size_t index, const diff::Cause& cause,
   const std::filesystem::path subfolder = std::filesystem::path("shrunk") / name;
   save_case(shrinking->smallest, example, kit_, folder_, subfolder);
   const std::string size = size_in_words(shrinking->smallest, kit_.tree_rules());
-  member(run.search, "shrunk")
-      ->push(json::Object{{"cause", index},
-                          {"case", example},
-                          {"scenario", (subfolder / scenario_file_name).generic_string()},
-                          {"size", size}});
+  run.search["shrunk"].push_back(json::Object{{"cause", index},
+                                              {"case", example},
+                                              {"scenario", (subfolder / scenario_file_name).generic_string()},
+                                              {"size", size}});
   run.remarks.push_back(fmt::format("Cause {} is shrunk to {}: {}{}{}", index + 1, size,
                                     (folder_.path() / subfolder / scenario_file_name).string(),
                                     shrinking->limit.empty() ? "" : ". ", shrinking->limit));

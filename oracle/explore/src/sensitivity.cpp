@@ -16,14 +16,14 @@ struct Nudger {
   Random random;
 
   void visit(json::Value& value, bool is_measure) {
-    if (value.is(json::Type::number) && is_measure) {
+    if (value.is_number() && is_measure) {
       const double share = random.number(0.5, 1, 3);
-      const double change = size * share * std::max(1.0, std::abs(value.number()));
-      value = value.number() + (random.chance(0.5) ? change : -change);
-    } else if (value.is(json::Type::array)) {
-      for (json::Value& item : items_of(value)) visit(item, is_measure);
-    } else if (value.is(json::Type::object)) {
-      for (auto& [key, child] : members_of(value)) {
+      const double change = size * share * std::max(1.0, std::abs(value.get<double>()));
+      value = value.get<double>() + (random.chance(0.5) ? change : -change);
+    } else if (value.is_array()) {
+      for (json::Value& item : json::items_of(value)) visit(item, is_measure);
+    } else if (value.is_object()) {
+      for (auto& [key, child] : json::members_of(value)) {
         if (!rules.frozen.contains(key)) visit(child, rules.measures.contains(key));
       }
     }
@@ -87,7 +87,7 @@ Case nudged(Case one, const TreeRules& rules, double size, bool with_time, std::
   for (Document& donor : one.donors) nudger.visit(donor.tree, false);
   for (scenarios::Step& step : one.steps) {
     if (with_time && step.verb == "advance")
-      step.fields.set("advance", step.argument().number() * (1 + size));
+      step.fields["advance"] = step.argument().get<double>() * (1 + size);
   }
   return one;
 }

@@ -23,7 +23,7 @@ Pass shortening(std::size_t least, std::vector<Step> (*shorter)(double, std::siz
     for (std::size_t i = 0; i < one.steps.size(); ++i) {
       if (one.steps[i].frames() <= least) continue;
       edits.emplace_back([=](Case& edited) {
-        const auto steps = shorter(edited.steps[i].argument().number(), edited.steps[i].frames());
+        const auto steps = shorter(edited.steps[i].argument().get<double>(), edited.steps[i].frames());
         edited.steps.insert(edited.steps.erase(edited.steps.begin() + i), steps.begin(), steps.end());
       });
     }
@@ -32,7 +32,7 @@ Pass shortening(std::size_t least, std::vector<Step> (*shorter)(double, std::siz
 }
 
 double seconds_of(const Step& advance) {
-  return advance.argument().number() * static_cast<double>(advance.frames());
+  return advance.argument().get<double>() * static_cast<double>(advance.frames());
 }
 
 std::vector<Edit> merging_neighbours(const Case& one) {
@@ -50,9 +50,10 @@ std::vector<Edit> merging_neighbours(const Case& one) {
 std::vector<Edit> removing_options(const Case& one) {
   std::vector<Edit> edits;
   for (std::size_t i = 0; i < one.steps.size(); ++i) {
-    for (const json::Member& option : one.steps[i].fields.members()) {
-      if (option.key == one.steps[i].verb) continue;
-      edits.emplace_back([i, key = option.key](Case& edited) { erase_member(edited.steps[i].fields, key); });
+    for (const json::Member& option : json::members_of(one.steps[i].fields)) {
+      if (option.first == one.steps[i].verb) continue;
+      edits.emplace_back(
+          [i, key = option.first](Case& edited) { erase_member(edited.steps[i].fields, key); });
     }
   }
   return edits;
@@ -85,7 +86,7 @@ void end_after_frame(Case& one, std::size_t frame) {
   std::size_t left = frame + 1;
   for (std::size_t i = 0; i < one.steps.size(); ++i) {
     if (one.steps[i].frames() >= left) {
-      one.steps[i] = Step::advance(one.steps[i].argument().number(), left);
+      one.steps[i] = Step::advance(one.steps[i].argument().get<double>(), left);
       one.steps.resize(i + 1);
     }
     left -= one.steps[i].frames();

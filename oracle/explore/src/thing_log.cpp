@@ -26,9 +26,9 @@ void ThingLog::add(const trace::Frame& due, const trace::Frame& actual) {
 void ThingLog::add_each_entry(const trace::Frame& due, const trace::Frame& actual, const std::string& group,
                               diff::FrameResult& result) const {
   const auto entries_of = [&](const trace::Frame& frame) -> std::span<const json::Value> {
-    const json::Value* list = frame.groups.find(group);
-    if (list == nullptr || !list->is(json::Type::array)) return {};
-    return list->items();
+    const json::Value* list = json::member(frame.groups, group);
+    if (list == nullptr || !list->is_array()) return {};
+    return json::items_of(*list);
   };
   const auto alone = [&](const json::Value& entry) {
     return trace::Frame{.number = due.number, .groups = json::Object{{group, entry}}};

@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include <cmath>
+#include <stdexcept>
 
 #include "case_files.h"
 #include "explore/tree.h"
@@ -21,10 +22,17 @@ std::vector<json::Value*> trees_of(Case& one) {
   return trees;
 }
 
+json::Value::iterator child_of(json::Value& parent, std::size_t place) {
+  if (!parent.is_structured() || place >= parent.size()) throw std::out_of_range("an edit's place is gone");
+  auto child = parent.begin();
+  if (parent.is_array()) return child + place;
+  while (place-- > 0) ++child;
+  return child;
+}
+
 json::Value& value_at(Case& one, std::span<const std::size_t> path) {
   json::Value* value = trees_of(one).at(path.front());
-  for (const std::size_t child : path.subspan(1))
-    value = value->is(json::Type::array) ? &items_of(*value).at(child) : &members_of(*value).at(child).value;
+  for (const std::size_t child : path.subspan(1)) value = &*child_of(*value, child);
   return *value;
 }
 
@@ -40,13 +48,12 @@ using NodeVisitor = std::function<void(const TreeNode&)>;
 
 void visit_below(const json::Value& value, std::string_view key, TreePath& path, const TreeRules& rules,
                  const NodeVisitor& visit) {
-  if (rules.frozen.contains(key)) return;
-  const bool is_array = value.is(json::Type::array);
-  if (!is_array && !value.is(json::Type::object)) return;
-  for (std::size_t i = 0; i < (is_array ? value.items().size() : value.members().size()); ++i) {
-    path.push_back(i);
-    const TreeNode node{path, is_array ? value.items()[i] : value.members()[i].value,
-                        is_array ? key : std::string_view(value.members()[i].key), is_array};
+  if (rules.frozen.contains(key) || !value.is_structured()) return;
+  std::size_t place = 0;
+  for (auto child = value.begin(); child != value.end(); ++child) {
+    path.push_back(place++);
+    const TreeNode node{path, *child, value.is_array() ? key : std::string_view(child.key()),
+                        value.is_array()};
     visit(node);
     visit_below(node.value, node.key, path, rules, visit);
     path.pop_back();
@@ -66,11 +73,7 @@ void visit_nodes(const Case& one, const TreeRules& rules, bool with_steps, const
 Edit removal_of(const TreePath& path) {
   return [path](Case& edited) {
     json::Value& parent = value_at(edited, std::span(path).first(path.size() - 1));
-    if (parent.is(json::Type::array)) {
-      items_of(parent).erase(items_of(parent).begin() + path.back());
-    } else {
-      members_of(parent).erase(members_of(parent).begin() + path.back());
-    }
+    parent.erase(child_of(parent, path.back()));
   };
 }
 
@@ -78,7 +81,7 @@ Pass removing_at_depth(const TreeRules& rules, std::size_t depth, bool and_deepe
   return [&rules, depth, and_deeper](const Case& one) {
     std::vector<Edit> edits;
     visit_nodes(one, rules, false, [&](const TreeNode& node) {
-      const bool stays = node.is_item ? node.value.is(json::Type::number) : rules.kept.contains(node.key);
+      const bool stays = node.is_item ? node.value.is_number() : rules.kept.contains(node.key);
       const std::size_t level = node.path.size() - 1;
       if (!stays && (level == depth || (and_deeper && level > depth))) edits.push_back(removal_of(node.path));
     });
@@ -96,8 +99,8 @@ Pass rounding_to(const TreeRules& rules, int digits) {
   return [&rules, digits](const Case& one) {
     std::vector<Edit> edits;
     visit_nodes(one, rules, true, [&](const TreeNode& node) {
-      if (!node.value.is(json::Type::number) || rules.frozen.contains(node.key)) return;
-      const double number = node.value.number();
+      if (!node.value.is_number() || rules.frozen.contains(node.key)) return;
+      const double number = node.value.get<double>();
       const double shorter = with_digits(number, digits);
       if (shorter == number || (number == std::floor(number) && !rules.measures.contains(node.key))) return;
       edits.emplace_back([path = node.path, shorter](Case& edited) { value_at(edited, path) = shorter; });

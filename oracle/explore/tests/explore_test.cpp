@@ -2,10 +2,10 @@
 
 #include "aim.h"
 #include "case_files.h"
+#include "common/json_text.h"
 #include "explore/reduce.h"
 #include "explore/tree.h"
 #include "ledger.h"
-#include "rigproof/support/json_writer.h"
 #include "sensitivity.h"
 #include "steering.h"
 #include "testing.h"
@@ -101,13 +101,13 @@ TEST_CASE("reduction removes items, members, steps, frames and digits that the p
     for (const Step& step : one.steps) seconds += step.number_or("advance", 0) * double(step.frames());
     const auto bones = list(one.asset.tree, "bone");
     const bool has_bone = std::any_of(bones.begin(), bones.end(), [](const json::Value& bone) {
-      return number_at(bone, "x") > 110 && bone.find("ids") != nullptr;
+      return number_at(bone, "x") > 110 && bone.contains("ids");
     });
     return has_bone && seconds > 1.9 && one.steps.front().verb == "play" ? Answer::keep : Answer::reject;
   });
   CHECK(small.asset.tree == tree_of(R"({"name": "n", "bone": [{"name": "q", "x": 120, "ids": [17, 3]}]})"));
   CHECK(small.companions.empty());
-  CHECK(json::to_text(*to_json(scenario_of(small, "", {})).find("steps")) ==
+  CHECK(json::to_text(to_json(scenario_of(small, "", {})).at("steps")) ==
         R"([{"play":"walk"},{"advance":2}])");
   CHECK(size_in_words(small, kit.tree_rules()) == "1 bone, 2 steps, 1 frame");
 }
@@ -128,14 +128,14 @@ TEST_CASE("a nudge moves only measures, both ways, and time only when asked") {
                  .steps = {Step::advance(0.5)}};
   const Case up = nudged(one, ToyKit().tree_rules(), 1e-6, false);
   const Case down = nudged(one, ToyKit().tree_rules(), -1e-6, true);
-  const double change = list(up.asset.tree, "x")[0].number();
+  const double change = list(up.asset.tree, "x")[0].get<double>();
   CHECK(std::abs(change) == Approx(0.75e-6).margin(0.25e-6));
-  CHECK(list(down.asset.tree, "x")[0].number() == -change);
-  CHECK(std::abs(list(up.asset.tree, "x")[1].number() - 1000) == Approx(0.75e-3).margin(0.25e-3));
+  CHECK(list(down.asset.tree, "x")[0].get<double>() == -change);
+  CHECK(std::abs(list(up.asset.tree, "x")[1].get<double>() - 1000) == Approx(0.75e-3).margin(0.25e-3));
   CHECK(number_at(up.asset.tree, "count") == 3);
-  CHECK(number_at(*up.asset.tree.find("raw"), "x") == 1);
+  CHECK(number_at(up.asset.tree.at("raw"), "x") == 1);
   CHECK(up.steps[0].argument() == 0.5);
-  CHECK(down.steps[0].argument().number() < 0.5);
+  CHECK(down.steps[0].argument().get<double>() < 0.5);
 }
 
 TEST_CASE("the aim asks for the pair that has not acted, and never for what is avoided") {
@@ -185,7 +185,7 @@ TEST_CASE("the ledger counts 100,000 cases, lists few, and keeps a late rare fai
   CHECK(run.summary().frames == 2 * 99'999);
   CHECK(number_at(run.search, "ill_conditioned") == 1);
   // The group of "c" was never compared.
-  CHECK(*run.search.find("pairs") ==
+  CHECK(run.search.at("pairs") ==
         tree_of(R"({"total": 3, "covered": 1, "uncovered": [["a", "c"], ["b", "c"]]})"));
 }
 

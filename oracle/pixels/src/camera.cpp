@@ -60,8 +60,8 @@ void add_traits(const trace::Slot& slot, bool is_visible, std::vector<std::uint6
   if (!is_visible) return;
   Hash image = named("image").add(slot.texture).add(slot.blend);
   for (std::size_t i = 0; i < std::min<std::size_t>(slot.uvs.size(), 6); ++i) image.add(slot.uvs[i], 4096);
-  if (slot.details.is(json::Type::object)) {
-    for (const json::Member& detail : slot.details.members()) image.add(detail.key);
+  if (slot.details.is_object()) {
+    for (const json::Member& detail : json::members_of(slot.details)) image.add(detail.first);
   }
   traits.push_back(image.value());
   traits.push_back(named("bearing").mix(bearing_of(slot)).value());
@@ -82,7 +82,7 @@ json::Value to_json(const Camera& camera, const std::string& folder) {
                       {"height", camera.size.height},
                       {"matrix", trace::to_json(camera.matrix)},
                       {"background", json::Array{level(0), level(1), level(2)}},
-                      {"frames", json::Value::array_of(camera.frames)},
+                      {"frames", camera.frames},
                       {"folder", folder}};
 }
 

@@ -11,17 +11,17 @@ namespace {
 
 /// Positions among an image's details move with its corners.
 json::Value moved_details(const json::Value& details, const Matrix& move) {
-  if (!details.is(json::Type::object)) return details;
+  if (!details.is_object()) return details;
   json::Value moved = details;
-  for (const auto& [key, value] : details.members()) {
+  for (const auto& [key, value] : json::members_of(details)) {
     if (key != "vertices") {
-      moved.set(key, moved_details(value, move));
+      moved[key] = moved_details(value, move);
       continue;
     }
     json::Array numbers;
     for (const Point vertex : points_of(numbers_in(value)))
       numbers.insert(numbers.end(), {move.apply(vertex).x, move.apply(vertex).y});
-    moved.set(key, std::move(numbers));
+    moved[key] = std::move(numbers);
   }
   return moved;
 }
@@ -40,7 +40,7 @@ trace::Frame port_frame(const trace::Frame& expected, const trace::Frame& actual
   const trace::Groups groups(written);
   trace::Frame frame{.slots = actual.slots, .groups = expected.groups};
   for (const std::string& word : groups.others) {
-    if (const json::Value* own = actual.groups.find(word)) frame.groups.set(word, *own);
+    if (const json::Value* own = json::member(actual.groups, word)) frame.groups[word] = *own;
   }
   std::multimap<std::string_view, const trace::Slot*> models;
   for (const trace::Slot& slot : expected.slots) models.emplace(slot.name, &slot);

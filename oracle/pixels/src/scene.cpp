@@ -38,8 +38,8 @@ Shape shape_of(std::span<const double> vertices, std::span<const double> indices
 
 std::vector<double> numbers_in(const json::Value& array) {
   std::vector<double> numbers;
-  for (const json::Value& item : array.items())
-    numbers.push_back(item.is(json::Type::number) ? item.number() : std::numeric_limits<double>::quiet_NaN());
+  for (const json::Value& item : json::items_of(array))
+    numbers.push_back(item.is_number() ? item.get<double>() : std::numeric_limits<double>::quiet_NaN());
   return numbers;
 }
 

@@ -124,7 +124,7 @@ TEST_CASE("a key covers all of a request but its id and where its files stand") 
   };
   const auto with = [&](const char* key, json::Value value) {
     json::Value changed = request;
-    changed.set(key, std::move(value));
+    changed[key] = std::move(value);
     return digest("driver", changed, files);
   };
   const std::string key = digest("driver", request, files);

@@ -85,16 +85,21 @@ class RecordCursor {
   }
 
   json::Object members(std::size_t depth = 1) {
-    json::Object members(count_of(2, sizeof(json::Member)));
-    for (json::Member& member : members) {
-      member.key = text();
-      member.value = value(depth);
+    const std::size_t count = count_of(2, sizeof(std::string) + value_weight);
+    json::Object members;
+    members.reserve(count);
+    while (members.size() < count) {
+      json::Value& member = members.emplace_back(text(), nullptr).second;
+      member = value(depth);
     }
     refuse_repeated_keys(members);
     return members;
   }
 
  private:
+  /// A text or a container has a further block.
+  static constexpr std::size_t value_weight = sizeof(json::Value) + sizeof(json::Array);
+
   const char* take(std::size_t size) {
     if (size > left()) fail("the record ends too soon; its size is wrong, or a declared group is missing");
     at_ += size;
@@ -107,7 +112,7 @@ class RecordCursor {
     const unsigned tag = byte();
     switch (static_cast<ValueTag>(tag)) {
       case ValueTag::null:
-        return {};
+        return nullptr;
       case ValueTag::no:
         return false;
       case ValueTag::yes:
@@ -120,7 +125,7 @@ class RecordCursor {
       case ValueTag::text:
         return text();
       case ValueTag::array: {
-        json::Array items(count_of(1, sizeof(json::Value)));
+        json::Array items(count_of(1, value_weight));
         for (json::Value& item : items) item = value(depth + 1);
         return items;
       }
@@ -135,7 +140,7 @@ class RecordCursor {
     if (members.size() < 2) return;
     std::vector<std::string_view> keys;
     keys.reserve(members.size());
-    for (const json::Member& member : members) keys.emplace_back(member.key);
+    for (const json::Member& member : members) keys.emplace_back(member.first);
     std::sort(keys.begin(), keys.end());
     const auto repeated = std::adjacent_find(keys.begin(), keys.end());
     if (repeated != keys.end()) fail(fmt::format("the key {} is repeated", excerpt(*repeated, 60)));
@@ -150,7 +155,7 @@ class RecordCursor {
 json::Value take_details(RecordCursor& record, std::span<const std::string_view> own_keys) {
   json::Object details = record.members();
   for (const json::Member& detail : details) {
-    if (is_among(own_keys, detail.key)) record.fail(fmt::format("\"{}\" is not a detail", detail.key));
+    if (is_among(own_keys, detail.first)) record.fail(fmt::format("\"{}\" is not a detail", detail.first));
   }
   return details.empty() ? json::Value() : json::Value(std::move(details));
 }
@@ -213,11 +218,11 @@ void take_events(RecordCursor& record, bool with_details, std::vector<Event>& ev
 
 json::Value take_other_groups(RecordCursor& record, const Fields& declared) {
   record.enter("the further groups");
-  json::Object members = record.members();
-  std::erase_if(members, [&](const json::Member& member) { return !contains(declared, member.key); });
-  json::Value groups = members.empty() ? json::Value() : json::Value(std::move(members));
+  json::Value groups = record.members();
+  json::erase_members(groups, [&](const json::Member& member) { return !contains(declared, member.first); });
+  if (groups.empty()) groups = nullptr;
   for (const std::string& word : declared) {
-    if (word != pixels_group && groups.find(word) == nullptr) record.fail(missing_group(word));
+    if (word != pixels_group && !groups.contains(word)) record.fail(missing_group(word));
   }
   return groups;
 }
@@ -230,11 +235,12 @@ void copy_bones(const std::vector<Bone>& bones, std::vector<Bone>& copies) {
   }
 }
 
-void copy_slots(const std::vector<Slot>& slots, std::vector<Slot>& copies) {
+/// It takes the details, since each record has them anew.
+void copy_slots(std::vector<Slot>& slots, std::vector<Slot>& copies) {
   copies.resize(slots.size());
   for (std::size_t i = 0; i < slots.size(); ++i) {
     // The binding stops compiling when a slot gets another member.
-    const auto& [name, color, vertices, texture, uvs, indices, blend, color_offset, details] = slots[i];
+    auto& [name, color, vertices, texture, uvs, indices, blend, color_offset, details] = slots[i];
     Slot& copy = copies[i];
     update_text(copy.name, name);
     copy.color = color;
@@ -244,7 +250,7 @@ void copy_slots(const std::vector<Slot>& slots, std::vector<Slot>& copies) {
     copy.indices = indices;
     update_text(copy.blend, blend);
     copy.color_offset = color_offset;
-    if (!details.is(json::Type::null) || !copy.details.is(json::Type::null)) copy.details = details;
+    copy.details = std::move(details);
   }
 }
 

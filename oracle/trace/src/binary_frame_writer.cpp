@@ -63,35 +63,31 @@ void put_value(std::string& bytes, const json::Value& value);
 
 /// Null has none.
 void put_members(std::string& bytes, const json::Value& object) {
-  if (!object.is(json::Type::object)) return put_count(bytes, 0);
-  put_count(bytes, object.members().size());
-  for (const json::Member& member : object.members()) {
-    put(bytes, member.key);
-    put_value(bytes, member.value);
+  if (!object.is_object()) return put_count(bytes, 0);
+  put_count(bytes, json::members_of(object).size());
+  for (const auto& [key, member] : json::members_of(object)) {
+    put(bytes, key);
+    put_value(bytes, member);
   }
 }
 
 void put_value(std::string& bytes, const json::Value& value) {
   const auto tag = [&](ValueTag kind) { bytes += static_cast<char>(kind); };
-  switch (value.type()) {
-    case json::Type::null:
-      return tag(ValueTag::null);
-    case json::Type::boolean:
-      return tag(value.boolean() ? ValueTag::yes : ValueTag::no);
-    case json::Type::number:
-      tag(ValueTag::number);
-      return put(bytes, value.number());
-    case json::Type::string:
-      tag(ValueTag::text);
-      return put(bytes, value.string());
-    case json::Type::array:
-      tag(ValueTag::array);
-      put_count(bytes, value.items().size());
-      for (const json::Value& item : value.items()) put_value(bytes, item);
-      return;
-    case json::Type::object:
-      tag(ValueTag::object);
-      return put_members(bytes, value);
+  if (value.is_number()) {
+    tag(ValueTag::number);
+    put(bytes, value.get<double>());
+  } else if (value.is_string()) {
+    tag(ValueTag::text);
+    put(bytes, json::string_of(value));
+  } else if (value.is_array()) {
+    tag(ValueTag::array);
+    put_count(bytes, value.size());
+    for (const json::Value& item : value) put_value(bytes, item);
+  } else if (value.is_object()) {
+    tag(ValueTag::object);
+    put_members(bytes, value);
+  } else {
+    tag(value.is_null() ? ValueTag::null : value.get<bool>() ? ValueTag::yes : ValueTag::no);
   }
 }
 
@@ -169,7 +165,7 @@ void BinaryFrameWriter::write(std::string& bytes, const Frame& frame) {
   if (groups_.events) put_events(bytes, groups_.event_details, frame.events);
   json::Value others;
   for (const std::string& word : groups_.others) {
-    if (const json::Value* group = frame.groups.find(word)) others.set(word, *group);
+    if (const json::Value* group = json::member(frame.groups, word)) others[word] = *group;
   }
   put_members(bytes, others);
 

@@ -36,7 +36,7 @@ void SlotMaker::assign(std::vector<Slot>& slots, DrawList items) {
     slot.indices = layout.indices;
     update_text(slot.blend, name_of(item.blend));
     slot.color_offset = item.color_offset;
-    if (!slot.details.is(json::Type::null)) slot.details = {};
+    slot.details.clear();
   }
 }
 

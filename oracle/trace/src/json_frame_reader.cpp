@@ -56,7 +56,9 @@ void read_bones(json::View object, std::vector<Bone>& bones) {
 json::Value read_details(json::View object, std::span<const std::string_view> own_keys) {
   json::Value details;
   for (const json::ViewMember member : object.members()) {
-    if (!is_among(own_keys, member.key)) details.set(member.key, json::Value(member.value));
+    if (is_among(own_keys, member.key)) continue;
+    if (details.is_null()) json::members_of(details = json::Object()).reserve(object.size());
+    json::to_json(details[member.key], member.value);
   }
   return details;
 }
@@ -92,9 +94,13 @@ void JsonFrameReader::read(json::View line, Frame& frame) {
     }
   }
 
-  frame.groups = {};
+  if (frame.groups.is_object()) {
+    json::erase_members(frame.groups, [&](const json::Member& group) {
+      return group.first == pixels_group || !contains(groups_.others, group.first);
+    });
+  }
   for (const std::string& word : groups_.others) {
-    if (word != pixels_group || line.find(word)) frame.groups.set(word, json::Value(declared(line, word)));
+    if (word != pixels_group || line.find(word)) json::to_json(frame.groups[word], declared(line, word));
   }
 }
 

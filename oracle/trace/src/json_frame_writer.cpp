@@ -31,9 +31,8 @@ void write_bones(std::string& text, const std::vector<Bone>& bones) {
 }
 
 void write_details(std::string& text, const json::Value& details) {
-  if (!details.is(json::Type::object)) return;
-  for (const json::Member& detail : details.members())
-    json::append_value(member(text, detail.key), detail.value);
+  if (!details.is_object()) return;
+  for (const auto& [key, detail] : json::members_of(details)) json::append_value(member(text, key), detail);
 }
 
 template <class Value>
@@ -66,7 +65,8 @@ void JsonFrameWriter::write(std::string& text, const Frame& frame) {
     text += ']';
   }
   for (const std::string& word : groups_.others) {
-    if (const json::Value* group = frame.groups.find(word)) json::append_value(member(text, word), *group);
+    if (const json::Value* group = json::member(frame.groups, word))
+      json::append_value(member(text, word), *group);
   }
   text += "}\n";
 }

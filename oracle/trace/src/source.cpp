@@ -2,8 +2,8 @@
 
 #include <fmt/core.h>
 
+#include "common/json_text.h"
 #include "rigproof/error.h"
-#include "rigproof/support/json_writer.h"
 #include "rigproof/support/text.h"
 
 namespace rigproof::trace {

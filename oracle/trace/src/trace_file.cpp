@@ -8,10 +8,10 @@
 #include <fstream>
 
 #include "binary_frames.h"
+#include "common/json_text.h"
 #include "json_frames.h"
 #include "rigproof/error.h"
 #include "rigproof/support/files.h"
-#include "rigproof/support/json_writer.h"
 #include "rigproof/support/text.h"
 #include "trace/reader.h"
 
@@ -148,13 +148,11 @@ class Compressor {
 };
 
 std::string header_line(const Header& header, Encoding encoding) {
-  json::Value line = json::Object{{"trace", 1},
-                                  {"format", header.format},
-                                  {"producer", header.producer},
-                                  {"fields", json::Value::array_of(header.fields)}};
-  if (encoding == Encoding::binary) line.set("encoding", binary_encoding_name);
-  if (header.sparse) line.set("sparse", true);
-  if (!header.recording.is(json::Type::null)) line.set("recording", header.recording);
+  json::Value line = json::Object{
+      {"trace", 1}, {"format", header.format}, {"producer", header.producer}, {"fields", header.fields}};
+  if (encoding == Encoding::binary) line["encoding"] = binary_encoding_name;
+  if (header.sparse) line["sparse"] = true;
+  if (!header.recording.is_null()) line["recording"] = header.recording;
   return json::to_text(line) + '\n';
 }
 

@@ -2,8 +2,8 @@
 
 #include <cmath>
 
+#include "common/json_text.h"
 #include "random_trace.h"
-#include "rigproof/support/json_writer.h"
 #include "testing.h"
 
 using namespace rigproof;
@@ -22,11 +22,10 @@ class Spelling {
       for (const trace::Bone& bone : *bones) add(json::Array{bone.name, trace::to_json(bone.world)});
     }
     const auto color = [](const Color& c) { return json::Array{c.r, c.g, c.b, c.a}; };
-    const auto list = json::Value::array_of<std::vector<double>>;
     text += "\nslots";
     for (const trace::Slot& slot : frame.slots) {
-      add(json::Array{slot.name, color(slot.color), list(slot.vertices), slot.texture, list(slot.uvs.list()),
-                      list(slot.indices.list()), slot.blend, color(slot.color_offset), slot.details});
+      add(json::Array{slot.name, color(slot.color), slot.vertices, slot.texture, slot.uvs.list(),
+                      slot.indices.list(), slot.blend, color(slot.color_offset), slot.details});
     }
     text += "\nevents";
     for (const trace::Event& event : frame.events) add(json::Array{event.type, event.name, event.details});
@@ -38,16 +37,16 @@ class Spelling {
  private:
   void add(const json::Value& value) {
     text += ' ';
-    if (value.is(json::Type::number) && (std::isfinite(value.number()) || !as_json_)) {
-      text +=
-          std::to_string(std::bit_cast<std::uint64_t>(as_json_ && value.number() == 0 ? 0 : value.number()));
-    } else if (value.is(json::Type::array)) {
+    if (value.is_number() && (std::isfinite(value.get<double>()) || !as_json_)) {
+      text += std::to_string(
+          std::bit_cast<std::uint64_t>(as_json_ && value.get<double>() == 0 ? 0 : value.get<double>()));
+    } else if (value.is_array()) {
       text += '[';
-      for (const json::Value& item : value.items()) add(item);
+      for (const json::Value& item : json::items_of(value)) add(item);
       text += ']';
-    } else if (value.is(json::Type::object)) {
+    } else if (value.is_object()) {
       text += '{';
-      for (const json::Member& member : value.members()) add(json::Array{member.key, member.value});
+      for (const auto& [key, member] : json::members_of(value)) add(json::Array{key, member});
       text += '}';
     } else {
       text += json::to_text(value);

@@ -18,12 +18,11 @@ bool is_same_mistake(const diff::Difference& one, const diff::Difference& other)
     return std::tie(d.frame, d.group, d.subject.kind, d.subject.name, d.component, d.expected);
   };
   if (place(one) != place(other)) return false;
-  const bool are_numbers = one.expected.is(json::Type::number) && one.actual.is(json::Type::number) &&
-                           other.actual.is(json::Type::number);
-  if (!are_numbers) return one.actual == other.actual;
+  const bool are_numbers = one.expected.is_number() && one.actual.is_number() && other.actual.is_number();
+  if (!are_numbers) return json::same(one.actual, other.actual);
   constexpr double nearness = 1e-3;
-  return std::abs(one.actual.number() - other.actual.number()) <=
-         nearness * std::abs(one.actual.number() - one.expected.number());
+  return std::abs(one.actual.get<double>() - other.actual.get<double>()) <=
+         nearness * std::abs(one.actual.get<double>() - one.expected.get<double>());
 }
 
 Agreement poll(const PortAnswer& first, const diff::Finding& finding, std::span<const PortAnswer> answers) {

@@ -22,9 +22,9 @@ json::Array trend_json(const Port& port, const AssetNumbers& numbers) {
   for (const BoardReport* report : port.reports) {
     Basis basis(report->run, {}, numbers);
     json::Value& point = trend.emplace_back(score_json(score_of(report->run, {})));
-    point.set("report", report->source);
-    point.set("qualifiers", json::Value::array_of(qualifiers_of(report->run)));
-    point.set("marks", json::Value::array_of(basis.differences_from(before ? *before : basis)));
+    point["report"] = report->source;
+    point["qualifiers"] = qualifiers_of(report->run);
+    point["marks"] = basis.differences_from(before ? *before : basis);
     before = std::move(basis);
   }
   return trend;
@@ -36,16 +36,16 @@ json::Value port_json(const Port& port, const BoardFile& badge, const AssetNumbe
   for (std::size_t i = 0; i < run.causes.size(); ++i) {
     const diff::Cause& cause = run.causes[i];
     json::Value& object = causes.emplace_back(cause_json(run, cause));
-    object.set("account", json::Value::array_of(example_of(run, i)));
-    object.set("reproduce", run.assets[cause.example_asset].scenarios[cause.example_scenario].reproduce);
+    object["account"] = example_of(run, i);
+    object["reproduce"] = run.assets[cause.example_asset].scenarios[cause.example_scenario].reproduce;
   }
   json::Value object = json::Object{{"name", port.name}, {"subject", run.subject}};
   const json::Value score = score_json(score_of(run, {}));
-  for (const json::Member& count : score.members()) object.set(count.key, count.value);
-  object.set("badge", badge.path.generic_string());
-  object.set("caveats", json::Value::array_of(caveats(run)));
-  object.set("trend", trend_json(port, numbers));
-  object.set("causes", std::move(causes));
+  for (const auto& [key, count] : json::members_of(score)) object[key] = count;
+  object["badge"] = badge.path.generic_string();
+  object["caveats"] = caveats(run);
+  object["trend"] = trend_json(port, numbers);
+  object["causes"] = std::move(causes);
   return object;
 }
 

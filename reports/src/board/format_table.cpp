@@ -69,10 +69,10 @@ json::Value cell_json(Column& column, const diff::FeatureRow& row) {
   const std::size_t counted = row.passed + row.failed + row.refused + row.inconclusive;
   json::Value cell =
       score_json({row.passed, row.failed, row.refused, usage.scenarios - std::min(usage.scenarios, counted)});
-  cell.set("inconclusive", row.inconclusive);
-  cell.set("status", counted > 0 ? feature_status(row) : "not compared");
-  cell.set("port", column.port->name);
-  cell.set("causes", causes_json(usage, column.port->latest(), row.feature));
+  cell["inconclusive"] = row.inconclusive;
+  cell["status"] = counted > 0 ? feature_status(row) : "not compared";
+  cell["port"] = column.port->name;
+  cell["causes"] = causes_json(usage, column.port->latest(), row.feature);
   return cell;
 }
 
@@ -112,9 +112,9 @@ json::Value format_table(const std::string& format, std::span<const Port> ports,
   json::Array totals;
   for (const Column& column : columns) {
     json::Value& total = totals.emplace_back(score_json(score_of(column.port->latest(), format)));
-    total.set("port", column.port->name);
-    total.set("marks", json::Value::array_of(column.basis.differences_from(standard.basis)));
-    total.set("causes", causes_json(column.all, column.port->latest(), ""));
+    total["port"] = column.port->name;
+    total["marks"] = column.basis.differences_from(standard.basis);
+    total["causes"] = causes_json(column.all, column.port->latest(), "");
   }
   json::Array references;
   for (const ReferenceUse& use : references_used(standard.port->latest())) {

@@ -7,6 +7,7 @@
 #include <bit>
 #include <cmath>
 #include <cstring>
+#include <unordered_map>
 
 #include "json_check.h"
 #include "rigproof/error.h"
@@ -150,6 +151,23 @@ Range<View> View::items() const {
 
 Range<ViewMember> View::members() const {
   return contents<ViewMember>(Type::object);
+}
+
+std::vector<ViewMember> View::distinct_members() const {
+  std::vector<ViewMember> distinct;
+  distinct.reserve(size());
+  std::unordered_map<std::string_view, std::size_t> places;
+  for (const ViewMember member : members()) {
+    if (may_repeat_keys_) {
+      const auto [place, is_new] = places.try_emplace(member.key, distinct.size());
+      if (!is_new) {
+        distinct[place->second] = member;
+        continue;
+      }
+    }
+    distinct.push_back(member);
+  }
+  return distinct;
 }
 
 std::size_t View::size() const {

@@ -26,7 +26,7 @@ void write_string(Writer& writer, std::string_view string) {
   writer.String(string.empty() ? "" : string.data(), static_cast<rapidjson::SizeType>(string.size()));
 }
 
-void write_value(Writer& writer, const Value& value) {
+void write_value(Writer& writer, View value) {
   if (value.is(Type::null)) writer.Null();
   if (value.is(Type::boolean)) writer.Bool(value.boolean());
   if (value.is(Type::string)) write_string(writer, value.string());
@@ -36,11 +36,11 @@ void write_value(Writer& writer, const Value& value) {
     writer.RawValue(digits.data(), digits.size(), rapidjson::kNumberType);
   } else if (value.is(Type::array)) {
     writer.StartArray();
-    for (const Value& item : value.items()) write_value(writer, item);
+    for (const View item : value.items()) write_value(writer, item);
     writer.EndArray();
   } else if (value.is(Type::object)) {
     writer.StartObject();
-    for (const Member& member : value.members()) {
+    for (const ViewMember& member : value.distinct_members()) {
       write_string(writer, member.key);
       write_value(writer, member.value);
     }
@@ -70,15 +70,11 @@ void append_string(std::string& text, std::string_view string) {
   write_string(writer, string);
 }
 
-void append_value(std::string& text, const Value& value) {
+std::string to_text(View value) {
+  std::string text;
   StringSink sink{text};
   Writer writer(sink);
   write_value(writer, value);
-}
-
-std::string to_text(const Value& value) {
-  std::string text;
-  append_value(text, value);
   return text;
 }
 

@@ -39,19 +39,22 @@ TEST_CASE("JSON is read as JavaScript reads it") {
   const json::View root = document.parse(R"({"a": 1, "a": 2, "big": 100000000000000000000})", "");
   CHECK(root.at("a").number() == 2);
   CHECK(root.at("big").number() == 1e20);
-  CHECK(json::Value(root) == json::Value(json::Object{{"big", 1e20}, {"a", 2}}));
+  CHECK(json::to_text(root) == R"({"a":2,"big":1e+20})");
 }
 
 TEST_CASE("numbers read back exactly") {
   for (const double number : {0.1, 1.0 / 3, -1e-320, 1.7976931348623157e308, 123456789012345678901.0}) {
-    json::Document document;
-    CHECK(document.parse(json::to_text(number), "").number() == number);
+    std::string text;
+    json::append_number(text, number);
+    CHECK(json::Document().parse(text, "").number() == number);
   }
-  CHECK(json::to_text(json::Array{1000000, std::nan("")}) == R"([1000000,"NaN"])");
+  std::string text;
+  for (const double number : {1e6, std::nan("")}) json::append_number(text, number);
+  CHECK(text == R"(1000000"NaN")");
 }
 
 TEST_CASE("any bytes become a valid JSON string") {
-  CHECK(json::to_text("a\"\\\n\x01\xFF龙") == R"("a\"\\\n\u0001�龙")");
+  CHECK(testing::json_string("a\"\\\n\x01\xFF龙") == R"("a\"\\\n\u0001�龙")");
 }
 
 TEST_CASE("every kind of value is found again, also past nested ones") {
@@ -59,12 +62,9 @@ TEST_CASE("every kind of value is found again, also past nested ones") {
   const json::View root = document.parse(
       R"({"a": [[], {"a": 0}, -3, 18446744073709551615, 0.5], "": null, "t": true, "f": false, "s": "x\u0000y"})",
       "");
-  CHECK(json::Value(root) ==
-        json::Value(json::Object{{"a", json::Array{json::Array{}, json::Object{{"a", 0}}, -3, 0x1p64, 0.5}},
-                                 {"", nullptr},
-                                 {"t", true},
-                                 {"f", false},
-                                 {"s", std::string("x\0y", 3)}}));
+  const std::string written =
+      R"({"a":[[],{"a":0},-3,18446744073709551616,0.5],"":null,"t":true,"f":false,"s":"x\u0000y"})";
+  CHECK(json::to_text(root) == written);
   CHECK(root.size() == 5);
   CHECK(root.at("a").size() == 5);
   CHECK(root.at("").is(json::Type::null));
@@ -88,8 +88,7 @@ TEST_CASE("a huge text loses only its blanks, and keeps the places of its faults
   const std::string valid = R"({"a b": ["\" c", )" + blanks + "100000000000000000000]}";
   const std::string broken = "[1 2" + blanks + "]";
   json::Document document;
-  CHECK(json::Value(document.parse(valid, "")) ==
-        json::Value(json::Object{{"a b", json::Array{"\" c", 1e20}}}));
+  CHECK(json::to_text(document.parse(valid, "")) == R"({"a b":["\" c",1e+20]})");
   CHECK_THAT(error_of([&] { document.parse(broken, "a.json"); }),
              has("a.json: line 1, column 4: not valid JSON"));
 }
@@ -97,6 +96,8 @@ TEST_CASE("a huge text loses only its blanks, and keeps the places of its faults
 TEST_CASE("half of a surrogate pair is read as U+FFFD, and a whole pair as its character") {
   json::Document document;
   const std::string text = R"(["\ud83c", "\udf89x", "\ud83c\udf89", "\\ud83c", "\ud83c\ud83c\udf89"])";
-  const json::Array expected{"\uFFFD", "\uFFFDx", "\U0001F389", "\\ud83c", "\uFFFD\U0001F389"};
-  CHECK(json::Value(document.parse(text, "")) == json::Value(expected));
+  const std::vector<std::string> expected{"\uFFFD", "\uFFFDx", "\U0001F389", "\\ud83c", "\uFFFD\U0001F389"};
+  std::vector<std::string> found;
+  for (const json::View item : document.parse(text, "").items()) found.emplace_back(item.string());
+  CHECK(found == expected);
 }

@@ -40,41 +40,40 @@ void append_bytes(std::string& bytes, Number number) {
 }  // namespace
 
 json::Value tree_of_dbbin(std::string_view bytes) {
-  const double length = numbers_in<std::uint32_t>(slice(bytes, signature.size(), 4)).front().number();
+  const double length = numbers_in<std::uint32_t>(slice(bytes, signature.size(), 4)).front().get<double>();
   json::Value tree = tree_of_json(slice(bytes, 12, length));
-  const json::Value* offset = tree.find("offset");
+  const json::Value* offset = json::member(tree, "offset");
   if (offset == nullptr) throw Error("no offsets");
-  const json::Array& table = offset->items();
+  const json::Array& table = json::items_of(*offset);
   json::Array arrays;
   for (std::size_t i = 0; i < table.size() / 2; ++i) {
     const std::string_view array =
-        slice(bytes, 12 + length + table[2 * i].number(), table[2 * i + 1].number());
+        slice(bytes, 12 + length + table[2 * i].get<double>(), table[2 * i + 1].get<double>());
     arrays.emplace_back(holds_floats(i) ? numbers_in<float>(array) : numbers_in<std::int16_t>(array));
   }
-  tree.set("arrays", std::move(arrays));
+  tree["arrays"] = std::move(arrays);
   return tree;
 }
 
 std::string dbbin_of_tree(const json::Value& tree) {
-  const json::Value* arrays = tree.find("arrays");
+  const json::Value* arrays = json::member(tree, "arrays");
   if (arrays == nullptr) throw Error("no arrays");
   std::string body;
   json::Array table;
-  for (const json::Value& array : arrays->items()) {
+  for (const json::Value& array : json::items_of(*arrays)) {
     const std::size_t start = body.size();
-    for (const json::Value& item : array.items()) {
+    for (const json::Value& item : json::items_of(array)) {
       if (holds_floats(table.size() / 2)) {
-        append_bytes(body, static_cast<float>(std::clamp(item.number(), -3e38, 3e38)));
+        append_bytes(body, static_cast<float>(std::clamp(item.get<double>(), -3e38, 3e38)));
       } else {
-        append_bytes(body, static_cast<std::int16_t>(std::clamp(item.number(), -32768.0, 32767.0)));
+        append_bytes(body, static_cast<std::int16_t>(std::clamp(item.get<double>(), -32768.0, 32767.0)));
       }
     }
     table.insert(table.end(), {start, body.size() - start});
   }
-  json::Object members = tree.members();
-  std::erase_if(members, [](const json::Member& member) { return member.key == "arrays"; });
-  json::Value header(std::move(members));
-  header.set("offset", std::move(table));
+  json::Value header = tree;
+  header.erase("arrays");
+  header["offset"] = std::move(table);
   const std::string text = json_of_tree(header);
   std::string bytes(signature);
   append_bytes(bytes, static_cast<std::uint32_t>(text.size()));

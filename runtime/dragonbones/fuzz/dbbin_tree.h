@@ -3,7 +3,7 @@
 #include <string>
 #include <string_view>
 
-#include "rigproof/support/json_value.h"
+#include "common/json_value.h"
 
 namespace rigproof::fuzz {
 

@@ -63,25 +63,14 @@ class ObonbEncoder {
   }
 
   void add_value(const json::Value& value) {
-    switch (value.type()) {
-      case json::Type::null:
-        return body_.push_back(null);
-      case json::Type::boolean:
-        return body_.push_back(value.boolean() ? yes : no);
-      case json::Type::number:
-        return add_number(value.number());
-      case json::Type::string:
-        return add_string(value.string());
-      case json::Type::array:
-        add_counted(array, value.items().size());
-        for (const json::Value& item : value.items()) add_value(item);
-        return;
-      case json::Type::object:
-        add_counted(object, value.members().size());
-        for (const json::Member& member : value.members()) {
-          append_varint(body_, index_of(member.key));
-          add_value(member.value);
-        }
+    if (value.is_null()) return body_.push_back(null);
+    if (value.is_boolean()) return body_.push_back(value.get<bool>() ? yes : no);
+    if (value.is_number()) return add_number(value.get<double>());
+    if (value.is_string()) return add_string(json::string_of(value));
+    add_counted(value.is_array() ? array : object, value.size());
+    for (auto part = value.begin(); part != value.end(); ++part) {
+      if (value.is_object()) append_varint(body_, index_of(part.key()));
+      add_value(*part);
     }
   }
 

@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "rigproof/support/json_value.h"
+#include "common/json_value.h"
 
 namespace rigproof::fuzz {
 

@@ -262,8 +262,8 @@ std::vector<Input> obone_seeds() {
     Input seed = seed_of(file);
     seeds.push_back(seed);
     const json::Value tree = tree_of_json(seed.document);
-    const json::Value* machines = tree.find("stateMachines");
-    if (!Asset::can_run_scripts() || machines == nullptr || machines->items().empty()) continue;
+    const json::Value* machines = json::member(tree, "stateMachines");
+    if (!Asset::can_run_scripts() || machines == nullptr || json::items_of(*machines).empty()) continue;
     seed.document = json_of_tree(with_script(tree));
     seeds.push_back(seed);
   }

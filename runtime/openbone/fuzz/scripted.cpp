@@ -1,6 +1,6 @@
 #include "scripted.h"
 
-#include "rigproof/support/json_writer.h"
+#include "common/json_text.h"
 
 namespace rigproof::fuzz {
 namespace {
@@ -23,14 +23,14 @@ const onStart = act, onUpdate = act, onPointer = act, onEvent = (event) => state
 
 json::Value calling_js(const json::Value& value, std::string_view key, json::Array& ids) {
   json::Value copy = value;
-  if (value.is(json::Type::array)) {
+  if (value.is_array()) {
     copy = json::Array{};
-    for (const json::Value& item : value.items()) copy.push(calling_js(item, key, ids));
-    if (key == "actions") copy.push(json::Object{{"type", "runScript"}, {"script", "js"}, {"fn", "act"}});
-  } else if (value.is(json::Type::object)) {
-    for (const json::Member& member : value.members())
-      copy.set(member.key, calling_js(member.value, member.key, ids));
-    if (key == "stateMachines" || key == "states") copy.set("scripts", json::Array{"js"});
+    for (const json::Value& item : json::items_of(value)) copy.push_back(calling_js(item, key, ids));
+    if (key == "actions")
+      copy.push_back(json::Object{{"type", "runScript"}, {"script", "js"}, {"fn", "act"}});
+  } else if (value.is_object()) {
+    for (const auto& [name, member] : json::members_of(value)) copy[name] = calling_js(member, name, ids);
+    if (key == "stateMachines" || key == "states") copy["scripts"] = json::Array{"js"};
   } else if (key == "id" || key == "attachment") {
     ids.push_back(value);
   }
@@ -43,7 +43,7 @@ json::Value with_script(const json::Value& document) {
   json::Array ids;
   json::Value scripted = calling_js(document, {}, ids);
   const std::string code = "const names = " + json::to_text(ids) + ";" + std::string(calling_script);
-  scripted.set("scripts", json::Array{}).push(json::Object{{"id", "js"}, {"code", code}});
+  scripted["scripts"] = json::Array{json::Object{{"id", "js"}, {"code", code}}};
   return scripted;
 }
 

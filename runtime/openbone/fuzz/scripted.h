@@ -1,6 +1,6 @@
 #pragma once
 
-#include "rigproof/support/json_value.h"
+#include "common/json_value.h"
 
 namespace rigproof::fuzz {
 

@@ -2,7 +2,6 @@
 #include <pthread.h>
 
 #include "quickjs_skip.h"
-#include "rigproof/support/json_writer.h"
 #include "rigs.h"
 
 namespace rigproof::openbone::test {
@@ -22,7 +21,7 @@ Instance starting_with(std::string_view body) {
         "scripts": [{{"id": "js", "code": {}}}],
         "stateMachines": [{{"id": "sm", "scripts": ["js"], "inputs": [{{"id": "0", "type": "number"}},
           {{"id": "flag", "type": "bool"}}, {{"id": "text", "type": "string"}}, {{"id": "go", "type": "trigger"}}]}}])",
-                  json::to_text(code)),
+                  testing::json_string(code)),
       {.call_seconds = 20, .load_seconds = 20});
   instance.start_machine();
   return instance;

@@ -1,5 +1,4 @@
 #include "quickjs_skip.h"
-#include "rigproof/support/json_writer.h"
 #include "rigs.h"
 
 namespace rigproof::openbone::test {
@@ -16,7 +15,7 @@ Instance scripted(std::string_view code, std::string_view members = machine_scri
           fmt::format(R"({}, "events": [{{"id": "e", "name": "ping", "int": 4, "audio": "tick"}}],
     "animations": [{{"id": "m", "duration": 1, "events": [{{"time": 0.5, "event": "e"}}]}}], "scripts": [{{"id": "js", "name": "brain", "code": {}}}],
     "stateMachines": [{{"id": "sm", "inputs": [{{"id": "n", "type": "number"}}, {{"id": "go", "type": "trigger"}}], {}}}])",
-                      test_sounds, json::to_text(code), members),
+                      test_sounds, testing::json_string(code), members),
           limits);
   instance.start_machine();
   return instance;

@@ -35,7 +35,7 @@ json::Value attribute_value(const pugi::xml_attribute& attribute) {
 json::Value tree_of_element(const pugi::xml_node& element, int depth_left) {
   json::Value tree = json::Object{};
   for (const pugi::xml_attribute& attribute : element.attributes()) {
-    tree.set(attribute.name(), attribute_value(attribute));
+    tree[attribute.name()] = attribute_value(attribute);
   }
   std::map<std::string_view, json::Array> children;
   for (const pugi::xml_node& child : element.children()) {
@@ -51,26 +51,26 @@ json::Value tree_of_element(const pugi::xml_node& element, int depth_left) {
   }
   for (auto& [name, items] : children) {
     const bool stands_alone = name == "mainline" || name == "meta" || name == "object" || name == "bone";
-    tree.set(name, stands_alone && items.size() == 1 ? std::move(items[0]) : json::Value(std::move(items)));
+    tree[name] = stands_alone && items.size() == 1 ? std::move(items[0]) : json::Value(std::move(items));
   }
   return tree;
 }
 
 void fill_element(pugi::xml_node element, const json::Value& tree) {
-  for (const auto& [key, value] : tree.members()) {
+  for (const auto& [key, value] : json::members_of(tree)) {
     const char* name = key == "valline" ? "varline" : key.c_str();
-    if (value.is(json::Type::object)) {
+    if (value.is_object()) {
       fill_element(element.append_child(name), value);
-    } else if (value.is(json::Type::array)) {
+    } else if (value.is_array()) {
       pugi::xml_node holder = is_wrapped_list(key) ? element.append_child(name) : element;
-      for (const json::Value& item : value.items())
+      for (const json::Value& item : json::items_of(value))
         fill_element(holder.append_child(holder == element ? name : "i"), item);
-    } else if (value.is(json::Type::number)) {
-      element.append_attribute(name) = fmt::format("{}", value.number()).c_str();
-    } else if (value.is(json::Type::boolean)) {
-      element.append_attribute(name) = value.boolean();
+    } else if (value.is_number()) {
+      element.append_attribute(name) = fmt::format("{}", value.get<double>()).c_str();
+    } else if (value.is_boolean()) {
+      element.append_attribute(name) = value.get<bool>();
     } else {
-      element.append_attribute(name) = value.string().c_str();
+      element.append_attribute(name) = json::string_of(value).c_str();
     }
   }
 }
@@ -87,7 +87,7 @@ json::Value tree_of_scml(std::string_view bytes, const std::string& file) {
   // Nothing that is played lies deeper.
   constexpr int deepest = 12;
   json::Value tree = tree_of_element(document.document_element(), deepest);
-  tree.set("scml_version", "1.0");
+  tree["scml_version"] = "1.0";
   return tree;
 }
 

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "rigproof/support/json_value.h"
+#include "common/json_value.h"
 
 namespace rigproof::scenarios {
 

@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "rigproof/support/json_value.h"
+#include "common/json_value.h"
 
 // A step may take something from a rig of another file: one of its members is then an object with an `asset`.
 namespace rigproof::scenarios {

@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-#include "rigproof/support/json_value.h"
+#include "common/json_value.h"
 
 namespace rigproof::scenarios {
 
@@ -19,8 +19,8 @@ struct Step {
   /// The whole step, with the verb's own key.
   json::Value fields;
 
-  [[nodiscard]] const json::Value& argument() const { return *fields.find(verb); }
-  [[nodiscard]] const json::Value* option(std::string_view key) const { return fields.find(key); }
+  [[nodiscard]] const json::Value& argument() const { return fields.at(verb); }
+  [[nodiscard]] const json::Value* option(std::string_view key) const { return json::member(fields, key); }
   [[nodiscard]] double number_or(std::string_view key, double fallback) const;
   [[nodiscard]] bool boolean_or(std::string_view key, bool fallback) const;
   [[nodiscard]] std::string string_or(std::string_view key, std::string_view fallback) const;

@@ -64,7 +64,7 @@ test('the archive has the licence of each library in the program', () => {
   const notices = join(tree, 'share/doc/rigproof');
   const files = readdirSync(notices).filter((file) => file.startsWith('LICENSE.'));
   const libraries =
-    'fmt simdjson highway pugixml zstd png zlib libuv openssl quickjs gcc cli11 toml rapidjson xxhash';
+    'fmt simdjson highway pugixml zstd png zlib libuv openssl quickjs gcc cli11 toml rapidjson nlohmann xxhash';
   for (const library of libraries.split(' ')) {
     const file = files.find((one) => one.includes(library));
     assert.match(file ? readFileSync(join(notices, file), 'utf8') : '', /copyright/i, library);

@@ -2,8 +2,8 @@
 
 #include <string>
 
+#include "common/json_value.h"
 #include "diff/inspection.h"
-#include "rigproof/support/json_value.h"
 
 namespace rigproof::diff {
 

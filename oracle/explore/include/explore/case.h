@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "rigproof/support/json_value.h"
+#include "common/json_value.h"
 #include "scenarios/scenario.h"
 
 namespace rigproof::explore {
@@ -17,7 +17,9 @@ struct Document {
   /// What the tree cannot hold: a whole image, or the block that follows a binary file's header.
   std::string bytes;
 
-  friend bool operator==(const Document&, const Document&) = default;
+  friend bool operator==(const Document& one, const Document& other) {
+    return one.name == other.name && json::same(one.tree, other.tree) && one.bytes == other.bytes;
+  }
 };
 
 /// An asset and a scenario, in memory.

@@ -5,14 +5,12 @@
 #include <string>
 #include <string_view>
 
-#include "rigproof/support/json_value.h"
+#include "common/json_value.h"
 
 // Editing a JSON tree in place. Real files are of any shape, so nothing here throws: what is missing or of
 // another type counts as empty.
 namespace rigproof::explore {
 
-/// The member, or nullptr.
-json::Value* member(json::Value& object, std::string_view key);
 void erase_member(json::Value& object, std::string_view key);
 
 /// The items of the array under `key`.
@@ -25,9 +23,5 @@ std::size_t erase_items(json::Value& object, std::string_view key,
 /// The string under `key`, or a number there as text.
 std::string text_at(const json::Value& object, std::string_view key);
 double number_at(const json::Value& object, std::string_view key, double fallback = 0);
-
-/// The children of a value. Each throws Error on a value of another type.
-json::Array& items_of(json::Value& array);
-json::Object& members_of(json::Value& object);
 
 }  // namespace rigproof::explore

@@ -16,54 +16,53 @@ using json::Value;
 
 void unskew(Value& owner) {
   explore::erase_member(owner, "skew");
-  if (owner.find("skX") != nullptr || owner.find("skY") != nullptr) owner.set("skX", number_at(owner, "skY"));
+  if (owner.contains("skX") || owner.contains("skY")) owner["skX"] = number_at(owner, "skY");
 }
 
 void swap_skew_axes(Value& transform) {
   const double sk_x = number_at(transform, "skX");
   const double sk_y = number_at(transform, "skY");
   if (sk_x == sk_y) return;
-  transform.set("skX", sk_y);
-  transform.set("skY", sk_x);
+  transform["skX"] = sk_y;
+  transform["skY"] = sk_x;
 }
 
 void straighten_curve(Value& key) {
-  if (key.find("curve") == nullptr) return;
+  if (!key.contains("curve")) return;
   explore::erase_member(key, "curve");
-  key.set("tweenEasing", 0);
+  key["tweenEasing"] = 0;
 }
 
 void straighten_easing(Value& key) {
-  if (number_at(key, "tweenEasing") != 0) key.set("tweenEasing", 0);
+  if (number_at(key, "tweenEasing") != 0) key["tweenEasing"] = 0;
 }
 
 void tween_held_key(Value& key) {
-  const Value* easing = key.find("tweenEasing");
-  if (key.find("curve") == nullptr && (easing == nullptr || easing->is(json::Type::null)))
-    key.set("tweenEasing", 0);
+  const Value* easing = json::member(key, "tweenEasing");
+  if (!key.contains("curve") && (easing == nullptr || easing->is_null())) key["tweenEasing"] = 0;
 }
 
 void reverse_bend(Value& constraint) {
-  const Value* bend = constraint.find("bendPositive");
-  constraint.set("bendPositive", bend != nullptr && (*bend == Value(false) || *bend == Value("false")));
+  const Value* bend = json::member(constraint, "bendPositive");
+  constraint["bendPositive"] = bend != nullptr && (*bend == Value(false) || *bend == Value("false"));
 }
 
 void swap_red_and_blue(Value& color) {
   const double red = number_at(color, "rM", 100);
-  color.set("rM", number_at(color, "bM", 100));
-  color.set("bM", red);
+  color["rM"] = number_at(color, "bM", 100);
+  color["bM"] = red;
 }
 
 explore::Change negating(std::vector<std::string_view> keys) {
   return [keys = std::move(keys)](Value& object) {
     for (const std::string_view key : keys) {
-      if (number_at(object, key) != 0) object.set(key, -number_at(object, key));
+      if (number_at(object, key) != 0) object[key] = -number_at(object, key);
     }
   };
 }
 
 void invert_scale(Value& owner) {
-  if (const double scale = number_at(owner, "scale"); scale != 0) owner.set("scale", 1 / scale);
+  if (const double scale = number_at(owner, "scale"); scale != 0) owner["scale"] = 1 / scale;
 }
 
 std::vector<run::AssetEdit> edits() {

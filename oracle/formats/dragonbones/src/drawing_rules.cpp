@@ -13,7 +13,7 @@ pixels::Sheet sheet_of_atlas(const json::Value& atlas) {
     pixels::Region& region =
         sheet.regions.emplace_back(pixels::Region{{number_at(packed, "x"), number_at(packed, "y")},
                                                   {number_at(packed, "width"), number_at(packed, "height")},
-                                                  pixels::is_set(packed.find("rotated"))});
+                                                  pixels::is_set(json::member(packed, "rotated"))});
     const Point whole{number_at(packed, "frameWidth"), number_at(packed, "frameHeight")};
     if (whole.x > 0 && whole.y > 0)
       region.trim({-number_at(packed, "frameX"), -number_at(packed, "frameY")}, whole);
@@ -22,7 +22,7 @@ pixels::Sheet sheet_of_atlas(const json::Value& atlas) {
 }
 
 std::vector<pixels::Sheet> sheets_in_file(const json::Value& document) {
-  if (document.find("SubTexture") != nullptr) return {sheet_of_atlas(document)};
+  if (document.contains("SubTexture")) return {sheet_of_atlas(document)};
   if (const std::string attached = explore::text_at(document, "attach"); !attached.empty())
     return {{attached, attached}};
   std::vector<pixels::Sheet> sheets;

@@ -43,8 +43,8 @@ struct StepCall {
   const scenarios::Step& step;
   Stage& stage;
 
-  [[nodiscard]] const std::string& text() const { return step.argument().string(); }
-  [[nodiscard]] double number() const { return step.argument().number(); }
+  [[nodiscard]] const std::string& text() const { return json::string_of(step.argument()); }
+  [[nodiscard]] double number() const { return step.argument().get<double>(); }
   [[nodiscard]] std::string slot() const { return step.string_or("slot", ""); }
   /// The run that the option or verb `key` names, with the option `layer`. Without a name, the latest.
   [[nodiscard]] db::Playback state(std::string_view key = "animation") const;

@@ -25,7 +25,7 @@ json::Array to_trace(std::span<const Box> boxes) {
   for (const Box& box : boxes) {
     list.emplace_back(json::Object{{"name", box.name},
                                    {"shape", shapes.at(static_cast<std::size_t>(box.shape))},
-                                   {"vertices", json::Value::array_of(box.vertices)}});
+                                   {"vertices", box.vertices}});
   }
   return list;
 }
@@ -64,9 +64,9 @@ class RigPlayer final : public run::InstancePlayer {
                                      {"animation", event.animation},
                                      {"bone", event.bone},
                                      {"slot", event.slot},
-                                     {"ints", json::Value::array_of(event.ints)},
-                                     {"floats", json::Value::array_of(event.floats)},
-                                     {"strings", json::Value::array_of(event.strings)}}};
+                                     {"ints", event.ints},
+                                     {"floats", event.floats},
+                                     {"strings", event.strings}}};
   }
 
   void react(const Event& event) override {
@@ -86,9 +86,9 @@ class RigPlayer final : public run::InstancePlayer {
 
   void complete_frame(trace::Frame& frame) override {
     asked_ = std::exchange(stage_.asked, {});
-    frame.groups.set("sounds", std::exchange(sounds_, {}));
-    frame.groups.set("boxes", to_trace(instance.boxes()));
-    frame.groups.set("hits", std::exchange(stage_.hits, {}));
+    frame.groups["sounds"] = std::exchange(sounds_, {});
+    frame.groups["boxes"] = to_trace(instance.boxes());
+    frame.groups["hits"] = std::exchange(stage_.hits, {});
   }
 
   Stage stage_;
@@ -107,7 +107,7 @@ class ReloadingPlayer final : public run::Player {
 
   void apply(const scenarios::Step& step) override {
     if (step.verb != "load") return player_->apply(step);
-    reading_.scale = step.argument().number();
+    reading_.scale = step.argument().get<double>();
     reading_.atlas_scale = step.number_or("atlas_scale", 1);
     load();
   }

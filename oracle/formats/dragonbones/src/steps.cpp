@@ -36,10 +36,10 @@ db::Playback StepCall::state(std::string_view key) const {
 }
 
 std::vector<double> StepCall::numbers(std::string_view key, std::size_t count) const {
-  const json::Array& items = step.option(key)->items();
+  const json::Array& items = json::items_of(*step.option(key));
   if (items.size() != count) throw Error(fmt::format("\"{}\" takes {} numbers", key, count));
   std::vector<double> values(count);
-  std::ranges::transform(items, values.begin(), &json::Value::number);
+  std::ranges::transform(items, values.begin(), [](const json::Value& item) { return item.get<double>(); });
   return values;
 }
 
@@ -53,11 +53,11 @@ std::vector<scenarios::StepRule> step_rules() {
 void apply_step(db::Rig& root, const scenarios::Step& step, Stage& stage) {
   std::optional<db::Rig> nested;
   if (const json::Value* slots = step.option("in")) {
-    for (const json::Value& slot : slots->items()) {
-      nested = (nested ? *nested : root).nested(slot.string());
+    for (const json::Value& slot : json::items_of(*slots)) {
+      nested = (nested ? *nested : root).nested(json::string_of(slot));
       if (!nested)
-        throw Error(
-            fmt::format("the slot {} shows no nested rig at this moment", excerpt(slot.string(), 80)));
+        throw Error(fmt::format("the slot {} shows no nested rig at this moment",
+                                excerpt(json::string_of(slot), 80)));
     }
   }
   const auto kind =

@@ -15,13 +15,13 @@ void straighten_curve(json::Value& key) {
 }
 
 void reverse_bend(json::Value& constraint) {
-  const json::Value* bend = constraint.find("bendPositive");
-  constraint.set("bendPositive", bend != nullptr && *bend == json::Value(false));
+  const json::Value* bend = json::member(constraint, "bendPositive");
+  constraint["bendPositive"] = bend != nullptr && *bend == json::Value(false);
 }
 
 /// Its timelines would be left without a target if it were removed.
 void switch_off(json::Value& constraint) {
-  constraint.set("mix", 0);
+  constraint["mix"] = 0;
 }
 
 std::vector<run::AssetEdit> edits() {

@@ -12,7 +12,7 @@ namespace rigproof::openbone::harness {
 namespace {
 
 std::vector<double> numbers_under(const json::Value& object, std::string_view key, std::size_t least = 0) {
-  const json::Value* array = object.find(key);
+  const json::Value* array = json::member(object, key);
   std::vector<double> numbers = array != nullptr ? pixels::numbers_in(*array) : std::vector<double>();
   numbers.resize(std::max(numbers.size(), least));
   return numbers;
@@ -41,7 +41,7 @@ pixels::Shape room_for_text(std::string_view text, const json::Value& style, con
                    std::abs((place.a * corner.y - place.b * corner.x) / place.determinant())};
   const double size = explore::number_at(style, "size");
   const double width = size * static_cast<double>(longest);
-  const json::Value* outline = style.find("outline");
+  const json::Value* outline = json::member(style, "outline");
   const double rim = outline != nullptr ? explore::number_at(*outline, "width") : 0;
   const double reach = explore::text_at(style, "align") == "center" ? width / 2 : width - half.x;
   return box_around(place, {std::max(half.x, reach) + rim, std::max(half.y, 0.75 * size * lines) + rim});
@@ -102,10 +102,10 @@ void complete_scene(const trace::Frame& frame, pixels::Scene& scene) {
     const json::Value& details = frame.slots[i].details;
     apply_details(details, scene.masks.size(), item);
     const bool has_style = !styles.empty() && explore::text_at(styles.front(), "slot") == item.name;
-    const json::Value* text = has_style ? styles.front().find("text") : nullptr;
-    const json::Value* stroke = has_style ? styles.front().find("stroke") : nullptr;
+    const json::Value* text = has_style ? json::member(styles.front(), "text") : nullptr;
+    const json::Value* stroke = has_style ? json::member(styles.front(), "stroke") : nullptr;
     if (has_style) styles = styles.subspan(1);
-    if (details.find("text") != nullptr) {
+    if (details.contains("text")) {
       const std::string words = explore::text_at(details, "text");
       scene.unknown.push_back(
           {"text", text != nullptr ? room_for_text(words, *text, item.shape) : item.shape});
@@ -139,7 +139,7 @@ pixels::Region region_of_atlas(const json::Value& packed) {
   using explore::number_at;
   pixels::Region region{{number_at(packed, "x"), number_at(packed, "y")},
                         {number_at(packed, "width"), number_at(packed, "height")},
-                        pixels::is_set(packed.find("rotated"))};
+                        pixels::is_set(json::member(packed, "rotated"))};
   if (region.rotated) std::swap(region.size.x, region.size.y);
   region.trim({number_at(packed, "offsetX"), number_at(packed, "offsetY")},
               {number_at(packed, "originalWidth"), number_at(packed, "originalHeight")});
@@ -148,7 +148,7 @@ pixels::Region region_of_atlas(const json::Value& packed) {
 
 std::vector<pixels::Sheet> sheets_in_document(const json::Value& document) {
   static const json::Value no_atlas;
-  const json::Value& atlas = document.find("atlas") != nullptr ? *document.find("atlas") : no_atlas;
+  const json::Value& atlas = document.contains("atlas") ? document.at("atlas") : no_atlas;
   std::vector<pixels::Sheet> sheets;
   for (const auto images : {explore::list(document, "images"), explore::list(atlas, "pages")}) {
     for (const json::Value& image : images) {

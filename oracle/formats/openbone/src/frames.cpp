@@ -33,35 +33,34 @@ json::Value text_style(const Text& text) {
                       {"matrix", trace::to_json(text.matrix)}};
 }
 
-json::Value slot_details(const DrawDetails& details) {
-  json::Value value = json::Object{{"attachment", details.attachment}, {"type", name_of(details.kind)}};
-  if (details.dark) value.set("dark", rgb(details.dark));
-  if (!details.colors.empty()) value.set("colors", json::Value::array_of(details.colors));
-  if (details.mask) value.set("clip", *details.mask);
-  if (details.text) value.set("text", details.text->content);
-  return value;
+void write_details(const DrawDetails& details, json::Value& value) {
+  value["attachment"] = details.attachment;
+  value["type"] = name_of(details.kind);
+  if (details.dark) value["dark"] = rgb(details.dark);
+  if (!details.colors.empty()) value["colors"] = details.colors;
+  if (details.mask) value["clip"] = *details.mask;
+  if (details.text) value["text"] = details.text->content;
 }
 
 void write_drawing(const Drawing& drawing, trace::Frame& frame) {
   json::Array styles;
   for (std::size_t i = 0; i < drawing.details.size(); ++i) {
     const DrawDetails& details = drawing.details[i];
-    frame.slots[i].details = slot_details(details);
+    write_details(details, frame.slots[i].details);
     if (!details.stroke && !details.text && !details.premultiplied) continue;
     json::Value& style = styles.emplace_back(json::Object{{"slot", drawing.items[i].name}});
-    if (details.stroke) style.set("stroke", stroke_style(details.stroke));
-    if (details.text) style.set("text", text_style(*details.text));
-    if (details.premultiplied) style.set("premultiplied", true);
+    if (details.stroke) style["stroke"] = stroke_style(details.stroke);
+    if (details.text) style["text"] = text_style(*details.text);
+    if (details.premultiplied) style["premultiplied"] = true;
   }
-  frame.groups.set("styles", std::move(styles));
+  frame.groups["styles"] = std::move(styles);
 
   json::Array masks;
   for (const Mask& mask : drawing.masks) {
-    masks.emplace_back(json::Object{{"slot", mask.slot},
-                                    {"vertices", json::Value::array_of(mask.vertices)},
-                                    {"indices", json::Value::array_of(mask.indices)}});
+    masks.emplace_back(
+        json::Object{{"slot", mask.slot}, {"vertices", mask.vertices}, {"indices", mask.indices}});
   }
-  frame.groups.set("masks", std::move(masks));
+  frame.groups["masks"] = std::move(masks);
 }
 
 }  // namespace
@@ -72,24 +71,27 @@ void write_picture(Instance& instance, const Contents& contents, trace::Frame& f
   json::Array slots;
   for (std::size_t i = 0; i < contents.slots.size(); ++i) {
     const SlotState state = instance.slot(i);
-    slots.emplace_back(json::Object{{"name", contents.slots[i]},
-                                    {"attachment", name_or_null(state.attachment)},
-                                    {"color", rgba(state.color)},
-                                    {"dark", rgb(state.dark)}});
+    // A list in braces would copy each member, for each slot in each frame.
+    json::Object members;
+    members.reserve(4);
+    members.emplace_back("name", contents.slots[i]);
+    members.emplace_back("attachment", name_or_null(state.attachment));
+    members.emplace_back("color", rgba(state.color));
+    members.emplace_back("dark", rgb(state.dark));
+    slots.emplace_back(std::move(members));
   }
-  frame.groups.set("slot_states", std::move(slots));
+  frame.groups["slot_states"] = std::move(slots);
 
   json::Value states = json::Object{};
-  for (const LayerState& layer : instance.states()) states.set(layer.layer, name_or_null(layer.state));
-  frame.groups.set("states", std::move(states));
+  for (const LayerState& layer : instance.states()) states[layer.layer] = name_or_null(layer.state);
+  frame.groups["states"] = std::move(states);
 
   json::Array boxes;
   for (const Box& box : instance.bounds().boxes) {
-    boxes.emplace_back(json::Object{{"slot", box.slot},
-                                    {"attachment", box.attachment},
-                                    {"vertices", json::Value::array_of(box.vertices)}});
+    boxes.emplace_back(
+        json::Object{{"slot", box.slot}, {"attachment", box.attachment}, {"vertices", box.vertices}});
   }
-  frame.groups.set("boxes", std::move(boxes));
+  frame.groups["boxes"] = std::move(boxes);
 }
 
 trace::Event to_trace(const rigproof::Event& event) {

@@ -54,10 +54,10 @@ class OpenBonePlayer final : public run::InstancePlayer {
 
   void complete_frame(trace::Frame& frame) override {
     write_picture(stage_.own, asset_.contents(), frame);
-    frame.groups.set("bounds", stage_.queries.answer(stage_.own.bounds(), asset_));
+    frame.groups["bounds"] = stage_.queries.answer(stage_.own.bounds(), asset_);
     made_sound_ = !audio_.empty();
-    frame.groups.set("audio", std::exchange(audio_, {}));
-    frame.groups.set("script_errors", std::exchange(script_errors_, {}));
+    frame.groups["audio"] = std::exchange(audio_, {});
+    frame.groups["script_errors"] = std::exchange(script_errors_, {});
   }
 
   const Asset& asset_;

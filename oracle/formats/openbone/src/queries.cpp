@@ -44,7 +44,7 @@ json::Value Queries::answer(const Bounds& bounds, const Asset& asset) {
   }
   const std::optional<Rect> all = bounds.extent();
   json::Value aabb;
-  if (all) aabb.set("vertices", json::Array{all->min.x, all->min.y, all->max.x, all->max.y});
+  if (all) aabb["vertices"] = json::Array{all->min.x, all->min.y, all->max.x, all->max.y};
   json::Array points;
   json::Array segments;
   json::Array aabbs;
@@ -58,8 +58,11 @@ json::Value Queries::answer(const Bounds& bounds, const Asset& asset) {
     const auto pair = bounds.overlap(other.bounds());
     others.push_back(pair ? json::Value(json::Array{pair->first, pair->second}) : json::Value());
   }
-  return json::Object{
-      {"aabb", aabb}, {"points", points}, {"segments", segments}, {"aabbs", aabbs}, {"others", others}};
+  return json::Object{{"aabb", std::move(aabb)},
+                      {"points", std::move(points)},
+                      {"segments", std::move(segments)},
+                      {"aabbs", std::move(aabbs)},
+                      {"others", std::move(others)}};
 }
 
 }  // namespace rigproof::openbone::harness

@@ -2,8 +2,8 @@
 
 #include <vector>
 
+#include "common/json_value.h"
 #include "rigproof/openbone/instance.h"
-#include "rigproof/support/json_value.h"
 
 namespace rigproof::openbone::harness {
 

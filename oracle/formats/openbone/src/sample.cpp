@@ -51,7 +51,7 @@ trace::Slot read_drawn(json::View item) {
                    .details = json::Object{{"attachment", item.at("attachment").string()},
                                            {"type", item.at("type").string()}}};
   for (const std::string_view key : {"dark", "colors", "clip", "text"}) {
-    if (const auto detail = item.find(key)) slot.details.set(key, json::Value(*detail));
+    if (const auto detail = item.find(key)) slot.details[key] = json::Value(*detail);
   }
   return slot;
 }
@@ -72,14 +72,14 @@ void read_bounds(json::View bounds, json::Value& groups) {
     allow_only(box, {"slot", "attachment", "vertices"});
     boxes.emplace_back(box);
   }
-  groups.set("boxes", std::move(boxes));
+  groups["boxes"] = std::move(boxes);
   const json::View aabb = bounds.at("aabb");
   json::Value answers = json::Object{
       {"aabb", aabb.is(json::Type::null) ? json::Value()
                                          : json::Value(json::Object{{"vertices", json::Value(aabb)}})}};
   for (const std::string_view key : {"points", "segments", "aabbs", "others"})
-    answers.set(key, json::Value(bounds.at(key)));
-  groups.set("bounds", std::move(answers));
+    answers[key] = json::Value(bounds.at(key));
+  groups["bounds"] = std::move(answers);
 }
 
 json::Value read_audio(json::View commands) {
@@ -99,10 +99,10 @@ trace::Frame read_sample(json::View sample, const Contents& contents) {
   trace::Frame frame{.bones = read_bones(sample.at("bones"), contents.bones)};
   for (const json::View item : sample.at("draw").items()) frame.slots.push_back(read_drawn(item));
   for (const json::View event : sample.at("events").items()) frame.events.push_back(read_event(event));
-  frame.groups.set("slot_states", read_slot_states(sample.at("slots"), contents.slots));
-  frame.groups.set("audio", read_audio(sample.at("audio")));
-  frame.groups.set("states",
-                   sample.find("states") ? json::Value(sample.at("states")) : json::Value(json::Object{}));
+  frame.groups["slot_states"] = read_slot_states(sample.at("slots"), contents.slots);
+  frame.groups["audio"] = read_audio(sample.at("audio"));
+  frame.groups["states"] =
+      sample.find("states") ? json::Value(sample.at("states")) : json::Value(json::Object{});
   if (const auto bounds = sample.find("bounds")) read_bounds(*bounds, frame.groups);
   return frame;
 }

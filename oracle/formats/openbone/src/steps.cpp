@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "common/json_text.h"
 #include "rigproof/error.h"
-#include "rigproof/support/json_writer.h"
 #include "rigproof/support/text.h"
 
 namespace rigproof::openbone::harness {
@@ -26,7 +26,7 @@ bool loops(const Step& step) {
 }
 
 void play_step(Stage& stage, const Step& step) {
-  stage.instance.fade(step.argument().string(),
+  stage.instance.fade(json::string_of(step.argument()),
                       {.seconds = step.number_or("duration", step.verb == "fade" ? default_fade : 0),
                        .times = loops(step) ? 0 : 1,
                        .layer = static_cast<int>(track_of(step))});
@@ -37,16 +37,16 @@ void common_step(Stage& stage, const Step& step) {
 }
 
 Voice voice_of(const Step& step) {
-  return static_cast<Voice>(static_cast<std::uint64_t>(step.argument().number()));
+  return static_cast<Voice>(static_cast<std::uint64_t>(step.argument().get<double>()));
 }
 
 std::size_t word_of(const Step& step, const std::vector<std::string>& words) {
-  return run::one_of(step.verb, step.argument().string(), words);
+  return run::one_of(step.verb, json::string_of(step.argument()), words);
 }
 
 void stop_step(Stage& stage, const Step& step) {
-  if (step.argument().is(json::Type::null)) return stage.instance.stop();
-  const std::string& name = step.argument().string();
+  if (step.argument().is_null()) return stage.instance.stop();
+  const std::string& name = json::string_of(step.argument());
   if (std::ranges::count(stage.instance.rig().animations, name, &rigproof::AnimationInfo::name) > 0)
     stage.instance.stop(name);
 }
@@ -59,19 +59,20 @@ void flip_step(Stage& stage, const Step& step) {
 }
 
 void place_step(Stage& stage, const Step& step) {
-  const json::Array& numbers = step.argument().items();
+  const json::Array& numbers = json::items_of(step.argument());
   if (numbers.size() != 4) throw Error("place takes [x, y, scale x, scale y]");
-  stage.placement = {
-      {numbers[0].number(), numbers[1].number()}, 0, {numbers[2].number(), numbers[3].number()}};
+  stage.placement = {{numbers[0].get<double>(), numbers[1].get<double>()},
+                     0,
+                     {numbers[2].get<double>(), numbers[3].get<double>()}};
   stage.instance.set_placement(stage.placement);
 }
 
 void input_step(Stage& stage, const Step& step) {
   const json::Value& value = *step.option("value");
-  const std::string& name = step.argument().string();
-  if (value.is(json::Type::boolean)) return stage.own.set_input(name, value.boolean());
-  if (value.is(json::Type::string)) return stage.own.set_input(name, value.string());
-  stage.own.set_input(name, value.number());
+  const std::string& name = json::string_of(step.argument());
+  if (value.is_boolean()) return stage.own.set_input(name, value.get<bool>());
+  if (value.is_string()) return stage.own.set_input(name, json::string_of(value));
+  stage.own.set_input(name, value.get<double>());
 }
 
 void pointer_step(Stage& stage, const Step& step) {
@@ -111,39 +112,40 @@ const std::vector<StepKind>& step_kinds() {
       {{{"fade", FieldType::animation}, {duration, times, layer}}, play_step},
       {{{"queue", FieldType::animation}, {duration, times, layer, {"delay", FieldType::seconds}}},
        [](Stage& s, const Step& step) {
-         s.own.queue(step.argument().string(),
+         s.own.queue(json::string_of(step.argument()),
                      {track_of(step), loops(step), step.number_or("duration", default_fade)},
                      step.number_or("delay", 0));
        }},
       {{{"stop", FieldType::string_or_null}}, stop_step},
       {{{"seek", FieldType::seconds}}, common_step},
       {{{"speed", FieldType::number}, {layer}},
-       [](Stage& s, const Step& step) { s.own.set_speed(track_of(step), step.argument().number()); }},
+       [](Stage& s, const Step& step) { s.own.set_speed(track_of(step), step.argument().get<double>()); }},
       {{{"weight", FieldType::number}, {layer}},
-       [](Stage& s, const Step& step) { s.own.set_weight(track_of(step), step.argument().number()); }},
+       [](Stage& s, const Step& step) { s.own.set_weight(track_of(step), step.argument().get<double>()); }},
       {{{"skin", FieldType::string_or_null}}, common_step},
       {{{"flip", FieldType::string}}, flip_step},
       {{{"place", FieldType::numbers}}, place_step},
       {{{"machine", FieldType::string}},
-       [](Stage& s, const Step& step) { s.own.start_machine(step.argument().string()); }},
+       [](Stage& s, const Step& step) { s.own.start_machine(json::string_of(step.argument())); }},
       {{{"input", FieldType::string}, {{"value", FieldType::any, true}}}, input_step},
       {{{"fire", FieldType::string}},
-       [](Stage& s, const Step& step) { s.own.fire(step.argument().string()); }},
+       [](Stage& s, const Step& step) { s.own.fire(json::string_of(step.argument())); }},
       {{{"pointer", FieldType::string}, {{"x", FieldType::number, true}, {"y", FieldType::number, true}}},
        pointer_step},
       {{{"text", FieldType::string_or_null}, {slot}}, text_step},
       {{{"emitting", FieldType::boolean}, {slot}},
        [](Stage& s, const Step& step) {
-         s.own.set_emitting(step.string_or("slot", ""), step.argument().boolean());
+         s.own.set_emitting(step.string_or("slot", ""), step.argument().get<bool>());
        }},
       {{{"emit", FieldType::count}, {slot}},
        [](Stage& s, const Step& step) {
-         s.own.emit_particles(step.string_or("slot", ""), static_cast<unsigned>(step.argument().number()));
+         s.own.emit_particles(step.string_or("slot", ""),
+                              static_cast<unsigned>(step.argument().get<double>()));
        }},
       {{{"reset", FieldType::string}}, reset_step},
       {{{"sound", FieldType::string}, {{"volume", FieldType::number}}},
        [](Stage& s, const Step& step) {
-         s.own.play_sound(step.argument().string(), step.number_or("volume", 1));
+         s.own.play_sound(json::string_of(step.argument()), step.number_or("volume", 1));
        }},
       {{{"stop_sound", FieldType::count}, {duration}}, stop_sound_step},
       {{{"fade_sound", FieldType::count}, {{"volume", FieldType::number, true}, duration}},

@@ -1,5 +1,5 @@
+#include "common/json_text.h"
 #include "formats/openbone.h"
-#include "rigproof/support/json_writer.h"
 #include "testing.h"
 
 namespace rigproof::openbone::test {
@@ -18,7 +18,7 @@ std::set<std::string_view> features_played(const explore::Case& generated) {
   for (const scenarios::Step& step : generated.steps) {
     if (step.verb != "advance") player->apply(step);
     for (std::size_t i = 0; i < step.frames(); ++i) {
-      player->advance(step.argument().number(), frame);
+      player->advance(step.argument().get<double>(), frame);
       player->note_coverage(coverage);
     }
   }
@@ -56,7 +56,7 @@ TEST_CASE("a binary document is read for shrinking, and a dissolved bone leaves 
   explore::Case binary = kit.read({testing::fixture("openbone/binary/binary.obonb")});
   CHECK(binary.asset == kit.read({testing::fixture("openbone/binary/binary.obone")}).asset);
 
-  const auto skeleton = [&] { return json::to_text(*binary.asset.tree.find("skeleton")); };
+  const auto skeleton = [&] { return json::to_text(binary.asset.tree.at("skeleton")); };
   kit.passes().at(0)(binary).at(1)(binary);
   CHECK_THAT(skeleton(), testing::has(R"({"id":"lower","name":"lower","parent":"root")"));
   CHECK_THAT(skeleton(), testing::has(R"({"id":"upper","name":"upper","bone":"root")"));

@@ -11,12 +11,12 @@ using explore::erasing;
 
 void unmirror(json::Value& pose) {
   for (const char* key : {"scale_x", "scale_y"}) {
-    if (const double scale = explore::number_at(pose, key); scale < 0) pose.set(key, -scale);
+    if (const double scale = explore::number_at(pose, key); scale < 0) pose[key] = -scale;
   }
 }
 
 void untrim(json::Value& place) {
-  for (const char* key : {"x", "y"}) place.set(key, 0);
+  for (const char* key : {"x", "y"}) place[key] = 0;
 }
 
 std::vector<run::AssetEdit> edits() {

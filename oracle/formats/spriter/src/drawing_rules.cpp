@@ -8,20 +8,20 @@ namespace {
 /// A trace has the corners and uvs of the untrimmed image, and only the trimmed quad is drawn.
 void cut_to_trimmed_quads(const trace::Frame& frame, pixels::Scene& scene) {
   for (std::size_t i = 0; i < frame.slots.size(); ++i) {
-    const json::Value* trimmed = frame.slots[i].details.find("trimmed");
-    const json::Value* vertices = trimmed != nullptr ? trimmed->find("vertices") : nullptr;
+    const json::Value* trimmed = json::member(frame.slots[i].details, "trimmed");
+    const json::Value* vertices = trimmed != nullptr ? json::member(*trimmed, "vertices") : nullptr;
     if (vertices != nullptr) scene.items[i].cut_to(pixels::points_of(pixels::numbers_in(*vertices)));
   }
 }
 
 Point pair_in(const json::Value& object, std::string_view key, std::string_view x, std::string_view y) {
-  const json::Value* pair = object.find(key);
+  const json::Value* pair = json::member(object, key);
   return pair != nullptr ? Point{explore::number_at(*pair, x), explore::number_at(*pair, y)} : Point{};
 }
 
 pixels::Region packed_region(const json::Value& packed) {
   pixels::Region region{pair_in(packed, "frame", "x", "y"), pair_in(packed, "frame", "w", "h"),
-                        pixels::is_set(packed.find("rotated"))};
+                        pixels::is_set(json::member(packed, "rotated"))};
   if (region.rotated) std::swap(region.size.x, region.size.y);
   if (const Point whole = pair_in(packed, "sourceSize", "w", "h"); whole != Point{})
     region.trim(pair_in(packed, "spriteSourceSize", "x", "y"), whole);
@@ -39,11 +39,11 @@ void add_stated_regions(const json::Value& project, const json::Value& folder,
   image.replace_extension(".png");
   pixels::Sheet sheet{image.generic_string(), image.generic_string()};
   for (const json::Value& file : explore::list(folder, "file")) {
-    if (file.find("aw") == nullptr) continue;
+    if (!file.contains("aw")) continue;
     pixels::Region& region =
         sheet.regions.emplace_back(pixels::Region{{number_at(file, "ax"), number_at(file, "ay")},
                                                   {number_at(file, "aw"), number_at(file, "ah")},
-                                                  pixels::is_set(file.find("arot"))});
+                                                  pixels::is_set(json::member(file, "arot"))});
     if (region.rotated) std::swap(region.size.x, region.size.y);
     region.trim({number_at(file, "axoff"), number_at(file, "ayoff")},
                 {number_at(file, "width"), number_at(file, "height")});
@@ -62,15 +62,16 @@ std::vector<pixels::Sheet> sheets_in_file(const json::Value& document) {
             {name, name, {explore::number_at(file, "width"), explore::number_at(file, "height")}});
     }
   }
-  const json::Value* meta = document.find("meta");
-  const json::Value* frames = document.find("frames");
+  const json::Value* meta = json::member(document, "meta");
+  const json::Value* frames = json::member(document, "frames");
   if (meta == nullptr || frames == nullptr) return sheets;
   const std::string image = explore::text_at(*meta, "image");
   pixels::Sheet& sheet = sheets.emplace_back(pixels::Sheet{image, image, pair_in(*meta, "size", "w", "h")});
   for (const json::Value& packed : explore::list(document, "frames"))
     sheet.regions.push_back(packed_region(packed));
-  if (!frames->is(json::Type::object)) return sheets;
-  for (const json::Member& packed : frames->members()) sheet.regions.push_back(packed_region(packed.value));
+  if (!frames->is_object()) return sheets;
+  for (const json::Member& packed : json::members_of(*frames))
+    sheet.regions.push_back(packed_region(packed.second));
   return sheets;
 }
 

@@ -59,7 +59,7 @@ class SpriterPlayer final : public run::InstancePlayer {
 
   void complete_frame(trace::Frame& frame) override {
     write_groups(own_, fields_, frame);
-    frame.groups.set("sounds", std::exchange(sounds_, {}));
+    frame.groups["sounds"] = std::exchange(sounds_, {});
   }
 
   spriter::Instance& own_;

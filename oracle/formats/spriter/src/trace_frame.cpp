@@ -11,11 +11,16 @@ json::Value json_of(const Variant& value) {
 }
 
 json::Value with_unique_keys(json::Object members) {
-  std::vector<std::string> names(members.size());
-  for (std::size_t i = 0; i < members.size(); ++i) names[i] = std::move(members[i].key);
+  if (members.size() < 2) return members;
+  std::vector<std::string> names;
+  names.reserve(members.size());
+  for (const json::Member& member : members) names.push_back(member.first);
   trace::number_repeats(names);
-  for (std::size_t i = 0; i < members.size(); ++i) members[i].key = std::move(names[i]);
-  return members;
+  json::Object unique;
+  unique.reserve(members.size());
+  for (json::Member& member : members)
+    unique.emplace_back(std::move(names[unique.size()]), std::move(member.second));
+  return unique;
 }
 
 void complete_slots(const spriter::Instance& own, std::vector<trace::Slot>& slots) {
@@ -23,9 +28,9 @@ void complete_slots(const spriter::Instance& own, std::vector<trace::Slot>& slot
   for (std::size_t i = 0; i < slots.size(); ++i) {
     const spriter::Sprite& sprite = own.sprites()[i];
     trace::Slot& slot = slots[i];
-    slot.details = json::Object{{"image", sprite.image}};
+    slot.details["image"] = sprite.image;
     if (const auto& uvs = untrimmed[i]) {
-      slot.details.set("trimmed", json::Object{{"vertices", json::Value::array_of(slot.vertices)}});
+      slot.details["trimmed"] = json::Object{{"vertices", slot.vertices}};
       slot.uvs = std::vector<double>(uvs->begin(), uvs->end());
     }
     slot.vertices.assign(sprite.corners.begin(), sprite.corners.end());
@@ -43,8 +48,8 @@ void write_metadata(const spriter::Instance& instance, bool of_objects, json::Va
     owners[object].variables.push_back({std::string(name), json_of(value)});
   }
   for (const auto& [object, name] : instance.tags()) owners[object].tags.emplace_back(name);
-  groups.set("variables", with_unique_keys(std::move(owners[""].variables)));
-  groups.set("tags", std::move(owners[""].tags));
+  groups["variables"] = with_unique_keys(std::move(owners[""].variables));
+  groups["tags"] = std::move(owners[""].tags);
   if (!of_objects) return;
   owners.erase("");
   json::Object objects;
@@ -53,7 +58,7 @@ void write_metadata(const spriter::Instance& instance, bool of_objects, json::Va
         {std::string(object), json::Object{{"variables", with_unique_keys(std::move(own.variables))},
                                            {"tags", std::move(own.tags)}}});
   }
-  groups.set("object_metadata", std::move(objects));
+  groups["object_metadata"] = std::move(objects);
 }
 
 }  // namespace
@@ -70,23 +75,25 @@ trace::Event to_trace(const Event& event) {
                                 : event.type == EventType::complete ? "finish"
                                                                     : name_of(event.type);
   trace::Event traced{std::string(word), std::string(event.name)};
-  if (event.value) traced.details.set("value", json_of(*event.value));
+  if (event.value) traced.details["value"] = json_of(*event.value);
   return traced;
 }
 
 void write_groups(const spriter::Instance& own, const trace::Fields& fields, trace::Frame& frame) {
   complete_slots(own, frame.slots);
   json::Object points;
+  points.reserve(own.points().size());
   for (const spriter::ActionPoint& point : own.points())
     points.push_back({std::string(point.name), trace::to_json(point.world)});
   json::Object boxes;
+  boxes.reserve(own.boxes().size());
   for (const spriter::Box& box : own.boxes()) {
     boxes.push_back({std::string(box.name), json::Object{{"matrix", trace::to_json(box.world)},
                                                          {"pivot", json::Array{box.pivot.x, box.pivot.y}}}});
   }
-  frame.groups = json::Object{{"time", spriter::inspection::milliseconds(own)}};
-  frame.groups.set("points", with_unique_keys(std::move(points)));
-  frame.groups.set("boxes", with_unique_keys(std::move(boxes)));
+  frame.groups["time"] = spriter::inspection::milliseconds(own);
+  frame.groups["points"] = with_unique_keys(std::move(points));
+  frame.groups["boxes"] = with_unique_keys(std::move(boxes));
   write_metadata(own, trace::contains(fields, "object_metadata"), frame.groups);
 }
 

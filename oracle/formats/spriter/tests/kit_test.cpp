@@ -26,7 +26,7 @@ Played play_case(const explore::Case& played) {
   for (const scenarios::Step& step : played.steps) {
     if (step.verb != "advance") player->apply(step);
     for (std::size_t left = step.frames(); left > 0; --left) {
-      player->advance(step.argument().number(), result.last);
+      player->advance(step.argument().get<double>(), result.last);
       player->note_coverage(result.coverage);
       for (const trace::Slot& slot : result.last.slots) {
         result.vertices.insert(result.vertices.end(), slot.vertices.begin(), slot.vertices.end());
@@ -74,13 +74,13 @@ TEST_CASE("without boundaries, the times of a generated case are exact in float3
     for (const scenarios::Step& step :
          spriter_kit().generate(random, {{"seek", "speed", "loop"}, false}).steps) {
       if (step.verb == "play") time = 0;
-      if (step.verb == "speed") speed = step.argument().number();
+      if (step.verb == "speed") speed = step.argument().get<double>();
       if (step.verb != "seek" && step.verb != "advance") continue;
-      const double milliseconds = static_cast<float>(step.argument().number()) * 1000.0F;
+      const double milliseconds = static_cast<float>(step.argument().get<double>()) * 1000.0F;
       time = step.verb == "seek" ? milliseconds
                                  : time + milliseconds * speed * static_cast<double>(step.frames());
       CAPTURE(seed, step.verb);
-      REQUIRE(milliseconds == step.argument().number() * 1000);
+      REQUIRE(milliseconds == step.argument().get<double>() * 1000);
       REQUIRE(static_cast<float>(time) == time);
     }
   }
@@ -90,10 +90,10 @@ TEST_CASE("SCML survives being held as a tree") {
   const std::vector<double> from_json = play_case(fixture_case("encodings/bom.json", "héros")).vertices;
   CHECK(from_json.size() == 16);
   CHECK(play_case(fixture_case("encodings/windows-1252.scml", "héros")).vertices == from_json);
-  CHECK(play_case(fixture_case("variables/variables.scml", "rig"))
-            .last.groups.find("variables")
-            ->find("mood")
-            ->string() == "angry");
+  CHECK(
+      json::string_of(*json::member(
+          *json::member(play_case(fixture_case("variables/variables.scml", "rig")).last.groups, "variables"),
+          "mood")) == "angry");
 }
 
 TEST_CASE("repair mends the mainline after a bone or a key is removed") {

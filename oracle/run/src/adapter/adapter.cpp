@@ -3,8 +3,8 @@
 #include <fmt/core.h>
 
 #include "adapter/fault.h"
+#include "common/json_text.h"
 #include "rigproof/error.h"
-#include "rigproof/support/json_writer.h"
 #include "rigproof/support/text.h"
 #include "rigproof/support/wording.h"
 #include "trace/reader.h"
@@ -160,7 +160,7 @@ std::unique_ptr<trace::FrameSource> Adapter::play(const json::Value& request, By
 }
 
 void Adapter::ask(const json::Value& request, ByteSink tap, const std::function<void(json::View)>& read) {
-  const std::string& question = request.members().front().key;
+  const std::string& question = json::members_of(request).front().first;
   try {
     Answer(*this, request, std::move(tap)).read_single_line(read);
   } catch (const Fault& fault) {

@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "rigproof/support/json_value.h"
+#include "common/json_value.h"
 
 namespace rigproof::run {
 
@@ -28,8 +28,8 @@ struct ReferenceScope {
 
   /// Adds what a recording must keep.
   [[nodiscard]] json::Value added_to(json::Value catalog) const {
-    if (!reads.empty()) catalog.set("reads", json::Value::array_of(reads));
-    if (!notes.empty()) catalog.set("notes", json::Value::array_of(notes));
+    if (!reads.empty()) catalog["reads"] = reads;
+    if (!notes.empty()) catalog["notes"] = notes;
     return catalog;
   }
 };

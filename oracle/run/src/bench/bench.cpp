@@ -16,8 +16,8 @@ void add_times(json::Value& result, const std::string& name, std::vector<double>
   if (times.empty()) return;
   std::sort(times.begin(), times.end());
   const auto in_four_digits = [&](double time) { return std::stod(fmt::format("{:.3e}", time * unit)); };
-  result.set(name, in_four_digits(times[(times.size() - 1) / 2]));
-  result.set("best_" + name, in_four_digits(times.front()));
+  result[name] = in_four_digits(times[(times.size() - 1) / 2]);
+  result["best_" + name] = in_four_digits(times.front());
 }
 
 }  // namespace
@@ -51,8 +51,8 @@ json::Value bench(const Settings& settings, Formats formats, const BenchOptions&
   add_times(result, "us_one_by_one", std::move(timings.passes_one_by_one), to_us_per_frame);
   add_times(result, "us_per_advance", std::move(timings.bare_passes), to_us_per_frame);
   add_times(result, "load_ms", std::move(timings.loads), 1e3);
-  if (timings.bytes_per_instance) result.set("bytes_per_instance", *timings.bytes_per_instance);
-  result.set("vertex_sum", timings.vertex_sum);
+  if (timings.bytes_per_instance) result["bytes_per_instance"] = *timings.bytes_per_instance;
+  result["vertex_sum"] = timings.vertex_sum;
   return result;
 }
 

@@ -75,7 +75,7 @@ class Crowd {
       const scenarios::Step& step = scenario.steps[i];
       try {
         if (step.verb == "advance") {
-          spent += time_frames(step.argument().number(), step.frames(), threads,
+          spent += time_frames(step.argument().get<double>(), step.frames(), threads,
                                one_by_one || players_.size() == 1);
         } else {
           for (const auto& player : players_) player->apply(step);

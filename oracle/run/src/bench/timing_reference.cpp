@@ -47,7 +47,7 @@ std::string ask_once(const std::string& command, const json::Value& request, dou
 Timings time_reference(const Format& format, const Job& job, const Settings& settings,
                        const BenchOptions& options) {
   json::Value request = to_json(job.scenario);
-  request.set("seconds", options.seconds);
+  request["seconds"] = options.seconds;
   // It times loading and two kinds of pass, and warms up for each twice as long.
   const double allowed = 9 * options.seconds + settings.timeout_seconds;
   json::Document document;

@@ -225,7 +225,7 @@ diff::RunVerdict compare_files(const std::filesystem::path& expected, const std:
   }
   diff::ScenarioVerdict& verdict = asset.scenarios.emplace_back(diff::ScenarioVerdict{.name = "trace"});
   run_lockstep(match, verdict);
-  const json::Value* maker = expected_trace->header().recording.find("by");
+  const json::Value* maker = json::member(expected_trace->header().recording, "by");
   verdict.native_reference = maker != nullptr && *maker == "native";
   if (verdict.native_reference) verdict.reference += native_recording_label;
   diff::RunVerdict run = settings.empty_run();

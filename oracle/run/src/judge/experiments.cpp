@@ -32,7 +32,7 @@ std::string feature_like(std::string word) {
 std::vector<std::string> words_of_steps(const Format& format, const scenarios::Scenario& scenario) {
   std::set<std::string> words;
   for (const scenarios::Step& step : scenario.steps) {
-    for (const json::Member& member : step.fields.members()) words.insert(member.key);
+    for (const json::Member& member : json::members_of(step.fields)) words.insert(member.first);
   }
   std::erase_if(words, [&](const std::string& word) {
     return std::ranges::count(format.info().features, feature_like(word), &diff::Feature::name) == 0;

@@ -26,7 +26,8 @@ void InstancePlayer::advance(double seconds, trace::Frame& frame) {
   write_bones(bones, false, frame.bones);
   write_bones(bones, true, frame.nested_bones);
   slot_maker_.assign(frame.slots, instance.draw_list());
-  frame.groups = {};
+  // It keeps its room, since an object that grows copies all that it holds.
+  frame.groups.clear();
   complete_frame(frame);
 }
 
@@ -59,34 +60,34 @@ void apply_common_step(Instance& rig, const scenarios::Step& step) {
   const std::optional<std::string> name = string_option(step, verb);
   const std::optional<std::string> which = string_option(step, "animation");
   const std::optional<int> times = number_option(step, "times");
-  if (verb == "play") return rig.play(argument.string(), times);
-  if (verb == "fade") return rig.fade(argument.string(), step.number_or("duration", 0), times);
+  if (verb == "play") return rig.play(json::string_of(argument), times);
+  if (verb == "fade") return rig.fade(json::string_of(argument), step.number_or("duration", 0), times);
   if (verb == "stop" || verb == "resume") return rig.set_paused(verb == "stop", name);
-  if (verb == "seek") return rig.seek(argument.number(), which);
-  if (verb == "speed") return rig.set_speed(argument.number(), which);
-  if (verb == "weight") return rig.set_weight(argument.number(), which);
+  if (verb == "seek") return rig.seek(argument.get<double>(), which);
+  if (verb == "speed") return rig.set_speed(argument.get<double>(), which);
+  if (verb == "weight") return rig.set_weight(argument.get<double>(), which);
   if (verb == "skin") return rig.set_skin(name);
-  if (verb == "offset") return rig.set_offset(argument.string(), offset_of(step));
+  if (verb == "offset") return rig.set_offset(json::string_of(argument), offset_of(step));
   if (verb != "flip") throw Error("there is no step " + excerpt(verb, 40));
-  const std::size_t axes = one_of(verb, argument.string(), {"none", "x", "y", "xy"});
+  const std::size_t axes = one_of(verb, json::string_of(argument), {"none", "x", "y", "xy"});
   rig.set_flip((axes & 1U) != 0, (axes & 2U) != 0);
 }
 
 std::optional<std::string> string_option(const scenarios::Step& step, std::string_view key) {
   const json::Value* value = step.option(key);
-  return value && value->is(json::Type::string) ? std::optional(value->string()) : std::nullopt;
+  return value && value->is_string() ? std::optional(json::string_of(*value)) : std::nullopt;
 }
 
 std::optional<double> number_option(const scenarios::Step& step, std::string_view key) {
   const json::Value* value = step.option(key);
-  return value && !value->is(json::Type::null) ? std::optional(value->number()) : std::nullopt;
+  return value && !value->is_null() ? std::optional(value->get<double>()) : std::nullopt;
 }
 
 Point point_option(const scenarios::Step& step, std::string_view key, Point fallback) {
   const json::Value* value = step.option(key);
   if (value == nullptr) return fallback;
-  if (value->items().size() != 2) throw Error(fmt::format("`{}` takes two numbers, x and y", key));
-  return {value->items()[0].number(), value->items()[1].number()};
+  if (json::items_of(*value).size() != 2) throw Error(fmt::format("`{}` takes two numbers, x and y", key));
+  return {json::items_of(*value)[0].get<double>(), json::items_of(*value)[1].get<double>()};
 }
 
 BoneOffset offset_of(const scenarios::Step& step) {

@@ -65,18 +65,18 @@ PictureJudge* JobSources::pictures() const {
 json::Value JobSources::reference_request() const {
   json::Value request = request_for(plan, job, settings);
   if (!trace::contains(settings.required, trace::pixels_group)) return request;
-  json::Array want = request.find("want")->items();
+  json::Array want = json::items_of(request.at("want"));
   std::erase(want, json::Value(trace::pixels_group));
   for (const std::string& word : Studio::needed_groups()) {
     if (std::ranges::count(want, json::Value(word)) == 0) want.emplace_back(word);
   }
-  request.set("want", std::move(want));
+  request["want"] = std::move(want);
   return request;
 }
 
 json::Value JobSources::port_request(const std::filesystem::path& folder) const {
   json::Value request = request_for(plan, job, settings);
-  if (pictures() != nullptr) request.set("camera", to_json(pictures()->camera(), folder.generic_string()));
+  if (pictures() != nullptr) request["camera"] = to_json(pictures()->camera(), folder.generic_string());
   return request;
 }
 

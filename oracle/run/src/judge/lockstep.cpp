@@ -42,12 +42,12 @@ trace::Fields lacking(const trace::Header& header, const trace::Fields& required
 void carry_over(const trace::Frame& skipped, const trace::Fields& cumulative, trace::Frame& frame) {
   frame.events.insert(frame.events.begin(), skipped.events.begin(), skipped.events.end());
   for (const std::string& word : cumulative) {
-    const json::Value* before = skipped.groups.find(word);
-    const json::Value* now = frame.groups.find(word);
-    if (before == nullptr || now == nullptr || before->items().empty()) continue;
-    json::Array joined = before->items();
-    joined.insert(joined.end(), now->items().begin(), now->items().end());
-    frame.groups.set(word, std::move(joined));
+    const json::Value* before = json::member(skipped.groups, word);
+    const json::Value* now = json::member(frame.groups, word);
+    if (before == nullptr || now == nullptr || json::items_of(*before).empty()) continue;
+    json::Array joined = json::items_of(*before);
+    joined.insert(joined.end(), json::items_of(*now).begin(), json::items_of(*now).end());
+    frame.groups[word] = std::move(joined);
   }
 }
 
@@ -186,8 +186,8 @@ class Lockstep {
   /// A further group may hold only names, which the tally does not count.
   [[nodiscard]] bool has_further_content(const trace::Frame& frame) const {
     return std::any_of(verdict_.compared.begin(), verdict_.compared.end(), [&](const std::string& word) {
-      const json::Value* group = frame.groups.find(word);
-      return group != nullptr && *group != json::Array{} && *group != json::Object{};
+      const json::Value* group = json::member(frame.groups, word);
+      return group != nullptr && !(group->is_structured() && group->empty());
     });
   }
 

@@ -13,11 +13,7 @@ NativeRun::NativeRun(NativeSetup setup)
       header_{std::string(setup_.format.info().name), program_and_version(), setup_.asset->fields()} {}
 
 void NativeRun::apply(scenarios::Step step) {
-  if (step.option(setup_.left_out) != nullptr) {
-    json::Object fields = step.fields.members();
-    std::erase_if(fields, [&](const json::Member& field) { return field.key == setup_.left_out; });
-    step.fields = std::move(fields);
-  }
+  if (step.option(setup_.left_out) != nullptr) step.fields.erase(setup_.left_out);
   player_->apply(step);
   float_clock_.call(step);
 }
@@ -30,7 +26,7 @@ std::optional<double> NativeRun::reach_next_frame() {
     const scenarios::Step& step = steps[step_];
     if (step.verb != "advance" && step.verb != setup_.left_out) apply(step);
     if (frames_of_step_ >= step.frames()) continue;
-    const double seconds = step.argument().number();
+    const double seconds = step.argument().get<double>();
     time_ += seconds;
     // A step of 0 has no rounding error to imitate.
     const double nudge = seconds > 0 ? nudge_ * drift * std::max(1.0, time_) : 0;

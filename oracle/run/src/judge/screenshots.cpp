@@ -16,8 +16,8 @@ fs::path listed_screenshot_folder(const Settings& settings, const std::string& i
 }
 
 pixels::Image Screenshots::read(const trace::Frame& frame, pixels::Size size) {
-  const json::Value* given = frame.groups.find(trace::pixels_group);
-  if (given == nullptr || !given->is(json::Type::string)) {
+  const json::Value* given = json::member(frame.groups, trace::pixels_group);
+  if (given == nullptr || !given->is_string()) {
     throw Fault(
         diff::Trouble::protocol,
         fmt::format("gave no screenshot for frame {}: the camera lists it, so its \"pixels\" must be the "
@@ -25,11 +25,11 @@ pixels::Image Screenshots::read(const trace::Frame& frame, pixels::Size size) {
                     frame.number));
   }
   try {
-    return decode(locate(given->string()), size);
+    return decode(locate(json::string_of(*given)), size);
   } catch (const Error& error) {
     throw Fault(diff::Trouble::protocol,
                 fmt::format("gave a screenshot for frame {} that {}: {}", frame.number, error.cause(),
-                            excerpt(given->string(), 300)));
+                            excerpt(json::string_of(*given), 300)));
   }
 }
 

@@ -53,7 +53,7 @@ void Studio::load_textures() {
 void Studio::supplement(trace::Frame& frame) {
   for (; lender_ && frames_lent_ <= frame.number; ++frames_lent_) lender_->follow();
   for (const std::string& word : borrowed_) {
-    if (const json::Value* group = lender_->frame().groups.find(word)) frame.groups.set(word, *group);
+    if (const json::Value* group = json::member(lender_->frame().groups, word)) frame.groups[word] = *group;
   }
 }
 

@@ -4,11 +4,11 @@
 #include <set>
 #include <utility>
 
+#include "common/json_text.h"
 #include "plan/choose_reference.h"
 #include "plan/derived_scenarios.h"
 #include "plan/plan.h"
 #include "rigproof/error.h"
-#include "rigproof/support/json_writer.h"
 #include "rigproof/support/listing.h"
 #include "rigproof/support/shape.h"
 #include "rigproof/support/text.h"
@@ -47,7 +47,7 @@ std::string disagreement_between(const scenarios::Catalog& reference, const scen
 bool plays_the_same(const scenarios::Scenario& one, const scenarios::Scenario& other) {
   return one.rig == other.rig && one.atlases == other.atlases &&
          std::equal(one.steps.begin(), one.steps.end(), other.steps.begin(), other.steps.end(),
-                    [](const auto& a, const auto& b) { return a.fields == b.fields; });
+                    [](const auto& a, const auto& b) { return json::same(a.fields, b.fields); });
 }
 
 std::string default_name(const std::filesystem::path& scenario_file) {

@@ -171,10 +171,10 @@ json::Value request_for(const AssetPlan& plan, const Job& job, const Settings& s
     if (!trace::contains(want, word)) want.push_back(word);
   }
   json::Value request = to_json(job.scenario);
-  request.set("id", job.id);
-  request.set("format", plan.verdict.format);
-  request.set("want", json::Value::array_of(want));
-  request.set("encodings", json::Array{trace::binary_encoding_name});
+  request["id"] = job.id;
+  request["format"] = plan.verdict.format;
+  request["want"] = want;
+  request["encodings"] = json::Array{trace::binary_encoding_name};
   return request;
 }
 

@@ -78,8 +78,8 @@ std::vector<std::string> Profile::lacking_in(std::span<const scenarios::Step> st
       words.insert(step.verb);
       continue;
     }
-    for (const json::Member& member : step.fields.members()) {
-      if (lacks_option(step, member.key, format)) words.insert(step.verb + ":" + member.key);
+    for (const json::Member& member : json::members_of(step.fields)) {
+      if (lacks_option(step, member.first, format)) words.insert(step.verb + ":" + member.first);
     }
   }
   return {words.begin(), words.end()};
@@ -87,13 +87,11 @@ std::vector<std::string> Profile::lacking_in(std::span<const scenarios::Step> st
 
 void Profile::strip(std::vector<scenarios::Step>& steps, const Format& format) const {
   for (scenarios::Step& step : steps) {
-    json::Object fields = step.fields.members();
-    std::erase_if(fields, [&](const json::Member& member) {
+    json::erase_members(step.fields, [&](const json::Member& member) {
       // Without its donor, a step would name what the rig lacks.
-      return lacks_option(step, member.key, format) && !is_required_option(step.verb, member.key, format) &&
-             !scenarios::is_donor(member.value);
+      return lacks_option(step, member.first, format) &&
+             !is_required_option(step.verb, member.first, format) && !scenarios::is_donor(member.second);
     });
-    step.fields = std::move(fields);
   }
   std::erase_if(steps, [&](const scenarios::Step& step) { return !lacking_in({&step, 1}, format).empty(); });
 }

@@ -28,7 +28,7 @@ void refuse_foreign_recording(const std::filesystem::path& file) {
   std::error_code ignored;
   if (!std::filesystem::exists(file, ignored)) return;
   try {
-    if (trace::open_trace_file(file)->header().recording.is(json::Type::object)) return;
+    if (trace::open_trace_file(file)->header().recording.is_object()) return;
   } catch (const std::exception&) {
     // Falls through to the refusal.
   }

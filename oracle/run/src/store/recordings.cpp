@@ -27,7 +27,7 @@ std::vector<std::string> hashes_of(const scenarios::Scenario& scenario, FileHash
 
 json::Value to_json(const Provenance& provenance) {
   return json::Object{{"scenario", to_json(provenance.scenario, provenance.scenario.asset.parent_path())},
-                      {"sha256", json::Value::array_of(provenance.hashes)},
+                      {"sha256", provenance.hashes},
                       {"by", provenance.by_native ? "native" : "reference"},
                       {"derived", provenance.derived},
                       {"boundary", provenance.boundary},
@@ -65,7 +65,7 @@ void write_index(const std::filesystem::path& folder, const RecordingIndex& inde
                                                 {"asset_sha256", index.asset_hash},
                                                 {"whole", index.whole},
                                                 {"catalog", index.scope.added_to(to_json(catalog))},
-                                                {"files", json::Value::array_of(index.files)}}));
+                                                {"files", index.files}}));
 }
 
 Recording open_recording(const std::filesystem::path& file, const std::filesystem::path& asset,

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
+#include "common/json_text.h"
 #include "rigproof/error.h"
-#include "rigproof/support/json_writer.h"
 #include "run/home.h"
 #include "scenarios/donor.h"
 
@@ -39,12 +39,12 @@ std::optional<CacheKey> ReferenceCache::key_for(const std::string& identity, jso
     return json::Array{file.filename().string(), key.files.emplace_back(hashes.stamped(file)).sha256};
   };
   try {
-    request.set("asset", content_of(files.asset));
+    request["asset"] = content_of(files.asset);
     json::Array atlases;
     for (const auto& atlas : files.atlases) atlases.emplace_back(content_of(atlas));
-    request.set("atlases", std::move(atlases));
-    if (const json::Value* listed = request.find("steps"); listed && listed->is(json::Type::array)) {
-      json::Array steps = listed->items();
+    request["atlases"] = std::move(atlases);
+    if (const json::Value* listed = json::member(request, "steps"); listed && listed->is_array()) {
+      json::Array steps = json::items_of(*listed);
       // Two files of one name and content are still two to a driver, so each has a number.
       std::vector<std::filesystem::path> paths = files.atlases;
       paths.push_back(files.asset);
@@ -54,12 +54,12 @@ std::optional<CacheKey> ReferenceCache::key_for(const std::string& identity, jso
         return json::Array{std::ranges::find(paths, file) - paths.begin(), content_of(file)};
       };
       for (json::Value& step : steps) scenarios::rewrite_paths(step, identity_of_file);
-      request.set("steps", std::move(steps));
+      request["steps"] = std::move(steps);
     }
   } catch (const Error&) {
     return std::nullopt;
   }
-  request.set("id", {});
+  request["id"] = nullptr;
   key.digest = sha256(program_and_version() + '\n' + identity + '\n' + json::to_text(request));
   return key;
 }

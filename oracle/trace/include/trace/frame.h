@@ -4,9 +4,9 @@
 #include <string>
 #include <vector>
 
+#include "common/json_value.h"
 #include "rigproof/draw_list.h"
 #include "rigproof/math.h"
-#include "rigproof/support/json_value.h"
 #include "rigproof/support/text.h"
 #include "trace/shared_numbers.h"
 

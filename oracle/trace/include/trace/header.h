@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include "rigproof/support/json_value.h"
+#include "common/json_value.h"
 
 namespace rigproof::trace {
 

@@ -4,8 +4,8 @@
 #include <numeric>
 #include <sstream>
 
+#include "common/json_text.h"
 #include "rigproof/support/files.h"
-#include "rigproof/support/json_writer.h"
 
 namespace rigproof::fuzz {
 namespace {

@@ -52,27 +52,25 @@ struct TreeMutator::Node {
 };
 
 void TreeMutator::learn(const json::Value& tree, const std::string& key) {
-  if (tree.is(json::Type::object)) {
-    for (const json::Member& member : tree.members()) {
+  if (tree.is_object()) {
+    for (const json::Member& member : json::members_of(tree)) {
       members_[key].push_back(member);
-      learn(member.value, member.key);
+      learn(member.second, member.first);
     }
-  } else if (tree.is(json::Type::array)) {
-    for (const json::Value& item : tree.items()) {
+  } else if (tree.is_array()) {
+    for (const json::Value& item : json::items_of(tree)) {
       items_[key].push_back(item);
       learn(item, key);
     }
   }
 }
 
-// A Value shows its children only as constants, but here the whole tree may be changed.
 void TreeMutator::list_nodes(json::Value& value, std::string_view key, std::vector<Node>& nodes) {
   nodes.push_back({&value, key});
-  if (value.is(json::Type::object)) {
-    for (json::Member& member : const_cast<json::Object&>(value.members()))
-      list_nodes(member.value, member.key, nodes);
-  } else if (value.is(json::Type::array)) {
-    for (json::Value& item : const_cast<json::Array&>(value.items())) list_nodes(item, key, nodes);
+  if (value.is_object()) {
+    for (auto& [name, member] : json::members_of(value)) list_nodes(member, name, nodes);
+  } else if (value.is_array()) {
+    for (json::Value& item : json::items_of(value)) list_nodes(item, key, nodes);
   }
 }
 
@@ -83,24 +81,27 @@ json::Value TreeMutator::any_value(Dice& dice) const {
 }
 
 void TreeMutator::edit_object(const Node& node, Dice& dice) const {
-  auto& members = const_cast<json::Object&>(node.value->members());
+  auto& members = json::members_of(*node.value);
   const auto known = members_.find(node.key);
   if (!members.empty() && dice.one_in(3)) {
-    rearrange(members, dice);
+    // The keys of an object are constants.
+    std::vector<std::pair<std::string, json::Value>> loose(members.begin(), members.end());
+    rearrange(loose, dice);
+    members = json::Object(loose.begin(), loose.end());
   } else if (known != members_.end() && !dice.one_in(3)) {
     // Rare keys matter most, so one that the object lacks is preferred.
     const json::Member* graft = &dice.pick(known->second);
-    for (int tries = dice.flip() ? 50 : 0; tries > 0 && node.value->find(graft->key) != nullptr; --tries)
+    for (int tries = dice.flip() ? 50 : 0; tries > 0 && node.value->contains(graft->first); --tries)
       graft = &dice.pick(known->second);
-    node.value->set(graft->key, graft->value);
+    (*node.value)[graft->first] = graft->second;
   } else {
     const std::string key = dice.name(words_);
-    node.value->set(key, any_value(dice));
+    (*node.value)[key] = any_value(dice);
   }
 }
 
 void TreeMutator::edit_array(const Node& node, Dice& dice) const {
-  auto& items = const_cast<json::Array&>(node.value->items());
+  auto& items = json::items_of(*node.value);
   const auto known = items_.find(node.key);
   if (!items.empty() && !dice.one_in(3)) {
     rearrange(items, dice);
@@ -117,21 +118,21 @@ void TreeMutator::mutate(json::Value& tree, Dice& dice) const {
   json::Value& value = *node.value;
   if (dice.one_in(24)) {
     value = any_value(dice);
-  } else if (value.is(json::Type::object)) {
+  } else if (value.is_object()) {
     edit_object(node, dice);
-  } else if (value.is(json::Type::array)) {
+  } else if (value.is_array()) {
     edit_array(node, dice);
-  } else if (value.is(json::Type::number)) {
-    value = changed_number(value.number(), dice);
-  } else if (value.is(json::Type::boolean)) {
-    value = !value.boolean();
+  } else if (value.is_number()) {
+    value = changed_number(value.get<double>(), dice);
+  } else if (value.is_boolean()) {
+    value = !value.get<bool>();
   } else if (dice.one_in(4)) {
     value = dice.name(words_);
   } else {
     // Copying a name is what makes cycles, repeats and new references.
     const bool same_key = dice.flip();
     std::erase_if(nodes, [&](const Node& other) {
-      return !other.value->is(json::Type::string) || (same_key && other.key != node.key);
+      return !other.value->is_string() || (same_key && other.key != node.key);
     });
     if (!nodes.empty()) value = json::Value(*dice.pick(nodes).value);
   }

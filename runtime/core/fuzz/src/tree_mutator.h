@@ -4,8 +4,8 @@
 #include <string>
 #include <vector>
 
+#include "common/json_value.h"
 #include "fuzz/dice.h"
-#include "rigproof/support/json_value.h"
 
 namespace rigproof::fuzz {
 

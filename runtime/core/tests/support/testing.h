@@ -17,11 +17,18 @@ using Catch::Approx;
 #include <string_view>
 
 #include "rigproof/error.h"
+#include "rigproof/support/json_writer.h"
 
 namespace rigproof::testing {
 
 inline std::filesystem::path fixture(std::string_view relative) {
   return std::filesystem::path(RIGPROOF_SOURCE_DIR) / "fixtures" / relative;
+}
+
+inline std::string json_string(std::string_view string) {
+  std::string text;
+  json::append_string(text, string);
+  return text;
 }
 
 /// The message of the Error that `action` throws, or "no error".

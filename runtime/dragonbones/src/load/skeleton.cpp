@@ -71,7 +71,7 @@ void read_extras(model::Armature& armature, const Fields& source) {
       armature.background = static_cast<std::uint32_t>(*color);
   }
   if (const auto data = source.find("userData"); data && !data->is(json::Type::null))
-    armature.user_data = json::to_text(json::Value(*data));
+    armature.user_data = json::to_text(*data);
 }
 
 model::Armature read_armature(FileLoad& file, const Fields& source, double frame_rate) {

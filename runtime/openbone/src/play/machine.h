@@ -86,7 +86,7 @@ class Machine final : private ScriptHost {
     std::string name;
     std::string text;
     /// Scripts get these back as they were, of whatever type.
-    json::Object members;
+    ScriptObject members;
   };
   struct FiredEvent {
     Event event;
@@ -113,19 +113,19 @@ class Machine final : private ScriptHost {
 
   std::unique_ptr<Script> load_script(Index script);
   Script& shared_script(Index script);
-  void call_script(Script& script, std::string_view function, const json::Value* argument = nullptr);
+  void call_script(Script& script, std::string_view function, const ScriptValue* argument = nullptr);
   /// The machine's scripts and then, if `states_too`, those of each layer's state.
-  void call_scripts(std::string_view function, const json::Value& argument, bool states_too);
+  void call_scripts(std::string_view function, const ScriptValue& argument, bool states_too);
   void tell_scripts(const FiredEvent& fired);
   void tell_scripts(const PointerEvent& event);
-  std::optional<json::Value> serve(std::string_view script, ScriptCall call,
-                                   const json::Array& arguments) override;
+  std::optional<ScriptValue> serve(std::string_view script, ScriptCall call,
+                                   const ScriptArray& arguments) override;
   void report(ScriptError error) override { context_.outbox.post(std::move(error)); }
-  void emit_from_script(const json::Value& name, const json::Value& payload);
-  [[nodiscard]] std::optional<json::Value> input_for_script(Index input) const;
-  [[nodiscard]] Index input_named_by_script(const json::Value& name) const;
+  void emit_from_script(const ScriptValue& name, const ScriptValue& payload);
+  [[nodiscard]] std::optional<ScriptValue> input_for_script(Index input) const;
+  [[nodiscard]] Index input_named_by_script(const ScriptValue& name) const;
   /// `value` is null where the script gave none.
-  void set_input_from_script(Index input, const json::Value* value);
+  void set_input_from_script(Index input, const ScriptValue* value);
 
   MachineContext context_;
   const model::Document& doc_;

@@ -20,30 +20,31 @@ double hexadecimal_level(std::u16string_view units) {
 
 }  // namespace
 
-double coerced_number(const json::Value& value) {
-  if (value.is(json::Type::number)) return value.number();
-  if (value.is(json::Type::null) || value.is(json::Type::boolean)) return coerced_boolean(value) ? 1 : 0;
+double coerced_number(const ScriptValue& value) {
+  if (const auto* number = value.as<double>()) return *number;
+  if (value.is_null() || value.as<bool>() != nullptr) return coerced_boolean(value) ? 1 : 0;
   return as_number(coerced_string(value));
 }
 
-std::string coerced_string(const json::Value& value) {
-  if (value.is(json::Type::null)) return "null";
-  if (value.is(json::Type::boolean)) return as_string(value.boolean());
-  if (value.is(json::Type::number)) return as_string(value.number());
-  if (value.is(json::Type::string)) return value.string();
-  if (value.is(json::Type::object)) return "[object Object]";
+std::string coerced_string(const ScriptValue& value) {
+  if (const auto* flag = value.as<bool>()) return as_string(*flag);
+  if (const auto* number = value.as<double>()) return as_string(*number);
+  if (const auto* text = value.as<std::string>()) return *text;
+  const auto* items = value.as<ScriptArray>();
+  if (items == nullptr) return value.is_null() ? "null" : "[object Object]";
   std::string joined;
-  for (const json::Value& item : value.items()) {
-    if (&item != value.items().data()) joined += ',';
-    if (!item.is(json::Type::null)) joined += coerced_string(item);
+  for (const ScriptValue& item : *items) {
+    if (&item != items->data()) joined += ',';
+    if (!item.is_null()) joined += coerced_string(item);
   }
   return joined;
 }
 
-bool coerced_boolean(const json::Value& value) {
-  if (value.is(json::Type::boolean)) return value.boolean();
-  if (value.is(json::Type::number)) return as_boolean(value.number());
-  return value.is(json::Type::string) ? !value.string().empty() : !value.is(json::Type::null);
+bool coerced_boolean(const ScriptValue& value) {
+  if (const auto* flag = value.as<bool>()) return *flag;
+  if (const auto* number = value.as<double>()) return as_boolean(*number);
+  const auto* text = value.as<std::string>();
+  return text != nullptr ? !text->empty() : !value.is_null();
 }
 
 Color coerced_color(std::string text) {

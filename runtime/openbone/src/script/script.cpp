@@ -52,7 +52,7 @@ class Script::Sandbox {
            (entry != entries_.end() && JS_IsFunction(engine_.context(), entry->second.get()) == 0);
   }
 
-  bool call(std::string_view function, const json::Value* argument) {
+  bool call(std::string_view function, const ScriptValue* argument) {
     auto entry = entries_.find(function);
     if (entry == entries_.end()) entry = entries_.emplace(function, entry_point(function)).first;
     JSContext* context = engine_.context();
@@ -103,8 +103,8 @@ class Script::Sandbox {
     if (engine_.budget().breach()) return engine_.abort_call();
     const JsValue data(context, JS_ParseJSON(context, text->c_str(), text->size(), "rigproof"));
     if (data.failed()) return JS_EXCEPTION;
-    const std::optional<json::Value> answer =
-        host_.serve(name_, call, value_for_host(context, data.get()).items());
+    const ScriptValue passed = value_for_host(context, data.get());
+    const std::optional<ScriptValue> answer = host_.serve(name_, call, passed.expect<ScriptArray>());
     return answer ? value_for_script(context, *answer) : JS_UNDEFINED;
   }
 
@@ -156,7 +156,7 @@ Script::Script(std::string_view name, const std::string& code, Index index, cons
   call_on_own_stack([&] { sandbox_ = std::make_unique<Sandbox>(name, code, limits, host); });
 }
 
-bool Script::call(std::string_view function, const json::Value* argument) {
+bool Script::call(std::string_view function, const ScriptValue* argument) {
   bool called = false;
   if (!sandbox_->is_known_to_lack(function))
     call_on_own_stack([&] { called = sandbox_->call(function, argument); });
@@ -180,7 +180,7 @@ Script::Script(std::string_view name, const std::string& /*code*/, Index index,
   throw Error("the script " + std::string(name) + " needs QuickJS");
 }
 
-bool Script::call(std::string_view /*function*/, const json::Value* /*argument*/) {
+bool Script::call(std::string_view /*function*/, const ScriptValue* /*argument*/) {
   return false;
 }
 

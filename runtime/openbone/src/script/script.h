@@ -8,7 +8,7 @@
 
 #include "model/names.h"
 #include "rigproof/openbone/instance.h"
-#include "rigproof/support/json_value.h"
+#include "script/script_value.h"
 
 namespace rigproof::openbone {
 
@@ -33,8 +33,8 @@ class ScriptHost {
   virtual ~ScriptHost() = default;
 
   /// Nullopt is `undefined`. An Error becomes an exception inside the script.
-  virtual std::optional<json::Value> serve(std::string_view script, ScriptCall call,
-                                           const json::Array& arguments) = 0;
+  virtual std::optional<ScriptValue> serve(std::string_view script, ScriptCall call,
+                                           const ScriptArray& arguments) = 0;
   virtual void report(ScriptError error) = 0;
 };
 
@@ -50,7 +50,7 @@ class Script {
 
   /// False if there is no such global function, or the script failed to load. `function` outlives the
   /// instance's notices.
-  bool call(std::string_view function, const json::Value* argument);
+  bool call(std::string_view function, const ScriptValue* argument);
 
   [[nodiscard]] Index index() const { return index_; }
 

@@ -17,7 +17,7 @@ std::string text_for_host(const JsValue& value) {
 }
 
 /// An array's are its items, in order.
-json::Object members_for_host(JSContext* context, JSValue data, std::size_t depth) {
+ScriptObject members_for_host(JSContext* context, JSValue data, std::size_t depth) {
   JSPropertyEnum* keys = nullptr;
   std::uint32_t count = 0;
   if (JS_GetOwnPropertyNames(context, &keys, &count, data, JS_GPN_STRING_MASK | JS_GPN_ENUM_ONLY) < 0)
@@ -27,7 +27,7 @@ json::Object members_for_host(JSContext* context, JSValue data, std::size_t dept
     js_free(context, all);
   };
   const std::unique_ptr<JSPropertyEnum, decltype(release)> owner(keys, release);
-  json::Object members;
+  ScriptObject members;
   for (const JSPropertyEnum& key : std::span(keys, count)) {
     const JsValue member(context, JS_GetProperty(context, data, key.atom));
     members.push_back({text_for_host({context, JS_AtomToString(context, key.atom)}),
@@ -37,7 +37,7 @@ json::Object members_for_host(JSContext* context, JSValue data, std::size_t dept
 }
 
 /// `container` with the member, or else an exception.
-JSValue with_member(JSContext* context, JSValue container, const std::string& key, const json::Value& value) {
+JSValue with_member(JSContext* context, JSValue container, const std::string& key, const ScriptValue& value) {
   if (JS_IsException(container) != 0) return container;
   const JSValue member = value_for_script(context, value);
   if (JS_IsException(member) == 0 &&
@@ -49,36 +49,35 @@ JSValue with_member(JSContext* context, JSValue container, const std::string& ke
 
 }  // namespace
 
-json::Value value_for_host(JSContext* context, JSValue data, std::size_t depth) {
+ScriptValue value_for_host(JSContext* context, JSValue data, std::size_t depth) {
   if (JS_IsBool(data) != 0) return JS_ToBool(context, data) != 0;
   if (double number = 0; JS_IsNumber(data) != 0 && JS_ToFloat64(context, &number, data) == 0) return number;
   if (JS_IsString(data) != 0) return text_for_host({context, JS_DupValue(context, data)});
   if (JS_IsObject(data) == 0) return nullptr;
   if (depth >= json::Document::max_depth) throw Error("an argument is nested too deeply");
-  json::Object members = members_for_host(context, data, depth);
+  ScriptObject members = members_for_host(context, data, depth);
   if (JS_IsArray(context, data) == 0) return members;
-  json::Array items;
-  for (json::Member& member : members) items.push_back(std::move(member.value));
+  ScriptArray items;
+  for (ScriptMember& member : members) items.push_back(std::move(member.value));
   return items;
 }
 
-JSValue value_for_script(JSContext* context, const json::Value& value) {
-  if (value.is(json::Type::boolean)) return JS_NewBool(context, value.boolean() ? 1 : 0);
+JSValue value_for_script(JSContext* context, const ScriptValue& value) {
+  if (const auto* flag = value.as<bool>()) return JS_NewBool(context, *flag ? 1 : 0);
   // Adding 0 turns -0 into 0.
-  if (value.is(json::Type::number) && std::isfinite(value.number()))
-    return JS_NewFloat64(context, value.number() + 0.0);
-  if (value.is(json::Type::string))
-    return JS_NewStringLen(context, value.string().data(), value.string().size());
-  if (value.is(json::Type::array)) {
+  if (const auto* number = value.as<double>(); number != nullptr && std::isfinite(*number))
+    return JS_NewFloat64(context, *number + 0.0);
+  if (const auto* text = value.as<std::string>()) return JS_NewStringLen(context, text->data(), text->size());
+  if (const auto* items = value.as<ScriptArray>()) {
     JSValue array = JS_NewArray(context);
-    for (std::size_t i = 0; i < value.items().size(); ++i)
-      array = with_member(context, array, std::to_string(i), value.items()[i]);
+    for (std::size_t i = 0; i < items->size(); ++i)
+      array = with_member(context, array, std::to_string(i), (*items)[i]);
     return array;
   }
-  if (!value.is(json::Type::object)) return JS_NULL;
+  const auto* members = value.as<ScriptObject>();
+  if (members == nullptr) return JS_NULL;
   JSValue object = JS_NewObject(context);
-  for (const json::Member& member : value.members())
-    object = with_member(context, object, member.key, member.value);
+  for (const auto& [key, member] : *members) object = with_member(context, object, key, member);
   return object;
 }
 

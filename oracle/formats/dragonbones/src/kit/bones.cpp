@@ -16,10 +16,10 @@ void shape_surface(Dice& dice, BoneSketch& sketch, json::Value& bone) {
     }
   }
   sketch.surface_numbers = static_cast<int>(vertices.size());
-  bone.set("type", "surface");
-  bone.set("segmentX", columns);
-  bone.set("segmentY", rows);
-  bone.set("vertices", std::move(vertices));
+  bone["type"] = "surface";
+  bone["segmentX"] = columns;
+  bone["segmentY"] = rows;
+  bone["vertices"] = std::move(vertices);
 }
 
 void shape_plain_bone(Dice& dice, const RigSketch& rig, BoneSketch& sketch, json::Value& bone) {
@@ -29,27 +29,27 @@ void shape_plain_bone(Dice& dice, const RigSketch& rig, BoneSketch& sketch, json
   // A target on the tip of its parent often lies on its own bone, where no direction is right.
   const double at_tip = sketch.name.ends_with("_target") ? 0.02 : 0.4;
   if (parent != nullptr && parent->length > 0 && dice.chance(at_tip)) {
-    pose.set("x", parent->length);
-    pose.set("y", 0);
+    pose["x"] = parent->length;
+    pose["y"] = 0;
   }
   sketch.length = dice.integer(10, 80);
-  bone.set("length", sketch.length);
-  if (parent != nullptr || dice.chance(0.7)) bone.set("transform", std::move(pose));
+  bone["length"] = sketch.length;
+  if (parent != nullptr || dice.chance(0.7)) bone["transform"] = std::move(pose);
   if (parent == nullptr) return;
-  if (dice.uses("inherit-translation", 0.4)) bone.set("inheritTranslation", false);
-  if (dice.uses("inherit-rotation", 0.5)) bone.set("inheritRotation", false);
-  if (dice.uses("inherit-scale", 0.5)) bone.set("inheritScale", false);
+  if (dice.uses("inherit-translation", 0.4)) bone["inheritTranslation"] = false;
+  if (dice.uses("inherit-rotation", 0.5)) bone["inheritRotation"] = false;
+  if (dice.uses("inherit-scale", 0.5)) bone["inheritScale"] = false;
   if (dice.uses("inherit-reflection", 0.6)) {
-    bone.set("inheritReflection", false);
-    if (dice.chance(0.6)) bone.set("inheritScale", false);
+    bone["inheritReflection"] = false;
+    if (dice.chance(0.6)) bone["inheritScale"] = false;
   }
 }
 
 json::Value new_bone(Dice& dice, RigSketch& rig, BoneSketch sketch, bool is_surface) {
   json::Value bone = json::Object{{"name", sketch.name}};
-  if (sketch.parent >= 0) bone.set("parent", rig.bones[sketch.parent].name);
+  if (sketch.parent >= 0) bone["parent"] = rig.bones[sketch.parent].name;
   is_surface ? shape_surface(dice, sketch, bone) : shape_plain_bone(dice, rig, sketch, bone);
-  if (dice.uses("alpha", 0.4)) bone.set("alpha", dice.number(0, 1));
+  if (dice.uses("alpha", 0.4)) bone["alpha"] = dice.number(0, 1);
   rig.bones.push_back(std::move(sketch));
   return bone;
 }
@@ -63,13 +63,11 @@ void add_ik(Dice& dice, RigSketch& rig, int limb_bones, json::Array& bones) {
   const std::string target = name + "_target";
   bones.push_back(new_bone(dice, rig, {target, dice.chance(0.8) ? 0 : -1}, false));
   json::Value ik = json::Object{{"name", name}, {"bone", tip.name}, {"target", target}};
-  if (may_chain && dice.chance(0.85)) ik.set("chain", 1);
-  if (dice.chance(0.5)) ik.set("bendPositive", false);
-  if (dice.chance(0.35)) ik.set("weight", dice.chance(0.1) ? 0 : dice.number(0, 1));
+  if (may_chain && dice.chance(0.85)) ik["chain"] = 1;
+  if (dice.chance(0.5)) ik["bendPositive"] = false;
+  if (dice.chance(0.35)) ik["weight"] = dice.chance(0.1) ? 0 : dice.number(0, 1);
   rig.iks.push_back(name);
-  json::Value iks = rig.armature.find("ik") != nullptr ? *rig.armature.find("ik") : json::Value();
-  iks.push(std::move(ik));
-  rig.armature.set("ik", std::move(iks));
+  rig.armature["ik"].push_back(std::move(ik));
 }
 
 /// A file need not list a parent before its children.
@@ -91,11 +89,11 @@ void add_bones(Dice& dice, RigSketch& rig) {
     const bool is_surface = parent >= 0 && dice.uses("surface", i == 1 ? 0.8 : 0.25);
     bones.push_back(new_bone(dice, rig, {fmt::format("bone{}", i), parent}, is_surface));
   }
-  rig.armature.set("bone", json::Array{});
+  rig.armature["bone"] = json::Array{};
   for (int left = dice.wants("ik") ? dice.integer(1, 2) : 0; left > 0; --left)
     add_ik(dice, rig, count, bones);
   if (dice.chance(0.15)) shuffle_bones(dice, rig, bones);
-  rig.armature.set("bone", std::move(bones));
+  rig.armature["bone"] = std::move(bones);
 }
 
 }  // namespace rigproof::formats::dragonbones_kit_parts

@@ -31,23 +31,23 @@ json::Value Dice::transform(double reach) {
   const double rotation = chance(0.8) ? angle(179) : 0;
   const double skew = uses("skew") ? number(-60, 60) : 0;
   if (rotation != 0 || skew != 0) {
-    pose.set("skX", explore::rounded(rotation + skew, 2));
-    pose.set("skY", rotation);
+    pose["skX"] = explore::rounded(rotation + skew, 2);
+    pose["skY"] = rotation;
   }
   // What a bone inherits differs only under a parent that is scaled.
   const double scaled = wants("inherit-scale") || wants("inherit-reflection") ? 0.6 : 0.3;
-  if (chance(scaled)) pose.set("scX", scale());
-  if (chance(scaled)) pose.set("scY", scale());
+  if (chance(scaled)) pose["scX"] = scale();
+  if (chance(scaled)) pose["scY"] = scale();
   return pose;
 }
 
 json::Value Dice::color() {
   json::Value tint = json::Object{};
   for (const char* multiplier : {"aM", "rM", "gM", "bM"}) {
-    if (uses("color", 0.5)) tint.set(multiplier, chance(0.1) ? 0 : number(0, 100, chance(0.8) ? 0 : 1));
+    if (uses("color", 0.5)) tint[multiplier] = chance(0.1) ? 0 : number(0, 100, chance(0.8) ? 0 : 1);
   }
   for (const char* offset : {"aO", "rO", "gO", "bO"}) {
-    if (uses("color-offset", 0.4)) tint.set(offset, integer(-255, 255));
+    if (uses("color-offset", 0.4)) tint[offset] = integer(-255, 255);
   }
   return tint;
 }

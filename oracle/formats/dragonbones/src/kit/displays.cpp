@@ -43,16 +43,16 @@ void bind_to_bones(Dice& dice, const RigSketch& rig, int vertices, json::Value& 
       weights.insert(weights.end(), {bound[i], share});
     }
   }
-  display.set("weights", std::move(weights));
-  display.set("slotPose", std::move(mesh_pose));
-  display.set("bonePose", std::move(bone_poses));
+  display["weights"] = std::move(weights);
+  display["slotPose"] = std::move(mesh_pose);
+  display["bonePose"] = std::move(bone_poses);
 }
 
 json::Value make_linked_mesh(Dice& dice, const MeshSketch& source, const MeshSketch& mesh) {
   json::Value link = json::Object{
       {"type", "mesh"}, {"name", mesh.name + "_link"}, {"path", any_region(dice)}, {"share", source.name}};
-  if (!source.skin.empty()) link.set("skin", source.skin);
-  if (dice.chance(0.4)) link.set("inheritDeform", false);
+  if (!source.skin.empty()) link["skin"] = source.skin;
+  if (dice.chance(0.4)) link["inheritDeform"] = false;
   return link;
 }
 
@@ -60,8 +60,8 @@ json::Value make_linked_mesh(Dice& dice, const MeshSketch& source, const MeshSke
 
 json::Value make_image(Dice& dice) {
   json::Value image = json::Object{{"name", any_region(dice)}};
-  if (dice.chance(0.8)) image.set("transform", dice.transform(40));
-  if (dice.chance(0.3)) image.set("pivot", json::Object{{"x", dice.number(0, 1)}, {"y", dice.number(0, 1)}});
+  if (dice.chance(0.8)) image["transform"] = dice.transform(40);
+  if (dice.chance(0.3)) image["pivot"] = json::Object{{"x", dice.number(0, 1)}, {"y", dice.number(0, 1)}};
   return image;
 }
 
@@ -81,7 +81,7 @@ json::Value make_mesh(Dice& dice, RigSketch& rig, MeshSketch mesh) {
   if (dice.uses("skinning", 0.75)) {
     bind_to_bones(dice, rig, vertices, display);
   } else if (dice.chance(0.4)) {
-    display.set("transform", dice.transform(40));
+    display["transform"] = dice.transform(40);
   }
   mesh.numbers = vertices * 2;
   rig.meshes.push_back(std::move(mesh));
@@ -92,20 +92,20 @@ json::Value make_box(Dice& dice) {
   const std::string_view shape = dice.random.pick({"rectangle", "ellipse", "polygon"});
   json::Value box = json::Object{{"type", "boundingBox"}, {"subType", shape}, {"name", "box"}};
   if (shape == "polygon") {
-    box.set("vertices", dice.numbers(dice.integer(3, 6) * 2, -200, 200));
+    box["vertices"] = dice.numbers(dice.integer(3, 6) * 2, -200, 200);
   } else {
-    box.set("width", dice.integer(60, 400));
-    box.set("height", dice.integer(60, 400));
+    box["width"] = dice.integer(60, 400);
+    box["height"] = dice.integer(60, 400);
   }
-  if (dice.chance(0.7)) box.set("transform", dice.transform(40));
+  if (dice.chance(0.7)) box["transform"] = dice.transform(40);
   return box;
 }
 
 json::Value make_guest(Dice& dice, const RigSketch& rig) {
   json::Value guest = json::Object{{"type", "armature"}, {"name", dice.random.pick(rig.guests)}};
-  if (dice.chance(0.7)) guest.set("transform", dice.transform(40));
+  if (dice.chance(0.7)) guest["transform"] = dice.transform(40);
   if (dice.uses("action", 0.4))
-    guest.set("actions", json::Array{json::Object{{"gotoAndPlay", dice.random.pick(rig.animations)}}});
+    guest["actions"] = json::Array{json::Object{{"gotoAndPlay", dice.random.pick(rig.animations)}}};
   return guest;
 }
 

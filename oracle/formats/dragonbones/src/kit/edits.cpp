@@ -40,31 +40,32 @@ void each_display(json::Value& armature, Visit visit) {
 /// Weights name bones by position. Those of a removed bone stay, and so pass to the one after it.
 void renumber_weights(json::Value& display, std::size_t removed, std::size_t left) {
   const auto renumber = [&](json::Value& bone) {
-    if (bone.number() > double(removed) || bone.number() >= double(left)) bone = bone.number() - 1;
+    if (bone.get<double>() > double(removed) || bone.get<double>() >= double(left))
+      bone = bone.get<double>() - 1;
   };
   const std::span<json::Value> poses = list(display, "bonePose");
   for (std::size_t at = 0; at < poses.size(); at += 7) renumber(poses[at]);
   for (json::Value& bone : list(display, "bones")) renumber(bone);
   const std::span<json::Value> weights = list(display, "weights");
   for (std::size_t at = 0; at < weights.size();) {
-    double count = weights[at++].number();
+    double count = weights[at++].get<double>();
     for (; count > 0 && at < weights.size(); count -= 1, at += 2) renumber(weights[at]);
   }
 }
 
 /// Its children and slots pass to its parent.
 void remove_bone(json::Value& armature, std::size_t index) {
-  json::Array& bones = explore::items_of(*explore::member(armature, "bone"));
+  json::Array& bones = json::items_of(armature.at("bone"));
   const std::string name = text_at(bones.at(index), "name");
   const std::string parent = text_at(bones.at(index), "parent");
   bones.erase(bones.begin() + index);
   for (json::Value& bone : bones) {
     if (text_at(bone, "parent") != name) continue;
-    parent.empty() ? explore::erase_member(bone, "parent") : void(bone.set("parent", parent));
+    parent.empty() ? explore::erase_member(bone, "parent") : void(bone["parent"] = parent);
   }
   const std::string holder = parent.empty() && !bones.empty() ? text_at(bones.front(), "name") : parent;
   for (json::Value& slot : list(armature, "slot")) {
-    if (text_at(slot, "parent") == name) slot.set("parent", holder);
+    if (text_at(slot, "parent") == name) slot["parent"] = holder;
   }
   each_display(armature, [&](json::Value& display) { renumber_weights(display, index, bones.size()); });
 }
@@ -76,28 +77,28 @@ void renumber_moves(json::Value& key, double removed, double left) {
   json::Array kept;
   std::set<double> taken;
   for (std::size_t at = 0; at + 1 < moves.size(); at += 2) {
-    const double from = moves[at].number();
-    const double to = from + moves[at + 1].number();
+    const double from = moves[at].get<double>();
+    const double to = from + moves[at + 1].get<double>();
     const double new_from = from > removed ? from - 1 : from;
     const double new_to = std::min(to > removed ? to - 1 : to, left - 1);
     if (from != removed && taken.insert(new_to).second)
       kept.insert(kept.end(), {new_from, new_to - new_from});
   }
-  key.set("zOrder", std::move(kept));
+  key["zOrder"] = std::move(kept);
 }
 
 void remove_slot(json::Value& armature, std::size_t index) {
-  json::Array& slots = explore::items_of(*explore::member(armature, "slot"));
+  json::Array& slots = json::items_of(armature.at("slot"));
   slots.erase(slots.begin() + index);
   for (json::Value& animation : list(armature, "animation")) {
-    json::Value* order = explore::member(animation, "zOrder");
+    json::Value* order = json::member(animation, "zOrder");
     if (order == nullptr) continue;
     for (json::Value& key : list(*order, "frame")) renumber_moves(key, double(index), double(slots.size()));
   }
 }
 
 void remove_animation(json::Value& armature, std::size_t index) {
-  json::Array& animations = explore::items_of(*explore::member(armature, "animation"));
+  json::Array& animations = json::items_of(armature.at("animation"));
   animations.erase(animations.begin() + index);
 }
 
@@ -135,7 +136,7 @@ std::vector<Edit> removing_other_rigs(const Case& one) {
       for (json::Value& armature : list(edited.asset.tree, "armature")) {
         each_display(armature, [&](json::Value& display) {
           const std::string shown =
-              display.find("path") ? text_at(display, "path") : text_at(display, "name");
+              display.contains("path") ? text_at(display, "path") : text_at(display, "name");
           if (text_at(display, "type") == "armature" && shown == name) display = nullptr;
         });
       }
@@ -147,36 +148,36 @@ std::vector<Edit> removing_other_rigs(const Case& one) {
 /// Keeps the first vertices of a mesh, and one triangle.
 void shorten_mesh(json::Value& mesh, std::size_t vertices) {
   for (const char* key : {"vertices", "uvs"}) {
-    if (list(mesh, key).size() > vertices * 2)
-      explore::items_of(*explore::member(mesh, key)).resize(vertices * 2);
+    if (list(mesh, key).size() > vertices * 2) json::items_of(mesh.at(key)).resize(vertices * 2);
   }
-  mesh.set("triangles", json::Array{0, 1, 2});
+  mesh["triangles"] = json::Array{0, 1, 2};
   const std::span<json::Value> weights = list(mesh, "weights");
   std::size_t end = 0;
   for (std::size_t i = 0; i < vertices && end < weights.size(); ++i)
-    end += 1 + 2 * static_cast<std::size_t>(std::clamp(weights[end].number(), 0.0, double(weights.size())));
-  if (end < weights.size()) explore::items_of(*explore::member(mesh, "weights")).resize(end);
+    end +=
+        1 + 2 * static_cast<std::size_t>(std::clamp(weights[end].get<double>(), 0.0, double(weights.size())));
+  if (end < weights.size()) json::items_of(mesh.at("weights")).resize(end);
 }
 
 /// Takes the first `count` vertices off a mesh, and their offsets off its deform keys.
 void behead_mesh(json::Value& armature, json::Value& mesh, std::size_t count) {
   const auto drop = [](json::Value& owner, std::string_view key, std::size_t numbers) {
     if (list(owner, key).empty()) return;
-    json::Array& items = explore::items_of(*explore::member(owner, key));
+    json::Array& items = json::items_of(owner.at(key));
     items.erase(items.begin(), items.begin() + std::min(numbers, items.size()));
   };
   for (const char* key : {"vertices", "uvs"}) drop(mesh, key, count * 2);
   for (std::size_t i = 0; i < count && !list(mesh, "weights").empty(); ++i)
     drop(mesh, "weights",
-         1 + 2 * static_cast<std::size_t>(std::clamp(list(mesh, "weights")[0].number(), 0.0, 1e6)));
-  mesh.set("triangles", json::Array{0, 1, 2});
+         1 + 2 * static_cast<std::size_t>(std::clamp(list(mesh, "weights")[0].get<double>(), 0.0, 1e6)));
+  mesh["triangles"] = json::Array{0, 1, 2};
   for (json::Value& animation : list(armature, "animation")) {
     for (json::Value& timeline : list(animation, "ffd")) {
       if (text_at(timeline, "name") != text_at(mesh, "name")) continue;
       for (json::Value& key : list(timeline, "frame")) {
         const double offset = explore::number_at(key, "offset") - 2 * double(count);
         drop(key, "vertices", static_cast<std::size_t>(std::clamp(-offset, 0.0, 1e6)));
-        offset > 0 ? void(key.set("offset", offset)) : explore::erase_member(key, "offset");
+        offset > 0 ? void(key["offset"] = offset) : explore::erase_member(key, "offset");
       }
     }
   }
@@ -212,10 +213,9 @@ explore::Pass trimming_meshes(double share, bool from_front) {
 
 /// A binary file keeps its timelines in objects, under their targets' names.
 void keep_known_members(json::Value& animation, std::string_view key, const Names& names) {
-  json::Value* timelines = explore::member(animation, key);
-  if (timelines == nullptr || !timelines->is(json::Type::object)) return;
-  std::erase_if(explore::members_of(*timelines),
-                [&](const json::Member& one) { return !names.contains(one.key); });
+  json::Value* timelines = json::member(animation, key);
+  if (timelines == nullptr || !timelines->is_object()) return;
+  json::erase_members(*timelines, [&](const json::Member& one) { return !names.contains(one.first); });
 }
 
 void drop_dangling_timelines(json::Value& animation, const json::Value& armature) {
@@ -246,9 +246,10 @@ void require_a_region(Case& edited, const scenarios::Donor& donor) {
   for (json::Value& armature : list(file->tree, "armature")) {
     each_display(armature, [&](const json::Value& display) {
       const std::string type = text_at(display, "type");
-      if (!display.is(json::Type::object) || (!type.empty() && type != "image" && type != "mesh")) return;
+      if (!display.is_object() || (!type.empty() && type != "image" && type != "mesh")) return;
       draws = true;
-      has_region = has_region || regions.contains(text_at(display, display.find("path") ? "path" : "name"));
+      has_region =
+          has_region || regions.contains(text_at(display, display.contains("path") ? "path" : "name"));
     });
   }
   if (draws && !has_region) throw Error(file->name, "has none of its regions");
@@ -260,8 +261,8 @@ void repair_donors(Case& edited) {
     if (!donor || step.verb == "animations") continue;
     require_a_region(edited, *donor);
     // `nest` needs no other rig of the file, so that may go.
-    if (step.verb != "nest" || !step.argument().is(json::Type::string)) continue;
-    donor->rig = step.argument().string();
+    if (step.verb != "nest" || !step.argument().is_string()) continue;
+    donor->rig = json::string_of(step.argument());
     scenarios::set_donor(step.fields, *donor);
   }
 }

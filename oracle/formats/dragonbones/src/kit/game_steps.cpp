@@ -49,7 +49,7 @@ class GameStepMaker {
     json::Object step{{"visible", false}};
     step.push_back(dice_.chance(0.5) ? json::Member{"bone", any_bone()} : json::Member{"slot", any_slot()});
     add_and_wait(step, 1);
-    step.front().value = true;
+    step.front().second = true;
     if (dice_.chance(0.4)) steps.push_back(std::move(step));
   }
 
@@ -76,7 +76,7 @@ class GameStepMaker {
       const Wardrobe& from = dice_.random.pick(theirs);
       const json::Value& display = from.displays[dice_.random.index(from.displays.size())];
       json::Object step{{"replace_displays", to.slot}};
-      if (display.is(json::Type::object) && dice_.chance(0.7)) {
+      if (display.is_object() && dice_.chance(0.7)) {
         step = {{"replace_display", explore::text_at(display, "name")}, {"slot", to.slot}};
         // A skin or a list may have left the slot on a display that it no longer has.
         if (dice_.chance(0.3) || dice_.wants("display") || dice_.wants("nested-swap"))
@@ -155,7 +155,7 @@ class GameStepMaker {
   void cache_frames() {
     add_and_wait({{"cache_frame_rate", dice_.random.pick({6, 10, 24, 30})}}, 0.3);
     steps.push_back({{"play", playing_}, {"times", 0}});
-    steps.insert(steps.end(), 3, json::Object{});
+    steps.resize(steps.size() + 3);
   }
 
   void ask() {

@@ -66,7 +66,7 @@ RigSketch make_rig(explore::Random& random, const explore::Recipe& recipe, RigSk
     rig.bones = kin->bones;
     rig.iks = kin->iks;
     for (const char* key : {"bone", "ik"}) {
-      if (const json::Value* list = kin->armature.find(key)) rig.armature.set(key, *list);
+      if (const json::Value* list = json::member(kin->armature, key)) rig.armature[key] = *list;
     }
   }
   add_slots(dice, rig);
@@ -94,8 +94,8 @@ explore::Recipe recipe_for_guest(explore::Recipe recipe, explore::Random& random
 
 json::Value file_header(const explore::Recipe& recipe) {
   json::Value file = json::Object{{"frameRate", 24}, {"name", "case"}, {"version", "5.5"}};
-  if (has_any(recipe, {"surface", "alpha", "z-index", "blend-node", "path"})) file.set("version", "5.6");
-  file.set("compatibleVersion", "5.5");
+  if (has_any(recipe, {"surface", "alpha", "z-index", "blend-node", "path"})) file["version"] = "5.6";
+  file["compatibleVersion"] = "5.5";
   return file;
 }
 
@@ -120,7 +120,7 @@ json::Value make_file(explore::Random& random, const explore::Recipe& recipe, Ri
   const bool leads = others.empty() || others.front().name != "props";
   armatures.insert(leads ? armatures.begin() : armatures.end(), main.armature);
   json::Value file = file_header(recipe);
-  file.set("armature", std::move(armatures));
+  file["armature"] = std::move(armatures);
   return file;
 }
 
@@ -133,12 +133,12 @@ RigSketch add_donor(explore::Random& random, explore::Recipe recipe, const RigSk
   recipe.features.erase("path");
   RigSketch donor{.name = "donor", .animations = main.animations};
   made.donors.push_back({donor_file, make_file(random, recipe, donor, &main)});
-  made.donors.back().tree.set("name", "donor");
+  made.donors.back().tree["name"] = "donor";
   Dice dice(random, recipe);
   made.donor_atlases.push_back({donor_atlas_file, make_atlas(dice)});
   json::Value& atlas = made.donor_atlases.back().tree;
-  atlas.set("name", "donor");
-  atlas.set("imagePath", "donor_tex.png");
+  atlas["name"] = "donor";
+  atlas["imagePath"] = "donor_tex.png";
   return donor;
 }
 

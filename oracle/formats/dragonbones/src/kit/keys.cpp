@@ -22,13 +22,13 @@ void add_tween(Dice& dice, json::Value& key) {
   }
   const std::string_view kind = kinds.empty() || dice.chance(0.15) ? "linear" : dice.random.pick(kinds);
   if (kind == "linear") {
-    key.set("tweenEasing", 0);
+    key["tweenEasing"] = 0;
   } else if (kind == "easing") {
-    key.set("tweenEasing", dice.chance(0.3) ? dice.random.pick({-1, 1, 2}) : dice.number(-1, 2));
+    key["tweenEasing"] = dice.chance(0.3) ? dice.random.pick({-1, 1, 2}) : dice.number(-1, 2);
   } else if (kind != "stepped") {
-    key.set("curve", make_curve(dice, kind == "bezier" ? 1 : dice.integer(2, 3)));
+    key["curve"] = make_curve(dice, kind == "bezier" ? 1 : dice.integer(2, 3));
   } else if (dice.chance(0.3)) {
-    key.set("tweenEasing", nullptr);
+    key["tweenEasing"] = nullptr;
   }
 }
 
@@ -54,7 +54,7 @@ json::Array make_keys(Dice& dice, int duration, Keys kind, const KeyFiller& fill
   for (const int length : key_lengths(dice, duration, kind)) {
     json::Value key = json::Object{};
     // As editors do, leave out the default.
-    if (length != 1) key.set("duration", length);
+    if (length != 1) key["duration"] = length;
     if (kind != Keys::held && (length > 0 || dice.chance(0.3))) add_tween(dice, key);
     fill(key);
     keys.push_back(std::move(key));

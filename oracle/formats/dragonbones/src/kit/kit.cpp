@@ -6,7 +6,6 @@
 #include "formats/dragonbones.h"
 #include "rigproof/error.h"
 #include "rigproof/support/files.h"
-#include "rigproof/support/json_writer.h"
 #include "sketch.h"
 
 namespace rigproof::formats {
@@ -86,7 +85,7 @@ class DragonBonesKit final : public explore::CaseKit {
   }
 
   [[nodiscard]] std::string encode(const explore::Document& document, bool for_people) const override {
-    const bool is_binary = !document.tree.is(json::Type::null) && !document.bytes.empty();
+    const bool is_binary = !document.tree.is_null() && !document.bytes.empty();
     return is_binary ? encode_binary_skeleton(document, for_people) : CaseKit::encode(document, for_people);
   }
 

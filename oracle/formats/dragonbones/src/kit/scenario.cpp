@@ -98,7 +98,7 @@ class StepMaker {
     if (uses("seek") && speed > 0) step.push_back({"start", seconds(0.7)});
     if (uses("fade-event") && dice_.chance(0.4)) step.push_back({"auto_fade_out", dice_.number(0, 0.2)});
     if (keeps_guest(dice_, rig_) && dice_.chance(0.25)) {
-      std::erase_if(step, [](const json::Member& member) { return member.key == "mask"; });
+      step.erase("mask");
       step.push_back({"in", json::Array{host_slot}});
     }
     add(std::move(step));

@@ -10,18 +10,18 @@ namespace {
 json::Value new_slot(Dice& dice, RigSketch& rig, SlotSketch sketch) {
   json::Value slot = json::Object{{"name", sketch.name}, {"parent", dice.random.pick(rig.bones).name}};
   if (!sketch.hosts_rig && dice.uses("display", 0.3))
-    slot.set("displayIndex", dice.integer(-1, sketch.displays - 1));
-  if (json::Value color = dice.color(); !color.members().empty() && dice.chance(0.5))
-    slot.set("color", std::move(color));
+    slot["displayIndex"] = dice.integer(-1, sketch.displays - 1);
+  if (json::Value color = dice.color(); !json::members_of(color).empty() && dice.chance(0.5))
+    slot["color"] = std::move(color);
   if (dice.uses("blend-mode")) {
-    slot.set("blendMode",
-             dice.random.pick({"add", "alpha", "darken", "difference", "erase", "hardlight", "invert",
-                               "layer", "lighten", "multiply", "overlay", "screen", "subtract"}));
+    slot["blendMode"] =
+        dice.random.pick({"add", "alpha", "darken", "difference", "erase", "hardlight", "invert", "layer",
+                          "lighten", "multiply", "overlay", "screen", "subtract"});
   }
-  if (dice.uses("z-index", 0.5)) slot.set("zIndex", dice.integer(-2, 2));
-  if (dice.uses("alpha", 0.4)) slot.set("alpha", dice.number(0, 1));
+  if (dice.uses("z-index", 0.5)) slot["zIndex"] = dice.integer(-2, 2);
+  if (dice.uses("alpha", 0.4)) slot["alpha"] = dice.number(0, 1);
   if (sketch.hosts_rig && dice.uses("action", 0.3))
-    slot.set("actions", json::Array{json::Object{{"gotoAndPlay", dice.random.pick(rig.animations)}}});
+    slot["actions"] = json::Array{json::Object{{"gotoAndPlay", dice.random.pick(rig.animations)}}};
   rig.slots.push_back(std::move(sketch));
   return slot;
 }
@@ -64,16 +64,16 @@ json::Value make_path_constraint(Dice& dice, const RigSketch& rig) {
   json::Value path =
       json::Object{{"name", "follow"},
                    {"target", "track"},
-                   {"bones", json::Value::array_of(followers)},
+                   {"bones", followers},
                    {"positionMode", is_fixed ? "fixed" : "percent"},
                    {"position", is_fixed ? dice.number(1, 80) : dice.number(0.01, 0.4)},
                    {"spacingMode", spacing},
                    {"spacing", spacing == "percent" ? dice.number(0.02, 0.15)
                                                     : dice.number(spacing == "fixed" ? 9 : -5, 30)},
                    {"rotateMode", dice.random.pick({"tangent", "chain", "chainScale"})}};
-  if (dice.chance(0.3)) path.set("rotateOffset", dice.angle(90));
-  if (dice.chance(0.3)) path.set("rotateMix", dice.number(0, 1));
-  if (dice.chance(0.3)) path.set("translateMix", dice.number(0, 1));
+  if (dice.chance(0.3)) path["rotateOffset"] = dice.angle(90);
+  if (dice.chance(0.3)) path["rotateMix"] = dice.number(0, 1);
+  if (dice.chance(0.3)) path["translateMix"] = dice.number(0, 1);
   return path;
 }
 
@@ -103,20 +103,20 @@ void add_slots(Dice& dice, RigSketch& rig) {
     slots.emplace_back(json::Object{{"name", "track"}, {"parent", "root"}});
     default_skin.emplace_back(
         json::Object{{"name", "track"}, {"display", json::Array{make_path(dice, rig)}}});
-    rig.armature.set("path", json::Array{make_path_constraint(dice, rig)});
+    rig.armature["path"] = json::Array{make_path_constraint(dice, rig)};
   }
   if (slots.empty()) return;
   json::Array skins{json::Object{{"slot", std::move(default_skin)}}};
   if (dice.wants("skin"))
     skins.emplace_back(json::Object{{"name", second_skin}, {"slot", std::move(other_skin)}});
-  rig.armature.set("slot", std::move(slots));
-  rig.armature.set("skin", std::move(skins));
+  rig.armature["slot"] = std::move(slots);
+  rig.armature["skin"] = std::move(skins);
 }
 
 json::Value make_atlas(Dice& dice) {
   json::Value atlas =
       json::Object{{"name", "case"}, {"imagePath", "case_tex.png"}, {"width", 256}, {"height", 128}};
-  if (dice.wants("atlas-scale")) atlas.set("scale", dice.random.pick({0.25, 0.5, 0.75, 2.0}));
+  if (dice.wants("atlas-scale")) atlas["scale"] = dice.random.pick({0.25, 0.5, 0.75, 2.0});
   json::Array regions;
   for (int i = 1; i <= region_count; ++i) {
     json::Value region = json::Object{{"name", fmt::format("part{}", i)},
@@ -124,14 +124,14 @@ json::Value make_atlas(Dice& dice) {
                                       {"y", dice.integer(1, 60)},
                                       {"width", dice.integer(5, 50)},
                                       {"height", dice.integer(5, 50)}};
-    if (dice.uses("rotated-region", 0.7)) region.set("rotated", true);
+    if (dice.uses("rotated-region", 0.7)) region["rotated"] = true;
     if (dice.uses("trim", 0.7)) {
-      for (const char* key : {"frameX", "frameY"}) region.set(key, dice.integer(-9, 0));
-      for (const char* key : {"frameWidth", "frameHeight"}) region.set(key, dice.integer(60, 75));
+      for (const char* key : {"frameX", "frameY"}) region[key] = dice.integer(-9, 0);
+      for (const char* key : {"frameWidth", "frameHeight"}) region[key] = dice.integer(60, 75);
     }
     regions.push_back(std::move(region));
   }
-  atlas.set("SubTexture", std::move(regions));
+  atlas["SubTexture"] = std::move(regions);
   return atlas;
 }
 

@@ -37,7 +37,7 @@ void set_visible(const StepCall& call) {
   const std::optional<std::string> bone = run::string_option(call.step, "bone");
   if (bone.has_value() == (call.step.option("slot") != nullptr))
     throw Error(R"("visible" takes a "bone" or a "slot")");
-  const bool visible = call.step.argument().boolean();
+  const bool visible = call.step.argument().get<bool>();
   bone ? call.rig.set_bone_visible(*bone, visible) : call.rig.set_slot_visible(call.slot(), visible);
 }
 
@@ -47,7 +47,7 @@ void change_skin(const StepCall& call) {
     return call.rig.set_skin(call.text());
   db::SkinDef def{.clear_others = step.boolean_or("override", false)};
   if (const json::Value* slots = step.option("exclude")) {
-    for (const json::Value& slot : slots->items()) def.exclude.push_back(slot.string());
+    for (const json::Value& slot : json::items_of(*slots)) def.exclude.push_back(json::string_of(slot));
   }
   call.rig.replace_skin(donor_for(call), call.text(), def);
 }
@@ -59,7 +59,7 @@ void nest_rig(const StepCall& call) {
 }
 
 void attach_own(const StepCall& call) {
-  if (call.step.argument().is(json::Type::null)) return call.rig.attach(call.slot(), std::nullopt);
+  if (call.step.argument().is_null()) return call.rig.attach(call.slot(), std::nullopt);
   const std::vector<double> area =
       call.step.option("area") ? call.numbers("area", 4) : std::vector{0.0, 0.0, 1.0, 1.0};
   call.rig.attach(call.slot(), db::OwnAttachment{call.text(), {area[0], area[1], area[2], area[3]}});

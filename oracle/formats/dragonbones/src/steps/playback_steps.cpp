@@ -39,7 +39,7 @@ db::FadeDef read_fade(const Step& step) {
   // To the reference, such a speed means that none is given.
   if (def.speed.value_or(0) <= -100) def.speed.reset();
   if (const json::Value* mask = step.option("mask")) {
-    for (const json::Value& bone : mask->items()) def.mask.push_back(bone.string());
+    for (const json::Value& bone : json::items_of(*mask)) def.mask.push_back(json::string_of(bone));
   }
   return def;
 }
@@ -63,7 +63,7 @@ void start_fade(const StepCall& call) {
 
 void stop_runs(const StepCall& call) {
   const db::Playback run = call.state("stop");
-  call.step.argument().is(json::Type::null) ? call.rig.stop() : run.stop();
+  call.step.argument().is_null() ? call.rig.stop() : run.stop();
 }
 
 void set_speed(const StepCall& call) {
@@ -141,7 +141,7 @@ std::vector<StepKind> playback_steps() {
       {{{"mask_remove", string}, {which, layer, children}}, change_mask},
       {{{"mask_clear", yes}, {which, layer}}, [](Call call) { call.state().clear_mask(); }},
       {{{"inherit_animation", boolean}, {}},
-       [](Call call) { call.rig.set_inherit_animation(call.step.argument().boolean()); }},
+       [](Call call) { call.rig.set_inherit_animation(call.step.argument().get<bool>()); }},
       {{{"cache_frame_rate", number}, {}},
        [](Call call) { db::inspection::imitate_frame_cache(call.rig, call.number()); }},
       {{{"on", string}, {{"then", animation, true}, {"name", string}, duration, times}}, add_reaction},

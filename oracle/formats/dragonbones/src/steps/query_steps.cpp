@@ -36,7 +36,7 @@ void hit_by_segment(const StepCall& call) {
 }
 
 void hit_one_slot(const StepCall& call) {
-  const bool is_point = call.step.option("at")->items().size() <= 2;
+  const bool is_point = json::items_of(*call.step.option("at")).size() <= 2;
   const std::vector<double> at = call.numbers("at", is_point ? 2 : 4);
   if (!is_point) return answer_segment(call, call.rig.hit_slot(call.text(), {at[0], at[1]}, {at[2], at[3]}));
   const bool holds = call.rig.hit_slot(call.text(), {at[0], at[1]});

@@ -19,15 +19,17 @@ Draft::Draft(explore::Random& source, explore::Words wanted, bool on_boundaries)
                           {"fps", 30},
                           {"skeleton", json::Object{}}};
   for (const char* key : {"images", "events", "animations", "stateMachines", "scripts"})
-    document.set(key, json::Array{});
+    document[key] = json::Array{};
   for (const char* key : {"bones", "slots", "skins", "ik", "transform", "path", "physics"})
-    skeleton().set(key, json::Array{});
+    skeleton()[key] = json::Array{};
   append(document, "images", named("tile", {{"src", "tile.png"}, {"width", 32}, {"height", 16}}));
   append(skeleton(), "skins", named("default", {{"attachments", json::Object{}}}));
   add_bone("root", nullptr);
   add_bone("upper", "root");
-  add_bone("lower", "upper").set("x", random.number(20, 50));
-  add_bone("goal", "root").set("y", random.number(45, 90));
+  add_bone("lower", "upper");
+  bone("lower")["x"] = random.number(20, 50);
+  add_bone("goal", "root");
+  bone("goal")["y"] = random.number(45, 90);
   for (const char* name : {"one", "two"}) {
     append(document, "animations",
            named(name, {{"duration", 0.5}, {"timelines", json::Array{}}, {"events", json::Array{}}}));
@@ -35,13 +37,13 @@ Draft::Draft(explore::Random& source, explore::Words wanted, bool on_boundaries)
 }
 
 json::Value& Draft::append(json::Value& owner, std::string_view key, json::Value item) {
-  if (owner.find(key) == nullptr) owner.set(key, json::Array{});
-  return explore::items_of(*explore::member(owner, key)).emplace_back(std::move(item));
+  return owner[key].emplace_back(std::move(item));
 }
 
 json::Value Draft::named(std::string_view name, json::Object members) {
-  members.insert(members.begin(), {{"id", name}, {"name", name}});
-  return members;
+  json::Value all = json::Object{{"id", name}, {"name", name}};
+  all.update(std::move(members));
+  return all;
 }
 
 json::Value& Draft::add_bone(std::string_view name, json::Value parent) {
@@ -79,10 +81,8 @@ json::Value& Draft::add_slot(std::string_view name, json::Value attachment) {
 
 void Draft::add_attachment(std::size_t skin, std::string_view slot, std::string_view name,
                            json::Value attachment) {
-  json::Value& by_slot = *explore::member(explore::list(skeleton(), "skins")[skin], "attachments");
-  if (by_slot.find(slot) == nullptr) by_slot.set(slot, json::Object{});
-  attachment.set("name", name);
-  explore::member(by_slot, slot)->set(name, std::move(attachment));
+  attachment["name"] = name;
+  skeleton()["skins"][skin]["attachments"][slot][name] = std::move(attachment);
 }
 
 void Draft::add_timeline(const json::Object& head, const std::function<json::Value()>& value) {

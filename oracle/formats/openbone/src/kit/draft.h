@@ -16,7 +16,7 @@ struct Draft {
 
   [[nodiscard]] bool has(std::string_view feature) const { return features.contains(feature); }
 
-  json::Value& skeleton() { return *explore::member(document, "skeleton"); }
+  json::Value& skeleton() { return document.at("skeleton"); }
   /// Appends to the array under `key`, which it makes if need be.
   static json::Value& append(json::Value& owner, std::string_view key, json::Value item);
   /// An object with `name` as its id and its name, and then `members`.

@@ -6,13 +6,14 @@ namespace {
 /// What regions, shapes, sequences and text have in common.
 json::Value placed_box(Draft& draft, std::string_view type, json::Object members) {
   explore::Random& random = draft.random;
-  members.insert(members.begin(), {{"type", type},
-                                   {"x", random.number(-20, 20)},
-                                   {"y", random.number(-20, 20)},
-                                   {"rotation", random.number(-90, 90, 0)},
-                                   {"width", random.number(20, 60, 0)},
-                                   {"height", random.number(10, 30, 0)}});
-  return members;
+  json::Value box = json::Object{{"type", type},
+                                 {"x", random.number(-20, 20)},
+                                 {"y", random.number(-20, 20)},
+                                 {"rotation", random.number(-90, 90, 0)},
+                                 {"width", random.number(20, 60, 0)},
+                                 {"height", random.number(10, 30, 0)}};
+  box.update(std::move(members));
+  return box;
 }
 
 json::Value new_region(Draft& draft) {
@@ -61,8 +62,8 @@ void draft_mesh(Draft& draft) {
   if (draft.has("weights")) add_weights(draft, mesh);
   json::Value& slot = draft.add_slot("cloth", mesh);
   if (draft.has("linked-mesh")) {
-    slot.set("attachment", "copy");
-    mesh.set("linked", json::Object{{"mesh", "a"}, {"deform", true}});
+    slot["attachment"] = "copy";
+    mesh["linked"] = json::Object{{"mesh", "a"}, {"deform", true}};
     draft.add_attachment(0, "cloth", "copy", mesh);
   }
   if (!draft.has("deform")) return;
@@ -80,7 +81,7 @@ json::Value new_shape(Draft& draft) {
                                   {"fill", draft.color()},
                                   {"stroke", draft.color()},
                                   {"strokeWidth", random.pick({0, 2})}});
-  if (explore::text_at(shape, "shape") == "polygon") shape.set("points", new_outline(draft));
+  if (explore::text_at(shape, "shape") == "polygon") shape["points"] = new_outline(draft);
   return shape;
 }
 
@@ -100,7 +101,7 @@ json::Value new_sequence(Draft& draft) {
         json::Object{{"image", "tile"},
                      {"rect", json::Object{{"x", 10 * cell}, {"y", 0}, {"width", 11}, {"height", 13}}}});
     if (random.chance(0.3))
-      frame.set("trim", json::Object{{"x", 2}, {"y", 1}, {"sourceWidth", 17}, {"sourceHeight", 19}});
+      frame["trim"] = json::Object{{"x", 2}, {"y", 1}, {"sourceWidth", 17}, {"sourceHeight", 19}};
   }
   return sequence;
 }
@@ -141,22 +142,20 @@ void draft_atlas(Draft& draft) {
                                     {"originalWidth", 32},
                                     {"originalHeight", 16},
                                     {"rotated", draft.has("atlas-rotation")}};
-  if (draft.has("atlas-polygon")) region.set("polygon", json::Array{8, 3, 26, 4, 28, 9, 20, 14, 6, 12});
-  draft.document.set(
-      "atlas",
-      json::Object{
-          {"pages", json::Array{Draft::named("page", {{"src", "page.png"}, {"width", 128}, {"height", 64}})}},
-          {"regions", json::Array{region}},
-          {"padding", 2},
-          {"premultipliedAlpha", draft.random.chance(0.5)},
-          {"white", json::Object{{"page", "page"}, {"x", 120}, {"y", 2}, {"width", 4}, {"height", 4}}}});
+  if (draft.has("atlas-polygon")) region["polygon"] = json::Array{8, 3, 26, 4, 28, 9, 20, 14, 6, 12};
+  draft.document["atlas"] = json::Object{
+      {"pages", json::Array{Draft::named("page", {{"src", "page.png"}, {"width", 128}, {"height", 64}})}},
+      {"regions", json::Array{region}},
+      {"padding", 2},
+      {"premultipliedAlpha", draft.random.chance(0.5)},
+      {"white", json::Object{{"page", "page"}, {"x", 120}, {"y", 2}, {"width", 4}, {"height", 4}}}};
 }
 
 void draft_card(Draft& draft) {
   explore::Random& random = draft.random;
   json::Value& slot = draft.add_slot("card", new_region(draft));
-  if (draft.has("blend-mode")) slot.set("blend", random.pick({"additive", "multiply", "screen"}));
-  if (draft.has("dark-color")) slot.set("dark", draft.color().string().substr(0, 7));
+  if (draft.has("blend-mode")) slot["blend"] = random.pick({"additive", "multiply", "screen"});
+  if (draft.has("dark-color")) slot["dark"] = json::string_of(draft.color()).substr(0, 7);
   if (draft.has("color-timeline")) {
     draft.add_timeline({{"target", "slot"}, {"id", "card"}, {"property", "color"}},
                        [&] { return draft.color(); });
@@ -176,8 +175,8 @@ void draft_card(Draft& draft) {
   }
   if (draft.has("skin-bone")) {
     draft.add_bone("hat", "lower");
-    draft.add_slot("hat", new_region(draft)).set("bone", "hat");
-    explore::list(draft.skeleton(), "skins")[1].set("bones", json::Array{"hat"});
+    draft.add_slot("hat", new_region(draft))["bone"] = "hat";
+    explore::list(draft.skeleton(), "skins")[1]["bones"] = json::Array{"hat"};
   }
 }
 

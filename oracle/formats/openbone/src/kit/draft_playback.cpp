@@ -24,16 +24,16 @@ json::Value new_layer(Draft& draft) {
   json::Value first = new_state(draft, "one");
   if (draft.has("blend-state")) {
     explore::erase_member(first, "animation");
-    first.set("type", "blend1d");
-    first.set("blendInput", "level");
-    first.set("blend", json::Array{json::Object{{"animation", "two"}, {"value", 2}},
-                                   json::Object{{"animation", "one"}, {"value", 0}}});
+    first["type"] = "blend1d";
+    first["blendInput"] = "level";
+    first["blend"] = json::Array{json::Object{{"animation", "two"}, {"value", 2}},
+                                 json::Object{{"animation", "one"}, {"value", 0}}};
   }
   json::Value layer = Draft::named(
       "base", {{"entry", "one"}, {"states", json::Array{first}}, {"transitions", json::Array{}}});
   if (!draft.has("transition")) return layer;
   json::Value& second = Draft::append(layer, "states", new_state(draft, "two"));
-  if (random.chance(0.3)) second.set("onComplete", "one");
+  if (random.chance(0.3)) second["onComplete"] = "one";
   const auto add = [&](const char* from, const char* to, json::Object condition, json::Value exit_time) {
     Draft::append(layer, "transitions",
                   json::Object{{"id", std::string("to-") + to},
@@ -56,10 +56,10 @@ json::Value new_listener(Draft& draft) {
     actions.emplace_back(json::Object{{"type", "setMute"}, {"bus", "sfx"}, {"muted", "toggle"}});
   if (draft.has("particles"))
     actions.emplace_back(json::Object{{"type", "emitParticles"}, {"slot", "emitter"}, {"count", 2}});
-  draft
-      .add_slot("button", json::Object{{"type", "boundingBox"},
-                                       {"vertices", json::Array{-900, -900, 900, -900, 900, 900, -900, 900}}})
-      .set("bone", "root");
+  draft.add_slot(
+      "button", json::Object{{"type", "boundingBox"},
+                             {"vertices", json::Array{-900, -900, 900, -900, 900, 900, -900, 900}}})["bone"] =
+      "root";
   return Draft::named("touch", {{"slot", "button"},
                                 {"event", random.pick({"down", "up", "move", "click", "enter", "exit"})},
                                 {"actions", std::move(actions)}});
@@ -163,18 +163,17 @@ void draft_cues(Draft& draft) {
                                  {"fadeIn", 0.1},
                                  {"fadeOut", random.pick({0.0, 0.2})}});
     };
-    draft.document.set(
-        "audio",
+    draft.document["audio"] =
         json::Object{{"master", 1},
                      {"muted", false},
                      {"assets", json::Array{Draft::named("tone", {{"src", "tone.wav"}, {"duration", 0.33}})}},
                      {"buses", json::Array{Draft::named("sfx", {{"volume", 1}, {"muted", false}})}},
-                     {"sounds", json::Array{sound("tick", false), sound("hum", true)}}});
+                     {"sounds", json::Array{sound("tick", false), sound("hum", true)}}};
   }
   if (draft.has("event")) {
     json::Value& event = Draft::append(draft.document, "events",
                                        Draft::named("cue", {{"int", 1}, {"float", 0.5}, {"string", "own"}}));
-    if (draft.has("audio")) event.set("audio", "tick");
+    if (draft.has("audio")) event["audio"] = "tick";
   }
   for (json::Value& animation : explore::list(draft.document, "animations")) {
     if (draft.has("audio"))

@@ -17,7 +17,7 @@ void draft_ik(Draft& draft, std::string_view name, json::Array bones) {
                                     {"compress", elastic},
                                     {"uniform", elastic && random.chance(0.3)},
                                     {"volume", elastic && random.chance(0.5)}}));
-  if (soft && random.chance(0.5)) draft.skeleton().set("referenceScale", random.number(50, 200, 0));
+  if (soft && random.chance(0.5)) draft.skeleton()["referenceScale"] = random.number(50, 200, 0);
   if (!draft.has("constraint-timeline")) return;
   draft.animate("ik", name, "mix", 0.2, 1);
   draft.add_timeline({{"target", "ik"}, {"id", name}, {"property", "bend"}}, [&] {
@@ -33,10 +33,10 @@ void draft_transform(Draft& draft, std::string_view name, bool local, bool mappe
                                                {"relative", random.chance(0.5)},
                                                {"mixRotate", random.number(0.2, 1)}});
   for (const char* key : {"mixTranslate", "mixScale", "mixShear"})
-    constraint.set(key, random.pick({0.0, 0.4, 1.0}));
+    constraint[key] = random.pick({0.0, 0.4, 1.0});
   for (const char* key : {"offsetRotation", "offsetX", "offsetY", "offsetShear"})
-    constraint.set(key, random.number(-20, 20, 1));
-  for (const char* key : {"offsetScaleX", "offsetScaleY"}) constraint.set(key, random.number(0, 0.4));
+    constraint[key] = random.number(-20, 20, 1);
+  for (const char* key : {"offsetScaleX", "offsetScaleY"}) constraint[key] = random.number(0, 0.4);
   for (int count = mapped ? random.integer(1, 3) : 0; count > 0; --count) {
     const std::string_view to = random.pick({"rotation", "rotation", "x", "y", "scaleX", "scaleY", "shearY"});
     const bool scales = to.starts_with("scale");
@@ -47,7 +47,7 @@ void draft_transform(Draft& draft, std::string_view name, bool local, bool mappe
                                {"offset", scales ? 1 : random.number(-9, 9)},
                                {"min", scales ? 0.5 : -40},
                                {"max", scales ? 2 : 40}});
-    constraint.set("localSource", random.chance(0.5));
+    constraint["localSource"] = random.chance(0.5);
   }
   Draft::append(draft.skeleton(), "transform", std::move(constraint));
   if (draft.has("constraint-timeline"))
@@ -56,12 +56,10 @@ void draft_transform(Draft& draft, std::string_view name, bool local, bool mappe
 
 void draft_path(Draft& draft) {
   explore::Random& random = draft.random;
-  draft
-      .add_slot("rail", json::Object{{"type", "path"},
-                                     {"vertices", draft.numbers(18, -90, 90)},
-                                     {"closed", random.chance(0.5)},
-                                     {"color", "#ff8800"}})
-      .set("bone", "root");
+  draft.add_slot("rail", json::Object{{"type", "path"},
+                                      {"vertices", draft.numbers(18, -90, 90)},
+                                      {"closed", random.chance(0.5)},
+                                      {"color", "#ff8800"}})["bone"] = "root";
   const bool percent = random.chance(0.5);
   const std::string_view spacing = random.pick({"length", "fixed", "percent", "proportional"});
   Draft::append(
@@ -94,7 +92,7 @@ void draft_physics(Draft& draft) {
                                                    {"mix", random.pick({1.0, 0.5})},
                                                    {"fps", random.pick({60, 60, 25, 200})},
                                                    {"volume", random.chance(0.5)}});
-  for (const char* key : {"x", "y", "scaleX", "inertia"}) constraint.set(key, random.pick({0.0, 0.5, 1.0}));
+  for (const char* key : {"x", "y", "scaleX", "inertia"}) constraint[key] = random.pick({0.0, 0.5, 1.0});
   Draft::append(draft.skeleton(), "physics", std::move(constraint));
   if (draft.has("constraint-timeline"))
     draft.animate("physics", "spring", random.pick({"wind", "gravity", "strength"}), 0, 200);
@@ -116,7 +114,7 @@ void draft_slider(Draft& draft, std::string_view name, bool additive) {
 void reverse_constraint_order(Draft& draft) {
   int order = 20;
   for (const char* kind : {"ik", "transform", "path", "physics"}) {
-    for (json::Value& constraint : explore::list(draft.skeleton(), kind)) constraint.set("order", order--);
+    for (json::Value& constraint : explore::list(draft.skeleton(), kind)) constraint["order"] = order--;
   }
 }
 
@@ -126,8 +124,8 @@ void draft_bones(Draft& draft) {
   explore::Random& random = draft.random;
   if (draft.has("shear")) {
     json::Value& bone = draft.bone(random.pick({"root", "upper", "lower"}));
-    bone.set("shearX", random.number(1, 30));
-    bone.set("shearY", random.number(-30, 30));
+    bone["shearX"] = random.number(1, 30);
+    bone["shearY"] = random.number(-30, 30);
   }
   constexpr std::array<std::array<const char*, 3>, 3> modes{
       {{"inherit-only-translation", "onlyTranslation", "lower"},
@@ -135,7 +133,7 @@ void draft_bones(Draft& draft) {
        {"inherit-no-scale", "noScale", "tip"}}};
   if (draft.has("inherit-no-scale")) draft.add_bone("tip", "lower");
   for (const auto& [feature, mode, bone] : modes) {
-    if (draft.has(feature)) draft.bone(bone).set("inherit", mode);
+    if (draft.has(feature)) draft.bone(bone)["inherit"] = mode;
   }
   if (draft.has("inherit-timeline")) {
     draft.add_timeline({{"target", "bone"}, {"id", "goal"}, {"property", "inherit"}}, [&] {

@@ -50,7 +50,7 @@ constexpr std::array<std::array<std::string_view, 2>, 36> feature_needs{
      {"listener", "bounding-box"}}};
 
 json::Value* skeleton_of(explore::Case& edited) {
-  return explore::member(edited.asset.tree, "skeleton");
+  return json::member(edited.asset.tree, "skeleton");
 }
 
 bool lists_id(std::span<const json::Value> things, const std::string& id) {
@@ -61,7 +61,7 @@ bool lists_id(std::span<const json::Value> things, const std::string& id) {
 /// Removes one bone at a time, and hands its children and slots to its parent.
 std::vector<explore::Edit> dissolve_bones(const explore::Case& whole) {
   std::vector<explore::Edit> edits;
-  const json::Value* skeleton = whole.asset.tree.find("skeleton");
+  const json::Value* skeleton = json::member(whole.asset.tree, "skeleton");
   for (const json::Value& bone :
        skeleton != nullptr ? explore::list(*skeleton, "bones") : std::span<const json::Value>()) {
     edits.emplace_back([id = explore::text_at(bone, "id"),
@@ -70,7 +70,7 @@ std::vector<explore::Edit> dissolve_bones(const explore::Case& whole) {
       for (const auto& [things, key] : {std::pair("bones", "parent"), std::pair("slots", "bone")}) {
         for (json::Value& thing : explore::list(parts, things)) {
           if (explore::text_at(thing, key) == id)
-            thing.set(key, parent.empty() ? json::Value() : json::Value(parent));
+            thing[key] = parent.empty() ? json::Value() : json::Value(parent);
         }
       }
       explore::erase_items(parts, "bones",
@@ -252,15 +252,15 @@ class OpenBoneKit final : public explore::CaseKit {
     if (parts == nullptr) return;
     const auto is_bone = [&](const std::string& id) { return lists_id(explore::list(*parts, "bones"), id); };
     for (json::Value& bone : explore::list(*parts, "bones")) {
-      if (!is_bone(explore::text_at(bone, "parent"))) bone.set("parent", nullptr);
+      if (!is_bone(explore::text_at(bone, "parent"))) bone["parent"] = nullptr;
     }
     explore::erase_items(*parts, "slots",
                          [&](const json::Value& slot) { return !is_bone(explore::text_at(slot, "bone")); });
     for (json::Value& skin : explore::list(*parts, "skins")) {
-      json::Value* by_slot = explore::member(skin, "attachments");
-      if (by_slot == nullptr || !by_slot->is(json::Type::object)) continue;
-      std::erase_if(explore::members_of(*by_slot), [&](const json::Member& each) {
-        return !lists_id(explore::list(*parts, "slots"), each.key);
+      json::Value* by_slot = json::member(skin, "attachments");
+      if (by_slot == nullptr || !by_slot->is_object()) continue;
+      json::erase_members(*by_slot, [&](const json::Member& each) {
+        return !lists_id(explore::list(*parts, "slots"), each.first);
       });
     }
   }

@@ -31,15 +31,15 @@ class AnimationMaker {
   json::Value make(int id) {
     json::Value animation =
         json::Object{{"id", id}, {"name", id == 0 ? "first" : "second"}, {"length", length_}};
-    if (!loops_) animation.set("looping", "false");
+    if (!loops_) animation["looping"] = "false";
     for (int left = random_.integer(2, 4); left > 0; --left) add_track("bone");
     for (int left = random_.integer(2, 3); left > 0; --left) add_track("sprite");
     if (recipe_.has("box")) add_track("box");
     if (recipe_.has("point")) add_track("point");
-    animation.set("mainline", json::Object{{"key", mainline_keys()}});
+    animation["mainline"] = json::Object{{"key", mainline_keys()}};
     json::Array timelines;
     for (const Track& track : tracks_) timelines.push_back(timeline_of(track, timelines.size()));
-    animation.set("timeline", std::move(timelines));
+    animation["timeline"] = std::move(timelines);
     add_lines(animation);
     return animation;
   }
@@ -81,11 +81,11 @@ class AnimationMaker {
       for (const int object : order) {
         if (time < tracks_[object].times.front() || time >= tracks_[object].hidden_from) continue;
         objects.push_back(ref_to(object, objects.size(), time));
-        objects.back().set("z_index", objects.size() - 1);
+        objects.back()["z_index"] = objects.size() - 1;
       }
       json::Value key = key_at(keys.size(), time);
-      key.set("bone_ref", std::move(bones));
-      key.set("object_ref", std::move(objects));
+      key["bone_ref"] = std::move(bones);
+      key["object_ref"] = std::move(objects);
       keys.push_back(std::move(key));
     }
     return keys;
@@ -95,8 +95,7 @@ class AnimationMaker {
     const Track& track = tracks_[timeline];
     const auto key = std::upper_bound(track.times.begin(), track.times.end(), time) - track.times.begin() - 1;
     json::Value ref = json::Object{{"id", id}, {"timeline", timeline}, {"key", key}};
-    if (const int parent = track.parents[time >= turning_point_ ? 1 : 0]; parent >= 0)
-      ref.set("parent", parent);
+    if (const int parent = track.parents[time >= turning_point_ ? 1 : 0]; parent >= 0) ref["parent"] = parent;
     return ref;
   }
 
@@ -106,8 +105,8 @@ class AnimationMaker {
 
   json::Value timeline_of(const Track& track, std::size_t id) {
     json::Value timeline = json::Object{{"id", id}, {"name", track.type + std::to_string(id)}};
-    if (track.type != "sprite") timeline.set("object_type", track.type);
-    if (track.type == "box") timeline.set("obj", 0);
+    if (track.type != "sprite") timeline["object_type"] = track.type;
+    if (track.type == "box") timeline["obj"] = 0;
     const Look look{random_.integer(0, generated_images - 1),
                     uses("negative-scale") ? random_.integer(1, 3) : 0,
                     {random_.number(0, 1), random_.number(0, 1)},
@@ -119,20 +118,20 @@ class AnimationMaker {
       json::Value key = key_at(keys.size(), time);
       angle = recipe_.has("spin") ? random_.number(0, 359.99)
                                   : explore::rounded(angle + random_.number(0, 60), 2);
-      if (recipe_.has("spin")) key.set("spin", random_.integer(-1, 1));
+      if (recipe_.has("spin")) key["spin"] = random_.integer(-1, 1);
       add_curve(key);
-      key.set(track.type == "bone" ? "bone" : "object", body_of(track.type, look, angle));
+      key[track.type == "bone" ? "bone" : "object"] = body_of(track.type, look, angle);
       keys.push_back(std::move(key));
     }
     if (loops_ && !recipe_.has("spin")) close_the_loop(keys, track.type == "bone" ? "bone" : "object");
-    timeline.set("key", std::move(keys));
+    timeline["key"] = std::move(keys);
     return timeline;
   }
 
   /// Gives every key the first one's angle, since a loop cannot keep turning one way without `spin`.
   static void close_the_loop(json::Array& keys, std::string_view body) {
-    const double angle = explore::number_at(*keys.front().find(body), "angle");
-    for (json::Value& key : keys) explore::member(key, body)->set("angle", angle);
+    const double angle = explore::number_at(keys.front().at(body), "angle");
+    for (json::Value& key : keys) key[body]["angle"] = angle;
   }
 
   /// What the keys of one timeline share.
@@ -151,25 +150,25 @@ class AnimationMaker {
     for (const int axis : {0, 1}) {
       const double size = type != "bone" || uses("parent-scale") ? random_.number(0.3, 2) : 1;
       const double scale = (look.mirrored >> axis & 1) != 0 ? -size : size;
-      if (scale != 1) body.set(axis == 0 ? "scale_x" : "scale_y", scale);
+      if (scale != 1) body[axis == 0 ? "scale_x" : "scale_y"] = scale;
     }
-    if (uses("alpha")) body.set("a", random_.number(0, 1));
+    if (uses("alpha")) body["a"] = random_.number(0, 1);
     if (type == "bone") return body;
     if (type == "sprite") {
-      body.set("folder", 0);
-      body.set("file", uses("image-swap") ? random_.integer(0, generated_images - 1) : look.file);
+      body["folder"] = 0;
+      body["file"] = uses("image-swap") ? random_.integer(0, generated_images - 1) : look.file;
     }
     const bool moves_pivot = uses("pivot-tween");
     if (!moves_pivot && !look.has_own_pivot) return body;
-    body.set("pivot_x", moves_pivot ? random_.number(-0.5, 1.5) : look.pivot.x);
-    body.set("pivot_y", moves_pivot ? random_.number(-0.5, 1.5) : look.pivot.y);
+    body["pivot_x"] = moves_pivot ? random_.number(-0.5, 1.5) : look.pivot.x;
+    body["pivot_y"] = moves_pivot ? random_.number(-0.5, 1.5) : look.pivot.y;
     return body;
   }
 
   void add_curve(json::Value& key) {
     if (curves_.empty() || random_.chance(0.25)) return;
     const std::string& curve = random_.pick(curves_);
-    key.set("curve_type", curve);
+    key["curve_type"] = curve;
     const int controls = curve == "instant"     ? 0
                          : curve == "quadratic" ? 1
                          : curve == "cubic"     ? 2
@@ -177,8 +176,8 @@ class AnimationMaker {
                                                 : 4;
     for (int i = 1; i <= controls; ++i) {
       const bool is_time = curve == "bezier" && i % 2 == 1;
-      key.set(std::string{'c', static_cast<char>('0' + i)},
-              is_time ? random_.number(0, 1) : random_.number(-0.3, 1.3));
+      key[std::string{'c', static_cast<char>('0' + i)}] =
+          is_time ? random_.number(0, 1) : random_.number(-0.3, 1.3);
     }
   }
 
@@ -190,43 +189,41 @@ class AnimationMaker {
     if (recipe_.boundaries && random_.chance(0.2)) times.insert(length_);
     json::Array keys;
     for (const int time : times) fill(keys.emplace_back(key_at(keys.size(), time)));
-    line.set("key", std::move(keys));
+    line["key"] = std::move(keys);
     return line;
   }
 
   void add_lines(json::Value& animation) {
     if (recipe_.has("event")) {
       const auto plain = [](json::Value&) {};
-      animation.set("eventline", json::Array{line_of(json::Object{{"id", 0}, {"name", "step"}}, plain),
-                                             line_of(json::Object{{"id", 1}, {"name", "hit"}}, plain)});
+      animation["eventline"] = json::Array{line_of(json::Object{{"id", 0}, {"name", "step"}}, plain),
+                                           line_of(json::Object{{"id", 1}, {"name", "hit"}}, plain)};
     }
     if (recipe_.has("sound")) {
-      animation.set("soundline", json::Value())
-          .push(line_of(json::Object{{"id", 0}, {"name", "beep"}}, [&](json::Value& key) {
-            key.set(
-                "object",
-                json::Object{{"folder", 0}, {"file", generated_images}, {"volume", random_.number(0, 1)}});
+      animation["soundline"].push_back(
+          line_of(json::Object{{"id", 0}, {"name", "beep"}}, [&](json::Value& key) {
+            key["object"] =
+                json::Object{{"folder", 0}, {"file", generated_images}, {"volume", random_.number(0, 1)}};
           }));
     }
     json::Value meta;
     if (recipe_.has("variable")) {
       const int variable = random_.integer(0, 2);
-      meta.set("valline", json::Value())
-          .push(line_of(json::Object{{"id", 0}, {"def", variable}}, [&](json::Value& key) {
-            key.set("val", variable == 2 ? json::Value(random_.pick({"calm", "angry", ""}))
-                                         : random_.number(-9, 9, 2 - 2 * variable));
-          }));
+      meta["valline"].push_back(line_of(json::Object{{"id", 0}, {"def", variable}}, [&](json::Value& key) {
+        key["val"] = variable == 2 ? json::Value(random_.pick({"calm", "angry", ""}))
+                                   : random_.number(-9, 9, 2 - 2 * variable);
+      }));
     }
     if (recipe_.has("tag")) {
-      meta.set("tagline", line_of(json::Object{}, [&](json::Value& key) {
-                 json::Array tags;
-                 for (const int tag : {0, 1}) {
-                   if (random_.chance(0.6)) tags.emplace_back(json::Object{{"id", tags.size()}, {"t", tag}});
-                 }
-                 key.set("tag", std::move(tags));
-               }));
+      meta["tagline"] = line_of(json::Object{}, [&](json::Value& key) {
+        json::Array tags;
+        for (const int tag : {0, 1}) {
+          if (random_.chance(0.6)) tags.emplace_back(json::Object{{"id", tags.size()}, {"t", tag}});
+        }
+        key["tag"] = std::move(tags);
+      });
     }
-    if (!meta.is(json::Type::null)) animation.set("meta", std::move(meta));
+    if (!meta.is_null()) animation["meta"] = std::move(meta);
   }
 
   explore::Random& random_;

@@ -53,7 +53,7 @@ void state_region(Random& random, json::Value& file, int id) {
                             {"axoff", corner.x},
                             {"ayoff", corner.y},
                             {"arot", random.pick({"true", "false"})}};
-  for (const json::Member& member : region) file.set(member.key, member.value);
+  for (const auto& [key, member] : region) file[key] = member;
 }
 
 /// Of the images from `first` on.
@@ -62,16 +62,14 @@ json::Value make_atlas(Random& random, const json::Value& folder, int first, boo
   for (int id = first; id < generated_images; ++id) {
     const json::Value& file = explore::list(folder, "file")[id];
     const auto [whole, corner, size] = trim(random, file);
-    frames.set(
-        explore::text_at(file, "name"),
-        json::Object{{"frame", json::Object{{"x", id * atlas_cell}, {"y", 2}, {"w", size.x}, {"h", size.y}}},
-                     {"rotated", random.pick({"true", "false"})},
-                     {"sourceSize", json::Object{{"w", whole.x}, {"h", whole.y}}},
-                     {"spriteSourceSize",
-                      json::Object{{"x", corner.x}, {"y", corner.y}, {"w", size.x}, {"h", size.y}}}});
+    frames[explore::text_at(file, "name")] = json::Object{
+        {"frame", json::Object{{"x", id * atlas_cell}, {"y", 2}, {"w", size.x}, {"h", size.y}}},
+        {"rotated", random.pick({"true", "false"})},
+        {"sourceSize", json::Object{{"w", whole.x}, {"h", whole.y}}},
+        {"spriteSourceSize", json::Object{{"x", corner.x}, {"y", corner.y}, {"w", size.x}, {"h", size.y}}}};
   }
   json::Value meta = json::Object{{"image", "sheet.png"}};
-  if (sized) meta.set("size", json::Object{{"w", generated_images * atlas_cell}, {"h", atlas_cell}});
+  if (sized) meta["size"] = json::Object{{"w", generated_images * atlas_cell}, {"h", atlas_cell}};
   return json::Object{{"frames", std::move(frames)}, {"meta", std::move(meta)}};
 }
 
@@ -80,8 +78,8 @@ void pack_images(Random& random, const Recipe& recipe, json::Value& folder, expl
   const bool has_file = recipe.has("atlas") || recipe.has("unsized-atlas");
   const int stated = !recipe.has("project-region") ? 0 : has_file ? 1 : generated_images;
   if (!has_file && stated == 0) return;
-  folder.set("atlas", 0);
-  made.asset.tree.set("atlas", json::Value()).push(json::Object{{"name", "sheet.json"}});
+  folder["atlas"] = 0;
+  made.asset.tree["atlas"].push_back(json::Object{{"name", "sheet.json"}});
   for (int id = 0; id < stated; ++id) state_region(random, explore::list(folder, "file")[id], id);
   if (has_file)
     made.atlases.push_back({"sheet.json", make_atlas(random, folder, stated, !recipe.has("unsized-atlas"))});
@@ -94,8 +92,8 @@ json::Value make_character_map(Random& random, int id) {
     if (file == spared) continue;
     json::Value& entry = entries.emplace_back(json::Object{{"folder", 0}, {"file", file}});
     if (random.chance(0.25)) continue;
-    entry.set("target_folder", 0);
-    entry.set("target_file", (file + random.integer(1, generated_images - 1)) % generated_images);
+    entry["target_folder"] = 0;
+    entry["target_file"] = (file + random.integer(1, generated_images - 1)) % generated_images;
   }
   return json::Object{{"id", id}, {"name", fmt::format("map{}", id)}, {"map", std::move(entries)}};
 }
@@ -107,25 +105,24 @@ json::Value named_item(int id, const char* name) {
 json::Value make_entity(Random& random, const Recipe& recipe) {
   json::Value entity = named_item(0, "rig");
   if (recipe.has("box")) {
-    entity.set("obj_info", json::Value())
-        .push(json::Object{
-            {"name", "box"}, {"type", "box"}, {"w", random.integer(5, 50)}, {"h", random.integer(5, 50)}});
+    entity["obj_info"].push_back(json::Object{
+        {"name", "box"}, {"type", "box"}, {"w", random.integer(5, 50)}, {"h", random.integer(5, 50)}});
   }
   if (recipe.has("variable")) {
     json::Array variables;
     for (const char* type : {"float", "int", "string"}) {
       json::Value& variable = variables.emplace_back(named_item(static_cast<int>(variables.size()), type));
-      variable.set("type", type);
-      variable.set("default", variables.size() < 3 ? json::Value(random.integer(-5, 5)) : "none");
+      variable["type"] = type;
+      variable["default"] = variables.size() < 3 ? json::Value(random.integer(-5, 5)) : "none";
     }
-    entity.set("var_defs", std::move(variables));
+    entity["var_defs"] = std::move(variables);
   }
   if (recipe.has("character-map")) {
-    entity.set("character_map", json::Array{make_character_map(random, 0), make_character_map(random, 1)});
+    entity["character_map"] = json::Array{make_character_map(random, 0), make_character_map(random, 1)};
   }
-  json::Value& animations = entity.set("animation", json::Value());
+  json::Value& animations = entity["animation"] = json::Value();
   for (int id = 0, count = random.chance(0.3) ? 2 : 1; id < count; ++id) {
-    animations.push(generate_animation(random, recipe, id));
+    animations.push_back(generate_animation(random, recipe, id));
   }
   return entity;
 }
@@ -138,8 +135,8 @@ class StepMaker {
     const double length = explore::number_at(animation, "length") / 1000;
     Step step = Step::of({{"play", explore::text_at(animation, "name")}});
     const int passes = recipe_.has("loop") ? 2 : 1;
-    if (recipe_.has("finish") && (passes > 1 || animation.find("looping") == nullptr))
-      step.fields.set("times", passes);
+    if (recipe_.has("finish") && (passes > 1 || !animation.contains("looping")))
+      step.fields["times"] = passes;
     steps_.push_back(std::move(step));
     if (recipe_.has("character-map"))
       steps_.push_back(Step::of({{"character_map", random_.pick({"map0", "map1"})}}));
@@ -191,9 +188,9 @@ class StepMaker {
                           {"rotation", random_.number(-3, 3)}});
     if (recipe_.has("parent-scale") || recipe_.has("negative-scale")) {
       const double mirror = recipe_.has("negative-scale") && random_.chance(0.5) ? -1 : 1;
-      step.fields.set("scale", json::Array{mirror * random_.number(0.5, 2), random_.number(0.5, 2)});
+      step.fields["scale"] = json::Array{mirror * random_.number(0.5, 2), random_.number(0.5, 2)};
     }
-    if (random_.chance(0.4)) step.fields.set("mode", random_.pick({"override", "override", "none"}));
+    if (random_.chance(0.4)) step.fields["mode"] = random_.pick({"override", "override", "none"});
     steps_.push_back(std::move(step));
   }
 
@@ -232,15 +229,14 @@ explore::Case generate_case(Random& random, const Recipe& recipe) {
   json::Value& project = made.asset.tree;
   json::Value folder = make_folder(random, recipe);
   pack_images(random, recipe, folder, made);
-  project.set("folder", json::Value()).push(std::move(folder));
-  if (recipe.has("tag"))
-    project.set("tag_list", json::Array{named_item(0, "armed"), named_item(1, "airborne")});
+  project["folder"].push_back(std::move(folder));
+  if (recipe.has("tag")) project["tag_list"] = json::Array{named_item(0, "armed"), named_item(1, "airborne")};
 
   json::Value entity = make_entity(random, recipe);
   StepMaker steps(random, recipe);
   for (const json::Value& animation : explore::list(entity, "animation")) steps.play(animation);
   made.steps = steps.take();
-  project.set("entity", json::Value()).push(std::move(entity));
+  project["entity"].push_back(std::move(entity));
   return made;
 }
 

@@ -49,7 +49,7 @@ class SpriterKit final : public explore::CaseKit {
   }
 
   [[nodiscard]] std::string encode(const explore::Document& document, bool for_people) const override {
-    const bool is_xml = document.tree.find("scml_version") != nullptr;
+    const bool is_xml = document.tree.contains("scml_version");
     return is_xml ? spriter::scml_of_tree(document.tree) : CaseKit::encode(document, for_people);
   }
 

@@ -12,9 +12,9 @@ using KeyIds = std::map<double, std::vector<double>>;
 
 /// SCON writes some numbers as strings.
 double id_at(const json::Value& element, std::string_view key, double fallback) {
-  const json::Value* value = element.find(key);
-  if (value == nullptr || !value->is(json::Type::string)) return explore::number_at(element, key, fallback);
-  return std::strtod(value->string().c_str(), nullptr);
+  const json::Value* value = json::member(element, key);
+  if (value == nullptr || !value->is_string()) return explore::number_at(element, key, fallback);
+  return std::strtod(json::string_of(*value).c_str(), nullptr);
 }
 
 template <class Visit>
@@ -31,7 +31,7 @@ KeyIds renumber_keys(json::Value& animation) {
     for (json::Value& key : elements(timeline, "key")) {
       const std::size_t position = old_ids.size();
       old_ids.push_back(id_at(key, "id", static_cast<double>(position)));
-      key.set("id", position);
+      key["id"] = position;
     }
   }
   return ids;
@@ -50,9 +50,9 @@ std::map<double, std::size_t> keep_live_refs(json::Value& key, std::string_view 
     const std::vector<double>& keys = key_ids.at(id_at(ref, "timeline", 0));
     const auto reached =
         std::count_if(keys.begin(), keys.end(), [&](double id) { return id <= id_at(ref, "key", 0); });
-    ref.set("key", std::max<std::ptrdiff_t>(reached - 1, 0));
+    ref["key"] = std::max<std::ptrdiff_t>(reached - 1, 0);
     new_ids[id_at(ref, "id", static_cast<double>(position))] = position;
-    ref.set("id", position++);
+    ref["id"] = position++;
   }
   return new_ids;
 }
@@ -61,14 +61,14 @@ void repair_mainline_key(json::Value& key, const KeyIds& key_ids) {
   const std::span<json::Value> hierarchy = elements(key, "hierarchy");
   json::Value& skeleton = hierarchy.empty() ? key : hierarchy.front();
   // The ids of bones that stand in the key itself are not ours to change.
-  if (skeleton.find("bone") != nullptr) return;
+  if (skeleton.contains("bone")) return;
   const std::map<double, std::size_t> bones = keep_live_refs(skeleton, "bone_ref", key_ids);
   keep_live_refs(key, "object_ref", key_ids);
   for (const auto refs :
        {elements(skeleton, "bone_ref"), elements(key, "object_ref"), elements(key, "object")}) {
     for (json::Value& ref : refs) {
       if (const auto parent = bones.find(id_at(ref, "parent", -1)); parent != bones.end()) {
-        ref.set("parent", parent->second);
+        ref["parent"] = parent->second;
       } else {
         explore::erase_member(ref, "parent");
       }
@@ -79,8 +79,8 @@ void repair_mainline_key(json::Value& key, const KeyIds& key_ids) {
 }  // namespace
 
 std::span<json::Value> elements(json::Value& parent, std::string_view key) {
-  json::Value* value = explore::member(parent, key);
-  return value != nullptr && value->is(json::Type::object) ? std::span(value, 1) : explore::list(parent, key);
+  json::Value* value = json::member(parent, key);
+  return value != nullptr && value->is_object() ? std::span(value, 1) : explore::list(parent, key);
 }
 
 void number_keys(json::Value& project) {

@@ -6,8 +6,8 @@
 #include <string_view>
 #include <vector>
 
+#include "common/json_value.h"
 #include "fuzz/dice.h"
-#include "rigproof/support/json_value.h"
 
 namespace rigproof::fuzz {
 

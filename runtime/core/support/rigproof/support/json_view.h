@@ -69,6 +69,8 @@ class View {
 
   [[nodiscard]] Range<View> items() const;
   [[nodiscard]] Range<ViewMember> members() const;
+  /// As JavaScript sees them: a repeated key has its first place and its last value.
+  [[nodiscard]] std::vector<ViewMember> distinct_members() const;
   /// The number of items or members.
   [[nodiscard]] std::size_t size() const;
   /// Appends the items of an array, several times quicker than a walk over `items`.

@@ -3,7 +3,7 @@
 #include <string>
 #include <string_view>
 
-#include "rigproof/support/json_value.h"
+#include "rigproof/support/json_view.h"
 
 // Each `append` adds JSON to `text`.
 namespace rigproof::json {
@@ -12,9 +12,8 @@ namespace rigproof::json {
 void append_number(std::string& text, double number);
 /// Bytes that are not UTF-8 become U+FFFD.
 void append_string(std::string& text, std::string_view string);
-void append_value(std::string& text, const Value& value);
 
 /// On one line.
-std::string to_text(const Value& value);
+std::string to_text(View value);
 
 }  // namespace rigproof::json
