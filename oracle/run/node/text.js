@@ -2,6 +2,7 @@
 
 /**
  * JSON and XML start with ASCII, so UTF-16 shows by its byte order mark or by a zero beside that character.
+ * npm's detectors miss UTF-16 that has neither the mark nor an XML declaration.
  * @param {Buffer} bytes
  */
 function encodingOf(bytes) {

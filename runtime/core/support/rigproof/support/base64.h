@@ -4,6 +4,7 @@
 #include <string>
 #include <string_view>
 
+// A game needs both ways. None of its libraries has base64, and Debian 12 has no small one that is kept up.
 namespace rigproof {
 
 /// Appends `bytes` in the standard alphabet, with padding.
