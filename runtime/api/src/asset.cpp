@@ -77,7 +77,9 @@ void refuse_foreign(Candidate& file, std::string_view wanted) {
 
 rigproof::Asset load(const std::filesystem::path& path, const LoadOptions& options, FolderIndexes& folders) {
   Candidate file(path, Candidate::Origin::named);
-  LoadRequest request{.main = {path.string(), file.bytes()}, .folders = options.atlases ? nullptr : &folders};
+  LoadRequest request{.main = {path.string(), file.bytes()},
+                      .main_path = path,
+                      .folders = options.atlases ? nullptr : &folders};
   const Format& format = format_of(file, options.format);
   if (options.atlases) {
     for (const std::filesystem::path& atlas : *options.atlases) request.add_atlas(atlas);

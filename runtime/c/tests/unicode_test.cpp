@@ -27,4 +27,17 @@ TEST_CASE("a path is UTF-8 on every system, also where the atlas is found from i
   CHECK_THAT(rigproof_last_error(), testing::has("герой.json: cannot be read"));
 }
 
+TEST_CASE("a Spriter project finds its atlases in a folder of any name") {
+  const testing::ScratchFolder scratch;
+  std::filesystem::copy(testing::fixture("spriter/pixels-atlas"), scratch.path() / u8"腕 é🦴");
+  const std::string project = scratch.path().string() + "/腕 é🦴/pixels-atlas.scml";
+  rigproof_asset* asset = nullptr;
+  REQUIRE(rigproof_asset_load(project.c_str(), nullptr, 0, nullptr, &asset) == RIGPROOF_OK);
+  const rigproof_asset_info* info = nullptr;
+  REQUIRE(rigproof_asset_get_info(asset, &info) == RIGPROOF_OK);
+  REQUIRE(info->texture_count == 2);
+  CHECK(std::string(info->textures[0]->name) == "page0.png");
+  rigproof_asset_free(asset);
+}
+
 }  // namespace rigproof::c_tests

@@ -29,7 +29,7 @@ class Pairing {
  public:
   Pairing(binding::LoadRequest& request, std::set<std::string> wanted)
       : request_(request),
-        skeleton_(request.main.name),
+        skeleton_(request.main_path),
         folder_(request.folders->of<AtlasFolder>(skeleton_.parent_path())),
         notes_(request.report.notes),
         wanted_(std::move(wanted)) {}

@@ -1,7 +1,7 @@
 #include "vector/kernels.h"
 
-// Highway's emulated vectors gave wrong surfaces in WebAssembly, so where there are none it takes plain
-// numbers.
+// Highway's emulated vectors give other traces for the fixture found-nan-surface, so where there are no real
+// ones it takes plain numbers.
 #define HWY_BROKEN_EMU128 1
 // Batches are too short for wider vectors to pay, and 32-bit Arm has no vectors of doubles.
 #if defined(__arm__) || defined(__wasm__)

@@ -9,7 +9,7 @@ std::shared_ptr<const binding::Asset> load_asset(binding::LoadRequest& request) 
   request.refuse_scales("Spriter");
   Project project = read_project({request.main.name, request.main.bytes});
   if (request.folders != nullptr) {
-    for (const auto& atlas : existing_beside(request.main.name, project.atlas_names))
+    for (const auto& atlas : existing_beside(request.main_path, project.atlas_names))
       request.add_atlas(atlas);
   }
   apply_atlases(project, request.atlases_as<Source>());

@@ -57,7 +57,9 @@ class FolderIndexes {
 struct LoadRequest {
   File main;
   std::vector<File> atlases;
-  /// Set if `main.name` is a path, beside which the format is to find the atlases and add them.
+  /// Empty for a file in memory. On Windows, `main.name` cannot be made into it again.
+  std::filesystem::path main_path;
+  /// Set if the format is to find the atlases beside `main_path`, and add them.
   FolderIndexes* folders = nullptr;
   bool reference_defects = false;
   /// As in LoadOptions.
