@@ -1,4 +1,4 @@
-// Reads the frames of a stored replay. oracle/diff/src/row_packer.h says how they are packed.
+// Reads the frames of a stored replay. oracle/diff/src/replay/row_packer.h says how they are packed.
 
 /**
  * @typedef {import('./types.js').StoredReplay} StoredReplay

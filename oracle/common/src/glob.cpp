@@ -7,6 +7,7 @@
 
 namespace rigproof {
 
+// Not fnmatch: Windows lacks it, and it reads `[` as a pattern, which users' stored globs have as text.
 bool matches_glob(std::string_view glob, std::string_view text) {
   // What follows the latest star, and the text that the star has not taken. Earlier stars need no second try.
   std::optional<std::pair<std::string_view, std::string_view>> retry;

@@ -1,8 +1,8 @@
 #include <cmath>
 
+#include "compare/event_alignment.h"
 #include "diff/examination.h"
 #include "diff/frame_comparer.h"
-#include "event_alignment.h"
 #include "testing.h"
 
 using namespace rigproof;

@@ -53,18 +53,18 @@ std::uint64_t bearing_of(const trace::Slot& slot) {
          (std::abs(across.x * down.x + across.y * down.y) > 0.2 * std::abs(area) ? 2U : 0U);
 }
 
-/// A slot with alpha 0 has its colour as a trait too, since a port may show it.
-void add_traits(const trace::Slot& slot, bool is_visible, std::vector<std::uint64_t>& traits) {
-  const auto named = [&](std::string_view trait) { return Hash().add(trait).add(slot.name); };
-  traits.push_back(named("color").add(slot.color, 2).add(slot.color_offset, 4).value());
+/// A slot with alpha 0 has its colour as a fact too, since a port may show it.
+void add_facts(const trace::Slot& slot, bool is_visible, std::vector<std::uint64_t>& facts) {
+  const auto named = [&](std::string_view fact) { return Hash().add(fact).add(slot.name); };
+  facts.push_back(named("color").add(slot.color, 2).add(slot.color_offset, 4).value());
   if (!is_visible) return;
   Hash image = named("image").add(slot.texture).add(slot.blend);
   for (std::size_t i = 0; i < std::min<std::size_t>(slot.uvs.size(), 6); ++i) image.add(slot.uvs[i], 4096);
   if (slot.details.is_object()) {
     for (const json::Member& detail : json::members_of(slot.details)) image.add(detail.first);
   }
-  traits.push_back(image.value());
-  traits.push_back(named("bearing").mix(bearing_of(slot)).value());
+  facts.push_back(image.value());
+  facts.push_back(named("bearing").mix(bearing_of(slot)).value());
 }
 
 /// Down to four binary digits, so that the camera does not follow the last bits of the bounds.
@@ -86,23 +86,23 @@ json::Value to_json(const Camera& camera, const std::string& folder) {
                       {"folder", folder}};
 }
 
-void Survey::Bounds::add(Point point) {
+void CameraPlanner::Bounds::add(Point point) {
   low = {std::min(low.x, point.x), std::min(low.y, point.y)};
   high = {std::max(high.x, point.x), std::max(high.y, point.y)};
 }
 
-void Survey::add(const trace::Frame& frame) {
+void CameraPlanner::add(const trace::Frame& frame) {
   for (const trace::Slot& slot : frame.slots) textures_.insert(slot.texture);
   // What a GPU makes of a NaN is not defined.
   if (!std::ranges::all_of(frame.slots, is_finite)) return;
   Pose pose{frame.number};
-  Traits traits;
+  DrawFacts facts;
   Hash whole;
   std::string_view behind;
   for (const trace::Slot& slot : frame.slots) {
     const bool is_visible = slot.color.a + slot.color_offset.a > 0;
-    add_traits(slot, is_visible, traits);
-    traits.push_back(Hash().add(std::exchange(behind, slot.name)).add(slot.name).value());
+    add_facts(slot, is_visible, facts);
+    facts.push_back(Hash().add(std::exchange(behind, slot.name)).add(slot.name).value());
     whole.add(slot.color, 64).add(slot.color_offset, 64);
     for (std::size_t i = 0; i + 1 < slot.vertices.size(); i += 2) {
       const Point vertex{slot.vertices[i], slot.vertices[i + 1]};
@@ -111,32 +111,32 @@ void Survey::add(const trace::Frame& frame) {
       if (is_visible) pose.visible.add(vertex);
     }
   }
-  traits.push_back(Hash().add(behind).value());
-  std::ranges::sort(traits);
-  for (const std::uint64_t trait : traits) whole.mix(trait);
+  facts.push_back(Hash().add(behind).value());
+  std::ranges::sort(facts);
+  for (const std::uint64_t fact : facts) whole.mix(fact);
   if (std::exchange(latest_pose_, whole.value()) == whole.value()) return;
 
   const std::size_t index = poses_.size();
   poses_.push_back(pose);
-  if (const auto run = runs_.find(traits); run != runs_.end()) {
+  if (const auto run = runs_.find(facts); run != runs_.end()) {
     if (run->second.last + 1 == index) run->second.last = index;
   } else if (runs_.size() < most_runs) {
-    runs_.emplace(std::move(traits), Run{index, index});
+    runs_.emplace(std::move(facts), Run{index, index});
   }
 }
 
-std::vector<std::size_t> Survey::telling_frames() const {
+std::vector<std::size_t> CameraPlanner::telling_frames() const {
   if (poses_.empty()) return {};
   std::set<std::size_t> chosen{0};
   std::set<std::uint64_t> shown;
-  for (const auto& [traits, run] : runs_) {
-    if (run.first == 0) shown.insert(traits.begin(), traits.end());
+  for (const auto& [facts, run] : runs_) {
+    if (run.first == 0) shown.insert(facts.begin(), facts.end());
   }
   while (chosen.size() < most_frames) {
-    const std::pair<const Traits, Run>* best = nullptr;
+    const std::pair<const DrawFacts, Run>* best = nullptr;
     std::ptrdiff_t most_news = 0;
     for (const auto& run : runs_) {
-      const auto news = std::ranges::count_if(run.first, [&](auto trait) { return !shown.contains(trait); });
+      const auto news = std::ranges::count_if(run.first, [&](auto fact) { return !shown.contains(fact); });
       if (news <= most_news) continue;
       most_news = news;
       best = &run;
@@ -157,14 +157,14 @@ std::vector<std::size_t> Survey::telling_frames() const {
   return frames;
 }
 
-std::vector<std::size_t> Survey::distinct_frames() const {
+std::vector<std::size_t> CameraPlanner::distinct_frames() const {
   std::vector<std::size_t> frames;
   frames.reserve(poses_.size());
   for (const Pose& pose : poses_) frames.push_back(pose.number);
   return frames;
 }
 
-Camera Survey::camera_for(std::vector<std::size_t> frames, bool y_up, Size size) const {
+Camera CameraPlanner::camera_for(std::vector<std::size_t> frames, bool y_up, Size size) const {
   Bounds bounds;
   for (const auto kind : {&Pose::visible, &Pose::all}) {
     for (const std::size_t number : frames) {

@@ -124,14 +124,14 @@ TEST_CASE("an offset of alpha may show clear texels in any colour, but not leave
 }
 
 TEST_CASE("the camera takes a frame that alone shows an image, and fits what it takes") {
-  Survey survey;
+  CameraPlanner planner;
   for (std::size_t number = 0; number < 100; ++number)
-    survey.add(frame_with(number, number == 57 ? "rare" : "usual",
-                          number == 81 ? std::nan("") : static_cast<double>(number)));
-  const std::vector<std::size_t> frames = survey.telling_frames();
+    planner.add(frame_with(number, number == 57 ? "rare" : "usual",
+                           number == 81 ? std::nan("") : static_cast<double>(number)));
+  const std::vector<std::size_t> frames = planner.telling_frames();
   CHECK(frames == std::vector<std::size_t>{0, 36, 57});
-  CHECK(survey.distinct_frames().size() == 99);
-  const Matrix matrix = survey.camera_for(frames, true).matrix;
+  CHECK(planner.distinct_frames().size() == 99);
+  const Matrix matrix = planner.camera_for(frames, true).matrix;
   const Point top_left = matrix.apply({0, 20});
   const Point bottom_right = matrix.apply({67, 0});
   CHECK((top_left.x > 0 && top_left.x < 40 && bottom_right.x > 472 && bottom_right.x < 512));

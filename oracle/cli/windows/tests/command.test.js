@@ -2,7 +2,7 @@
 import assert from 'node:assert/strict';
 import { randomUUID } from 'node:crypto';
 import { once } from 'node:events';
-import { cpSync, existsSync, readdirSync, rmSync, symlinkSync } from 'node:fs';
+import { cpSync, existsSync, readdirSync, readFileSync, rmSync, symlinkSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { test } from 'node:test';
 import { setTimeout } from 'node:timers/promises';
@@ -197,4 +197,20 @@ test('the live reference runs, and is cached below LOCALAPPDATA', withNode, () =
   const chosen = join(folder, '缓存');
   check([onWindows(folder), '--filter', 'hero/run'], { env: { ...env, RIGPROOF_CACHE: onWindows(chosen) } });
   assert.equal(readdirSync(join(chosen, 'references')).length, 2);
+});
+
+test('shards against two builds of the reference that have one name do not merge', withNode, () => {
+  const core = readFileSync(new URL(import.meta.resolve('@flyskypie/dragonbones-js')), 'utf8');
+  const asset = onWindows(fixture('dragonbones/hero'));
+  const shard = (index, change) => {
+    const cwd = scratch();
+    const build = `dragonbones=${onWindows(write(join(cwd, 'core.mjs'), core + change))}`;
+    const run = check([asset, '--reference', build, '--shard', `${index}/2`], { cwd, env: nodeOnPath });
+    assert.equal(run.status, 0, run.output);
+    return onWindows(join(cwd, 'out'));
+  };
+  const first = shard(1, '');
+  const mergeWith = (second) => rigproof(['merge', first, second, '--out', onWindows(scratch())]);
+  assert.equal(mergeWith(shard(2, '')).status, 0);
+  assert.match(mergeWith(shard(2, '\n// Another build.\n')).output, /not a shard of the same run/);
 });

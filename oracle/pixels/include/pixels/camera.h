@@ -26,7 +26,7 @@ struct Camera {
 json::Value to_json(const Camera& camera, const std::string& folder);
 
 /// Looks over a scenario's frames, to choose which to draw and from where.
-class Survey {
+class CameraPlanner {
  public:
   void add(const trace::Frame& frame);
 
@@ -54,8 +54,8 @@ class Survey {
   };
   /// Hashes of what a renderer has to get right, ascending: a slot's image, tint or blend mode, two slots
   /// in a row.
-  using Traits = std::vector<std::uint64_t>;
-  /// The first run of poses that have the same traits.
+  using DrawFacts = std::vector<std::uint64_t>;
+  /// The first run of poses that have the same facts.
   struct Run {
     std::size_t first = 0;
     std::size_t last = 0;
@@ -63,7 +63,7 @@ class Survey {
 
   std::vector<Pose> poses_;
   std::uint64_t latest_pose_ = 0;
-  std::map<Traits, Run> runs_;
+  std::map<DrawFacts, Run> runs_;
   std::set<std::string> textures_;
 };
 

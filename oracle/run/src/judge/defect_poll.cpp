@@ -8,7 +8,7 @@
 #include "adapter/fault.h"
 #include "diff/frame_comparer.h"
 #include "judge/expected_frames.h"
-#include "judge/picture_judge.h"
+#include "pictures/picture_judge.h"
 
 namespace rigproof::run {
 namespace {

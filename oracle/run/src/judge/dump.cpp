@@ -1,7 +1,7 @@
 #include "adapter/fault.h"
 #include "common/json_text.h"
-#include "judge/picture_judge.h"
 #include "judge/solo.h"
+#include "pictures/picture_judge.h"
 #include "rigproof/error.h"
 #include "rigproof/support/wording.h"
 #include "run/commands.h"

@@ -1,8 +1,8 @@
 #include "judge/job_sources.h"
 
 #include "adapter/fault.h"
-#include "judge/picture_judge.h"
 #include "outside/description.h"
+#include "pictures/picture_judge.h"
 #include "trace/trace_file.h"
 
 namespace rigproof::run {

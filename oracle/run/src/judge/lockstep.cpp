@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 
 #include "adapter/fault.h"
-#include "judge/picture_judge.h"
+#include "pictures/picture_judge.h"
 #include "rigproof/support/text.h"
 #include "rigproof/support/wording.h"
 #include "trace/groups.h"

@@ -9,7 +9,7 @@
 #include "adapter/reference_driver.h"
 #include "diff/examination.h"
 #include "judge/experiments.h"
-#include "judge/texture_shelf.h"
+#include "pictures/texture_shelf.h"
 #include "run/folders.h"
 #include "run/settings.h"
 #include "store/asset_cache.h"

@@ -95,12 +95,13 @@ std::string digest_of(const std::vector<AssetPlan>& plans, const Settings& setti
       return !versions.empty() && versions.back().name == build;
     };
     if (std::any_of(plans.begin(), plans.end(), is_default)) continue;
-    if (build.starts_with('/') && std::filesystem::is_directory(build)) {
+    const bool is_path = std::filesystem::path(build).is_absolute();
+    if (is_path && std::filesystem::is_directory(build)) {
       // Only the driver knows which file of a folder it runs.
       for (const AssetPlan& plan : plans) text += plan.verdict.format == format ? plan.scope.producer : "";
       continue;
     }
-    const bool is_file = build.starts_with('/') && std::filesystem::is_regular_file(build);
+    const bool is_file = is_path && std::filesystem::is_regular_file(build);
     text +=
         fmt::format(" {}={}", format,
                     is_file ? sha256(read_file(build)) : std::filesystem::path(build).filename().string());

@@ -1,4 +1,4 @@
-#include "row_packer.h"
+#include "replay/row_packer.h"
 
 #include <string_view>
 #include <utility>

@@ -3,8 +3,8 @@
 #include <optional>
 #include <string>
 
+#include "diagnose/samples.h"
 #include "diff/verdict.h"
-#include "samples.h"
 
 // Guesses about a wrong bone or wrong vertices that need no replay. `parent` is the expected matrix of the
 // bone that the thing hangs on.

@@ -2,8 +2,8 @@
 
 #include <optional>
 
-#include "judge/screenshots.h"
-#include "judge/studio.h"
+#include "pictures/screenshots.h"
+#include "pictures/studio.h"
 #include "pixels/examination.h"
 
 namespace rigproof::run {

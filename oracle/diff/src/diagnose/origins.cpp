@@ -1,11 +1,11 @@
-#include "origins.h"
+#include "diagnose/origins.h"
 
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <map>
 
-#include "inspection_budget.h"
+#include "diagnose/inspection_budget.h"
 
 namespace rigproof::diff {
 namespace {

@@ -1,11 +1,11 @@
-#include "clock_drift.h"
+#include "diagnose/clock_drift.h"
 
 #include <algorithm>
 #include <cmath>
 
-#include "event_alignment.h"
-#include "origins.h"
-#include "samples.h"
+#include "compare/event_alignment.h"
+#include "diagnose/origins.h"
+#include "diagnose/samples.h"
 
 namespace rigproof::diff {
 namespace {

@@ -1,4 +1,4 @@
-#include "judge/picture_judge.h"
+#include "pictures/picture_judge.h"
 
 #include "adapter/fault.h"
 #include "judge/job_sources.h"
@@ -22,7 +22,7 @@ Studio studio_of_reference(const JobSources& sources) {
 
 PictureJudge::PictureJudge(const JobSources& sources)
     : studio_(studio_of_reference(sources)),
-      camera_(studio_.survey().camera_for(studio_.survey().telling_frames(), sources.plan.verdict.y_up)) {
+      camera_(studio_.planner().camera_for(studio_.planner().telling_frames(), sources.plan.verdict.y_up)) {
   studio_.load_textures();
 }
 

@@ -1,4 +1,4 @@
-#include "gauge.h"
+#include "compare/gauge.h"
 
 #include <algorithm>
 #include <cmath>

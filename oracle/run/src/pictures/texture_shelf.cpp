@@ -1,4 +1,4 @@
-#include "judge/texture_shelf.h"
+#include "pictures/texture_shelf.h"
 
 #include <algorithm>
 

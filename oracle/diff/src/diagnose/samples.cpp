@@ -1,4 +1,4 @@
-#include "samples.h"
+#include "diagnose/samples.h"
 
 #include <algorithm>
 #include <cmath>

@@ -1,11 +1,11 @@
-#include "geometry_guesses.h"
+#include "diagnose/geometry_guesses.h"
 
 #include <algorithm>
 #include <cmath>
 #include <functional>
 
-#include "experiments.h"
-#include "origins.h"
+#include "diagnose/experiments.h"
+#include "diagnose/origins.h"
 
 namespace rigproof::diff {
 namespace {

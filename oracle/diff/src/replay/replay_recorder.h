@@ -5,10 +5,10 @@
 #include <unordered_map>
 #include <vector>
 
+#include "compare/event_alignment.h"
 #include "diff/frame_comparer.h"
 #include "diff/witness.h"
-#include "event_alignment.h"
-#include "row_packer.h"
+#include "replay/row_packer.h"
 
 namespace rigproof::diff {
 

@@ -4,7 +4,7 @@
 #include <memory>
 
 #include "judge/native_run.h"
-#include "judge/texture_shelf.h"
+#include "pictures/texture_shelf.h"
 
 namespace rigproof::run {
 
@@ -23,11 +23,11 @@ class Studio {
   /// The groups that a trace needs for pictures.
   static trace::Fields needed_groups() { return {"slots", "texture", "uvs", "indices"}; }
 
-  [[nodiscard]] const pixels::Survey& survey() const { return survey_; }
+  [[nodiscard]] const pixels::CameraPlanner& planner() const { return planner_; }
   /// Throws Error on a missing or broken texture.
   void load_textures();
 
-  /// Adds what the format's rules need and the surveyed side does not write. Frames come in order.
+  /// Adds what the format's rules need and the source of the frames does not write. Frames come in order.
   void supplement(trace::Frame& frame);
   [[nodiscard]] pixels::Scene scene_of(const trace::Frame& frame, const pixels::Camera& camera);
 
@@ -37,7 +37,7 @@ class Studio {
   const pixels::DrawingRules& rules_;
   std::shared_ptr<TextureShelf> textures_;
   bool nearest_;
-  pixels::Survey survey_;
+  pixels::CameraPlanner planner_;
   /// By texture, whether u, and v, are in pixels.
   std::map<std::string, std::pair<bool, bool>, std::less<>> in_pixels_;
   trace::Fields borrowed_;

@@ -3,12 +3,12 @@
 #include <algorithm>
 #include <limits>
 
-#include "clock_drift.h"
+#include "diagnose/clock_drift.h"
+#include "diagnose/event_findings.h"
+#include "diagnose/origins.h"
+#include "diagnose/patterns.h"
 #include "diff/symptom_log.h"
-#include "event_findings.h"
-#include "origins.h"
-#include "patterns.h"
-#include "replay_recorder.h"
+#include "replay/replay_recorder.h"
 
 namespace rigproof::diff {
 namespace {

@@ -1,4 +1,4 @@
-#include "replay_recorder.h"
+#include "replay/replay_recorder.h"
 
 #include <algorithm>
 #include <cmath>
@@ -6,7 +6,7 @@
 #include <unordered_set>
 
 #include "common/json_text.h"
-#include "inspection_budget.h"
+#include "diagnose/inspection_budget.h"
 
 namespace rigproof::diff {
 namespace {

@@ -1,4 +1,4 @@
-#include "judge/studio.h"
+#include "pictures/studio.h"
 
 #include "adapter/fault.h"
 #include "judge/job_sources.h"
@@ -27,7 +27,7 @@ Studio::Studio(const JobSources& sources, trace::FrameSource& frames)
   for (trace::Frame frame; frames.next(frame);) {
     if (++count > sources.job.scenario.frames())
       throw Fault(diff::Trouble::protocol, "gave more frames than the scenario has");
-    survey_.add(frame);
+    planner_.add(frame);
   }
   if (!sources.plan.format->info().is_outside) note_units(sources);
 }
@@ -40,14 +40,14 @@ void Studio::note_units(const JobSources& sources) try {
       if (!in_pixels_.contains(item.texture))
         in_pixels_.emplace(item.texture, std::pair(item.u_in_pixels, item.v_in_pixels));
     }
-    if (in_pixels_.size() >= survey_.textures().size()) return;
+    if (in_pixels_.size() >= planner_.textures().size()) return;
   }
 } catch (const Error&) {
   return;  // What it could not reach is taken to run from 0 to 1.
 }
 
 void Studio::load_textures() {
-  for (const std::string& name : survey_.textures()) textures_->find(name);
+  for (const std::string& name : planner_.textures()) textures_->find(name);
 }
 
 void Studio::supplement(trace::Frame& frame) {

@@ -1,4 +1,4 @@
-#include "feature_table.h"
+#include "diagnose/feature_table.h"
 
 #include <algorithm>
 

@@ -1,4 +1,4 @@
-#include "event_alignment.h"
+#include "compare/event_alignment.h"
 
 #include <fmt/core.h>
 

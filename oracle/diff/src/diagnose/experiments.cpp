@@ -1,4 +1,4 @@
-#include "experiments.h"
+#include "diagnose/experiments.h"
 
 #include <algorithm>
 

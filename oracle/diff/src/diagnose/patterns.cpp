@@ -1,4 +1,4 @@
-#include "patterns.h"
+#include "diagnose/patterns.h"
 
 #include <fmt/core.h>
 
@@ -6,10 +6,10 @@
 #include <cmath>
 #include <span>
 
-#include "experiments.h"
-#include "geometry_guesses.h"
+#include "diagnose/experiments.h"
+#include "diagnose/geometry_guesses.h"
+#include "diagnose/switch_blame.h"
 #include "rigproof/support/wording.h"
-#include "switch_blame.h"
 
 namespace rigproof::diff {
 namespace {

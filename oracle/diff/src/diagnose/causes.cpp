@@ -5,10 +5,10 @@
 #include <set>
 #include <tuple>
 
-#include "cause_naming.h"
-#include "feature_table.h"
-#include "replay_recorder.h"
-#include "suspect_ranking.h"
+#include "diagnose/cause_naming.h"
+#include "diagnose/feature_table.h"
+#include "diagnose/suspect_ranking.h"
+#include "replay/replay_recorder.h"
 
 namespace rigproof::diff {
 namespace {

@@ -3,9 +3,9 @@
 #include <optional>
 #include <vector>
 
+#include "diagnose/samples.h"
 #include "diff/verdict.h"
 #include "diff/witness.h"
-#include "samples.h"
 
 namespace rigproof::diff {
 

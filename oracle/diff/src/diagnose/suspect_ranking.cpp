@@ -1,4 +1,4 @@
-#include "suspect_ranking.h"
+#include "diagnose/suspect_ranking.h"
 
 #include <algorithm>
 #include <cmath>
@@ -6,7 +6,7 @@
 #include <map>
 #include <set>
 
-#include "origins.h"
+#include "diagnose/origins.h"
 #include "trace/groups.h"
 
 // Ranking looks for the cheapest account of a run: a list of features, each of which takes the findings that

@@ -1,4 +1,4 @@
-#include "switch_blame.h"
+#include "diagnose/switch_blame.h"
 
 #include <algorithm>
 

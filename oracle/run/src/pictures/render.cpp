@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 
 #include "judge/solo.h"
-#include "judge/studio.h"
+#include "pictures/studio.h"
 #include "pixels/rasteriser.h"
 #include "rigproof/error.h"
 #include "rigproof/support/wording.h"
@@ -15,18 +15,18 @@ namespace {
 constexpr int sheet_columns = 4;
 constexpr std::size_t max_sheet_frames = 16;
 
-pixels::Camera camera_for_frame(const pixels::Survey& survey, std::size_t frame, bool y_up) {
+pixels::Camera camera_for_frame(const pixels::CameraPlanner& planner, std::size_t frame, bool y_up) {
   // As in a check, and wider only if this frame needs it.
-  std::vector<std::size_t> fitted = survey.telling_frames();
+  std::vector<std::size_t> fitted = planner.telling_frames();
   fitted.push_back(frame);
-  pixels::Camera camera = survey.camera_for(fitted, y_up);
+  pixels::Camera camera = planner.camera_for(fitted, y_up);
   camera.frames = {frame};
   return camera;
 }
 
-pixels::Camera camera_for_sheet(const pixels::Survey& survey, bool y_up) {
-  return survey.camera_for(scenarios::evenly_spread_to_last(survey.distinct_frames(), max_sheet_frames), y_up,
-                           {320, 320});
+pixels::Camera camera_for_sheet(const pixels::CameraPlanner& planner, bool y_up) {
+  return planner.camera_for(scenarios::evenly_spread_to_last(planner.distinct_frames(), max_sheet_frames),
+                            y_up, {320, 320});
 }
 
 pixels::Image in_rows(const std::vector<pixels::Image>& pictures) {
@@ -45,7 +45,7 @@ pixels::Image in_rows(const std::vector<pixels::Image>& pictures) {
   return sheet;
 }
 
-using Framing = std::function<pixels::Camera(const pixels::Survey&, bool y_up)>;
+using Framing = std::function<pixels::Camera(const pixels::CameraPlanner&, bool y_up)>;
 
 /// The scenes of the camera's frames, by number, and what holds their textures.
 struct Shoot {
@@ -67,7 +67,7 @@ Shoot shoot(const Settings& settings, Formats formats, bool with_reference, cons
   };
   const auto play = [&] { return solo.play().frames; };
   Shoot shot{blaming_the_side([&] { return Studio(sources, *play()); })};
-  const pixels::Camera camera = framing(shot.studio.survey(), sources.plan.verdict.y_up);
+  const pixels::Camera camera = framing(shot.studio.planner(), sources.plan.verdict.y_up);
   if (camera.frames.empty()) throw Error(file, "has no frame with finite numbers to draw");
   const auto source = blaming_the_side(play);
   for (trace::Frame played; blaming_the_side([&] { return source->next(played); });) {
@@ -87,9 +87,10 @@ Shoot shoot(const Settings& settings, Formats formats, bool with_reference, cons
 
 Rendering render(const Settings& settings, Formats formats, bool with_reference,
                  std::optional<std::size_t> frame) {
-  const Shoot shot = shoot(settings, formats, with_reference, [&](const pixels::Survey& survey, bool y_up) {
-    return frame ? camera_for_frame(survey, *frame, y_up) : camera_for_sheet(survey, y_up);
-  });
+  const Shoot shot =
+      shoot(settings, formats, with_reference, [&](const pixels::CameraPlanner& planner, bool y_up) {
+        return frame ? camera_for_frame(planner, *frame, y_up) : camera_for_sheet(planner, y_up);
+      });
   Rendering rendering;
   std::vector<pixels::Image> pictures;
   for (const auto& [number, scene] : shot.scenes) {
@@ -104,8 +105,8 @@ Rendering render(const Settings& settings, Formats formats, bool with_reference,
 }
 
 double milliseconds_per_picture(const Settings& settings, Formats formats, double seconds) {
-  const Shoot shot = shoot(settings, formats, false, [](const pixels::Survey& survey, bool y_up) {
-    return survey.camera_for(survey.telling_frames(), y_up);
+  const Shoot shot = shoot(settings, formats, false, [](const pixels::CameraPlanner& planner, bool y_up) {
+    return planner.camera_for(planner.telling_frames(), y_up);
   });
   using Milliseconds = std::chrono::duration<double, std::milli>;
   Milliseconds best = Milliseconds::max();

@@ -1,12 +1,12 @@
-#include "cause_naming.h"
+#include "diagnose/cause_naming.h"
 
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <map>
 
-#include "origins.h"
-#include "patterns.h"
+#include "diagnose/origins.h"
+#include "diagnose/patterns.h"
 #include "rigproof/support/wording.h"
 
 namespace rigproof::diff {

@@ -2,9 +2,9 @@
 
 #include <vector>
 
+#include "compare/event_alignment.h"
 #include "diff/verdict.h"
 #include "diff/witness.h"
-#include "event_alignment.h"
 
 namespace rigproof::diff {
 

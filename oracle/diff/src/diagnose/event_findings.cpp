@@ -1,15 +1,15 @@
-#include "event_findings.h"
+#include "diagnose/event_findings.h"
 
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <set>
 
-#include "experiments.h"
-#include "origins.h"
-#include "patterns.h"
+#include "diagnose/experiments.h"
+#include "diagnose/origins.h"
+#include "diagnose/patterns.h"
+#include "diagnose/switch_blame.h"
 #include "rigproof/support/wording.h"
-#include "switch_blame.h"
 
 namespace rigproof::diff {
 namespace {

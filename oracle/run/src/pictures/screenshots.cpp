@@ -1,4 +1,4 @@
-#include "judge/screenshots.h"
+#include "pictures/screenshots.h"
 
 #include <fmt/core.h>
 

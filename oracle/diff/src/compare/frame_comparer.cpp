@@ -6,9 +6,9 @@
 #include <array>
 #include <cmath>
 
-#include "event_alignment.h"
-#include "gauge.h"
-#include "inspection_budget.h"
+#include "compare/event_alignment.h"
+#include "compare/gauge.h"
+#include "diagnose/inspection_budget.h"
 #include "trace/same_text.h"
 
 namespace rigproof::diff {
