@@ -8,10 +8,14 @@ if(RIGPROOF_TOOLS)
 endif()
 
 # The command cannot be built for every system, so this compiles just the part of it that plays scenarios.
+rigproof_need(nlohmann OPTIONAL)
+if(NOT TARGET rigproof::nlohmann)
+  return()
+endif()
 set(oracle ${PROJECT_SOURCE_DIR}/oracle)
 file(GLOB headers ${oracle}/*/include ${oracle}/formats/*/include ${PROJECT_SOURCE_DIR}/scenarios/include)
 include_directories(${headers})
-link_libraries(rigproof::runtime_formats)
+link_libraries(rigproof::runtime_formats rigproof::nlohmann)
 
 function(digest_part name)
   file(GLOB sources CONFIGURE_DEPENDS ${ARGN})
@@ -23,7 +27,7 @@ function(digest_part name)
 endfunction()
 
 digest_part(scenarios ${PROJECT_SOURCE_DIR}/scenarios/src/*.cpp)
-digest_part(run ${oracle}/common/src/json_text.cpp ${oracle}/run/src/discover/format.cpp ${oracle}/run/src/judge/instance_player.cpp
+digest_part(run ${oracle}/common/src/json_*.cpp ${oracle}/run/src/discover/format.cpp ${oracle}/run/src/judge/instance_player.cpp
   ${oracle}/trace/src/binary_frame_writer.cpp ${oracle}/trace/src/frame.cpp ${oracle}/trace/src/groups.cpp)
 foreach(format IN LISTS runtime_formats)
   digest_part(${format} ${oracle}/formats/${format}/src/*.cpp ${oracle}/formats/${format}/src/steps/*.cpp)
@@ -37,7 +41,7 @@ foreach(format IN LISTS runtime_formats)
 endforeach()
 configure_file(left_out.cpp.in left_out.cpp @ONLY)
 target_sources(digest PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/left_out.cpp)
-target_link_libraries(digest PRIVATE rigproof::runtime rigproof::support)
+target_link_libraries(digest PRIVATE rigproof::runtime rigproof::support rigproof::nlohmann)
 target_link_options(digest PRIVATE ${node_program})
 rigproof_unoptimised(digest)
 

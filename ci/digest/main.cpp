@@ -38,7 +38,7 @@ void play(run::Player& player, const scenarios::Scenario& scenario, const trace:
   for (const scenarios::Step& step : scenario.steps) {
     if (step.verb != "advance") player.apply(step);
     for (std::size_t i = 0; i < step.frames(); ++i, ++frame.number) {
-      player.advance(step.argument().number(), frame);
+      player.advance(step.argument().get<double>(), frame);
       digest.add(bytes_of(frame, groups));
     }
   }
