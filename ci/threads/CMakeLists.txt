@@ -4,7 +4,7 @@ project(rigproof_threads LANGUAGES CXX)
 
 get_filename_component(root ../.. ABSOLUTE)
 set(CMAKE_UNITY_BUILD ON)
-set(CMAKE_UNITY_BUILD_BATCH_SIZE 32)
+set(RIGPROOF_WHOLE_UNITS ON)
 add_compile_options(-fsanitize=thread -g1)
 add_link_options(-fsanitize=thread)
 add_subdirectory(${root} rigproof)

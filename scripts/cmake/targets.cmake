@@ -1,5 +1,11 @@
 # How a folder becomes targets.
 
+# For builds that are only checked: each library is compiled as one file, so that its headers are read once.
+if(RIGPROOF_WHOLE_UNITS)
+  set(CMAKE_UNITY_BUILD ON)
+  set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
+endif()
+
 # The current folder's include/ holds what users of `target` see.
 function(rigproof_public_headers target)
   set(kind "")
@@ -20,7 +26,7 @@ function(rigproof_test name)
   set_tests_properties(${name} PROPERTIES SKIP_RETURN_CODE 77)
 endfunction()
 
-# For code in which no time is spent: optimising it fully would only lengthen the first build.
+# For code in which little time is spent: optimising it fully would only lengthen the first build.
 function(rigproof_rarely_run target)
   target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O1>)
 endfunction()
@@ -49,14 +55,16 @@ endfunction()
 function(rigproof_library name)
   cmake_parse_arguments(PARSE_ARGV 1 uses "" "" "PUBLIC;PRIVATE;SMALL;APART")
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/*.cpp)
-  file(GLOB inspection CONFIGURE_DEPENDS src/inspect/*.cpp)
-  file(GLOB kit CONFIGURE_DEPENDS src/kit/*.cpp)
-  _rigproof_sources_named(small ${uses_SMALL})
-  _rigproof_sources_named(apart ${uses_APART})
-  set_property(SOURCE ${apart} PROPERTY SKIP_UNITY_BUILD_INCLUSION ON)
-  file(GLOB binding CONFIGURE_DEPENDS src/binding/*.cpp)
-  list(REMOVE_ITEM binding ${small} "")
-  list(REMOVE_ITEM sources ${inspection} ${kit} ${binding} ${small})
+  if(NOT RIGPROOF_WHOLE_UNITS)
+    file(GLOB inspection CONFIGURE_DEPENDS src/inspect/*.cpp)
+    file(GLOB kit CONFIGURE_DEPENDS src/kit/*.cpp)
+    _rigproof_sources_named(small ${uses_SMALL})
+    _rigproof_sources_named(apart ${uses_APART})
+    set_property(SOURCE ${apart} PROPERTY SKIP_UNITY_BUILD_INCLUSION ON)
+    file(GLOB binding CONFIGURE_DEPENDS src/binding/*.cpp)
+    list(REMOVE_ITEM binding ${small} "")
+    list(REMOVE_ITEM sources ${inspection} ${kit} ${binding} ${small})
+  endif()
   add_library(rigproof_${name} STATIC ${sources})
   add_library(rigproof::${name} ALIAS rigproof_${name})
   target_compile_features(rigproof_${name} PUBLIC cxx_std_20)
