@@ -80,19 +80,21 @@ inline ReducedAngle reduce(double size) {
 
 inline constexpr double sine_cube_term = -0x1.5555555555549p-3;
 
-inline constexpr std::array sine_terms{0x1.111111110f8a6p-7, -0x1.a01a019c161d5p-13, 0x1.71de357b1fe7dp-19,
-                                       -0x1.ae5e68a2b9cebp-26, 0x1.5d93a5acfd57cp-33};
-inline constexpr std::array cosine_terms{0x1.555555555554cp-5,  -0x1.6c16c16c15177p-10,
-                                         0x1.a01a019cb159p-16,  -0x1.27e4f809c52adp-22,
-                                         0x1.1ee9ebdb4b1c4p-29, -0x1.8fae9be8838d4p-37};
+// With deduced types, g++ 12 makes these writable in some files only, which MinGW cannot link.
+inline constexpr std::array<double, 5> sine_terms{0x1.111111110f8a6p-7, -0x1.a01a019c161d5p-13,
+                                                  0x1.71de357b1fe7dp-19, -0x1.ae5e68a2b9cebp-26,
+                                                  0x1.5d93a5acfd57cp-33};
+inline constexpr std::array<double, 6> cosine_terms{0x1.555555555554cp-5,  -0x1.6c16c16c15177p-10,
+                                                    0x1.a01a019cb159p-16,  -0x1.27e4f809c52adp-22,
+                                                    0x1.1ee9ebdb4b1c4p-29, -0x1.8fae9be8838d4p-37};
 
 /// The arc tangent's terms, alternately. Each list is a polynomial in the fourth power.
-inline constexpr std::array arc_tangent_even_terms{0x1.555555555550dp-2, 0x1.24924920083ffp-3,
-                                                   0x1.745cdc54c206ep-4, 0x1.10d66a0d03d51p-4,
-                                                   0x1.97b4b24760debp-5, 0x1.0ad3ae322da11p-6};
-inline constexpr std::array arc_tangent_odd_terms{-0x1.999999998ebc4p-3, -0x1.c71c6fe231671p-4,
-                                                  -0x1.3b0f2af749a6dp-4, -0x1.dde2d52defd9ap-5,
-                                                  -0x1.2b4442c6a6c2fp-5};
+inline constexpr std::array<double, 6> arc_tangent_even_terms{0x1.555555555550dp-2, 0x1.24924920083ffp-3,
+                                                              0x1.745cdc54c206ep-4, 0x1.10d66a0d03d51p-4,
+                                                              0x1.97b4b24760debp-5, 0x1.0ad3ae322da11p-6};
+inline constexpr std::array<double, 5> arc_tangent_odd_terms{-0x1.999999998ebc4p-3, -0x1.c71c6fe231671p-4,
+                                                             -0x1.3b0f2af749a6dp-4, -0x1.dde2d52defd9ap-5,
+                                                             -0x1.2b4442c6a6c2fp-5};
 
 /// A number of twice a double's precision.
 struct Wide {
