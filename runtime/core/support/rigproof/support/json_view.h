@@ -73,7 +73,7 @@ class View {
   [[nodiscard]] std::vector<ViewMember> distinct_members() const;
   /// The number of items or members.
   [[nodiscard]] std::size_t size() const;
-  /// Appends the items of an array, several times quicker than a walk over `items`.
+  /// Appends the items of an array, without the calls for each item that a walk over `items` makes.
   void append_items(std::vector<View>& items) const;
   /// Appends the leading numbers of an array that are from `-limit` to `limit`, and says whether that was all
   /// of it.
